@@ -1,0 +1,1 @@
+"""The five services and their gateway. None imports another."""

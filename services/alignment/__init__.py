@@ -1,0 +1,1 @@
+"""Parallel passages, word links and rewording."""

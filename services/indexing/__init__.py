@@ -1,0 +1,1 @@
+"""The suffix index, its language models, and search."""

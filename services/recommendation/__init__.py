@@ -1,0 +1,1 @@
+"""Documents related to a text."""

@@ -1,0 +1,1 @@
+"""Every operation, declared once as a request and a reply."""

@@ -1,0 +1,1 @@
+"""Seeds, chains and extension over folded letters."""

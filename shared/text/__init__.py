@@ -1,0 +1,1 @@
+"""Folding: what counts as the same letter."""
