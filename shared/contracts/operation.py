@@ -1,0 +1,124 @@
+"""How an operation is declared. REST, gRPC, the client and the CLI all derive from this."""
+
+import importlib
+import pkgutil
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from pecia.shared.errors import BadInputError
+
+
+class Message(BaseModel):
+    """A request, a reply or a part of one.
+
+    A field declared with `kw_only=False` is positional in Python and an argument in the CLI.
+    Records that come by the hundred thousand may be plain dataclasses instead.
+    """
+
+    model_config = ConfigDict(
+        extra="forbid",
+        defer_build=True,
+        allow_inf_nan=False,
+        ser_json_bytes="base64",
+        val_json_bytes="base64",
+    )
+
+
+class File(Message):
+    """An upload or a download. REST carries it as itself, not inside JSON."""
+
+    name: str = Field(description="The file's name, whose extension tells its format.")
+    media_type: str = "application/octet-stream"
+    content: bytes
+
+
+Fields = ParamSpec("Fields")
+Request = TypeVar("Request", bound=Message)
+Reply = TypeVar("Reply", bound=Message)
+Checked = TypeVar("Checked", bound=BaseModel)
+
+
+class Operation(Generic[Fields, Request, Reply]):
+    """One call of the API.
+
+    `name` is the client's method and the handler's function, which lives in
+    `pecia.services.<handled_by>.service`. `route` is a method and a path, whose `{fields}` are
+    the request's. `changes` marks a call that is not safe to repeat blindly.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        request: Callable[Fields, Request],
+        reply: type[Reply],
+        *,
+        handled_by: str,
+        route: str,
+        summary: str,
+        status: int = 200,
+        scope: Literal["read", "write", "admin"] = "read",
+        changes: bool = False,
+    ) -> None:
+        self.name = name
+        self.request = cast(type[Request], request)
+        self.reply = reply
+        self.handled_by = handled_by
+        self.http_method, self.path = route.split()
+        self.summary = summary
+        self.status = status
+        self.scope = scope
+        self.changes = changes
+
+    @property
+    def service(self) -> str:
+        return self.handled_by.partition(".")[0]
+
+    @property
+    def grpc_service(self) -> str:
+        return f"pecia.v1.{self.service.title()}"
+
+    @property
+    def grpc_method(self) -> str:
+        return self.name.title().replace("_", "")
+
+    @property
+    def positional(self) -> list[str]:
+        return [name for name, field in self.request.model_fields.items() if field.kw_only is False]
+
+    def __repr__(self) -> str:
+        return f"<operation {self.name}>"
+
+
+AnyOperation = Operation[..., Any, Any]
+
+
+class Transport(Protocol):
+    """Carries a request to its service, in this process or another."""
+
+    def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply: ...
+
+
+@cache
+def operations() -> dict[str, AnyOperation]:
+    """Every operation that a module of this package declares, by name."""
+    package = importlib.import_module(__name__.rpartition(".")[0])
+    modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
+    values = (
+        value for one in modules for value in vars(importlib.import_module(one.name)).values()
+    )
+    return {value.name: value for value in values if isinstance(value, Operation)}
+
+
+def checked(model: type[Checked], fields: Mapping[str, Any] | bytes) -> Checked:
+    """Validate fields, or their JSON, and name the field at fault."""
+    try:
+        if isinstance(fields, bytes):
+            return model.model_validate_json(fields)
+        return model.model_validate(fields)
+    except ValidationError as error:
+        first = error.errors(include_input=False, include_url=False)[0]
+        message = first["msg"].removeprefix("Value error, ")
+        raise BadInputError(message, field=".".join(map(str, first["loc"])) or None) from None

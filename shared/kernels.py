@@ -1,0 +1,80 @@
+"""Compile kernels with Numba, and cache them where a stale one cannot be loaded."""
+
+import hashlib
+import logging
+import os
+import re
+import sys
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar, cast
+
+import numba
+import numba.core.event
+import numba.extending
+import platformdirs
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_IMPORT = re.compile(rb"^from (pecia\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
+_CONSTANT = re.compile(rb"\b[A-Z][A-Z_0-9]+\b")
+# Numba reads its cache folder from a global at the moment a kernel is declared.
+_declaring = threading.RLock()
+
+
+def kernel(function: Function) -> Function:
+    """A compiled function that releases the GIL. It takes and returns arrays and numbers."""
+    compile_on_use = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    with _declaring:
+        others_folder = numba.config.CACHE_DIR
+        numba.config.CACHE_DIR = str(cache_folder() / _fingerprint(function.__module__))
+        try:
+            return cast(Function, compile_on_use(function))
+        finally:
+            numba.config.CACHE_DIR = others_folder
+
+
+def inner_kernel(function: Function) -> Function:
+    """A kernel that only other kernels call. It compiles sooner, having no entry from Python."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(Function, numba.extending.register_jitable(**options)(function))
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")) / "kernels"
+
+
+@cache
+def _fingerprint(module: str) -> str:
+    """Hash a module with those it takes kernels or constants from: Numba watches one file."""
+    source = Path(sys.modules[module].__file__ or "").read_bytes()
+    digest = hashlib.sha256(source)
+    for origin, names in _IMPORT.findall(source):
+        imported = sys.modules.get(origin.decode())
+        if imported and (_CONSTANT.search(names) or _holds_kernels(imported)):
+            digest.update(_fingerprint(imported.__name__).encode())
+    return digest.hexdigest()[:16]
+
+
+def _holds_kernels(module: ModuleType) -> bool:
+    return module.__name__ != __name__ and not {"kernel", "inner_kernel"}.isdisjoint(vars(module))
+
+
+class _FirstCompilation(numba.core.event.Listener):  # type: ignore[misc]
+    announced = False
+
+    def on_start(self, event: object) -> None:
+        if not self.announced:
+            self.announced = True
+            logging.getLogger("pecia").info(
+                "Compiling for this machine. This happens once, and later runs start at once."
+            )
+
+    def on_end(self, event: object) -> None:
+        """Numba's listeners must have it."""
+
+
+numba.core.event.register("numba:compile", _FirstCompilation())
