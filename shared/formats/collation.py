@@ -99,7 +99,7 @@ def xml_text(text: str) -> str:
 
 def tei_document(title: str, witnesses: Sequence[str]) -> tuple[etree._Element, etree._Element]:
     """Start a TEI document that lists the witnesses as w1, w2, …; return its root and body."""
-    root = etree.Element(f"{{{TEI}}}TEI", nsmap={None: TEI})  # type: ignore[dict-item]
+    root = etree.Element(f"{{{TEI}}}TEI", nsmap={None: TEI})
     header = _child(root, "teiHeader")
     description = _child(header, "fileDesc")
     _child(_child(description, "titleStmt"), "title", title)
