@@ -9,6 +9,8 @@ settings.register_profile(
 )
 settings.load_profile("pecia")
 
+pytest_plugins = ["tests.interfaces"]
+
 ROOT = Path(__file__).resolve().parent.parent
 
 

@@ -13,7 +13,7 @@ MAX_EQUIVALENCE_LENGTH = 16
 
 class FoldingOptions(Message):
     profile: Profile = Field(
-        "default",
+        default="default",
         description="Which letters count as the same. `plain` ignores case, diacritics, "
         "punctuation and spacing; `default` also each script's usual variants of spelling; "
         "`ocr` also letters that OCR confuses.",

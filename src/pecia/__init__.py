@@ -1,1 +1,18 @@
 """Find where texts reuse one another, and rebuild the best text from its copies."""
+
+from typing import TYPE_CHECKING, Any
+
+__version__ = "0.1.0"
+__all__ = ["BadInputError", "Client", "PeciaError", "compare"]
+
+if TYPE_CHECKING:
+    from pecia.functions import BadInputError, Client, PeciaError, compare
+else:
+
+    def __getattr__(name: str) -> Any:
+        """Load on first use, so that `import pecia` and `pecia --help` stay quick."""
+        if name not in __all__:
+            raise AttributeError(f"module 'pecia' has no attribute {name!r}")
+        from pecia import functions
+
+        return getattr(functions, name)

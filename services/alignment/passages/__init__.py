@@ -1,0 +1,1 @@
+"""Parallel passages: `compare` and `find`."""

@@ -1,0 +1,104 @@
+"""The OpenAPI document, written from the contracts."""
+
+import re
+
+from pydantic.json_schema import models_json_schema
+
+import pecia
+from pecia.services.gateway.bodies import upload_field
+from pecia.shared.contracts.operation import AnyOperation, File, operations
+from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
+from pecia.shared.contracts.shapes import Schema, shapes_in
+
+_PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
+_SCHEMAS = "#/components/schemas/"
+
+
+def message_schemas() -> dict[str, Schema]:
+    """The JSON Schema of every message that an operation uses, by name."""
+    models = {model for one in operations().values() for model in (one.request, one.reply)}
+    ordered = sorted(models | {Problem}, key=lambda model: model.__name__)
+    _, schema = models_json_schema(
+        [(model, "validation") for model in ordered], ref_template=_SCHEMAS + "{model}"
+    )
+    schemas: dict[str, Schema] = schema["$defs"]
+    if clashes := [name for name in schemas if "__" in name]:
+        raise TypeError(f"contracts share a name: {clashes}")
+    return schemas
+
+
+def openapi_document() -> Schema:
+    schemas = message_schemas()
+    paths: dict[str, Schema] = {}
+    for operation in operations().values():
+        described = _described(operation, schemas[operation.request.__name__])
+        path = _PATH_FIELD.sub(r"{\1}", operation.path)
+        paths.setdefault(path, {})[operation.http_method.lower()] = described
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Pecia", "version": pecia.__version__, "description": pecia.__doc__},
+        "paths": dict(sorted(paths.items())),
+        "components": {"schemas": schemas},
+    }
+
+
+def _described(operation: AnyOperation, request: Schema) -> Schema:
+    in_path = _PATH_FIELD.findall(operation.path)
+    has_body = operation.http_method not in ("GET", "DELETE")
+    reply = _content("application/json", operation.reply.__name__)
+    if operation.reply is File:
+        reply = {"*/*": {"schema": {"type": "string", "format": "binary"}}}
+    described: Schema = {
+        "operationId": operation.name,
+        "summary": operation.summary,
+        "tags": [operation.service],
+        "parameters": [
+            _parameter(request, name, name in in_path)
+            for name in request["properties"]
+            if name in in_path or not has_body
+        ],
+        "responses": {
+            str(operation.status): {"description": "Done.", "content": reply},
+            "default": {
+                "description": "What went wrong.",
+                "content": _content(PROBLEM_MEDIA_TYPE, Problem.__name__),
+            },
+        },
+    }
+    if has_body:
+        described["requestBody"] = _body(operation, request, in_path)
+    return described
+
+
+def _content(media_type: str, message: str) -> Schema:
+    return {media_type: {"schema": {"$ref": _SCHEMAS + message}}}
+
+
+def _parameter(request: Schema, name: str, in_path: bool) -> Schema:
+    shape, schema = shapes_in(request)[name], request["properties"][name]
+    if shape.is_scalar and "anyOf" in schema:  # a query string has no null
+        schema = schema["anyOf"][0]
+    as_json = shape.container == "map" or not shape.is_scalar
+    return {
+        "name": name,
+        "in": "path" if in_path else "query",
+        "required": in_path or shape.required,
+        "description": shape.description,
+        **(
+            {"content": {"application/json": {"schema": schema}}} if as_json else {"schema": schema}
+        ),
+    }
+
+
+def _body(operation: AnyOperation, request: Schema, in_path: list[str]) -> Schema:
+    properties = {name: one for name, one in request["properties"].items() if name not in in_path}
+    required = [name for name in request.get("required", ()) if name not in in_path]
+    content = {
+        "application/json": {"schema": request | {"properties": properties, "required": required}}
+    }
+    if uploads := upload_field(operation):
+        shapes = shapes_in(request)
+        form = {name: one for name, one in properties.items() if shapes[name].is_scalar}
+        form[uploads] = {"type": "array", "items": {"type": "string", "format": "binary"}}
+        content["multipart/form-data"] = {"schema": {"type": "object", "properties": form}}
+    return {"required": bool(required), "content": content}

@@ -1,0 +1,67 @@
+"""What every command shares: where it runs, on how many threads, and how it prints."""
+
+import functools
+import sys
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+import pydantic_core
+
+from pecia.cli.options import given, request_options
+from pecia.cli.progress import showing_progress
+from pecia.client import Client
+from pecia.shared.contracts.operation import AnyOperation, Operation, Reply, checked
+from pecia.shared.parallel import using_threads
+
+
+@dataclass(frozen=True)
+class Run:
+    client: Client
+    as_json: bool
+
+    def call(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Reply:
+        """Call an operation with the options that were given, showing its progress."""
+        request = checked(operation.request, given(fields))
+        with showing_progress():
+            return self.client.transport.call(operation, request)
+
+
+def runs(function: Callable[..., None]) -> Callable[..., None]:
+    """Add `--json`, `--server` and `--threads`, and pass the command a `Run` first."""
+
+    @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+    @click.option("--server", metavar="URL", envvar="PECIA_SERVER", help="Run on this server.")
+    @threads_option
+    @functools.wraps(function)
+    def command(as_json: bool, server: str | None, threads: int | None, **fields: Any) -> None:
+        with using_threads(threads):
+            function(Run(Client(server), as_json), **fields)
+
+    return command
+
+
+threads_option = click.option(
+    "--threads", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]"
+)
+
+
+def print_json(records: Iterable[object]) -> None:
+    """Print messages, dataclasses or dictionaries as JSON Lines, in UTF-8 whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.writelines(pydantic_core.to_json(record) + b"\n" for record in records)
+    sys.stdout.buffer.flush()
+
+
+def plain_command(name: str, operation: AnyOperation, show: Callable[[Any], None]) -> click.Command:
+    """A command that is one call. `show` prints its reply for people."""
+
+    @click.command(name, help=operation.summary)
+    @request_options(operation.request)
+    @runs
+    def command(run: Run, /, **fields: Any) -> None:
+        reply = run.call(operation, **fields)
+        print_json([reply]) if run.as_json else show(reply)
+
+    return command

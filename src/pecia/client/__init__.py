@@ -1,0 +1,12 @@
+"""The Python client."""
+
+from pecia.client.clusters import ClusterCalls
+from pecia.client.collections import CollectionCalls
+from pecia.client.editions import EditionCalls
+from pecia.client.passages import PassageCalls
+from pecia.client.search import SearchCalls
+from pecia.client.words import WordCalls
+
+
+class Client(ClusterCalls, EditionCalls, SearchCalls, WordCalls, PassageCalls, CollectionCalls):
+    """Every operation as a method: `Client()` in this process, `Client(url)` on a server."""

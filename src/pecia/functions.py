@@ -1,0 +1,10 @@
+"""The package's public names. The functions are a client's calls that need no store."""
+
+from pecia.client import Client
+from pecia.shared.errors import BadInputError, PeciaError
+
+__all__ = ["BadInputError", "Client", "PeciaError", "compare"]
+
+_here = Client()
+
+compare = _here.compare

@@ -1,0 +1,1 @@
+"""gRPC messages and stubs, generated from proto/pecia/v1."""
