@@ -1,0 +1,113 @@
+"""A document, and the options for reading documents from files."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, JsonValue, field_validator, model_validator
+
+from pecia.shared.contracts.layout import Layout
+from pecia.shared.contracts.operation import File, Message
+from pecia.shared.formats.dates import DateOrder, normalise_date
+
+InputFormat = Literal[
+    "jsonl",
+    "json",
+    "csv",
+    "tsv",
+    "xlsx",
+    "parquet",
+    "text",
+    "djvu",
+    "markdown",
+    "html",
+    "hocr",
+    "alto",
+    "page",
+    "tei",
+    "epub",
+    "docx",
+    "pdf",
+]
+
+
+class Document(Message):
+    """A text and what is known of it. Fields of other names are moved into `metadata`."""
+
+    id: str = Field(min_length=1, description="Kept exactly as given.")
+    text: str
+    series: str | None = Field(default=None, description="The newspaper, journal or work it belongs to.")
+    title: str | None = None
+    date: str | None = Field(default=None, description="A year, ISO 8601 or written out; kept as ISO.")
+    language: str | None = None
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    layout: Layout | None = Field(default=None, description="Pages, lines and boxes, where known.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gather_metadata(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.keys() <= _DOCUMENT_FIELDS:
+            return given
+        metadata = given.get("metadata") or {}
+        if not isinstance(metadata, dict):
+            metadata = {"metadata": metadata}
+        others = {name: value for name, value in given.items() if name not in _DOCUMENT_FIELDS}
+        known = {name: value for name, value in given.items() if name in _DOCUMENT_FIELDS}
+        return known | {"metadata": metadata | others}
+
+    @field_validator("id", "series", "title", "date", mode="before")
+    @classmethod
+    def _whole_number_as_text(cls, value: Any) -> Any:
+        return str(value) if type(value) is int else value
+
+    @field_validator("date")
+    @classmethod
+    def _iso_date(cls, date: str | None) -> str | None:
+        return date and normalise_date(date)
+
+    @model_validator(mode="after")
+    def _layout_fits(self) -> Self:
+        if self.layout and not self.layout.fits(len(self.text)):
+            raise ValueError("the layout points outside the text")
+        return self
+
+    def record(self) -> dict[str, Any]:
+        """The document as one flat record, which the readers turn back into this document."""
+        record: dict[str, Any] = {"id": self.id, "text": self.text}
+        for name in DESCRIPTIVE_FIELDS:
+            if (value := getattr(self, name)) is not None:
+                record[name] = value
+        if self.metadata.keys().isdisjoint(_DOCUMENT_FIELDS):
+            record |= self.metadata
+        else:
+            record["metadata"] = self.metadata
+        if self.layout:
+            record["layout"] = self.layout.model_dump()
+        return record
+
+
+DESCRIPTIVE_FIELDS = ("series", "title", "date", "language")
+_DOCUMENT_FIELDS = frozenset(Document.model_fields)
+
+
+class ReadOptions(Message):
+    id_column: str | None = Field(
+        default=None, description="The column or field with the ids. By default `id`, else the row number."
+    )
+    text_column: str = Field(default="text", description="The column or field with the texts.")
+    series_column: str | None = Field(
+        default=None, description="The column or field with the series, if it is not `series`."
+    )
+    date_column: str | None = Field(
+        default=None, description="The column or field with the dates, if it is not `date`."
+    )
+    date_order: DateOrder | None = Field(default=None, description="How to read a date like 01/02/1850.")
+    sheet: str | None = Field(default=None, description="The sheet to read from a workbook.")
+    encoding: str | None = Field(
+        default=None, description="The encoding of text files, such as cp1250. By default it is detected."
+    )
+    input_format: InputFormat | None = Field(
+        default=None, description="The format of the files. By default their names and contents tell it."
+    )
+    pages: bool = Field(default=False, description="Read each folder of page files as one document.")
+    metadata: File | None = Field(
+        default=None, description="A table that gives documents a date, series, title or more, by id."
+    )

@@ -1,0 +1,132 @@
+"""How a document's text lay on its pages. Books have many lines, so these are held by column."""
+
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from pecia.shared.contracts.operation import Message
+
+Role = Literal[
+    "paragraph",
+    "heading",
+    "verse",
+    "caption",
+    "footnote",
+    "marginalia",
+    "header",
+    "footer",
+    "page-number",
+    "catchword",
+    "signature",
+]
+Unit = Literal["pixel", "point", "mm10", "inch1200"]
+
+BOX_NUMBERS = 4
+NO_CONFIDENCE = -1
+_BOXES = "Left, top, width and height of each in turn, zeros where unknown; empty if none is known."
+_LARGEST_NUMBER = 2**31 - 1
+
+
+class LayoutPage(Message):
+    label: str | None = Field(default=None, description="The number printed on the page, such as xii.")
+    image: str | None = Field(default=None, description="The name of the scan.")
+    width: int | None = None
+    height: int | None = None
+    unit: Unit = Field(default="pixel", description="What sizes and boxes are measured in.")
+
+
+class LayoutBlocks(Message):
+    """Paragraphs, headings and the like."""
+
+    roles: list[Role] = Field(default_factory=list)
+    levels: list[int] = Field(default_factory=list, description="A heading's depth from 1, otherwise 0.")
+
+
+class LayoutLines(Message):
+    """Lines in reading order. As printed, one is `text[start:end] + hyphen`."""
+
+    starts: list[int] = Field(default_factory=list)
+    ends: list[int] = Field(default_factory=list)
+    hyphens: list[str] = Field(default_factory=list, description="The line-end hyphen that the text leaves out.")
+    pages: list[int] = Field(default_factory=list, description="Each line's place in `pages`, from 0.")
+    blocks: list[int] = Field(default_factory=list, description="Each line's place in `blocks`, from 0.")
+    boxes: list[int] = Field(default_factory=list, description=_BOXES)
+
+
+class LayoutWords(Message):
+    """Words in reading order. One that is broken over two lines has an entry for each part."""
+
+    starts: list[int] = Field(default_factory=list)
+    ends: list[int] = Field(default_factory=list)
+    lines: list[int] = Field(default_factory=list, description="Each word's place in `lines`, from 0.")
+    boxes: list[int] = Field(default_factory=list, description=_BOXES)
+    confidences: list[int] = Field(default_factory=list, description="In percent, or -1; empty if none is known.")
+
+
+class LayoutSpans(Message):
+    starts: list[int] = Field(default_factory=list)
+    ends: list[int] = Field(default_factory=list)
+
+
+class Layout(Message):
+    """The structure beside a text. Offsets count code points into that text."""
+
+    version: int = Field(default=1, ge=1, le=1)
+    pages: list[LayoutPage] = Field(default_factory=list, description="One page stands for a text that has none.")
+    blocks: LayoutBlocks = Field(default_factory=LayoutBlocks)
+    lines: LayoutLines = Field(default_factory=LayoutLines)
+    words: LayoutWords = Field(default_factory=LayoutWords)
+    italics: LayoutSpans = Field(default_factory=LayoutSpans)
+
+    @model_validator(mode="after")
+    def _columns_agree(self) -> Self:
+        blocks, lines, words = self.blocks, self.lines, self.words
+        line_count, word_count = len(lines.starts), len(words.starts)
+        agree = (
+            _all_of_length(len(blocks.roles), blocks.levels)
+            and _all_of_length(line_count, lines.ends, lines.hyphens, lines.pages, lines.blocks)
+            and _all_of_length(word_count, words.ends, words.lines)
+            and _all_of_length(len(self.italics.starts), self.italics.ends)
+            and len(lines.boxes) in (0, BOX_NUMBERS * line_count)
+            and len(words.boxes) in (0, BOX_NUMBERS * word_count)
+            and len(words.confidences) in (0, word_count)
+            and _within(lines.pages, len(self.pages) - 1)
+            and _within(lines.blocks, len(blocks.roles) - 1)
+            and _within(words.lines, line_count - 1)
+            and _within(lines.boxes, _LARGEST_NUMBER)
+            and _within(words.boxes, _LARGEST_NUMBER)
+        )
+        if not agree:
+            raise ValueError("the layout's columns do not agree with one another")
+        return self
+
+    def fits(self, length: int) -> bool:
+        """Whether every offset lies within a text of this length."""
+        parts = (self.lines, self.words, self.italics)
+        return all(_within(part.starts, length) and _within(part.ends, length) for part in parts)
+
+
+class Box(Message):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Place(Message):
+    """The part of a passage that lies on one page."""
+
+    page: int = Field(description="The page's position in the document, from 1.")
+    label: str | None = Field(default=None, description="The number printed on the page.")
+    image: str | None = Field(default=None, description="The name of the scan.")
+    unit: Unit = "pixel"
+    boxes: list[Box] = Field(default_factory=list, description="One for each line that the passage touches.")
+
+
+def _all_of_length(length: int, *columns: Sequence[object]) -> bool:
+    return all(len(column) == length for column in columns)
+
+
+def _within(numbers: list[int], largest: int) -> bool:
+    return not numbers or (min(numbers) >= 0 and max(numbers) <= largest)

@@ -1,0 +1,18 @@
+"""How much input is too much. Each limit lies well above what archives hold."""
+
+MEBIBYTE = 1 << 20
+
+# One document, line, cell, or file that must be held whole. A long novel is 3 MiB.
+MAX_TEXT_BYTES = 128 * MEBIBYTE
+
+# Text packs about 4 to 1 and OCR markup about 20 to 1; a bomb packs 1,000 to 1. Small files are
+# exempt, since a short repetitive text may pack as well as a bomb does.
+MAX_EXPANSION = 200
+FREE_EXPANSION_BYTES = 32 * MEBIBYTE
+
+# A delivery of zipped issues inside a zip is two deep; a DOCX in one of them makes three.
+MAX_ARCHIVE_DEPTH = 3
+MAX_ARCHIVE_MEMBERS = 1_000_000
+
+# A spreadsheet has at most 16,384 columns.
+MAX_COLUMNS = 16_384
