@@ -34,9 +34,13 @@ class Document(Message):
 
     id: str = Field(min_length=1, description="Kept exactly as given.")
     text: str
-    series: str | None = Field(default=None, description="The newspaper, journal or work it belongs to.")
+    series: str | None = Field(
+        default=None, description="The newspaper, journal or work it belongs to."
+    )
     title: str | None = None
-    date: str | None = Field(default=None, description="A year, ISO 8601 or written out; kept as ISO.")
+    date: str | None = Field(
+        default=None, description="A year, ISO 8601 or written out; kept as ISO."
+    )
     language: str | None = None
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
     layout: Layout | None = Field(default=None, description="Pages, lines and boxes, where known.")
@@ -90,7 +94,8 @@ _DOCUMENT_FIELDS = frozenset(Document.model_fields)
 
 class ReadOptions(Message):
     id_column: str | None = Field(
-        default=None, description="The column or field with the ids. By default `id`, else the row number."
+        default=None,
+        description="The column or field with the ids. By default `id`, else the row number.",
     )
     text_column: str = Field(default="text", description="The column or field with the texts.")
     series_column: str | None = Field(
@@ -99,15 +104,22 @@ class ReadOptions(Message):
     date_column: str | None = Field(
         default=None, description="The column or field with the dates, if it is not `date`."
     )
-    date_order: DateOrder | None = Field(default=None, description="How to read a date like 01/02/1850.")
+    date_order: DateOrder | None = Field(
+        default=None, description="How to read a date like 01/02/1850."
+    )
     sheet: str | None = Field(default=None, description="The sheet to read from a workbook.")
     encoding: str | None = Field(
-        default=None, description="The encoding of text files, such as cp1250. By default it is detected."
+        default=None,
+        description="The encoding of text files, such as cp1250. By default it is detected.",
     )
     input_format: InputFormat | None = Field(
-        default=None, description="The format of the files. By default their names and contents tell it."
+        default=None,
+        description="The format of the files. By default their names and contents tell it.",
     )
-    pages: bool = Field(default=False, description="Read each folder of page files as one document.")
+    pages: bool = Field(
+        default=False, description="Read each folder of page files as one document."
+    )
     metadata: File | None = Field(
-        default=None, description="A table that gives documents a date, series, title or more, by id."
+        default=None,
+        description="A table that gives documents a date, series, title or more, by id.",
     )

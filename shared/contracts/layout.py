@@ -29,7 +29,9 @@ _LARGEST_NUMBER = 2**31 - 1
 
 
 class LayoutPage(Message):
-    label: str | None = Field(default=None, description="The number printed on the page, such as xii.")
+    label: str | None = Field(
+        default=None, description="The number printed on the page, such as xii."
+    )
     image: str | None = Field(default=None, description="The name of the scan.")
     width: int | None = None
     height: int | None = None
@@ -40,7 +42,9 @@ class LayoutBlocks(Message):
     """Paragraphs, headings and the like."""
 
     roles: list[Role] = Field(default_factory=list)
-    levels: list[int] = Field(default_factory=list, description="A heading's depth from 1, otherwise 0.")
+    levels: list[int] = Field(
+        default_factory=list, description="A heading's depth from 1, otherwise 0."
+    )
 
 
 class LayoutLines(Message):
@@ -48,9 +52,15 @@ class LayoutLines(Message):
 
     starts: list[int] = Field(default_factory=list)
     ends: list[int] = Field(default_factory=list)
-    hyphens: list[str] = Field(default_factory=list, description="The line-end hyphen that the text leaves out.")
-    pages: list[int] = Field(default_factory=list, description="Each line's place in `pages`, from 0.")
-    blocks: list[int] = Field(default_factory=list, description="Each line's place in `blocks`, from 0.")
+    hyphens: list[str] = Field(
+        default_factory=list, description="The line-end hyphen that the text leaves out."
+    )
+    pages: list[int] = Field(
+        default_factory=list, description="Each line's place in `pages`, from 0."
+    )
+    blocks: list[int] = Field(
+        default_factory=list, description="Each line's place in `blocks`, from 0."
+    )
     boxes: list[int] = Field(default_factory=list, description=_BOXES)
 
 
@@ -59,9 +69,13 @@ class LayoutWords(Message):
 
     starts: list[int] = Field(default_factory=list)
     ends: list[int] = Field(default_factory=list)
-    lines: list[int] = Field(default_factory=list, description="Each word's place in `lines`, from 0.")
+    lines: list[int] = Field(
+        default_factory=list, description="Each word's place in `lines`, from 0."
+    )
     boxes: list[int] = Field(default_factory=list, description=_BOXES)
-    confidences: list[int] = Field(default_factory=list, description="In percent, or -1; empty if none is known.")
+    confidences: list[int] = Field(
+        default_factory=list, description="In percent, or -1; empty if none is known."
+    )
 
 
 class LayoutSpans(Message):
@@ -73,7 +87,9 @@ class Layout(Message):
     """The structure beside a text. Offsets count code points into that text."""
 
     version: int = Field(default=1, ge=1, le=1)
-    pages: list[LayoutPage] = Field(default_factory=list, description="One page stands for a text that has none.")
+    pages: list[LayoutPage] = Field(
+        default_factory=list, description="One page stands for a text that has none."
+    )
     blocks: LayoutBlocks = Field(default_factory=LayoutBlocks)
     lines: LayoutLines = Field(default_factory=LayoutLines)
     words: LayoutWords = Field(default_factory=LayoutWords)
@@ -121,7 +137,9 @@ class Place(Message):
     label: str | None = Field(default=None, description="The number printed on the page.")
     image: str | None = Field(default=None, description="The name of the scan.")
     unit: Unit = "pixel"
-    boxes: list[Box] = Field(default_factory=list, description="One for each line that the passage touches.")
+    boxes: list[Box] = Field(
+        default_factory=list, description="One for each line that the passage touches."
+    )
 
 
 def _all_of_length(length: int, *columns: Sequence[object]) -> bool:

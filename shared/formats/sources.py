@@ -216,7 +216,7 @@ def _single(given: Input, name: str, cleanup: ExitStack) -> Source:
         with path.open("wb") as copy:
             shutil.copyfileobj(pipe, copy)
     shown = "standard input" if given == STANDARD_INPUT else _printable(os.fspath(given))
-    return Source(shown, name, partial(path.open, "rb"), path.stat().st_size)
+    return Source(shown, name, partial(_open_file, path), path.stat().st_size)
 
 
 def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[Source]:
@@ -230,7 +230,7 @@ def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[Source]:
     for path in paths:
         name, shown = prefix + _printable(path.name), _printable(str(path))
         if path.is_file():
-            yield Source(shown, name, partial(path.open, "rb"), path.stat().st_size, True)
+            yield Source(shown, name, partial(_open_file, path), path.stat().st_size, True)
         elif path.is_dir() and not is_hidden(path.name):
             yield from _folder(path, f"{name}/", above | {real})
 
@@ -253,3 +253,7 @@ def _unpacked(source: Source, cleanup: ExitStack, lead: bool, depth: int = 1) ->
     for path in sorted(members, key=natural_key):
         member = replace(members[path], id=prefix + path)
         yield from _unpacked(member, cleanup, lead=True, depth=depth + 1)
+
+
+def _open_file(path: Path) -> IO[bytes]:
+    return path.open("rb")
