@@ -1,0 +1,1 @@
+"""Work that outlives its request, and the process that began it."""

@@ -1,0 +1,1 @@
+"""The database: everything that cannot be worked out again."""

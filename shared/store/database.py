@@ -1,0 +1,228 @@
+"""One store, on SQLite or Postgres: its transactions and its locks."""
+
+import hashlib
+import sqlite3
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeVar
+
+import sqlalchemy as sa
+
+from pecia.shared.errors import BadInputError, UnavailableError
+from pecia.shared.store.migrations import bring_up_to_date
+
+Item = TypeVar("Item")
+
+DATABASE_FILE = "pecia.db"
+# A writer waits this long for another process, which may be storing a very large batch.
+_WRITE_WAIT_MS = 600_000
+# Emptying the log holds up writers while it waits for readers, so it gives up soon.
+_SCRUB_WAIT_MS = 2_000
+# The log shrinks back to this size after a large batch.
+_LOG_BYTES = 8 << 20
+_CONNECT_SECONDS = 10
+# Well under either database's limit on the parameters of a statement.
+_PARAMETERS = 5_000
+
+
+@dataclass
+class _Transaction:
+    stack: ExitStack
+    connection: sa.Connection | None = None
+    afterwards: list[Callable[[], object]] = field(default_factory=list)
+
+
+class Store:
+    """Opens the database, creating or migrating it if need be. Threads may share one."""
+
+    def __init__(self, home: Path, database_url: str | None = None) -> None:
+        self.home = home
+        try:
+            home.mkdir(mode=0o700, parents=True, exist_ok=True)
+        except OSError as error:
+            raise UnavailableError(
+                f"cannot keep a store in {home}: {error.strerror}. Set PECIA_HOME to another folder"
+            ) from None
+        self.engine = _engine(home, database_url)
+        self.is_sqlite = self.engine.dialect.name == "sqlite"
+        self._thread = threading.local()
+        # SQLite's own waiting polls. Threads of one process can queue instead.
+        self._writer = threading.Lock()
+        try:
+            bring_up_to_date(self)
+        except BaseException:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    @contextmanager
+    def read(self) -> Iterator[sa.Connection]:
+        """A connection that sees one moment, or this thread's unfinished write."""
+        if (current := self._transaction) and current.connection:
+            yield current.connection
+            return
+        with self.connect() as connection:
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN")
+            else:
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[sa.Connection]:
+        """A transaction, on disk when the outermost block ends. Keep it short."""
+        with self.one_commit():
+            current = self._transaction
+            assert current
+            if current.connection is None:
+                current.connection = current.stack.enter_context(self._begin())
+            yield current.connection
+
+    @contextmanager
+    def one_commit(self) -> Iterator[None]:
+        """Join the writes inside into one transaction, which begins with the first of them."""
+        if self._transaction:
+            yield
+            return
+        try:
+            with ExitStack() as stack:
+                current = self._thread.transaction = _Transaction(stack)
+                yield
+        finally:
+            self._thread.transaction = None
+        for action in current.afterwards:
+            action()
+
+    def after_commit(self, action: Callable[[], object]) -> None:
+        """Call `action` once the transaction that this thread is in has been committed."""
+        assert self._transaction
+        self._transaction.afterwards.append(action)
+
+    @contextmanager
+    def lock(self, name: str, *, wait: bool = True, once: bool = False) -> Iterator[bool]:
+        """Exclude other threads and processes, until the block ends or this process dies.
+
+        Yields whether the lock was had. `once` leaves no file behind for a name that will not
+        come again, at the price of a moment in which two may hold it.
+        """
+        digest = hashlib.sha256(name.encode("utf-8", "surrogatepass")).digest()
+        if self.is_sqlite:
+            # Beside the database, because processes may share that and not their home.
+            path = Path(f"{self.engine.url.database}-locks") / digest[:16].hex()
+            yield from _file_lock(path, wait, once)
+        else:
+            yield from self._advisory_lock(int.from_bytes(digest[:8], signed=True), wait)
+
+    def scrub(self) -> None:
+        """Empty SQLite's log, the last place that holds deleted text."""
+        if self.is_sqlite:
+            with self._writer, self.connect() as connection:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={_SCRUB_WAIT_MS}")
+                try:
+                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+                finally:
+                    connection.exec_driver_sql(f"PRAGMA busy_timeout={_WRITE_WAIT_MS}")
+
+    @contextmanager
+    def connect(self) -> Iterator[sa.Connection]:
+        """A bare connection. A database that is down, full or damaged gets a plain error."""
+        try:
+            with self.engine.connect() as connection:
+                yield connection
+        except sa.exc.TimeoutError:
+            raise UnavailableError("the store is too busy. Try again") from None
+        except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
+            raise
+        except sa.exc.DBAPIError as error:
+            cause = str(error.orig).partition("\n")[0]
+            raise UnavailableError(f"the store cannot be used: {cause}") from error
+
+    @property
+    def _transaction(self) -> _Transaction | None:
+        return getattr(self._thread, "transaction", None)
+
+    @contextmanager
+    def _begin(self) -> Iterator[sa.Connection]:
+        with ExitStack() as stack:
+            if self.is_sqlite:
+                stack.enter_context(self._writer)
+            connection = stack.enter_context(self.connect())
+            if self.is_sqlite:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+            yield connection
+            connection.commit()
+
+    def _advisory_lock(self, key: int, wait: bool) -> Iterator[bool]:
+        with self.connect() as connection:
+            connection.execution_options(isolation_level="AUTOCOMMIT")
+            take = sa.func.pg_advisory_lock if wait else sa.func.pg_try_advisory_lock
+            number = sa.cast(key, sa.BigInteger)
+            held = connection.scalar(sa.select(take(number))) is not False
+            try:
+                yield held
+            finally:
+                if held:
+                    # A lost connection has lost its lock too.
+                    with suppress(sa.exc.DBAPIError):
+                        connection.execute(sa.select(sa.func.pg_advisory_unlock(number)))
+
+
+def in_chunks(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
+    """Pieces that are small enough for SQL's IN."""
+    return (values[start : start + _PARAMETERS] for start in range(0, len(values), _PARAMETERS))
+
+
+def _file_lock(path: Path, wait: bool, once: bool) -> Iterator[bool]:
+    from filelock import FileLock
+
+    lock = FileLock(path, thread_local=False, poll_interval=0.01)
+    with suppress(TimeoutError):
+        lock.acquire(blocking=wait)
+    try:
+        yield lock.is_locked
+    finally:
+        if lock.is_locked:
+            if once:
+                with suppress(OSError):
+                    path.unlink()
+            lock.release()
+
+
+def _engine(home: Path, database_url: str | None) -> sa.Engine:
+    url = sa.URL.create("sqlite", database=str(home.resolve() / DATABASE_FILE))
+    wrong = BadInputError(
+        "write it as postgresql://USER:PASSWORD@HOST/DATABASE", field="PECIA_DATABASE_URL"
+    )
+    if database_url:
+        try:
+            url = sa.make_url(database_url)
+        except (sa.exc.ArgumentError, ValueError):
+            raise wrong from None
+    # Parameters are users' texts, which must not reach a log through an error.
+    if url.get_backend_name() in ("postgresql", "postgres"):
+        return sa.create_engine(
+            url.set(drivername="postgresql+psycopg"),
+            hide_parameters=True,
+            pool_pre_ping=True,
+            pool_size=8,
+            max_overflow=24,
+            connect_args={"connect_timeout": _CONNECT_SECONDS},
+        )
+    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
+        raise wrong
+    engine = sa.create_engine(url, hide_parameters=True, pool_size=16, max_overflow=-1)
+    sa.event.listen(engine, "connect", _configure_sqlite)
+    return engine
+
+
+def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
+    connection.isolation_level = None  # Store says when a transaction begins
+    connection.executescript(
+        f"PRAGMA busy_timeout={_WRITE_WAIT_MS}; PRAGMA journal_size_limit={_LOG_BYTES};"
+        "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
+    )

@@ -1,0 +1,1 @@
+"""One module an area. After a change here, run tools/new_migration.py."""
