@@ -1,12 +1,15 @@
 """What a handler is given beside its request."""
 
+import threading
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pecia.shared.contracts.operation import Operation, Reply, Request, Transport
 
 if TYPE_CHECKING:
+    from pecia.shared.jobs.queue import JobQueue
     from pecia.shared.settings import Settings
+    from pecia.shared.store.database import Store
 
 
 class Context:
@@ -15,6 +18,9 @@ class Context:
     def __init__(self, transport: Transport, settings: "Settings | None" = None) -> None:
         self._transport = transport
         self._settings = settings
+        self._opening = threading.RLock()
+        self._store: Store | None = None
+        self._jobs: JobQueue | None = None
 
     @cached_property
     def settings(self) -> "Settings":
@@ -22,6 +28,31 @@ class Context:
 
         return self._settings or Settings()
 
+    @property
+    def store(self) -> "Store":
+        with self._opening:
+            if self._store is None:
+                from pecia.shared.store.database import Store
+
+                self._store = Store(self.settings.home, self.settings.database_url)
+            return self._store
+
+    @property
+    def jobs(self) -> "JobQueue":
+        with self._opening:
+            if self._jobs is None:
+                from pecia.shared.jobs.queue import JobQueue
+
+                self._jobs = JobQueue(self)
+            return self._jobs
+
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         """Call another service, wherever it runs."""
         return self._transport.call(operation, request)
+
+    def close(self) -> None:
+        """Put unfinished jobs back in the queue, and let go of the database."""
+        if self._jobs:
+            self._jobs.close()
+        if self._store:
+            self._store.close()

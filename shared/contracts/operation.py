@@ -38,6 +38,7 @@ class File(Message):
 Fields = ParamSpec("Fields")
 Request = TypeVar("Request", bound=Message)
 Reply = TypeVar("Reply", bound=Message)
+Declared = TypeVar("Declared")
 Checked = TypeVar("Checked", bound=BaseModel)
 
 
@@ -101,15 +102,19 @@ class Transport(Protocol):
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply: ...
 
 
-@cache
-def operations() -> dict[str, AnyOperation]:
-    """Every operation that a module of this package declares, by name."""
+def declared(kind: type[Declared]) -> list[Declared]:
+    """Every value of this kind in the modules of this package."""
     package = importlib.import_module(__name__.rpartition(".")[0])
     modules = pkgutil.iter_modules(package.__path__, f"{package.__name__}.")
     values = (
         value for one in modules for value in vars(importlib.import_module(one.name)).values()
     )
-    return {value.name: value for value in values if isinstance(value, Operation)}
+    return [value for value in values if isinstance(value, kind)]
+
+
+@cache
+def operations() -> dict[str, AnyOperation]:
+    return {operation.name: operation for operation in declared(Operation)}
 
 
 def checked(model: type[Checked], fields: Mapping[str, Any] | bytes) -> Checked:

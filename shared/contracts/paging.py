@@ -10,15 +10,15 @@ MAX_PAGE_SIZE = 1000
 
 class PageRequest(Message):
     page_size: int = Field(
-        DEFAULT_PAGE_SIZE,
+        default=DEFAULT_PAGE_SIZE,
         ge=0,
         lt=1 << 31,
         description=f"The most items on a page. More than {MAX_PAGE_SIZE} counts as that many.",
     )
     page_token: str = Field(
-        "", max_length=200, description="The `next_page_token` of the page before."
+        default="", max_length=200, description="The `next_page_token` of the page before."
     )
 
 
 class Page(Message):
-    next_page_token: str = Field("", description="Empty on the last page.")
+    next_page_token: str = Field(default="", description="Empty on the last page.")

@@ -1,0 +1,214 @@
+"""The queue of jobs, which is a table, and the threads that work through it.
+
+Whoever runs a job holds its lane's lock, which dies with the process. So any unfinished job whose
+lock is free can be taken, whether it is new or its worker was killed.
+"""
+
+import logging
+import threading
+import time
+import uuid
+from collections.abc import Collection, Mapping
+from contextlib import ExitStack
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import sqlalchemy as sa
+
+from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
+from pecia.shared.contracts.operation import Request, declared
+from pecia.shared.errors import UnavailableError
+from pecia.shared.jobs.records import read_job
+from pecia.shared.jobs.running import RunningJob, end_job
+from pecia.shared.store.schema import now
+from pecia.shared.store.tables.jobs import job_requests, jobs
+
+if TYPE_CHECKING:
+    from pecia.shared.context import Context
+
+log = logging.getLogger("pecia")
+
+# How soon progress is written down, and other processes' jobs and cancels are noticed.
+POLL_SECONDS = 0.2
+# Counted by kind, so that a long `find` never holds up indexing. Each job uses every core, so
+# a second only keeps a short job from waiting behind a long one.
+_JOBS_OF_A_KIND = 2
+# A job stops at its next report of progress. One that takes longer is left behind.
+_STOP_SECONDS = 10
+
+_OLDEST_OF_EACH_LANE = (
+    sa.select(jobs.c.number, jobs.c.id, jobs.c.kind, jobs.c.lane, jobs.c.collection)
+    .where(
+        jobs.c.number.in_(
+            sa.select(sa.func.min(jobs.c.number))
+            .where(jobs.c.state.in_(UNFINISHED))
+            .group_by(jobs.c.lane)
+        )
+    )
+    .order_by(jobs.c.number)
+)
+
+
+@cache
+def job_kinds() -> dict[str, JobKind[Any]]:
+    return {kind.name: kind for kind in declared(JobKind)}
+
+
+class JobQueue:
+    """A server runs any job. Any other process runs only those it submits or waits for."""
+
+    def __init__(self, context: "Context") -> None:
+        self._context = context
+        self._store = context.store
+        self._changed = threading.Condition()
+        self._wake = threading.Event()
+        self._served: set[str] = set()
+        # The last job wanted of each lane.
+        self._wanted: dict[str, int] = {}
+        self._running: dict[str, RunningJob] = {}
+        self._dispatcher: threading.Thread | None = None
+        self._closed = False
+
+    def submit(
+        self,
+        kind: JobKind[Request],
+        request: Request,
+        *,
+        collection_key: int | None = None,
+        summary: Mapping[str, Any] | None = None,
+    ) -> Job:
+        """Queue a job. Inside `store.write()` it is part of that transaction."""
+        job_id = uuid.uuid4().hex
+        lane = f"{kind.name} of {collection_key}" if kind.in_turn else f"job {job_id}"
+        row = {
+            "id": job_id,
+            "kind": kind.name,
+            "collection": collection_key,
+            "lane": lane,
+            "state": "queued",
+            "attempts": 0,
+            "progress": 0.0,
+            "stage": "",
+            "created": now(),
+            "summary": dict(summary or {}),
+            "parts": [],
+        }
+        # Fields that were not given stay so, and a later release can supply its own defaults.
+        content = request.model_dump_json(exclude_unset=True).encode()
+        with self._store.write() as connection:
+            number = connection.execute(jobs.insert().returning(jobs.c.number), row).scalar_one()
+            connection.execute(job_requests.insert(), {"job": number, "request": content})
+            self._store.after_commit(lambda: self._want(kind.name, lane, number))
+            return read_job(connection, job_id)
+
+    def wait(self, job_id: str, seconds: float) -> Job:
+        """The job, once it has ended or the time is up."""
+        deadline = time.monotonic() + seconds
+        while True:
+            with self._changed:
+                with self._store.read() as connection:
+                    job = read_job(connection, job_id)
+                    left = deadline - time.monotonic()
+                    if job.state not in UNFINISHED or left <= 0 or self._closed:
+                        return job
+                    place = sa.select(jobs.c.lane, jobs.c.number).where(jobs.c.id == job_id)
+                    self._want(job.kind, *connection.execute(place).one())
+                self._changed.wait(min(left, POLL_SECONDS))
+
+    def cancel(self, job_id: str) -> Job:
+        with self._store.write() as connection:
+            end_job(connection, jobs.c.id == job_id, "canceled")
+            return read_job(connection, job_id)
+
+    def serve(self, services: Collection[str] | None = None) -> None:
+        """From now on, run every job of these services, or of all."""
+        with self._changed:
+            self._served = {
+                name
+                for name, kind in job_kinds().items()
+                if services is None or kind.handled_by.partition(".")[0] in services
+            }
+            self._start_dispatcher()
+
+    def close(self) -> None:
+        """Stop working. Jobs under way go back into the queue."""
+        with self._changed:
+            self._closed = True
+            self._wake.set()
+            for job in self._running.values():
+                job.stop()
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: not (self._running or self._dispatcher), _STOP_SECONDS)
+
+    def _want(self, kind: str, lane: str, number: int) -> None:
+        with self._changed:
+            if not self._served:
+                if number <= self._wanted.get(lane, 0):
+                    return
+                self._wanted[lane] = number
+            if kind in self._served or not self._served:
+                self._start_dispatcher()
+
+    def _start_dispatcher(self) -> None:
+        self._wake.set()
+        if not self._dispatcher and not self._closed:
+            self._dispatcher = threading.Thread(target=self._dispatch, name="jobs", daemon=True)
+            self._dispatcher.start()
+
+    def _dispatch(self) -> None:
+        published = time.monotonic()
+        while True:
+            self._wake.wait(POLL_SECONDS)
+            self._wake.clear()
+            with self._changed:
+                if self._closed or not (self._served or self._wanted or self._running):
+                    self._dispatcher = None
+                    self._changed.notify_all()
+                    return
+                running, wanted = list(self._running.values()), dict(self._wanted)
+            try:
+                self._take_jobs(wanted)
+                if time.monotonic() - published >= POLL_SECONDS:
+                    published = time.monotonic()
+                    for job in running:
+                        job.publish()
+            except UnavailableError as error:
+                log.warning("jobs are waiting: %s", error)
+            except Exception:
+                log.exception("jobs are waiting")
+
+    def _take_jobs(self, wanted: dict[str, int]) -> None:
+        with self._store.read() as connection:
+            oldest = {row.lane: row for row in connection.execute(_OLDEST_OF_EACH_LANE)}
+        with self._changed:
+            for lane, number in wanted.items():
+                ended = lane not in oldest or oldest[lane].number > number
+                if ended and self._wanted[lane] == number:
+                    del self._wanted[lane]
+            for lane, row in oldest.items():
+                mine = row.kind in self._served or row.number <= wanted.get(lane, 0)
+                alike = sum(job.kind.name == row.kind for job in self._running.values())
+                if mine and lane not in self._running and alike < _JOBS_OF_A_KIND:
+                    self._take(row)
+
+    def _take(self, row: Any) -> None:
+        kind = job_kinds()[row.kind]
+        with ExitStack() as stack:
+            lock = self._store.lock(row.lane, wait=False, once=not kind.in_turn)
+            if not self._closed and stack.enter_context(lock):
+                job = self._running[row.lane] = RunningJob(self._context, kind, row)
+                arguments = (job, row.lane, stack.pop_all())
+                threading.Thread(target=self._work, args=arguments, name="job", daemon=True).start()
+
+    def _work(self, job: RunningJob, lane: str, lock: ExitStack) -> None:
+        try:
+            with lock:
+                job.run()
+        except Exception:
+            log.exception("job %s could not be recorded", job.id)
+            time.sleep(POLL_SECONDS)
+        finally:
+            with self._changed:
+                del self._running[lane]
+                self._changed.notify_all()
+            self._wake.set()
