@@ -2,7 +2,8 @@
 
 import importlib
 import pkgutil
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast
 
@@ -127,3 +128,28 @@ def checked(model: type[Checked], fields: Mapping[str, Any] | bytes) -> Checked:
         first = error.errors(include_input=False, include_url=False)[0]
         message = first["msg"].removeprefix("Value error, ")
         raise BadInputError(message, field=".".join(map(str, first["loc"])) or None) from None
+
+
+def as_json(message: BaseModel) -> bytes:
+    """The fields that were given, as JSON."""
+    try:
+        return message.model_dump_json(exclude_unset=True).encode()
+    except ValueError:
+        raise lone_surrogate_error(message) from None
+
+
+def lone_surrogate_error(message: BaseModel, field: str = "") -> BadInputError:
+    """Python's strings can hold half a character, which neither JSON nor protobuf carries."""
+
+    def places(value: Any, path: str) -> Iterator[str]:
+        if isinstance(value, dict | list):
+            for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+                yield from places(key, path)
+                yield from places(item, f"{path}.{key}")
+        elif isinstance(value, str) and re.search("[\\ud800-\\udfff]", value):
+            yield path.lstrip(".")
+
+    return BadInputError(
+        "holds a lone surrogate, which is not a Unicode character. Decode the text properly",
+        field=next(places(message.model_dump(), field), field or None),
+    )

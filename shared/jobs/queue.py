@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any
 import sqlalchemy as sa
 
 from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
-from pecia.shared.contracts.operation import Request, declared
+from pecia.shared.contracts.operation import Request, as_json, declared
 from pecia.shared.errors import UnavailableError
 from pecia.shared.jobs.records import read_job
 from pecia.shared.jobs.running import RunningJob, end_job
@@ -94,7 +94,7 @@ class JobQueue:
             "parts": [],
         }
         # Fields that were not given stay so, and a later release can supply its own defaults.
-        content = request.model_dump_json(exclude_unset=True).encode()
+        content = as_json(request)
         with self._store.write() as connection:
             number = connection.execute(jobs.insert().returning(jobs.c.number), row).scalar_one()
             connection.execute(job_requests.insert(), {"job": number, "request": content})

@@ -1,0 +1,265 @@
+"""Collections and the documents in them."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field, JsonValue
+
+from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.jobs import Job, JobKind
+from pecia.shared.contracts.layout import Layout
+from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.paging import Page, PageRequest
+from pecia.shared.formats.dates import date_key, normalise_date
+
+# At four bytes a character, the longest id that fits an index of Postgres.
+MAX_ID_LENGTH = 600
+_MAX_CONDITIONS = 1000
+
+
+def _usable_name(name: str) -> str:
+    if "/" in name or name != name.strip() or name.startswith(".") or not name.isprintable():
+        raise ValueError(
+            "a collection's name has no slash or control character, no space at either end, "
+            "and no dot at its start"
+        )
+    return name
+
+
+def _usable_date(text: str) -> str:
+    date = normalise_date(text)
+    if date is None or date_key(date) is None:
+        raise ValueError("write a date as 1850, 1850-03 or 1850-03-12")
+    return date
+
+
+CollectionName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_usable_name)]
+DocumentId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
+Date = Annotated[str, AfterValidator(_usable_date)]
+
+
+class CollectionRequest(Message):
+    collection: CollectionName = Field(kw_only=False, description="The collection's name.")
+
+
+class DocumentFilter(Message):
+    """Which documents to look at. All that is given must hold."""
+
+    series: list[str] = Field(
+        default_factory=list, max_length=_MAX_CONDITIONS, description="Only in these series."
+    )
+    language: str | None = Field(default=None, description="Only in this language.")
+    date_from: Date | None = Field(default=None, description="Only from this year or date on.")
+    date_to: Date | None = Field(default=None, description="Only up to the end of this one.")
+    where: dict[str, str] = Field(
+        default_factory=dict, max_length=50, description="Only with these values of metadata."
+    )
+
+
+class Collection(FoldingOptions):
+    name: str
+    description: str
+    documents: int = Field(description="How many it holds.")
+    characters: int
+    created: str
+    revision: int = Field(description="Rises with every change to the documents.")
+
+
+class CreateCollectionRequest(FoldingOptions):
+    name: CollectionName = Field(kw_only=False)
+    description: str = Field(default="", max_length=10_000, description="What it holds.")
+
+
+class UpdateCollectionRequest(CollectionRequest):
+    description: str = Field(max_length=10_000, description="What it holds.")
+
+
+class ListCollectionsRequest(PageRequest):
+    pass
+
+
+class CollectionPage(Page):
+    collections: list[Collection]
+
+
+class StoredDocument(Message):
+    id: str
+    characters: int
+    added: str
+    series: str | None = None
+    title: str | None = None
+    date: str | None = None
+    language: str | None = None
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    text: str | None = None
+    layout: Layout | None = None
+
+
+class AddDocumentsRequest(ReadOptions, CollectionRequest):
+    documents: list[Document] = Field(default_factory=list, kw_only=False)
+    files: list[File] = Field(default_factory=list, description="Files to read documents from.")
+    replace: bool = Field(default=False, description="Replace documents that have the same ids.")
+    create: bool = Field(default=False, description="Create the collection if it is not there.")
+
+
+class ListDocumentsRequest(PageRequest, DocumentFilter, CollectionRequest):
+    id: list[DocumentId] = Field(
+        default_factory=list, max_length=_MAX_CONDITIONS, description="Only these ids."
+    )
+    text: bool | None = Field(
+        default=None, description="Give the texts too. By default, only when ids are given."
+    )
+
+
+class DocumentPage(Page):
+    documents: list[StoredDocument]
+
+
+class DocumentRequest(CollectionRequest):
+    id: DocumentId = Field(kw_only=False, description="The document's id.")
+
+
+class GetDocumentRequest(DocumentRequest):
+    layout: bool = Field(default=False, description="Give its pages, lines and boxes too.")
+
+
+class ReplaceDocumentRequest(DocumentRequest):
+    text: str = Field(kw_only=False)
+    series: str | None = None
+    title: str | None = None
+    date: str | None = None
+    language: str | None = None
+    metadata: dict[str, JsonValue] = Field(default_factory=dict)
+    layout: Layout | None = None
+
+
+class DeleteDocumentsRequest(CollectionRequest):
+    id: list[DocumentId] = Field(kw_only=False, min_length=1, description="The documents' ids.")
+
+
+class ExportDocumentsRequest(DocumentFilter, CollectionRequest):
+    format: Literal["jsonl", "csv"] = Field(
+        default="jsonl", description="Only JSON Lines keeps layouts and the types of metadata."
+    )
+
+
+# Follows every change to a collection, its deletion included.
+INDEX = JobKind("index", CollectionRequest, handled_by="indexing", in_turn=True)
+
+_HERE = "gateway.collections"
+_COLLECTION = "/v1/collections/{collection}"
+_DOCUMENT = _COLLECTION + "/documents/{id:any}"
+
+CREATE_COLLECTION = Operation(
+    "create_collection",
+    CreateCollectionRequest,
+    Collection,
+    handled_by=_HERE,
+    route="POST /v1/collections",
+    summary="Create an empty collection. Its folding options hold for good.",
+    status=201,
+    scope="write",
+    changes=True,
+)
+LIST_COLLECTIONS = Operation(
+    "list_collections",
+    ListCollectionsRequest,
+    CollectionPage,
+    handled_by=_HERE,
+    route="GET /v1/collections",
+    summary="List the collections, oldest first.",
+)
+GET_COLLECTION = Operation(
+    "get_collection",
+    CollectionRequest,
+    Collection,
+    handled_by=_HERE,
+    route=f"GET {_COLLECTION}",
+    summary="Read a collection's size and options.",
+)
+UPDATE_COLLECTION = Operation(
+    "update_collection",
+    UpdateCollectionRequest,
+    Collection,
+    handled_by=_HERE,
+    route=f"PATCH {_COLLECTION}",
+    summary="Change a collection's description.",
+    scope="write",
+    changes=True,
+)
+DELETE_COLLECTION = Operation(
+    "delete_collection",
+    CollectionRequest,
+    Job,
+    handled_by=_HERE,
+    route=f"DELETE {_COLLECTION}",
+    summary="Delete a collection with its documents, jobs, results and reviews.",
+    scope="write",
+    changes=True,
+)
+ADD_DOCUMENTS = Operation(
+    "add_documents",
+    AddDocumentsRequest,
+    Job,
+    handled_by=_HERE,
+    route=f"POST {_COLLECTION}/documents",
+    summary="Store documents, all or none. The job indexes them.",
+    status=202,
+    scope="write",
+    changes=True,
+)
+LIST_DOCUMENTS = Operation(
+    "list_documents",
+    ListDocumentsRequest,
+    DocumentPage,
+    handled_by=_HERE,
+    route=f"GET {_COLLECTION}/documents",
+    summary="List documents in the order they were added.",
+)
+DELETE_DOCUMENTS = Operation(
+    "delete_documents",
+    DeleteDocumentsRequest,
+    Job,
+    handled_by=_HERE,
+    route=f"DELETE {_COLLECTION}/documents",
+    summary="Delete documents, all or none.",
+    scope="write",
+    changes=True,
+)
+GET_DOCUMENT = Operation(
+    "get_document",
+    GetDocumentRequest,
+    StoredDocument,
+    handled_by=_HERE,
+    route=f"GET {_DOCUMENT}",
+    summary="Read a document.",
+)
+REPLACE_DOCUMENT = Operation(
+    "replace_document",
+    ReplaceDocumentRequest,
+    Job,
+    handled_by=_HERE,
+    route=f"PUT {_DOCUMENT}",
+    summary="Store a document in place of any that has its id.",
+    status=202,
+    scope="write",
+    changes=True,
+)
+DELETE_DOCUMENT = Operation(
+    "delete_document",
+    DocumentRequest,
+    Job,
+    handled_by=_HERE,
+    route=f"DELETE {_DOCUMENT}",
+    summary="Delete a document.",
+    scope="write",
+    changes=True,
+)
+EXPORT_DOCUMENTS = Operation(
+    "export_documents",
+    ExportDocumentsRequest,
+    File,
+    handled_by=_HERE,
+    route=f"GET {_COLLECTION}/export",
+    summary="Download documents as one file, which can be added to another collection.",
+)

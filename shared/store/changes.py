@@ -1,0 +1,225 @@
+"""Add, replace and delete documents, within the caller's transaction."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.shared.contracts.collections import MAX_ID_LENGTH
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
+from pecia.shared.contracts.operation import lone_surrogate_error
+from pecia.shared.errors import BadInputError, ConflictError
+from pecia.shared.formats.dates import date_key
+from pecia.shared.parallel import batches
+from pecia.shared.progress import report
+from pecia.shared.store.collections import StoredCollection, collection_named
+from pecia.shared.store.database import Store, in_chunks
+from pecia.shared.store.documents import no_document, pack_layout
+from pecia.shared.store.filters import field_digests
+from pecia.shared.store.schema import now
+from pecia.shared.store.tables.documents import collections, document_fields, documents, texts
+
+# Texts are encoded and sent to the database about this many characters at a time.
+_INSERT_CHARACTERS = 4_000_000
+
+
+@dataclass(slots=True)
+class Incoming:
+    """A document, made ready before the transaction begins."""
+
+    id: str
+    text: str
+    digest: bytes
+    described: dict[str, Any]
+    layout: bytes | None
+
+
+def prepare(batch: Sequence[Document]) -> list[Incoming]:
+    """Check a batch. A document that it holds twice counts once."""
+    ready: dict[str, Incoming] = {}
+    for number, document in enumerate(batch):
+        field = f"documents.{number}"
+        if len(document.id) > MAX_ID_LENGTH:
+            raise BadInputError(f"has over {MAX_ID_LENGTH} characters", field=f"{field}.id")
+        described = {
+            name: value
+            for name in (*DESCRIPTIVE_FIELDS, "metadata")
+            if (value := getattr(document, name)) is not None
+        }
+        try:
+            digest = hashlib.sha256(document.text.encode()).digest()
+            document.model_dump_json(exclude={"text", "layout"})
+        except ValueError:
+            raise lone_surrogate_error(document, field) from None
+        one = Incoming(document.id, document.text, digest, described, pack_layout(document.layout))
+        if ready.setdefault(one.id, one) != one:
+            raise BadInputError(
+                f"{one.id!r} is the id of two different documents", field=f"{field}.id"
+            )
+    return list(ready.values())
+
+
+def add_documents(
+    store: Store, name: str, batch: Sequence[Incoming], *, replace: bool
+) -> dict[str, int]:
+    """How many documents were added, replaced, updated in their metadata, and left unchanged.
+
+    Without `replace`, the same text keeps the metadata and layout that it is not sent again.
+    """
+    with store.write() as connection:
+        collection = collection_named(connection, name, lock=True)
+        stored = _rows_by_id(connection, collection, [one.id for one in batch])
+        fresh = [
+            one for one in batch if one.id not in stored or stored[one.id].digest != one.digest
+        ]
+        outdated = [stored[one.id] for one in fresh if one.id in stored]
+        if outdated and not replace:
+            raise _conflict(outdated)
+        updated = sum(
+            _update(connection, collection, stored[one.id], one, replace)
+            for one in batch
+            if one.id in stored and stored[one.id].digest == one.digest
+        )
+        _remove(store, connection, collection, outdated)
+        _insert(connection, collection, fresh, {row.id: row.position for row in outdated})
+        if fresh or updated:
+            _count(connection, collection, fresh, outdated)
+    return {
+        "added": len(fresh) - len(outdated),
+        "replaced": len(outdated),
+        "updated": updated,
+        "unchanged": len(batch) - len(fresh) - updated,
+    }
+
+
+def delete_documents(store: Store, name: str, ids: Sequence[str]) -> int:
+    with store.write() as connection:
+        collection = collection_named(connection, name, lock=True)
+        stored = _rows_by_id(connection, collection, ids)
+        for document_id in ids:
+            if document_id not in stored:
+                raise no_document(collection, document_id, "id")
+        rows = list(stored.values())
+        _remove(store, connection, collection, rows)
+        _count(connection, collection, [], rows)
+    return len(rows)
+
+
+def _rows_by_id(
+    connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
+) -> dict[str, Any]:
+    query = sa.select(documents).where(documents.c.collection == collection.key)
+    return {
+        row.id: row
+        for chunk in (in_chunks(ids) if collection.documents else ())
+        for row in connection.execute(query.where(documents.c.id.in_(chunk)))
+    }
+
+
+def _conflict(rows: Sequence[Any]) -> ConflictError:
+    others = f", as are {len(rows) - 1:,} more" if len(rows) > 1 else ""
+    return ConflictError(
+        f"{rows[0].id!r} is already stored with another text{others}. Nothing was added. "
+        "Use other ids, or ask to replace (--replace, or replace=true)",
+        field="documents",
+    )
+
+
+def _columns(collection: StoredCollection, described: dict[str, Any]) -> dict[str, Any]:
+    return {
+        "revision": collection.revision + 1,
+        "series": described.get("series"),
+        "date_key": date_key(described.get("date")),
+        "metadata": described,
+    }
+
+
+def _insert(
+    connection: sa.Connection,
+    collection: StoredCollection,
+    fresh: Sequence[Incoming],
+    positions: dict[str, int],
+) -> None:
+    added = now()
+    for part in batches([len(one.text) + 1 for one in fresh], _INSERT_CHARACTERS):
+        report("Storing", part.start, len(fresh))
+        heads, bodies, fields = [], [], []
+        for index in part:
+            one, serial = fresh[index], collection.next_serial + index
+            key = {"collection": collection.key, "serial": serial}
+            heads.append(
+                {
+                    **key,
+                    **_columns(collection, one.described),
+                    "id": one.id,
+                    "position": positions.get(one.id, serial),
+                    "characters": len(one.text),
+                    "digest": one.digest,
+                    "added": added,
+                }
+            )
+            bodies.append({**key, "text": one.text, "layout": one.layout})
+            fields += [{**key, "digest": digest} for digest in field_digests(one.described)]
+        for table, rows in ((documents, heads), (texts, bodies), (document_fields, fields)):
+            if rows:
+                connection.execute(table.insert(), rows)
+
+
+def _update(
+    connection: sa.Connection, collection: StoredCollection, row: Any, one: Incoming, replace: bool
+) -> bool:
+    """Bring what is known of an unchanged text up to date, and say whether anything was new."""
+
+    def its(table: sa.Table) -> sa.ColumnElement[bool]:
+        return (table.c.collection == collection.key) & (table.c.serial == row.serial)
+
+    described, new_layout = one.described, False
+    if not replace:
+        others = row.metadata["metadata"] | described["metadata"]
+        described = row.metadata | described | {"metadata": others}
+    if one.layout or replace:
+        differs = texts.c.layout.is_distinct_from(one.layout)
+        change = texts.update().where(its(texts), differs).values(layout=one.layout)
+        new_layout = connection.execute(change).rowcount > 0
+    if described == row.metadata:
+        return new_layout
+    connection.execute(documents.update().where(its(documents)), _columns(collection, described))
+    connection.execute(document_fields.delete().where(its(document_fields)))
+    key = {"collection": collection.key, "serial": row.serial}
+    if fields := [{**key, "digest": digest} for digest in field_digests(described)]:
+        connection.execute(document_fields.insert(), fields)
+    return True
+
+
+def _remove(
+    store: Store, connection: sa.Connection, collection: StoredCollection, rows: Sequence[Any]
+) -> None:
+    """Foreign keys take along everything that is stored about these texts."""
+    for chunk in in_chunks([row.serial for row in rows]):
+        connection.execute(
+            documents.delete().where(
+                documents.c.collection == collection.key, documents.c.serial.in_(chunk)
+            )
+        )
+    if rows:
+        store.after_commit(store.scrub)
+
+
+def _count(
+    connection: sa.Connection,
+    collection: StoredCollection,
+    fresh: Sequence[Incoming],
+    removed: Sequence[Any],
+) -> None:
+    growth = sum(len(one.text) for one in fresh) - sum(row.characters for row in removed)
+    connection.execute(
+        collections.update().where(collections.c.key == collection.key),
+        {
+            "revision": collection.revision + 1,
+            "next_serial": collection.next_serial + len(fresh),
+            "documents": collection.documents + len(fresh) - len(removed),
+            "characters": collection.characters + growth,
+        },
+    )

@@ -1,0 +1,70 @@
+"""Create and look up collections."""
+
+import uuid
+from dataclasses import dataclass
+from typing import Any
+
+import sqlalchemy as sa
+
+
+from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.errors import NotFoundError
+from pecia.shared.store.schema import now
+from pecia.shared.store.tables.documents import collections
+
+_BY_NAME = sa.select(collections).where(collections.c.name == sa.bindparam("name"))
+
+
+@dataclass(frozen=True, slots=True)
+class StoredCollection:
+    """A row of `collections`."""
+
+    key: int
+    uid: str
+    name: str
+    description: str
+    folding: dict[str, Any]
+    created: str
+    revision: int
+    next_serial: int
+    documents: int
+    characters: int
+
+    @property
+    def folding_options(self) -> FoldingOptions:
+        return FoldingOptions.model_validate(self.folding)
+
+
+def collection_named(
+    connection: sa.Connection, name: str, *, lock: bool = False
+) -> StoredCollection:
+    """`lock`, in a write, keeps the collection's other writers out until that ends."""
+    query = _BY_NAME.with_for_update() if lock else _BY_NAME
+    row = connection.execute(query, {"name": name}).first()
+    if row is None:
+        raise NotFoundError(f"there is no collection {name!r}", field="collection")
+    return StoredCollection(*row)
+
+
+def create_if_absent(
+    connection: sa.Connection,
+    name: str,
+    folding: FoldingOptions | None = None,
+    description: str = "",
+) -> bool:
+    """Whether the collection is new."""
+    options = (folding or FoldingOptions()).model_dump(include=set(FoldingOptions.model_fields))
+    row = {
+        "uid": uuid.uuid4().hex,
+        "name": name,
+        "description": description,
+        "folding": options,
+        "created": now(),
+        **dict.fromkeys(("revision", "next_serial", "documents", "characters"), 0),
+    }
+    try:
+        with connection.begin_nested():
+            connection.execute(collections.insert(), row)
+    except sa.exc.IntegrityError:
+        return False
+    return True

@@ -1,0 +1,83 @@
+"""Read a collection's documents.
+
+A row's `metadata` holds the document's series, title, date and language where it has them, and
+under "metadata" all its other fields.
+"""
+
+import zlib
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.layout import Layout
+from pecia.shared.errors import NotFoundError
+from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.database import in_chunks
+from pecia.shared.store.tables.documents import documents, texts
+
+_BY_ID = sa.select(documents).where(
+    documents.c.collection == sa.bindparam("key"), documents.c.id == sa.bindparam("id")
+)
+_TEXTS = sa.select(texts.c.serial, texts.c.text).where(
+    texts.c.collection == sa.bindparam("key"),
+    texts.c.serial.in_(sa.bindparam("serials", expanding=True)),
+)
+# Few enough that a batch of books is small, and enough that short texts need few round trips.
+_FETCHED_AT_ONCE = 200
+
+
+def document_row(
+    connection: sa.Connection, collection: StoredCollection, document_id: str, field: str = "id"
+) -> Any:
+    """The row of `documents` with this id. `field` is the request's field that gave it."""
+    row = connection.execute(_BY_ID, {"key": collection.key, "id": document_id}).first()
+    if row is None:
+        raise no_document(collection, document_id, field)
+    return row
+
+
+def no_document(collection: StoredCollection, document_id: str, field: str) -> NotFoundError:
+    return NotFoundError(f"{collection.name!r} has no document {document_id!r}", field=field)
+
+
+def read_texts(
+    connection: sa.Connection, collection: StoredCollection, serials: Iterable[int]
+) -> dict[int, str]:
+    """Texts by serial, without those that are gone."""
+    return {
+        serial: text
+        for chunk in in_chunks(sorted(set(serials)))
+        for serial, text in connection.execute(_TEXTS, {"key": collection.key, "serials": chunk})
+    }
+
+
+def read_documents(
+    connection: sa.Connection,
+    collection: StoredCollection,
+    *conditions: sa.ColumnElement[bool],
+    layouts: bool = False,
+) -> Iterator[tuple[int, Document]]:
+    """Each document that meets the conditions, with its serial, in the collection's order."""
+    layout = texts.c.layout if layouts else sa.null()
+    query = (
+        sa.select(documents.c.serial, documents.c.id, documents.c.metadata, texts.c.text, layout)
+        .join_from(documents, texts)
+        .where(documents.c.collection == collection.key, *conditions)
+        .order_by(documents.c.position)
+        .execution_options(yield_per=_FETCHED_AT_ONCE)
+    )
+    with connection.execute(query) as rows:
+        for serial, document_id, described, text, packed in rows:
+            fields = {"id": document_id, "text": text, "layout": unpack_layout(packed)}
+            yield serial, Document.model_construct(**fields, **described)
+
+
+def pack_layout(layout: Layout | None) -> bytes | None:
+    # The fastest level already shrinks columns of numbers to a third.
+    return layout and zlib.compress(layout.model_dump_json().encode(), 1)
+
+
+def unpack_layout(packed: bytes | None) -> Layout | None:
+    return Layout.model_validate_json(zlib.decompress(packed)) if packed else None

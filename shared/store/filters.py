@@ -1,0 +1,68 @@
+"""A `DocumentFilter` as a condition in SQL."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.shared.contracts.collections import DocumentFilter
+from pecia.shared.formats.dates import date_key
+from pecia.shared.store.tables.documents import document_fields, documents
+
+
+def is_filtering(wanted: DocumentFilter) -> bool:
+    return any(getattr(wanted, name) for name in DocumentFilter.model_fields)
+
+
+def document_condition(
+    wanted: DocumentFilter, table: sa.FromClause = documents
+) -> sa.ColumnElement[bool]:
+    """Which rows of `documents`, or of an alias of it, pass. The caller picks the collection."""
+    conditions: list[sa.ColumnElement[bool]] = []
+    if wanted.series:
+        conditions.append(table.c.series.in_(wanted.series))
+    if (first := date_key(wanted.date_from)) is not None:
+        conditions.append(table.c.date_key >= _start_of(first))
+    if (last := date_key(wanted.date_to)) is not None:
+        conditions.append(table.c.date_key <= _end_of(last))
+    language = [("language", wanted.language)] if wanted.language else []
+    conditions += [
+        sa.exists().where(
+            document_fields.c.collection == table.c.collection,
+            document_fields.c.serial == table.c.serial,
+            document_fields.c.digest == _digest(name, value),
+        )
+        for name, value in [*wanted.where.items(), *language]
+    ]
+    return sa.and_(sa.true(), *conditions)
+
+
+def field_digests(described: Mapping[str, Any]) -> set[int]:
+    """What `document_fields` holds for a document. A list answers to each of its items."""
+    pairs = [pair for pair in described.items() if pair[0] != "metadata"]
+    return {
+        _digest(name, item if isinstance(item, str) else json.dumps(item))
+        for name, value in [*pairs, *described["metadata"].items()]
+        for item in (value if isinstance(value, list) else [value])
+        if not isinstance(item, dict | list)
+    }
+
+
+def _digest(name: str, value: str) -> int:
+    pair = f"{len(name)}:{name}{value}".encode("utf-8", "surrogatepass")
+    return int.from_bytes(hashlib.blake2b(pair, digest_size=8).digest(), signed=True)
+
+
+def _start_of(key: int) -> int:
+    """From 1 January 1850 on takes in a document that is dated just 1850."""
+    if key % 10000 in (100, 101):
+        return key - key % 10000
+    return key - 1 if key % 100 == 1 else key
+
+
+def _end_of(key: int) -> int:
+    if key % 10000 == 0:
+        return key + 9999
+    return key + 99 if key % 100 == 0 else key
