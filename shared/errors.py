@@ -31,6 +31,12 @@ class ConflictError(PeciaError):
     http_status, grpc_status, exit_status = 409, "FAILED_PRECONDITION", 2
 
 
+class InProgressError(ConflictError):
+    """The same call is still being answered. Trying again later gets its reply."""
+
+    grpc_status = "ABORTED"
+
+
 class TooLargeError(PeciaError):
     http_status, grpc_status, exit_status = 413, "OUT_OF_RANGE", 2
 

@@ -9,9 +9,16 @@ from pecia.services.gateway.bodies import upload_field
 from pecia.shared.contracts.operation import AnyOperation, File, operations
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
 from pecia.shared.contracts.shapes import Schema, shapes_in
+from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, KEY_PATTERN
 
 _PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
 _SCHEMAS = "#/components/schemas/"
+_IDEMPOTENCY_KEY = {
+    "name": IDEMPOTENCY_HEADER,
+    "in": "header",
+    "description": "Repeating the call with this key gives the first reply and changes nothing.",
+    "schema": {"type": "string", "pattern": f"^{KEY_PATTERN}$"},
+}
 
 
 def message_schemas() -> dict[str, Schema]:
@@ -65,6 +72,8 @@ def _described(operation: AnyOperation, request: Schema) -> Schema:
             },
         },
     }
+    if operation.changes:
+        described["parameters"].append(_IDEMPOTENCY_KEY)
     if has_body:
         described["requestBody"] = _body(operation, request, in_path)
     return described

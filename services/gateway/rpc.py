@@ -13,12 +13,13 @@ from grpc_reflection.v1alpha import reflection
 from pecia.shared.context import Context
 from pecia.shared.contracts.operation import AnyOperation, checked, operations
 from pecia.shared.errors import PeciaError
+from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, using_idempotency_key
 from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_protobuf
 
 log = logging.getLogger("pecia")
 
-# As many calls at once as REST takes.
-_WORKERS = 40
+# Threads start on demand. Most of them only ever wait for a job.
+_WORKERS = 256
 
 
 def grpc_server(context: Context) -> grpc.Server:
@@ -47,7 +48,9 @@ def _method(context: Context, operation: AnyOperation) -> "grpc.RpcMethodHandler
     def answer(message: Protobuf, call: grpc.ServicerContext) -> bytes:
         try:
             request = checked(operation.request, from_protobuf(message))
-            return to_protobuf(context.call(operation, request)).SerializeToString()
+            key = dict(call.invocation_metadata()).get(IDEMPOTENCY_HEADER.lower())
+            with using_idempotency_key(None if key is None else str(key)):
+                return to_protobuf(context.call(operation, request)).SerializeToString()
         except PeciaError as error:
             call.abort(grpc.StatusCode[error.grpc_status], str(error))
         except Exception:

@@ -27,6 +27,7 @@ class Addresses:
 @contextmanager
 def serving(context: Context, port: int = 0, grpc_port: int = 0) -> Iterator[Addresses]:
     """Serve for as long as the block runs. Port 0 takes any free port."""
+    jobs = context.jobs  # a store that cannot be opened is reported before anything listens
     rpc = grpc_server(context)
     try:
         listener = socket.create_server((_HOST, port), backlog=2048)
@@ -48,9 +49,11 @@ def serving(context: Context, port: int = 0, grpc_port: int = 0) -> Iterator[Add
     thread = threading.Thread(target=rest.run, args=([listener],), name="rest")
     thread.start()
     rpc.start()
+    jobs.serve()
     try:
         yield addresses
     finally:
         rest.should_exit = True
+        jobs.close()
         rpc.stop(_GRACE_SECONDS).wait()
         thread.join()

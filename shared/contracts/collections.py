@@ -1,12 +1,12 @@
 """Collections and the documents in them."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import AfterValidator, Field, JsonValue
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.contracts.jobs import Job, JobKind
+from pecia.shared.contracts.jobs import DownloadFormat, Job, JobKind
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
@@ -138,7 +138,7 @@ class DeleteDocumentsRequest(CollectionRequest):
 
 
 class ExportDocumentsRequest(DocumentFilter, CollectionRequest):
-    format: Literal["jsonl", "csv"] = Field(
+    format: DownloadFormat = Field(
         default="jsonl", description="Only JSON Lines keeps layouts and the types of metadata."
     )
 

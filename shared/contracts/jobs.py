@@ -9,6 +9,7 @@ from pecia.shared.contracts.operation import File, Message, Operation, Request
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.problems import Problem
 
+DownloadFormat = Literal["jsonl", "csv", "xlsx"]
 JobState = Literal["queued", "running", "succeeded", "failed", "canceled"]
 UNFINISHED: tuple[JobState, ...] = ("queued", "running")
 
@@ -82,7 +83,7 @@ class ResultPage(Page):
 
 
 class DownloadResultsRequest(ResultsRequest):
-    format: Literal["jsonl", "csv"] = Field(default="jsonl", description="The file's format.")
+    format: DownloadFormat = Field(default="jsonl", description="The file's format.")
 
 
 class Deleted(Message):

@@ -102,6 +102,8 @@ class Transport(Protocol):
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply: ...
 
+    def close(self) -> None: ...
+
 
 def declared(kind: type[Declared]) -> list[Declared]:
     """Every value of this kind in the modules of this package."""
@@ -130,10 +132,12 @@ def checked(model: type[Checked], fields: Mapping[str, Any] | bytes) -> Checked:
         raise BadInputError(message, field=".".join(map(str, first["loc"])) or None) from None
 
 
-def as_json(message: BaseModel) -> bytes:
-    """The fields that were given, as JSON."""
+def as_json(message: BaseModel, *, exclude: set[str] | None = None) -> bytes:
+    """The fields that differ from their defaults, as JSON."""
     try:
-        return message.model_dump_json(exclude_unset=True).encode()
+        return message.__pydantic_serializer__.to_json(
+            message, exclude=exclude, exclude_defaults=True
+        )
     except ValueError:
         raise lone_surrogate_error(message) from None
 

@@ -93,7 +93,6 @@ class JobQueue:
             "summary": dict(summary or {}),
             "parts": [],
         }
-        # Fields that were not given stay so, and a later release can supply its own defaults.
         content = as_json(request)
         with self._store.write() as connection:
             number = connection.execute(jobs.insert().returning(jobs.c.number), row).scalar_one()

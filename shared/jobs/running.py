@@ -88,8 +88,12 @@ class RunningJob:
         """
         with self._context.store.write() as connection:
             owner = collections.c.key == self.collection_key
-            connection.execute(sa.select(collections.c.key).where(owner).with_for_update())
-            if not connection.scalar(sa.select(jobs.c.number).where(self._mine).with_for_update()):
+            connection.execute(
+                sa.select(collections.c.key).where(owner).with_for_update(key_share=True)
+            )
+            if not connection.scalar(
+                sa.select(jobs.c.number).where(self._mine).with_for_update(key_share=True)
+            ):
                 raise CanceledError("the job was canceled")
             yield connection
 

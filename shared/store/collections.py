@@ -6,7 +6,6 @@ from typing import Any
 
 import sqlalchemy as sa
 
-
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.schema import now
@@ -39,7 +38,7 @@ def collection_named(
     connection: sa.Connection, name: str, *, lock: bool = False
 ) -> StoredCollection:
     """`lock`, in a write, keeps the collection's other writers out until that ends."""
-    query = _BY_NAME.with_for_update() if lock else _BY_NAME
+    query = _BY_NAME.with_for_update(key_share=True) if lock else _BY_NAME
     row = connection.execute(query, {"name": name}).first()
     if row is None:
         raise NotFoundError(f"there is no collection {name!r}", field="collection")

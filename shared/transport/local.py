@@ -1,10 +1,12 @@
 """Run services in the caller's own process."""
 
 import importlib
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from pecia.shared.context import Context
 from pecia.shared.contracts.operation import Operation, Reply, Request
+from pecia.shared.transport.keys import idempotency_key, using_idempotency_key
 
 if TYPE_CHECKING:
     from pecia.shared.settings import Settings
@@ -18,5 +20,15 @@ class LocalTransport:
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         service = importlib.import_module(f"pecia.services.{operation.handled_by}.service")
-        reply: Reply = getattr(service, operation.name)(self.context, request)
-        return reply
+        handler: Callable[[Context, Request], Reply] = getattr(service, operation.name)
+        if not (operation.changes and (key := idempotency_key())):
+            return handler(self.context, request)
+        from pecia.shared.store.replies import answer_once
+
+        with using_idempotency_key(None):  # calls that the handler makes are part of this one
+            return answer_once(
+                self.context.store, key, operation, request, lambda: handler(self.context, request)
+            )
+
+    def close(self) -> None:
+        self.context.close()

@@ -2,7 +2,7 @@
 
 import functools
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +12,8 @@ import pydantic_core
 from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
 from pecia.client import Client
+from pecia.client.base import pages
+from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import AnyOperation, Operation, Reply, checked
 from pecia.shared.parallel import using_threads
 
@@ -27,6 +29,18 @@ class Run:
         with showing_progress():
             return self.client.transport.call(operation, request)
 
+    def wait(self, job: Job) -> Job:
+        """Wait for a job that this command began. Ctrl-C cancels it."""
+        try:
+            with showing_progress():
+                return self.client.wait(job)
+        except KeyboardInterrupt:
+            self.client.cancel_job(job.id)
+            raise
+
+    def each_page(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Iterator[Reply]:
+        return pages(self.client.transport, operation, checked(operation.request, given(fields)))
+
 
 def runs(function: Callable[..., None]) -> Callable[..., None]:
     """Add `--json`, `--server` and `--threads`, and pass the command a `Run` first."""
@@ -36,8 +50,8 @@ def runs(function: Callable[..., None]) -> Callable[..., None]:
     @threads_option
     @functools.wraps(function)
     def command(as_json: bool, server: str | None, threads: int | None, **fields: Any) -> None:
-        with using_threads(threads):
-            function(Run(Client(server), as_json), **fields)
+        with using_threads(threads), Client(server) as client:
+            function(Run(client, as_json), **fields)
 
     return command
 

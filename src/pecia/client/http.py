@@ -1,40 +1,113 @@
 """Call a server over REST."""
 
 import json
+import random
 import re
+import time
+import uuid
 from email.message import EmailMessage
 from typing import Any, cast
 from urllib.parse import quote
 
 import httpx
 
-from pecia.shared.contracts.operation import File, Operation, Reply, Request
-from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
-from pecia.shared.errors import PeciaError, UnavailableError, error_for
+from pecia.shared.contracts.operation import File, Operation, Reply, Request, as_json
+from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, error_from
+from pecia.shared.errors import BadInputError, PeciaError, UnavailableError, error_for
+from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, idempotency_key
 
 _PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
 
+# The pauses between tries. Together they outlast a server's restart.
+_PAUSES = (0.1, 0.25, 0.5, 1, 2, 4)
+# A server that has never answered is more likely misnamed than restarting.
+_PAUSES_AT_FIRST = 3
+_PASSING_STATUSES = (429, 502, 503, 504)
+_LONGEST_RETRY_AFTER = 30
+
 
 class HttpTransport:
+    """Tries again after a passing failure. Each change carries a key, so it is made only once."""
+
     def __init__(self, server: str) -> None:
-        # A large request may rightly take minutes, so only connecting has a time limit.
-        self._http = httpx.Client(base_url=server, timeout=httpx.Timeout(None, connect=10))
+        try:
+            url = httpx.URL(server if "://" in server else f"http://{server}")
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host:
+            raise BadInputError("write it like http://127.0.0.1:8000", field="server")
+        self._http = httpx.Client(
+            base_url=url,
+            # A large request may rightly take minutes, so only connecting has a time limit.
+            timeout=httpx.Timeout(None, connect=10),
+            # Loading the certificates takes longer than most calls.
+            verify=url.scheme == "https",
+            # A proxy would get the documents, and would not find this machine's server.
+            trust_env=url.host not in ("127.0.0.1", "localhost", "::1"),
+        )
+        self._answered = False
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        fields = request.model_dump(mode="json", exclude_defaults=True)
-        path = _PATH_FIELD.sub(lambda one: quote(str(fields.pop(one[1])), safe=""), operation.path)
-        carried: dict[str, Any] = {"json": fields}
+        in_path = _PATH_FIELD.findall(operation.path)
+        path = _PATH_FIELD.sub(lambda one: _in_path(getattr(request, one[1])), operation.path)
+        content = as_json(request, exclude=set(in_path))
+        headers = {"Content-Type": "application/json"}
+        if operation.changes:
+            headers[IDEMPOTENCY_HEADER] = idempotency_key() or str(uuid.uuid4())
+        carried: dict[str, Any] = {"content": content}
         if operation.http_method in ("GET", "DELETE"):
-            carried = {"params": {name: _in_query(value) for name, value in fields.items()}}
+            given = json.loads(content).items()
+            carried = {"params": {name: _in_query(one) for name, one in given if one is not None}}
         try:
-            response = self._http.request(operation.http_method, path, **carried)
-        except httpx.TransportError as error:
-            raise UnavailableError(f"No answer from {self._http.base_url} ({error}).") from None
+            prepared = self._http.build_request(
+                operation.http_method, path, headers=headers, **carried
+            )
+        except httpx.InvalidURL:
+            raise BadInputError("this is too much for one URL. Send it in parts") from None
+        response = self._send(prepared)
         if not response.is_success:
             raise _error(response)
         if operation.reply is File:
             return cast(Reply, _downloaded(response))
-        return operation.reply.model_validate_json(response.content, extra="ignore")
+        try:
+            return operation.reply.model_validate_json(response.content, extra="ignore")
+        except ValueError:
+            raise PeciaError(f"{self._address} does not answer as Pecia does.") from None
+
+    def close(self) -> None:
+        self._http.close()
+
+    @property
+    def _address(self) -> httpx.URL:
+        return self._http.base_url.copy_with(userinfo=b"")
+
+    def _send(self, request: httpx.Request) -> httpx.Response:
+        tries = 0
+        while True:
+            try:
+                response = self._http.send(request)
+            except httpx.TransportError as error:
+                unknown = isinstance(error, httpx.ConnectError) and not self._answered
+                if tries >= (_PAUSES_AT_FIRST if unknown else len(_PAUSES)):
+                    raise UnavailableError(f"No answer from {self._address} ({error}).") from None
+                asked = ""
+            else:
+                self._answered = True
+                asked = response.headers.get("Retry-After", "")
+                passing = response.status_code in _PASSING_STATUSES or (
+                    response.status_code == httpx.codes.CONFLICT and asked
+                )
+                if not passing or tries >= len(_PAUSES):
+                    return response
+            # Chance keeps clients that failed together from returning together.
+            pause = _PAUSES[tries] * random.uniform(0.75, 1.25)
+            time.sleep(max(pause, min(int(asked), _LONGEST_RETRY_AFTER) if asked.isdigit() else 0))
+            tries += 1
+
+
+def _in_path(value: object) -> str:
+    # A bare `..` would be taken for a step up the path.
+    return quote(str(value), safe="").replace(".", "%2E")
 
 
 def _in_query(value: Any) -> Any:
@@ -46,14 +119,14 @@ def _downloaded(response: httpx.Response) -> File:
     headers["Content-Disposition"] = response.headers["Content-Disposition"]
     return File(
         name=headers.get_filename(""),
-        media_type=response.headers["Content-Type"].partition(";")[0],
+        media_type=response.headers["Content-Type"],
         content=response.content,
     )
 
 
 def _error(response: httpx.Response) -> PeciaError:
-    kind = error_for(response.status_code)
-    if response.headers.get("Content-Type") != PROBLEM_MEDIA_TYPE:
-        return kind(f"{response.url} answered {response.status_code} {response.reason_phrase}.")
-    problem = Problem.model_validate_json(response.content, extra="ignore")
-    return kind(problem.detail.removeprefix(f"{problem.field}: "), field=problem.field)
+    if response.headers.get("Content-Type") == PROBLEM_MEDIA_TYPE:
+        return error_from(Problem.model_validate_json(response.content, extra="ignore"))
+    return error_for(response.status_code)(
+        f"{response.url.host} answered {response.status_code} {response.reason_phrase}."
+    )

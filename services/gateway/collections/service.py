@@ -1,0 +1,148 @@
+"""The operations on collections and documents."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.shared.context import Context
+from pecia.shared.contracts import collections as api
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.jobs import Job
+from pecia.shared.contracts.operation import File, checked
+from pecia.shared.errors import BadInputError, ConflictError
+from pecia.shared.formats.corpus import read_corpus
+from pecia.shared.formats.downloads import records_file
+from pecia.shared.store import changes
+from pecia.shared.store.collections import StoredCollection, collection_named, create_if_absent
+from pecia.shared.store.documents import document_row, read_documents, read_texts
+from pecia.shared.store.filters import document_condition
+from pecia.shared.store.paging import page
+from pecia.shared.store.tables.documents import collections, documents
+
+
+def create_collection(context: Context, request: api.CreateCollectionRequest) -> api.Collection:
+    with context.store.write() as connection:
+        if not create_if_absent(connection, request.name, request, request.description):
+            raise ConflictError(f"there is already a collection {request.name!r}", field="name")
+        return _described(collection_named(connection, request.name))
+
+
+def list_collections(context: Context, request: api.ListCollectionsRequest) -> api.CollectionPage:
+    with context.store.read() as connection:
+        rows, token = page(connection, sa.select(collections), [collections.c.key], request)
+    found = [_described(StoredCollection(*row[:-1])) for row in rows]
+    return api.CollectionPage(collections=found, next_page_token=token)
+
+
+def get_collection(context: Context, request: api.CollectionRequest) -> api.Collection:
+    with context.store.read() as connection:
+        return _described(collection_named(connection, request.collection))
+
+
+def update_collection(context: Context, request: api.UpdateCollectionRequest) -> api.Collection:
+    with context.store.write() as connection:
+        change = collections.update().where(collections.c.name == request.collection)
+        connection.execute(change.values(description=request.description))
+        return _described(collection_named(connection, request.collection))
+
+
+def delete_collection(context: Context, request: api.CollectionRequest) -> Job:
+    with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        connection.execute(collections.delete().where(collections.c.key == collection.key))
+        context.store.after_commit(context.store.scrub)
+        return context.jobs.submit(api.INDEX, request, summary={"deleted": collection.documents})
+
+
+def add_documents(context: Context, request: api.AddDocumentsRequest) -> Job:
+    batch = request.documents
+    if request.files:
+        batch = [*batch, *read_corpus(request.files, request)]
+    if not batch:
+        raise BadInputError("there are none to add", field="documents")
+    return _add(context, request.collection, batch, replace=request.replace, create=request.create)
+
+
+def replace_document(context: Context, request: api.ReplaceDocumentRequest) -> Job:
+    document = checked(Document, {name: getattr(request, name) for name in Document.model_fields})
+    return _add(context, request.collection, [document], replace=True, create=False)
+
+
+def list_documents(context: Context, request: api.ListDocumentsRequest) -> api.DocumentPage:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query = sa.select(documents).where(
+            documents.c.collection == collection.key, document_condition(request)
+        )
+        if request.id:
+            query = query.where(documents.c.id.in_(request.id))
+        with_texts = bool(request.id) if request.text is None else request.text
+        weight = documents.c.characters if with_texts else None
+        rows, token = page(connection, query, [documents.c.position], request, weight)
+        texts = read_texts(connection, collection, (row.serial for row in rows if with_texts))
+    found = [_stored(row, text=texts.get(row.serial)) for row in rows]
+    return api.DocumentPage(documents=found, next_page_token=token)
+
+
+def get_document(context: Context, request: api.GetDocumentRequest) -> api.StoredDocument:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        row = document_row(connection, collection, request.id)
+        [(_, document)] = read_documents(
+            connection, collection, documents.c.serial == row.serial, layouts=request.layout
+        )
+    return _stored(row, text=document.text, layout=document.layout)
+
+
+def delete_documents(context: Context, request: api.DeleteDocumentsRequest) -> Job:
+    return _delete(context, request.collection, request.id)
+
+
+def delete_document(context: Context, request: api.DocumentRequest) -> Job:
+    return _delete(context, request.collection, [request.id])
+
+
+def export_documents(context: Context, request: api.ExportDocumentsRequest) -> File:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        found = read_documents(
+            connection, collection, document_condition(request), layouts=request.format == "jsonl"
+        )
+        return records_file(collection.name, request.format, (one.record() for _, one in found))
+
+
+def _add(
+    context: Context, name: str, batch: Sequence[Document], *, replace: bool, create: bool
+) -> Job:
+    ready = changes.prepare(batch)
+    with context.store.write() as connection:
+        if create:
+            create_if_absent(connection, name)
+        counts = changes.add_documents(context.store, name, ready, replace=replace)
+        return _index(context, connection, name, counts)
+
+
+def _delete(context: Context, name: str, ids: Sequence[str]) -> Job:
+    with context.store.write() as connection:
+        counts = {"deleted": changes.delete_documents(context.store, name, ids)}
+        return _index(context, connection, name, counts)
+
+
+def _index(
+    context: Context, connection: sa.Connection, name: str, counts: Mapping[str, int]
+) -> Job:
+    key = collection_named(connection, name).key
+    request = api.CollectionRequest(collection=name)
+    return context.jobs.submit(api.INDEX, request, collection_key=key, summary=counts)
+
+
+def _described(collection: StoredCollection) -> api.Collection:
+    return api.Collection.model_validate(asdict(collection) | collection.folding, extra="ignore")
+
+
+def _stored(row: Any, **content: Any) -> api.StoredDocument:
+    return api.StoredDocument(
+        id=row.id, characters=row.characters, added=row.added, **row.metadata, **content
+    )

@@ -1,0 +1,27 @@
+"""Replies, downloads and problems as HTTP responses."""
+
+from collections.abc import Mapping
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from pecia.shared.contracts.jobs import Job
+from pecia.shared.contracts.operation import File, Message
+from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
+
+# Users' text must not be taken for a page, nor stay in a browser's cache once it is deleted.
+_ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
+
+
+def reply_response(reply: Message, status: int) -> Response:
+    if isinstance(reply, File):
+        disposition = f"attachment; filename*=UTF-8''{quote(reply.name, safe='')}"
+        headers = _ALWAYS | {"Content-Disposition": disposition, "Content-Type": reply.media_type}
+        return Response(reply.content, headers=headers)
+    started = isinstance(reply, Job) and status == 202 and {"Location": f"/v1/jobs/{reply.id}"}
+    return Response(reply.model_dump_json(), status, _ALWAYS | (started or {}), "application/json")
+
+
+def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    headers = {**_ALWAYS, **(headers or {})}
+    return Response(problem.model_dump_json(), problem.status, headers, PROBLEM_MEDIA_TYPE)
