@@ -44,7 +44,7 @@ def proto_text(committed: str) -> str:
     blocks += [
         _message(name, schema, before.get(name, ""))
         for name, schema in message_schemas().items()
-        if "properties" in schema and name != "Problem"
+        if "properties" in schema
     ]
     return "\n".join([_HEADER, *blocks])
 

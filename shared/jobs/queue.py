@@ -80,7 +80,7 @@ class JobQueue:
         """Queue a job. Inside `store.write()` it is part of that transaction."""
         job_id = uuid.uuid4().hex
         lane = f"{kind.name} of {collection_key}" if kind.in_turn else f"job {job_id}"
-        row = {
+        row: dict[str, Any] = {
             "id": job_id,
             "kind": kind.name,
             "collection": collection_key,

@@ -173,7 +173,7 @@ def _update(
     """Bring what is known of an unchanged text up to date, and say whether anything was new."""
 
     def its(table: sa.Table) -> sa.ColumnElement[bool]:
-        return (table.c.collection == collection.key) & (table.c.serial == row.serial)
+        return sa.and_(table.c.collection == collection.key, table.c.serial == row.serial)
 
     described, new_layout = one.described, False
     if not replace:

@@ -76,7 +76,7 @@ def read_documents(
 
 def pack_layout(layout: Layout | None) -> bytes | None:
     # The fastest level already shrinks columns of numbers to a third.
-    return layout and zlib.compress(layout.model_dump_json().encode(), 1)
+    return zlib.compress(layout.model_dump_json().encode(), 1) if layout else None
 
 
 def unpack_layout(packed: bytes | None) -> Layout | None:

@@ -96,3 +96,824 @@ class Alignment:
             timeout,
             metadata,
             _registered_method=True)
+
+
+class GatewayStub:
+    """Missing associated documentation comment in .proto file."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.CreateCollection = channel.unary_unary(
+                '/pecia.v1.Gateway/CreateCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateCollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+                _registered_method=True)
+        self.ListCollections = channel.unary_unary(
+                '/pecia.v1.Gateway/ListCollections',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListCollectionsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionPage.FromString,
+                _registered_method=True)
+        self.GetCollection = channel.unary_unary(
+                '/pecia.v1.Gateway/GetCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+                _registered_method=True)
+        self.UpdateCollection = channel.unary_unary(
+                '/pecia.v1.Gateway/UpdateCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.UpdateCollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+                _registered_method=True)
+        self.DeleteCollection = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.AddDocuments = channel.unary_unary(
+                '/pecia.v1.Gateway/AddDocuments',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AddDocumentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListDocuments = channel.unary_unary(
+                '/pecia.v1.Gateway/ListDocuments',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListDocumentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.DocumentPage.FromString,
+                _registered_method=True)
+        self.DeleteDocuments = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteDocuments',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.GetDocument = channel.unary_unary(
+                '/pecia.v1.Gateway/GetDocument',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.GetDocumentRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredDocument.FromString,
+                _registered_method=True)
+        self.ReplaceDocument = channel.unary_unary(
+                '/pecia.v1.Gateway/ReplaceDocument',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReplaceDocumentRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteDocument = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteDocument',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ExportDocuments = channel.unary_unary(
+                '/pecia.v1.Gateway/ExportDocuments',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.ListJobs = channel.unary_unary(
+                '/pecia.v1.Gateway/ListJobs',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListJobsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.JobPage.FromString,
+                _registered_method=True)
+        self.GetJob = channel.unary_unary(
+                '/pecia.v1.Gateway/GetJob',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.GetJobRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.CancelJob = channel.unary_unary(
+                '/pecia.v1.Gateway/CancelJob',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.JobRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteJob = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteJob',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.JobRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.ListResults = channel.unary_unary(
+                '/pecia.v1.Gateway/ListResults',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListResultsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ResultPage.FromString,
+                _registered_method=True)
+        self.DownloadResults = channel.unary_unary(
+                '/pecia.v1.Gateway/DownloadResults',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+
+
+class GatewayServicer:
+    """Missing associated documentation comment in .proto file."""
+
+    def CreateCollection(self, request, context):
+        """Create an empty collection. Its folding options hold for good.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListCollections(self, request, context):
+        """List the collections, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCollection(self, request, context):
+        """Read a collection's size and options.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateCollection(self, request, context):
+        """Change a collection's description.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteCollection(self, request, context):
+        """Delete a collection with its documents, jobs, results and reviews.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AddDocuments(self, request, context):
+        """Store documents, all or none. The job indexes them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDocuments(self, request, context):
+        """List documents in the order they were added.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDocuments(self, request, context):
+        """Delete documents, all or none.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetDocument(self, request, context):
+        """Read a document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReplaceDocument(self, request, context):
+        """Store a document in place of any that has its id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDocument(self, request, context):
+        """Delete a document.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportDocuments(self, request, context):
+        """Download documents as one file, which can be added to another collection.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListJobs(self, request, context):
+        """List jobs, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetJob(self, request, context):
+        """Read a job's state and progress.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CancelJob(self, request, context):
+        """Stop a job. One that has ended stays as it is.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteJob(self, request, context):
+        """Delete a job that has ended, and its results.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListResults(self, request, context):
+        """List a job's results.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DownloadResults(self, request, context):
+        """Download a job's results as one file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_GatewayServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'CreateCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateCollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Collection.SerializeToString,
+            ),
+            'ListCollections': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListCollections,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListCollectionsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionPage.SerializeToString,
+            ),
+            'GetCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Collection.SerializeToString,
+            ),
+            'UpdateCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UpdateCollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Collection.SerializeToString,
+            ),
+            'DeleteCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'AddDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddDocuments,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AddDocumentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDocuments,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListDocumentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.DocumentPage.SerializeToString,
+            ),
+            'DeleteDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDocuments,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'GetDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetDocument,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetDocumentRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredDocument.SerializeToString,
+            ),
+            'ReplaceDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReplaceDocument,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReplaceDocumentRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDocument,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ExportDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportDocuments,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ListJobs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListJobs,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListJobsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.JobPage.SerializeToString,
+            ),
+            'GetJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetJob,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetJobRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'CancelJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.CancelJob,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.JobRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteJob': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteJob,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.JobRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'ListResults': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListResults,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListResultsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ResultPage.SerializeToString,
+            ),
+            'DownloadResults': grpc.unary_unary_rpc_method_handler(
+                    servicer.DownloadResults,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'pecia.v1.Gateway', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('pecia.v1.Gateway', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class Gateway:
+    """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def CreateCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/CreateCollection',
+            pecia_dot_v1_dot_pecia__pb2.CreateCollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListCollections(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListCollections',
+            pecia_dot_v1_dot_pecia__pb2.ListCollectionsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CollectionPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/GetCollection',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/UpdateCollection',
+            pecia_dot_v1_dot_pecia__pb2.UpdateCollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Collection.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteCollection',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AddDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/AddDocuments',
+            pecia_dot_v1_dot_pecia__pb2.AddDocumentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListDocuments',
+            pecia_dot_v1_dot_pecia__pb2.ListDocumentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DocumentPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteDocuments',
+            pecia_dot_v1_dot_pecia__pb2.DeleteDocumentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/GetDocument',
+            pecia_dot_v1_dot_pecia__pb2.GetDocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StoredDocument.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReplaceDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ReplaceDocument',
+            pecia_dot_v1_dot_pecia__pb2.ReplaceDocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteDocument',
+            pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ExportDocuments',
+            pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListJobs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListJobs',
+            pecia_dot_v1_dot_pecia__pb2.ListJobsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.JobPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/GetJob',
+            pecia_dot_v1_dot_pecia__pb2.GetJobRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CancelJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/CancelJob',
+            pecia_dot_v1_dot_pecia__pb2.JobRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteJob(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteJob',
+            pecia_dot_v1_dot_pecia__pb2.JobRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListResults(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListResults',
+            pecia_dot_v1_dot_pecia__pb2.ListResultsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ResultPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DownloadResults(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DownloadResults',
+            pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
