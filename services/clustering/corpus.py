@@ -1,0 +1,238 @@
+"""Read texts once, block by block, and keep what the later stages need on a shelf.
+
+A row is one text as given. Rows with the same letters share a form. Forms are numbered in the
+order of their fingerprints, so nothing after this stage depends on the order of the rows.
+"""
+
+import marshal
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pecia.services.clustering.letters import Letters
+from pecia.services.clustering.methods import Method
+from pecia.services.clustering.minhash import Signatures
+from pecia.services.clustering.shelf import Shelf, Shelved
+from pecia.shared.arrays import Int64s, UInt64s
+from pecia.shared.formats.rows import Row
+from pecia.shared.parallel import batches, parallel_map, thread_count
+from pecia.shared.progress import report
+
+Part = TypeVar("Part")
+Result = TypeVar("Result")
+
+_BLOCK_CHARACTERS = 1 << 20
+# A row's signature costs about as much memory as this many characters.
+_ROW_WEIGHT = 64
+_BLOCKS_A_THREAD = 2
+
+# How a budget is spent. The interpreter and the libraries come first. Of the rest, a part is for
+# the shelf and a part for the letters being worked on; what remains holds a few numbers a row.
+_PROGRAM_BYTES = 256 << 20
+_SHELF_SHARE = 0.15
+_WAVE_SHARE = 0.05
+_LEAST_WAVE_BYTES = 8 << 20
+# What a block, and a stored byte of a row, take while they are in use.
+_BLOCK_BYTES = 16 * _BLOCK_CHARACTERS
+_ROW_BYTES_A_BYTE = 6
+
+
+@dataclass(frozen=True)
+class _Block:
+    ids: Shelved
+    rest: Shelved | None
+    codes: Shelved
+    bounds: Int64s
+    owners: Int64s
+    keys: list[Shelved]
+    sketches: Shelved
+
+
+class Corpus:
+    """Without `keep_rows` it keeps only the ids, and cannot give rows back."""
+
+    def __init__(self, rows: Iterable[Row], method: Method, memory: int, keep_rows: bool) -> None:
+        spare = max(memory - _PROGRAM_BYTES, 0)
+        self.shelf = Shelf(int(spare * _SHELF_SHARE))
+        self._wave_bytes = max(int(spare * _WAVE_SHARE), _LEAST_WAVE_BYTES)
+        self._blocks: list[_Block] = []
+        self._row_bytes: list[Int64s] = []
+        try:
+            prints, spellings = self._read(rows, method, keep_rows)
+        except BaseException:
+            self.shelf.close()
+            raise
+        self._starts = np.cumsum([0, *(len(block.bounds) - 1 for block in self._blocks)])
+        lengths = _joined([np.diff(block.bounds) for block in self._blocks], np.int64)
+        self._find_forms(prints, spellings, lengths)
+        self._find_sets()
+
+    def __len__(self) -> int:
+        return len(self.form_of)
+
+    def _read(self, rows: Iterable[Row], method: Method, keep_rows: bool) -> tuple[UInt64s, Int64s]:
+        def prepare(texts: list[str]) -> tuple[Letters, UInt64s, Signatures]:
+            letters = method.letters(texts)
+            return letters, letters.fingerprints(), method.sign(letters)
+
+        prints, spellings, count = [], [], 0
+        blocks, put = in_blocks(rows), self.shelf.put
+        at_once = min(thread_count() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
+        while wave := list(islice(blocks, at_once)):
+            texts = [[row[1] for row in block] for block in wave]
+            for block, (letters, printed, signed) in zip(
+                wave, parallel_map(prepare, texts), strict=True
+            ):
+                rest = self._put_values([row[1:] for row in block]) if keep_rows else None
+                ids = self._put_values([row[0] for row in block])
+                kept = put(letters.codes.copy()), letters.bounds, signed.owners
+                keys = [put(band.copy()) for band in signed.keys]
+                self._blocks.append(_Block(ids, rest, *kept, keys, put(signed.sketches.ravel())))
+                prints.append(printed)
+                count += len(block)
+            spellings += [np.fromiter(map(hash, one), np.int64, len(one)) for one in texts]
+            report("Reading", count)
+        return _joined(prints, np.uint64), _joined(spellings, np.int64)
+
+    def _put_values(self, values: list[Any]) -> Shelved:
+        return self.shelf.put(np.frombuffer(marshal.dumps(values), np.uint8))
+
+    def _find_forms(self, prints: UInt64s, spellings: Int64s, lengths: Int64s) -> None:
+        """Of each form: its rows (`copies`), its `spellings`, and the row that stands for it."""
+        written = np.flatnonzero(lengths)
+        _, forms, self.copies = np.unique(prints[written], return_inverse=True, return_counts=True)
+        self.form_of = np.full(len(lengths), -1)
+        self.form_of[written] = forms
+        self.row_of = np.empty(len(self.copies), np.int64)
+        self.row_of[forms] = written
+        self.spellings = np.ones(len(self.copies), np.int64)
+        # Where rows share a form, the first with its commonest spelling stands for it.
+        shared = written[self.copies[forms] > 1]
+        _, firsts, counts = np.unique(spellings[shared], return_index=True, return_counts=True)
+        rows = shared[firsts]
+        rows = rows[np.lexsort((rows, -counts))]
+        forms, firsts, counts = np.unique(self.form_of[rows], return_index=True, return_counts=True)
+        self.row_of[forms], self.spellings[forms] = rows[firsts], counts
+        self.lengths = lengths[self.row_of]
+
+    def _find_sets(self) -> None:
+        """Number the signed sets in the order of their forms. Those of repeated rows get -1."""
+        parts = [
+            block.owners + start for block, start in zip(self._blocks, self._starts, strict=False)
+        ]
+        rows = _joined(parts, np.int64)
+        stands = np.zeros(len(self), np.bool_)
+        stands[self.row_of] = True
+        used = np.flatnonzero(stands[rows])
+        second = np.append(False, rows[1:] == rows[:-1])[used]
+        used = used[np.argsort(self.form_of[rows[used]] * 2 + second)]
+        self.form_of_set = self.form_of[rows[used]].astype(np.int32)
+        self.set_numbers = np.full(len(rows), -1, np.int32)
+        self.set_numbers[used] = np.arange(len(used))
+
+    @property
+    def bands(self) -> int:
+        return len(self._blocks[0].keys) if self._blocks else 0
+
+    def keys(self, band: int) -> NDArray[Any]:
+        """One band's keys, in the order of `set_numbers`."""
+        return np.concatenate([block.keys[band]() for block in self._blocks])
+
+    def sketches(self, words: int) -> UInt64s:
+        """The sketches by set number. One more row, at the end, takes those of repeated rows."""
+        sketches, start = np.empty((len(self.form_of_set) + 1, words), np.uint64), 0
+        for block in self._blocks:
+            end = start + len(block.owners)
+            sketches[self.set_numbers[start:end]] = block.sketches().reshape(-1, words)
+            start = end
+        return sketches
+
+    def work_on(
+        self,
+        parts: Sequence[Part],
+        forms_of: Callable[[Part], Int64s],
+        function: Callable[[Part, Letters], Result],
+        stage: str,
+    ) -> Iterator[Result]:
+        """Call a function on each part with the letters of its forms, as many at once as fit."""
+        sizes = [2 * int(self.lengths[forms_of(part)].sum()) for part in parts]
+        for wave in batches(sizes, self._wave_bytes):
+            report(stage, wave.start, len(parts))
+            chosen = parts[wave.start : wave.stop]
+            letters = self._letters([forms_of(part) for part in chosen])
+            yield from parallel_map(lambda one: function(*one), [*zip(chosen, letters, strict=True)])
+            del letters
+
+    def _letters(self, forms: list[Int64s]) -> list[Letters]:
+        """Gather the letters of several lists of forms in one pass over the blocks."""
+        wanted = np.concatenate(forms)
+        gathered = Letters.blank(self.lengths[wanted])
+
+        def fill(share: tuple[_Block, Int64s, Int64s]) -> None:
+            block, places, rows = share
+            gathered.fill(places, Letters(block.codes(), block.bounds), rows)
+
+        parallel_map(fill, self._by_block(self.row_of[wanted]))
+        letters, start = [], 0
+        for one in forms:
+            bounds = gathered.bounds[start : start + len(one) + 1]
+            letters.append(Letters(gathered.codes[bounds[0] : bounds[-1]], bounds - bounds[0]))
+            start += len(one)
+        return letters
+
+    def _by_block(self, rows: Int64s) -> list[tuple[_Block, Int64s, Int64s]]:
+        """Each block that holds some of the rows, with their places in `rows` and in itself."""
+        order = np.argsort(rows)
+        shares = np.split(order, np.searchsorted(rows[order], self._starts[1:-1]))
+        return [
+            (block, places, rows[places] - start)
+            for block, places, start in zip(self._blocks, shares, self._starts, strict=False)
+            if len(places)
+        ]
+
+    def ids(self) -> Iterator[str]:
+        for block in self._blocks:
+            yield from marshal.loads(block.ids().data)
+
+    def rows(self) -> Iterator[Row]:
+        for block in self._blocks:
+            yield from _rows_of(block)
+
+    def take_rows(self, rows: Int64s) -> Iterator[Row]:
+        """The rows asked for, in that order, reading as many at once as fit."""
+        stored = sum(len(block.rest()) for block in self._blocks[:1] if block.rest)
+        row_bytes = _ROW_BYTES_A_BYTE * stored // max(int(self._starts[:2].sum()), 1) + 1
+        at_once = max(4 * self._wave_bytes // row_bytes, 1)
+        for start in range(0, len(rows), at_once):
+            wanted = rows[start : start + at_once]
+            found: dict[int, Row] = {}
+            for block, places, inside in self._by_block(wanted):
+                held = _rows_of(block)
+                found.update(zip(places.tolist(), map(held.__getitem__, inside), strict=True))
+            yield from map(found.pop, range(len(wanted)))
+
+
+def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    block, size = [], 0
+    for row in rows:
+        block.append(row)
+        size += len(row[1]) + _ROW_WEIGHT
+        if size >= _BLOCK_CHARACTERS:
+            yield block
+            block, size = [], 0
+    if block:
+        yield block
+
+
+def _rows_of(block: _Block) -> list[Row]:
+    assert block.rest is not None, "the rows were not kept"
+    parts = zip(marshal.loads(block.ids().data), marshal.loads(block.rest().data), strict=True)
+    return [(name, text, fields) for name, (text, fields) in parts]
+
+
+def _joined(parts: list[NDArray[Any]], kind: type[np.generic]) -> NDArray[Any]:
+    return np.concatenate([np.empty(0, kind), *parts])

@@ -1,0 +1,226 @@
+"""Split chains by average linkage: the likest two groups join, for as long as they are like enough.
+
+Only groups that a verified link connects are compared, and only when that link comes to the top
+of the heap. Their similarity is the mean over a sample of each group's forms.
+
+`groups[root]` holds the columns named below, and `samples[root]` the group's lowest forms, which
+are a fair sample because forms are numbered by hash. `links[link]` is its two forms and the number
+of forms that their groups held when it was last scored. `heap[0]` is the size of the heap, whose
+entries pack a link's distance above its number. `scored` remembers recent pairs of groups.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pecia.services.clustering.letters import mixed
+from pecia.services.clustering.partitions import flatten, root_of
+from pecia.services.clustering.shingles import ShingleSets
+from pecia.services.clustering.similarity import (
+    LANES,
+    EditSimilarity,
+    Jaccard,
+    mark,
+    summed_jaccard,
+)
+from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.kernels import inner_kernel, kernel
+
+SCORE_SCALE = 65535
+_FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
+
+# Without a threshold from the user, a lone text joins another at this Jaccard similarity.
+LONE_THRESHOLD = 0.4
+# A group of many texts asks for this share of the similarity that its own texts have. A faithful
+# tradition so keeps apart from a parallel passage, while a loose one takes in loose copies.
+_COHESION_SHARE = 0.75
+# A text is likelier to be a variant of a common verse than of a rare one. The threshold falls
+# halfway to the floor for groups that make up this share of the corpus.
+FLOOR = 0.23
+_COMMON_SHARE = 0.02
+_LEAST_CORPUS = 500
+# Groups of several forms each, one much shorter than the other, are a short and a long recension.
+_ESTABLISHED_FORMS = 4
+_RECENSION_RATIO = 0.8
+
+
+class Rule(NamedTuple):
+    """Groups never join below `floor`. With `common` 0, they always join at or above it."""
+
+    floor: float
+    common: float
+
+
+def rule_for(threshold: float | None, spellings: int) -> Rule:
+    if threshold is not None:
+        return Rule(threshold, 0.0)
+    return Rule(FLOOR, _COMMON_SHARE * max(spellings, _LEAST_CORPUS))
+
+
+def link(
+    measure: Jaccard | EditSimilarity,
+    partners: Int32s,
+    scores: UInt16s,
+    spellings: Int64s,
+    lengths: Int64s,
+    rule: Rule,
+) -> Int32s:
+    """For each form of a partition, the lowest form of its cluster."""
+    count = len(lengths)
+    parents = np.arange(count, dtype=np.int32)
+    groups = np.stack([np.ones(count), spellings, lengths, np.ones(count)], axis=1)
+    samples = np.repeat(parents, LANES).reshape(count, LANES)
+    linked = partners >= 0
+    links = np.full((np.count_nonzero(linked), 3), 2, np.int32)
+    links[:, 0], links[:, 1] = np.repeat(parents, linked.sum(axis=1)), partners[linked]
+    heap = np.arange(-1, len(links))
+    heap[1:] |= np.left_shift(SCORE_SCALE - scores[linked], 32, dtype=np.int64)
+    heap.sort()
+    heap[0] = len(links)
+    scored = np.zeros(1 << (2 * count).bit_length(), np.uint64)
+    state = parents, groups, samples, links, heap, scored, rule.floor, rule.common
+    if isinstance(measure, Jaccard):
+        _link_by_jaccard(measure.sets, *state)
+    else:
+        roots = _advance(*state, -1.0)
+        while roots[0] >= 0:
+            sides = (samples[root, : int(groups[root, _FORMS])] for root in roots)
+            roots = _advance(*state, measure.mean(*sides))
+    flatten(parents)
+    return parents
+
+
+@kernel
+def _link_by_jaccard(
+    sets: ShingleSets,
+    parents: Int32s,
+    groups: Float64s,
+    samples: Int32s,
+    links: Int32s,
+    heap: Int64s,
+    scored: UInt64s,
+    floor: float,
+    common: float,
+) -> None:
+    score = -1.0
+    while True:
+        one, other = _advance(parents, groups, samples, links, heap, scored, floor, common, score)
+        if one < 0:
+            return
+        if groups[one, _FORMS] > groups[other, _FORMS]:
+            one, other = other, one
+        these = samples[one, : int(groups[one, _FORMS])]
+        those = samples[other, : int(groups[other, _FORMS])]
+        mark(sets, these)
+        score = 0.0
+        for form in those:
+            score += summed_jaccard(sets, these, np.int64(form))
+        mark(sets, these)
+        score /= len(these) * len(those)
+
+
+@kernel
+def _advance(
+    parents: Int32s,
+    groups: Float64s,
+    samples: Int32s,
+    links: Int32s,
+    heap: Int64s,
+    scored: UInt64s,
+    floor: float,
+    common: float,
+    score: float,
+) -> tuple[int, int]:
+    """Join groups until two must be compared, and return their roots; -1 once all is done.
+
+    `score` is the similarity of the two returned last, or -1 on the first call.
+    """
+    if score >= floor:
+        _sink(heap, (SCORE_SCALE - int(np.ceil(score * SCORE_SCALE))) << 32 | heap[1] & 0xFFFFFFFF)
+    elif score >= 0:
+        _pop(heap)
+    while heap[0]:
+        top = heap[1] & 0xFFFFFFFF
+        ends = root_of(parents, np.int64(links[top, 0])), root_of(parents, np.int64(links[top, 1]))
+        one, other = min(ends), max(ends)
+        forms = int(groups[one, _FORMS] + groups[other, _FORMS])
+        if one != other and forms == links[top, 2]:
+            similarity = 1 - (heap[1] >> 32) / SCORE_SCALE
+            if common == 0 or _belong_together(groups, one, other, similarity, floor, common):
+                parents[other] = one
+                _join(groups, samples, one, other, similarity)
+        elif one != other:
+            key = mixed(mixed(np.uint64(one << 32 | other)) + np.uint64(forms))
+            slot = key & np.uint64(len(scored) - 1)
+            if scored[slot] != key:
+                scored[slot], links[top, 2] = key, forms
+                return one, other
+        _pop(heap)
+    return -1, -1
+
+
+@inner_kernel
+def _belong_together(
+    groups: Float64s, one: int, other: int, similarity: float, floor: float, common: float
+) -> bool:
+    if min(groups[one, _FORMS], groups[other, _FORMS]) >= _ESTABLISHED_FORMS:
+        ratio = groups[one, _LETTERS] / groups[other, _LETTERS]
+        if min(ratio, 1 / ratio) < _RECENSION_RATIO:
+            return False
+    needed = min(_asked_by(groups, one), _asked_by(groups, other))
+    spellings = groups[one, _SPELLINGS] + groups[other, _SPELLINGS]
+    return bool(similarity >= floor + (needed - floor) / (1 + spellings / common))
+
+
+@inner_kernel
+def _asked_by(groups: Float64s, root: int) -> float:
+    """A group's threshold moves from that of a lone text to its own as it gains spellings."""
+    spellings = groups[root, _SPELLINGS]
+    own = _COHESION_SHARE * groups[root, _COHESION]
+    return float((LONE_THRESHOLD + own * (spellings - 1)) / spellings)
+
+
+@inner_kernel
+def _join(groups: Float64s, samples: Int32s, one: int, other: int, similarity: float) -> None:
+    ours, theirs = groups[one, _SPELLINGS], groups[other, _SPELLINGS]
+    groups[one, _SPELLINGS] = ours + theirs
+    groups[one, _COHESION] = (
+        groups[one, _COHESION] * ours * (ours - 1)
+        + groups[other, _COHESION] * theirs * (theirs - 1)
+        + similarity * 2 * ours * theirs
+    ) / ((ours + theirs) * (ours + theirs - 1))
+    ours, theirs = groups[one, _FORMS], groups[other, _FORMS]
+    groups[one, _FORMS] = ours + theirs
+    letters = groups[one, _LETTERS] * ours + groups[other, _LETTERS] * theirs
+    groups[one, _LETTERS] = letters / (ours + theirs)
+    # Merge the two sorted samples from the back, keeping the lowest.
+    left, right = min(int(ours), LANES), min(int(theirs), LANES)
+    while right:
+        if left and samples[one, left - 1] > samples[other, right - 1]:
+            left -= 1
+            form = samples[one, left]
+        else:
+            right -= 1
+            form = samples[other, right]
+        if left + right < LANES:
+            samples[one, left + right] = form
+
+
+@inner_kernel
+def _pop(heap: Int64s) -> None:
+    heap[0] -= 1
+    _sink(heap, heap[heap[0] + 1])
+
+
+@inner_kernel
+def _sink(heap: Int64s, entry: int) -> None:
+    """Put an entry in place of the top one."""
+    size, place = heap[0], 1
+    while 2 * place <= size:
+        child = 2 * place
+        child += child < size and heap[child + 1] < heap[child]
+        if entry <= heap[child]:
+            break
+        heap[place] = heap[child]
+        place = child
+    heap[place] = entry

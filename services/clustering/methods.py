@@ -1,0 +1,152 @@
+"""What the two methods make of a text: its letters, its signature and its similarity to others."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+
+from pecia.services.clustering.letters import SPREAD, Letters
+from pecia.services.clustering.linkage import LONE_THRESHOLD
+from pecia.services.clustering.minhash import Signatures, bands_for, sign
+from pecia.services.clustering.shingles import Shingling
+from pecia.services.clustering.similarity import EditSimilarity, Jaccard
+from pecia.shared.contracts.cluster_options import ClusterOptions
+from pecia.shared.text.alphabet import code_points, letter_code
+from pecia.shared.text.folding import folding
+
+# Large groups join below the threshold of lone texts, but some pair of them is this alike.
+_WEAKEST_LINK = 0.33
+_EDIT_THRESHOLD = 0.65
+# Below this Jaccard similarity, pairs that meet in a band mostly meet by chance.
+_WEAKEST_EDIT_CANDIDATE = 0.25
+
+# The paper's signature, and the settings that it found best.
+_PAPER_VALUES = 64
+_PAPER_SHINGLE = 4
+_PAPER_THRESHOLD = 0.2
+_REMEMBERED_SHINGLES = 1 << 18
+
+
+@dataclass(frozen=True)
+class AverageLink:
+    options: ClusterOptions
+    # Certainty compares every pair in clusters of up to this many forms.
+    exact_forms = 64
+
+    @property
+    def threshold(self) -> float | None:
+        """None where each group sets its own."""
+        by_edit = self.options.measure == "edit"
+        return self.options.threshold or (_EDIT_THRESHOLD if by_edit else None)
+
+    @property
+    def weakest(self) -> float:
+        """The least similarity of a link that is worth keeping."""
+        return self.threshold or _WEAKEST_LINK
+
+    @property
+    def weakest_jaccard(self) -> float:
+        if self.options.measure == "jaccard":
+            return self.weakest
+        # Edits that fall at random leave a shingle of three letters whole this often.
+        whole = self.weakest**3
+        return max(whole / (2 - whole), min(_WEAKEST_EDIT_CANDIDATE, self.weakest / 2))
+
+    def letters(self, texts: Sequence[str]) -> Letters:
+        folded = folding(self.options).fold(texts, offsets=False)
+        return Letters(folded.letters, folded.bounds)
+
+    def sign(self, letters: Letters) -> Signatures:
+        bands = bands_for(self.weakest_jaccard if self.threshold else LONE_THRESHOLD)
+        return sign(letters, Shingling(self.options.shingle), bands)
+
+    def measure(self, letters: Letters) -> Jaccard | EditSimilarity:
+        if self.options.measure == "edit":
+            return EditSimilarity(letters)
+        return Jaccard(Shingling(self.options.shingle).sets(letters))
+
+
+@dataclass(frozen=True)
+class CorpusClues:
+    """Lemay, Bentein and Lefever's method. Its signatures and its bands are datasketch's."""
+
+    options: ClusterOptions
+    exact_forms = 1000
+
+    @property
+    def threshold(self) -> float:
+        return self.options.threshold or _PAPER_THRESHOLD
+
+    @property
+    def shingle(self) -> int:
+        return self.options.shingle or _PAPER_SHINGLE
+
+    def prepared(self, text: str) -> str:
+        import regex
+
+        options = self.options
+        if not options.keep_case:
+            text = text.lower()
+        if not options.keep_diacritics:
+            text = regex.sub(r"\p{Mn}+", "", unicodedata.normalize("NFD", text))
+        if not options.keep_punctuation:
+            text = regex.sub(r"[\p{P}\p{S}]+", "", text)
+        return " ".join(unicodedata.normalize("NFC", text).split())
+
+    def letters(self, texts: Sequence[str]) -> Letters:
+        prepared = [self.prepared(text) for text in texts]
+        joined = re.sub("[^\0-\uffff]", lambda one: chr(letter_code(one[0])), "".join(prepared))
+        return Letters(code_points(joined).astype(np.uint16), np.cumsum([0, *map(len, prepared)]))
+
+    def sign(self, letters: Letters) -> Signatures:
+        from datasketch import MinHash
+
+        size = self.shingle
+        sets = (
+            {text[at : at + size] for at in range(max(len(text) - size + 1, 1))}
+            for text in letters.strings()
+        )
+        signed = MinHash.generator(sets, num_perm=_PAPER_VALUES, hashfunc=_shingle_hash())
+        values = np.array([one.hashvalues for one in signed], np.uint64).reshape(-1, _PAPER_VALUES)
+        bands = _paper_bands(self.threshold)
+        keys = np.zeros((len(bands), len(values)), np.uint64)
+        for key, (start, end) in zip(keys, bands, strict=True):
+            for column in values.T[start:end]:
+                key[:] = (key ^ key >> 32 ^ column) * SPREAD
+        return Signatures(np.arange(len(values)), keys, np.empty(0, np.uint64))
+
+    def measure(self, letters: Letters) -> Jaccard:
+        return Jaccard(Shingling(self.shingle, padded=False).sets(letters))
+
+
+Method = AverageLink | CorpusClues
+
+
+def method_for(options: ClusterOptions) -> Method:
+    return CorpusClues(options) if options.method == "corpusclues" else AverageLink(options)
+
+
+@cache
+def _shingle_hash() -> Any:
+    from datasketch.hashfunc import sha1_hash32
+
+    @lru_cache(_REMEMBERED_SHINGLES)
+    def shingle_hash(shingle: str) -> Any:
+        return sha1_hash32(shingle.encode("utf-8", "surrogatepass"))
+
+    return shingle_hash
+
+
+@lru_cache(64)
+def _paper_bands(threshold: float) -> list[tuple[int, int]]:
+    from datasketch import MinHashLSH
+
+    try:
+        return list(MinHashLSH(threshold=threshold, num_perm=_PAPER_VALUES).hashranges)
+    except ValueError:
+        # Near 1 its best choice is a single band, which it then refuses.
+        return list(MinHashLSH(num_perm=_PAPER_VALUES, params=(2, _PAPER_VALUES // 2)).hashranges)

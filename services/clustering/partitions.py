@@ -1,0 +1,58 @@
+"""Cut the forms into partitions that can be worked on apart."""
+
+import numpy as np
+
+from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.kernels import inner_kernel, kernel
+
+# Letters in a partition: few enough that its shingles stay in the processor's cache.
+_PARTITION_LETTERS = 1 << 19
+_FORM_WEIGHT = 16
+
+
+@inner_kernel
+def root_of(parents: Int32s, node: int) -> int:
+    while parents[node] != node:
+        parents[node] = parents[parents[node]]
+        node = parents[node]
+    return node
+
+
+@inner_kernel
+def unite(parents: Int32s, one: int, other: int) -> None:
+    """Join two sets under the lower of their roots."""
+    one, other = root_of(parents, one), root_of(parents, other)
+    parents[max(one, other)] = min(one, other)
+
+
+@kernel
+def flatten(parents: Int32s) -> None:
+    """Point every node at its root, which is never a higher node."""
+    for node in range(len(parents)):
+        parents[node] = parents[parents[node]]
+
+
+@kernel
+def _connect(partners: Int32s, parents: Int32s) -> None:
+    for form in range(len(partners)):
+        for slot in range(partners.shape[1]):
+            if partners[form, slot] >= 0:
+                unite(parents, np.int64(form), np.int64(partners[form, slot]))
+
+
+def components(partners: Int32s) -> Int32s:
+    """For each form, the lowest form that a chain of partners connects it to."""
+    parents = np.arange(len(partners), dtype=np.int32)
+    _connect(partners, parents)
+    flatten(parents)
+    return parents
+
+
+def partition(forms: Int64s, labels: Int32s, lengths: Int64s) -> list[Int64s]:
+    """Share out the forms, the largest share first. Those with one label stay together."""
+    forms = np.sort(labels[forms].astype(np.int64) << 32 | forms) & 0xFFFFFFFF
+    weights = lengths[forms] + _FORM_WEIGHT
+    starts = np.flatnonzero(np.diff(labels[forms], prepend=-1))
+    shares = (np.cumsum(weights) - weights)[starts] // _PARTITION_LETTERS
+    cuts = starts[np.flatnonzero(np.diff(shares)) + 1]
+    return sorted(np.split(forms, cuts), key=len, reverse=True) if len(forms) else []
