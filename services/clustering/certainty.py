@@ -68,8 +68,8 @@ def fit(measure: Measure, labels: Int32s, copies: Int64s, rows: Int64s, exact_fo
 
 def ranges(starts: Int64s, sizes: Int64s) -> Int64s:
     """The integers of several ranges, one range after another."""
-    ends = np.cumsum(sizes)
-    return np.arange(sizes.sum()) + np.repeat(starts - ends + sizes, sizes)
+    offsets: Int64s = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return offsets + np.arange(len(offsets))
 
 
 def _sample_weights(copies: Int64s) -> Float64s:

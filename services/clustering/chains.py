@@ -6,11 +6,12 @@ from pecia.services.clustering.certainty import ranges
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import CorpusClues
-from pecia.services.clustering.partitions import components, flatten, partition, root_of, unite
+from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import mark, summed_jaccard
 from pecia.shared.arrays import Int32s, Int64s
 from pecia.shared.kernels import kernel
+from pecia.shared.partitions import flatten, root_of, unite
 
 
 def chain(corpus: Corpus, method: CorpusClues) -> Int32s:

@@ -16,11 +16,11 @@ from numpy.typing import NDArray
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import Method
 from pecia.services.clustering.minhash import Signatures
-from pecia.services.clustering.shelf import Shelf, Shelved
 from pecia.shared.arrays import Int64s, UInt64s
 from pecia.shared.formats.rows import Row
 from pecia.shared.parallel import batches, parallel_map, thread_count
 from pecia.shared.progress import report
+from pecia.shared.shelf import Shelf, Shelved
 
 Part = TypeVar("Part")
 Result = TypeVar("Result")
@@ -164,7 +164,9 @@ class Corpus:
             report(stage, wave.start, len(parts))
             chosen = parts[wave.start : wave.stop]
             letters = self._letters([forms_of(part) for part in chosen])
-            yield from parallel_map(lambda one: function(*one), [*zip(chosen, letters, strict=True)])
+            yield from parallel_map(
+                lambda one: function(*one), [*zip(chosen, letters, strict=True)]
+            )
             del letters
 
     def _letters(self, forms: list[Int64s]) -> list[Letters]:

@@ -14,7 +14,6 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.clustering.letters import mixed
-from pecia.services.clustering.partitions import flatten, root_of
 from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import (
     LANES,
@@ -25,6 +24,7 @@ from pecia.services.clustering.similarity import (
 )
 from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
 from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.partitions import flatten, root_of
 
 SCORE_SCALE = 65535
 _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
@@ -114,7 +114,7 @@ def _link_by_jaccard(
         mark(sets, these)
         score = 0.0
         for form in those:
-            score += summed_jaccard(sets, these, np.int64(form))
+            score += summed_jaccard(sets, these, form)
         mark(sets, these)
         score /= len(these) * len(those)
 
@@ -141,7 +141,7 @@ def _advance(
         _pop(heap)
     while heap[0]:
         top = heap[1] & 0xFFFFFFFF
-        ends = root_of(parents, np.int64(links[top, 0])), root_of(parents, np.int64(links[top, 1]))
+        ends = root_of(parents, links[top, 0]), root_of(parents, links[top, 1])
         one, other = min(ends), max(ends)
         forms = int(groups[one, _FORMS] + groups[other, _FORMS])
         if one != other and forms == links[top, 2]:

@@ -3,33 +3,12 @@
 import numpy as np
 
 from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import kernel
+from pecia.shared.partitions import flatten, unite
 
 # Letters in a partition: few enough that its shingles stay in the processor's cache.
 _PARTITION_LETTERS = 1 << 19
 _FORM_WEIGHT = 16
-
-
-@inner_kernel
-def root_of(parents: Int32s, node: int) -> int:
-    while parents[node] != node:
-        parents[node] = parents[parents[node]]
-        node = parents[node]
-    return node
-
-
-@inner_kernel
-def unite(parents: Int32s, one: int, other: int) -> None:
-    """Join two sets under the lower of their roots."""
-    one, other = root_of(parents, one), root_of(parents, other)
-    parents[max(one, other)] = min(one, other)
-
-
-@kernel
-def flatten(parents: Int32s) -> None:
-    """Point every node at its root, which is never a higher node."""
-    for node in range(len(parents)):
-        parents[node] = parents[parents[node]]
 
 
 @kernel
@@ -37,7 +16,7 @@ def _connect(partners: Int32s, parents: Int32s) -> None:
     for form in range(len(partners)):
         for slot in range(partners.shape[1]):
             if partners[form, slot] >= 0:
-                unite(parents, np.int64(form), np.int64(partners[form, slot]))
+                unite(parents, form, partners[form, slot])
 
 
 def components(partners: Int32s) -> Int32s:

@@ -2,9 +2,10 @@
 
 from typing import Literal, Self
 
-from pydantic import ByteSize, Field, TypeAdapter, model_validator
+from pydantic import Field, model_validator
 
 from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.memory import MemoryOptions
 
 MAX_SHINGLE = 32
 MIN_THRESHOLD = 0.01
@@ -16,7 +17,7 @@ _OPTIONS_OF = {
 }
 
 
-class MethodOptions(FoldingOptions):
+class MethodOptions(MemoryOptions, FoldingOptions):
     method: Literal["average-link", "corpusclues"] = Field(
         default="average-link",
         description="`average-link` splits chains and needs no tuning. `corpusclues` is the "
@@ -35,11 +36,6 @@ class MethodOptions(FoldingOptions):
     unit: Unit = Field(
         default="text", description="Cluster whole texts, or their lines, sentences or paragraphs."
     )
-    memory: str = Field(
-        default="1GiB",
-        pattern=r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt][Ii]?)?[Bb]$",
-        description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
-    )
 
     @model_validator(mode="after")
     def _options_suit_method(self) -> Self:
@@ -49,9 +45,6 @@ class MethodOptions(FoldingOptions):
                 if getattr(self, name) != default:
                     raise ValueError(f"{name} applies only to the method {method}")
         return self
-
-    def memory_bytes(self) -> int:
-        return int(TypeAdapter(ByteSize).validate_python(self.memory))
 
 
 class ClusterOptions(MethodOptions):

@@ -1,7 +1,9 @@
 """Calls for clusters."""
 
-from pecia.client.base import BaseClient
+from pecia.client.base import BaseClient, Call
+from pecia.shared.contracts.clusters import CLUSTER, SWEEP_CLUSTERS
 
 
 class ClusterCalls(BaseClient):
-    pass
+    cluster = Call(CLUSTER)
+    sweep_clusters = Call(SWEEP_CLUSTERS)

@@ -40,6 +40,193 @@ class AddDocumentsRequest(_message.Message):
     create: bool
     def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
 
+class Assignment(_message.Message):
+    __slots__ = ("id", "cluster", "certainty")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    CERTAINTY_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    cluster: int
+    certainty: float
+    def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., certainty: _Optional[float] = ...) -> None: ...
+
+class Cluster(_message.Message):
+    __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    CERTAINTY_FIELD_NUMBER: _ClassVar[int]
+    REPRESENTATIVE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SPREAD_FIELD_NUMBER: _ClassVar[int]
+    MEMBERS_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    size: int
+    certainty: float
+    representative: str
+    text: str
+    spread: ClusterSpread
+    members: _containers.RepeatedCompositeFieldContainer[ClusterMember]
+    def __init__(self, id: _Optional[int] = ..., size: _Optional[int] = ..., certainty: _Optional[float] = ..., representative: _Optional[str] = ..., text: _Optional[str] = ..., spread: _Optional[_Union[ClusterSpread, _Mapping]] = ..., members: _Optional[_Iterable[_Union[ClusterMember, _Mapping]]] = ...) -> None: ...
+
+class ClusterMember(_message.Message):
+    __slots__ = ("id", "cluster", "text", "certainty", "similarity", "nearest", "nearest_similarity", "document", "start", "end", "metadata_json", "differences_json")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    CERTAINTY_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
+    DIFFERENCES_JSON_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    cluster: int
+    text: str
+    certainty: float
+    similarity: float
+    nearest: str
+    nearest_similarity: float
+    document: str
+    start: int
+    end: int
+    metadata_json: str
+    differences_json: str
+    def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., text: _Optional[str] = ..., certainty: _Optional[float] = ..., similarity: _Optional[float] = ..., nearest: _Optional[str] = ..., nearest_similarity: _Optional[float] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., metadata_json: _Optional[str] = ..., differences_json: _Optional[str] = ...) -> None: ...
+
+class ClusterReply(_message.Message):
+    __slots__ = ("summary", "assignments", "clusters", "export")
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    ASSIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    summary: ClusterSummary
+    assignments: _containers.RepeatedCompositeFieldContainer[Assignment]
+    clusters: _containers.RepeatedCompositeFieldContainer[Cluster]
+    export: File
+    def __init__(self, summary: _Optional[_Union[ClusterSummary, _Mapping]] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
+
+class ClusterRequest(_message.Message):
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MEASURE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_CASE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_DIACRITICS_FIELD_NUMBER: _ClassVar[int]
+    KEEP_PUNCTUATION_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    SHINGLE_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    TRUTH_FIELD_NUMBER: _ClassVar[int]
+    DETAILS_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    DIFFERENCES_FIELD_NUMBER: _ClassVar[int]
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    memory: str
+    method: str
+    measure: str
+    keep_case: bool
+    keep_diacritics: bool
+    keep_punctuation: bool
+    unit: str
+    shingle: int
+    threshold: float
+    truth: str
+    details: bool
+    limit: int
+    export: str
+    differences: bool
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
+
+class ClusterScores(_message.Message):
+    __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups")
+    ARI_FIELD_NUMBER: _ClassVar[int]
+    V_MEASURE_FIELD_NUMBER: _ClassVar[int]
+    HOMOGENEITY_FIELD_NUMBER: _ClassVar[int]
+    COMPLETENESS_FIELD_NUMBER: _ClassVar[int]
+    PURITY_FIELD_NUMBER: _ClassVar[int]
+    GROUP_PURITY_FIELD_NUMBER: _ClassVar[int]
+    OVERCLUSTERING_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    GROUPS_FIELD_NUMBER: _ClassVar[int]
+    ari: float
+    v_measure: float
+    homogeneity: float
+    completeness: float
+    purity: float
+    group_purity: float
+    overclustering: float
+    texts: int
+    groups: int
+    def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ...) -> None: ...
+
+class ClusterSpread(_message.Message):
+    __slots__ = ("first_date", "last_date", "years", "fields")
+    FIRST_DATE_FIELD_NUMBER: _ClassVar[int]
+    LAST_DATE_FIELD_NUMBER: _ClassVar[int]
+    YEARS_FIELD_NUMBER: _ClassVar[int]
+    FIELDS_FIELD_NUMBER: _ClassVar[int]
+    first_date: str
+    last_date: str
+    years: _containers.RepeatedCompositeFieldContainer[ValueCount]
+    fields: _containers.RepeatedCompositeFieldContainer[FieldSpread]
+    def __init__(self, first_date: _Optional[str] = ..., last_date: _Optional[str] = ..., years: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ..., fields: _Optional[_Iterable[_Union[FieldSpread, _Mapping]]] = ...) -> None: ...
+
+class ClusterSummary(_message.Message):
+    __slots__ = ("texts", "clusters", "lone", "blank", "largest", "scores")
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    LONE_FIELD_NUMBER: _ClassVar[int]
+    BLANK_FIELD_NUMBER: _ClassVar[int]
+    LARGEST_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    texts: int
+    clusters: int
+    lone: int
+    blank: int
+    largest: int
+    scores: ClusterScores
+    def __init__(self, texts: _Optional[int] = ..., clusters: _Optional[int] = ..., lone: _Optional[int] = ..., blank: _Optional[int] = ..., largest: _Optional[int] = ..., scores: _Optional[_Union[ClusterScores, _Mapping]] = ...) -> None: ...
+
 class Collection(_message.Message):
     __slots__ = ("profile", "equivalences", "name", "description", "documents", "characters", "created", "revision")
     class EquivalencesEntry(_message.Message):
@@ -207,6 +394,16 @@ class ExportDocumentsRequest(_message.Message):
     where: _containers.ScalarMap[str, str]
     format: str
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., format: _Optional[str] = ...) -> None: ...
+
+class FieldSpread(_message.Message):
+    __slots__ = ("name", "distinct", "values")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    DISTINCT_FIELD_NUMBER: _ClassVar[int]
+    VALUES_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    distinct: int
+    values: _containers.RepeatedCompositeFieldContainer[ValueCount]
+    def __init__(self, name: _Optional[str] = ..., distinct: _Optional[int] = ..., values: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ...) -> None: ...
 
 class File(_message.Message):
     __slots__ = ("name", "media_type", "content")
@@ -509,6 +706,105 @@ class StoredDocument(_message.Message):
     layout: Layout
     def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
 
+class SweepReply(_message.Message):
+    __slots__ = ("trials", "plot")
+    TRIALS_FIELD_NUMBER: _ClassVar[int]
+    PLOT_FIELD_NUMBER: _ClassVar[int]
+    trials: _containers.RepeatedCompositeFieldContainer[SweepTrial]
+    plot: str
+    def __init__(self, trials: _Optional[_Iterable[_Union[SweepTrial, _Mapping]]] = ..., plot: _Optional[str] = ...) -> None: ...
+
+class SweepRequest(_message.Message):
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "truth", "shingles", "thresholds")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MEASURE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_CASE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_DIACRITICS_FIELD_NUMBER: _ClassVar[int]
+    KEEP_PUNCTUATION_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    TRUTH_FIELD_NUMBER: _ClassVar[int]
+    SHINGLES_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLDS_FIELD_NUMBER: _ClassVar[int]
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    memory: str
+    method: str
+    measure: str
+    keep_case: bool
+    keep_diacritics: bool
+    keep_punctuation: bool
+    unit: str
+    truth: str
+    shingles: _containers.RepeatedScalarFieldContainer[int]
+    thresholds: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., truth: _Optional[str] = ..., shingles: _Optional[_Iterable[int]] = ..., thresholds: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class SweepTrial(_message.Message):
+    __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups", "shingle", "threshold", "clusters", "largest")
+    ARI_FIELD_NUMBER: _ClassVar[int]
+    V_MEASURE_FIELD_NUMBER: _ClassVar[int]
+    HOMOGENEITY_FIELD_NUMBER: _ClassVar[int]
+    COMPLETENESS_FIELD_NUMBER: _ClassVar[int]
+    PURITY_FIELD_NUMBER: _ClassVar[int]
+    GROUP_PURITY_FIELD_NUMBER: _ClassVar[int]
+    OVERCLUSTERING_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    GROUPS_FIELD_NUMBER: _ClassVar[int]
+    SHINGLE_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    LARGEST_FIELD_NUMBER: _ClassVar[int]
+    ari: float
+    v_measure: float
+    homogeneity: float
+    completeness: float
+    purity: float
+    group_purity: float
+    overclustering: float
+    texts: int
+    groups: int
+    shingle: int
+    threshold: float
+    clusters: int
+    largest: int
+    def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., clusters: _Optional[int] = ..., largest: _Optional[int] = ...) -> None: ...
+
 class UpdateCollectionRequest(_message.Message):
     __slots__ = ("collection", "description")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -516,3 +812,11 @@ class UpdateCollectionRequest(_message.Message):
     collection: str
     description: str
     def __init__(self, collection: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+
+class ValueCount(_message.Message):
+    __slots__ = ("value", "count")
+    VALUE_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    value: str
+    count: int
+    def __init__(self, value: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...

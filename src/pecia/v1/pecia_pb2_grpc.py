@@ -98,6 +98,123 @@ class Alignment:
             _registered_method=True)
 
 
+class ClusteringStub:
+    """Missing associated documentation comment in .proto file."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.Cluster = channel.unary_unary(
+                '/pecia.v1.Clustering/Cluster',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ClusterRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ClusterReply.FromString,
+                _registered_method=True)
+        self.SweepClusters = channel.unary_unary(
+                '/pecia.v1.Clustering/SweepClusters',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SweepRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SweepReply.FromString,
+                _registered_method=True)
+
+
+class ClusteringServicer:
+    """Missing associated documentation comment in .proto file."""
+
+    def Cluster(self, request, context):
+        """Group near-duplicate texts.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SweepClusters(self, request, context):
+        """Score each shingle size and threshold against true groups.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_ClusteringServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'Cluster': grpc.unary_unary_rpc_method_handler(
+                    servicer.Cluster,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ClusterRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ClusterReply.SerializeToString,
+            ),
+            'SweepClusters': grpc.unary_unary_rpc_method_handler(
+                    servicer.SweepClusters,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SweepRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SweepReply.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'pecia.v1.Clustering', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('pecia.v1.Clustering', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class Clustering:
+    """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def Cluster(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/Cluster',
+            pecia_dot_v1_dot_pecia__pb2.ClusterRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ClusterReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SweepClusters(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/SweepClusters',
+            pecia_dot_v1_dot_pecia__pb2.SweepRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SweepReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
 class GatewayStub:
     """Missing associated documentation comment in .proto file."""
 

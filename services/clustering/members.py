@@ -1,0 +1,79 @@
+"""The records that describe a cluster: its members, its spread and its graph."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from pecia.shared.contracts.clusters import (
+    Cluster,
+    ClusterEdge,
+    ClusterMember,
+    ClusterSpread,
+    FieldSpread,
+    ValueCount,
+)
+from pecia.shared.formats.dates import date_key
+
+DECIMALS = 4
+_COMMONEST_VALUES = 20
+
+
+def cluster_of(members: list[ClusterMember]) -> Cluster:
+    """The cluster of these members, of which the first is the representative."""
+    first = members[0]
+    certainty = round(sum(member.certainty for member in members) / len(members), DECIMALS)
+    spread = spread_of([member.metadata for member in members])
+    return Cluster(first.cluster, len(members), certainty, first.id, first.text, spread, members)
+
+
+def flat_metadata(fields: Mapping[str, Any]) -> dict[str, Any]:
+    """A document's series, title, date, language and other fields, side by side."""
+    nested = fields.get("metadata")
+    if not isinstance(nested, dict):
+        return dict(fields)
+    return nested | {name: value for name, value in fields.items() if name != "metadata"}
+
+
+def spread_of(metadata: Sequence[Mapping[str, Any]]) -> ClusterSpread:
+    if not any(metadata):
+        return ClusterSpread(None, None, [], [])
+    values: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for fields in metadata:
+        for name, value in fields.items():
+            for one in value if isinstance(value, list) else [value]:
+                if one not in (None, "") and not isinstance(one, dict | list):
+                    values[name][str(one).lower() if isinstance(one, bool) else str(one)] += 1
+    dates = values.pop("date", Counter())
+    dated = sorted((key, date) for date in dates if (key := date_key(date)) is not None)
+    years: Counter[int] = Counter()
+    for key, date in dated:
+        years[key // 10000] += dates[date]
+    return ClusterSpread(
+        dated[0][1] if dated else None,
+        dated[-1][1] if dated else None,
+        [ValueCount(str(year), count) for year, count in years.items()],
+        [FieldSpread(name, len(values[name]), _commonest(values[name])) for name in sorted(values)],
+    )
+
+
+def _commonest(counts: Counter[str]) -> list[ValueCount]:
+    ranked = sorted(counts.items(), key=lambda item: (-item[1], item[0]))
+    return [ValueCount(*item) for item in ranked[:_COMMONEST_VALUES]]
+
+
+def edges_of(representative: str, members: Iterable[ClusterMember]) -> Iterator[ClusterEdge]:
+    """Link each member to its nearest, and, unless it is a copy of that, to the representative."""
+    linked: set[tuple[str, str]] = set()
+    for member in members:
+        ends = [(member.nearest, member.nearest_similarity)]
+        if member.nearest is None or member.nearest_similarity < 1:
+            ends.append((representative, member.similarity))
+        for other, similarity in ends:
+            if other is not None and other != member.id and (other, member.id) not in linked:
+                if (member.id, other) not in linked:
+                    yield ClusterEdge(member.id, other, similarity)
+                linked.add((member.id, other))
+
+
+def with_differences(clusters: Iterable[Cluster]) -> Iterator[Cluster]:
+    yield from clusters
