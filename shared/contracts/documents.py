@@ -116,6 +116,9 @@ class ReadOptions(Message):
         default=None,
         description="The format of the files. By default their names and contents tell it.",
     )
+    front_and_back: bool = Field(
+        default=False, description="Read the front and back matter of TEI as well as the body."
+    )
     pages: bool = Field(
         default=False, description="Read each folder of page files as one document."
     )

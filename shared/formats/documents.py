@@ -1,17 +1,89 @@
-"""Formats that hold one document a file."""
+"""Formats that hold one document a file. Each reader is loaded when it is needed."""
 
+import logging
 from collections.abc import Sequence
+from typing import Any
 
 from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.formats.assembly import assemble
+from pecia.shared.formats.dates import normalise_date
 from pecia.shared.formats.decoding import read_text
+from pecia.shared.formats.printed import Page, Reading, lines_in, pages_of_text
 from pecia.shared.formats.rows import Row
 from pecia.shared.formats.sources import Source
+
+# Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
+_AS_PRINTED = {"djvu", "hocr", "alto", "page", "pdf", "tei"}
+_log = logging.getLogger(__name__)
 
 
 def read_pages(name: str, files: Sequence[tuple[Source, str]], options: ReadOptions) -> Row:
     """One document from one file, or from the files of its pages, each with its format."""
+    kinds = {kind for _, kind in files}
+    if kinds == {"text"}:
+        *firsts, last = (read_text(source, options.encoding) for source, _ in files)
+        return name, "\f".join([*(text.removesuffix("\f") for text in firsts), last]), {}
+    pages: list[Page] = []
+    fields: dict[str, Any] = {}
     for source, kind in files:
-        if kind not in ("text", "djvu"):
-            raise source.error(f"Pecia does not read {kind}")
-    texts = [read_text(source, options.encoding) for source, _ in files]
-    return name, "\f".join([*(text.removesuffix("\f") for text in texts[:-1]), texts[-1]]), {}
+        reading = _read(source, kind, options)
+        pages += reading.pages
+        fields = {field: value for field, value in reading.fields.items() if value} | fields
+    if "pdf" in kinds:
+        _check_text_layer(files[0][0], pages)
+    if "date" in fields:
+        try:
+            fields["date"] = normalise_date(fields["date"], options.date_order)
+        except ValueError as error:
+            raise files[0][0].error(str(error)) from None
+    text, fields["layout"] = assemble(pages, as_printed=not kinds.isdisjoint(_AS_PRINTED))
+    return name, text, fields
+
+
+def _check_text_layer(source: Source, pages: list[Page]) -> None:
+    if not any(lines_in(pages)):
+        raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
+    if (blank := sum(not page.blocks for page in pages)) > len(pages) / 2:
+        _log.info(f"{source.name}: {blank:,} of its {len(pages):,} pages have no text layer.")
+
+
+def _read(source: Source, kind: str, options: ReadOptions) -> Reading:
+    match kind:
+        case "alto":
+            from pecia.shared.formats.alto import read_alto
+
+            return read_alto(source)
+        case "hocr":
+            from pecia.shared.formats.hocr import read_hocr
+
+            return read_hocr(source, options.encoding)
+        case "page":
+            from pecia.shared.formats.page_xml import read_page_xml
+
+            return read_page_xml(source)
+        case "tei" | "xml":
+            from pecia.shared.formats.tei import read_other_xml, read_tei
+
+            return (
+                read_tei(source, options.front_and_back)
+                if kind == "tei"
+                else read_other_xml(source)
+            )
+        case "html" | "markdown":
+            from pecia.shared.formats.html import read_html, read_markdown
+
+            return (read_html if kind == "html" else read_markdown)(source, options.encoding)
+        case "epub":
+            from pecia.shared.formats.epub import read_epub
+
+            return read_epub(source)
+        case "docx":
+            from pecia.shared.formats.docx import read_docx
+
+            return read_docx(source)
+        case "pdf":
+            from pecia.shared.formats.isolation import isolated
+
+            fields, *pages = isolated(source, "pecia.shared.formats.pdf:read_pdf")
+            return Reading(pages, fields)
+    return Reading(pages_of_text(read_text(source, options.encoding)))

@@ -16,3 +16,7 @@ MAX_ARCHIVE_MEMBERS = 1_000_000
 
 # A spreadsheet has at most 16,384 columns.
 MAX_COLUMNS = 16_384
+
+# For PDF, XLSX and Parquet. A sheet of a million verses takes 500 MiB and 5 seconds.
+MAX_READER_BYTES = 1024 * MEBIBYTE
+MAX_READER_SECONDS = 30

@@ -17,6 +17,12 @@ def read_table(
 ) -> Iterator[Numbered]:
     if kind in ("jsonl", "json"):
         return read_json(source, columns, options.encoding)
+    if kind in ("xlsx", "parquet"):
+        from pecia.shared.formats.workbooks import read_parquet, read_workbook
+
+        if kind == "parquet":
+            return read_parquet(source, columns)
+        return read_workbook(source, columns, options.sheet)
     return read_delimited(source, columns, options.encoding)
 
 

@@ -52,6 +52,7 @@ class Source:
     open_raw: Callable[[], IO[bytes]]
     size: int
     found: bool = False
+    path: Path | None = None
 
     @property
     def suffix(self) -> str:
@@ -69,6 +70,16 @@ class Source:
             raise self.error(f"the file is damaged or cut short ({error})") from error
         except (PermissionError, FileNotFoundError) as error:
             raise self.error(f"cannot read it ({error.strerror})") from error
+
+    @contextmanager
+    def as_file(self) -> Iterator[Path]:
+        """The bytes in a file on the disk, for a library that needs one."""
+        with self.open() as stream:
+            if self.path and isinstance(getattr(stream, "raw", None), io.FileIO):
+                yield self.path
+                return
+            with _spooled(stream) as path:
+                yield path
 
     def head(self, size: int) -> bytes:
         with self.open() as stream:
@@ -212,11 +223,9 @@ def _single(given: Input, name: str, cleanup: ExitStack) -> Source:
     if given == STANDARD_INPUT or not path.is_file():
         # A pipe can be read only once, and telling the format takes a look at the start.
         pipe = sys.stdin.buffer if given == STANDARD_INPUT else path.open("rb")
-        path = Path(cleanup.enter_context(tempfile.TemporaryDirectory())) / "input"
-        with path.open("wb") as copy:
-            shutil.copyfileobj(pipe, copy)
+        path = cleanup.enter_context(_spooled(pipe))
     shown = "standard input" if given == STANDARD_INPUT else _printable(os.fspath(given))
-    return Source(shown, name, partial(_open_file, path), path.stat().st_size)
+    return Source(shown, name, partial(_open_file, path), path.stat().st_size, False, path)
 
 
 def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[Source]:
@@ -230,7 +239,7 @@ def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[Source]:
     for path in paths:
         name, shown = prefix + _printable(path.name), _printable(str(path))
         if path.is_file():
-            yield Source(shown, name, partial(_open_file, path), path.stat().st_size, True)
+            yield Source(shown, name, partial(_open_file, path), path.stat().st_size, True, path)
         elif path.is_dir() and not is_hidden(path.name):
             yield from _folder(path, f"{name}/", above | {real})
 
@@ -253,6 +262,15 @@ def _unpacked(source: Source, cleanup: ExitStack, lead: bool, depth: int = 1) ->
     for path in sorted(members, key=natural_key):
         member = replace(members[path], id=prefix + path)
         yield from _unpacked(member, cleanup, lead=True, depth=depth + 1)
+
+
+@contextmanager
+def _spooled(stream: IO[bytes]) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "input"
+        with path.open("wb") as copy:
+            shutil.copyfileobj(stream, copy)
+        yield path
 
 
 def _open_file(path: Path) -> IO[bytes]:

@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class AddDocumentsRequest(_message.Message):
-    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "pages", "metadata", "documents", "files", "replace", "create")
+    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files", "replace", "create")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -17,6 +17,7 @@ class AddDocumentsRequest(_message.Message):
     SHEET_FIELD_NUMBER: _ClassVar[int]
     ENCODING_FIELD_NUMBER: _ClassVar[int]
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -32,13 +33,14 @@ class AddDocumentsRequest(_message.Message):
     sheet: str
     encoding: str
     input_format: str
+    front_and_back: bool
     pages: bool
     metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     replace: bool
     create: bool
-    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
 
 class Assignment(_message.Message):
     __slots__ = ("id", "cluster", "certainty")
@@ -109,7 +111,7 @@ class ClusterReply(_message.Message):
     def __init__(self, summary: _Optional[_Union[ClusterSummary, _Mapping]] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
 
 class ClusterRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -125,6 +127,7 @@ class ClusterRequest(_message.Message):
     SHEET_FIELD_NUMBER: _ClassVar[int]
     ENCODING_FIELD_NUMBER: _ClassVar[int]
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
@@ -154,6 +157,7 @@ class ClusterRequest(_message.Message):
     sheet: str
     encoding: str
     input_format: str
+    front_and_back: bool
     pages: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
@@ -175,7 +179,7 @@ class ClusterRequest(_message.Message):
     limit: int
     export: str
     differences: bool
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
 
 class ClusterScores(_message.Message):
     __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups")
@@ -715,7 +719,7 @@ class SweepReply(_message.Message):
     def __init__(self, trials: _Optional[_Iterable[_Union[SweepTrial, _Mapping]]] = ..., plot: _Optional[str] = ...) -> None: ...
 
 class SweepRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "truth", "shingles", "thresholds")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "truth", "shingles", "thresholds")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -731,6 +735,7 @@ class SweepRequest(_message.Message):
     SHEET_FIELD_NUMBER: _ClassVar[int]
     ENCODING_FIELD_NUMBER: _ClassVar[int]
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
@@ -756,6 +761,7 @@ class SweepRequest(_message.Message):
     sheet: str
     encoding: str
     input_format: str
+    front_and_back: bool
     pages: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
@@ -773,7 +779,7 @@ class SweepRequest(_message.Message):
     truth: str
     shingles: _containers.RepeatedScalarFieldContainer[int]
     thresholds: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., truth: _Optional[str] = ..., shingles: _Optional[_Iterable[int]] = ..., thresholds: _Optional[_Iterable[float]] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., truth: _Optional[str] = ..., shingles: _Optional[_Iterable[int]] = ..., thresholds: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class SweepTrial(_message.Message):
     __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups", "shingle", "threshold", "clusters", "largest")

@@ -1,0 +1,96 @@
+"""Parsing XML and HTML within limits. No outside entity, DTD or address is ever loaded."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from html.entities import name2codepoint
+from typing import Any
+
+from lxml import etree
+
+from pecia.shared.errors import PeciaError, TooLargeError
+from pecia.shared.formats.decoding import open_text
+from pecia.shared.formats.sources import Source
+
+Element = etree._Element
+
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+
+# libxml2 then holds the limits: 256 levels, 10 MB of unbroken text, and fivefold entity expansion.
+_SAFE: dict[str, Any] = {"no_network": True, "huge_tree": False, "remove_comments": True}
+_SAFE_XML: dict[str, Any] = {**_SAFE, "resolve_entities": "internal", "remove_pis": True}
+_CHUNK = 1 << 16
+_LIMITS = {
+    "depth": "its elements are nested over 256 deep",
+    "amplification": "its entities expand to more than five times its size",
+    "XML_PARSE_HUGE": "it has over 10 MB of text or of one tag in one piece",
+}
+_NAMED_ENTITY = re.compile(rb"&(?!amp;|lt;|gt;|quot;)(\w+);")
+
+
+def local_name(element: Element) -> str:
+    return str(element.tag).rpartition("}")[2]
+
+
+def text_of(element: Element | None) -> str:
+    return "" if element is None else " ".join("".join(element.itertext()).split())
+
+
+def parse_xml(source: Source, content: bytes | None = None) -> Element:
+    """A whole file. Entities such as &mdash; are known without the DTD that declares them."""
+    content = source.read() if content is None else content
+    if b"<!DOCTYPE" in content:
+        content = _NAMED_ENTITY.sub(_numbered_entity, content)
+    with _explained(source):
+        return etree.fromstring(content.lstrip(b" \t\r\n"), etree.XMLParser(**_SAFE_XML))
+
+
+def stream_xml(source: Source, *names: str) -> Iterator[Element]:
+    """Each element of these names, in any namespace, once it is complete."""
+    with source.open() as stream, _explained(source):
+        for _, element in etree.iterparse(stream, tag=[f"{{*}}{n}" for n in names], **_SAFE_XML):
+            yield element
+
+
+def stream_html(source: Source, encoding: str | None, *names: str) -> Iterator[Element]:
+    with open_text(source, encoding) as text:
+        yield from pull_html(source, iter(partial(text.read, _CHUNK), ""), *names)
+
+
+def pull_html(source: Source, chunks: Iterable[str], *names: str) -> Iterator[Element]:
+    """Each element of these names once it is complete, however untidy the HTML."""
+    parser = etree.HTMLPullParser(("end",), tag=names, encoding="utf-8", remove_pis=True, **_SAFE)
+    with _explained(source):
+        parser.feed(b" ")
+        for chunk in chunks:
+            parser.feed(chunk.encode())
+            yield from (element for _, element in parser.read_events())
+        parser.close()
+    # Past a limit the HTML parser stops without raising, which would lose the rest of the text.
+    for entry in parser.feed_error_log:
+        if refusal := _refusal(source, entry.message):
+            raise refusal
+    yield from (element for _, element in parser.read_events())
+
+
+def _numbered_entity(found: re.Match[bytes]) -> bytes:
+    code = name2codepoint.get(found[1].decode())
+    return b"&#%d;" % code if code else found[0]
+
+
+def _refusal(source: Source, message: str) -> PeciaError | None:
+    passed = next((limit for sign, limit in _LIMITS.items() if sign in message), None)
+    return TooLargeError(f"{source.name}: {passed}, which is the limit.") if passed else None
+
+
+@contextmanager
+def _explained(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except etree.XMLSyntaxError as error:
+        problem = re.sub(r",? line \d+, column \d+.*", "", error.msg or "", flags=re.DOTALL).strip()
+        if "Entity" in problem:
+            problem += "; entities outside the file are never loaded"
+        failure = source.error(f"this is not well-formed XML ({problem})", error.lineno)
+        raise _refusal(source, problem) or failure from None

@@ -1,0 +1,66 @@
+"""Where a passage lies on the pages and their images."""
+
+import re
+from bisect import bisect_left, bisect_right
+
+from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
+from pecia.shared.formats.assembly import box_at
+from pecia.shared.formats.furniture import mark_furniture
+from pecia.shared.formats.printed import NO_BOX, Rectangle, enclosing, pages_of_text
+
+
+class Locator:
+    """Make one for a document, and ask it for as many passages as there are.
+
+    Plain text has pages if it has form feeds. Without pages or boxes there are no places.
+    """
+
+    def __init__(self, text: str, layout: Layout | None) -> None:
+        self._layout = layout = layout or _layout_of_form_feeds(text)
+        has_pages = len(layout.pages) > 1 or any(one.label or one.image for one in layout.pages)
+        starts = layout.lines.starts if has_pages or layout.lines.boxes else []
+        # A line that ends a broken word may have moved ahead of others.
+        self._order = sorted(range(len(starts)), key=starts.__getitem__)
+        self._starts = [starts[line] for line in self._order]
+
+    def places(self, start: int, end: int) -> list[Place]:
+        lines = self._layout.lines
+        first = max(bisect_right(self._starts, start) - 1, 0)
+        by_page: dict[int, list[Rectangle]] = {}
+        for line in sorted(self._order[first : bisect_left(self._starts, end)]):
+            if lines.ends[line] > start:
+                by_page.setdefault(lines.pages[line], []).append(self._box(line, start, end))
+        return [self._place(page, boxes) for page, boxes in by_page.items()]
+
+    def _box(self, line: int, start: int, end: int) -> Rectangle:
+        lines, words = self._layout.lines, self._layout.words
+        if words.boxes and (start > lines.starts[line] or end < lines.ends[line]):
+            in_line = range(bisect_left(words.lines, line), bisect_right(words.lines, line))
+            if in_line:
+                touched = (
+                    at for at in in_line if words.starts[at] < end and words.ends[at] > start
+                )
+                return enclosing(box_at(words.boxes, at) for at in touched)
+        return box_at(lines.boxes, line)
+
+    def _place(self, position: int, rectangles: list[Rectangle]) -> Place:
+        page = self._layout.pages[position]
+        known = (one for one in rectangles if one != NO_BOX)
+        boxes = [Box(x=x, y=y, width=width, height=height) for x, y, width, height in known]
+        return Place(
+            page=position + 1, label=page.label, image=page.image, unit=page.unit, boxes=boxes
+        )
+
+
+def _layout_of_form_feeds(text: str) -> Layout:
+    """A layout that has each page as one line."""
+    layout = Layout()
+    if "\f" in text:
+        pages = pages_of_text(text)
+        mark_furniture(pages)
+        layout.pages = [LayoutPage(label=page.label) for page in pages]
+        feeds = [found.start() for found in re.finditer("\f", text)]
+        layout.lines.starts = [0, *(feed + 1 for feed in feeds)][: len(pages)]
+        layout.lines.ends = [*feeds, len(text)][: len(pages)]
+        layout.lines.pages = list(range(len(pages)))
+    return layout
