@@ -43,6 +43,15 @@ def inner_kernel(function: Function) -> Function:
     return cast(Function, numba.extending.register_jitable(**options)(function))
 
 
+def lean_kernel(function: Function) -> Function:
+    """An inner kernel that makes no array, and so need not count references to its arguments.
+
+    Counting them can take longer than the work of a small function called in a hot loop.
+    """
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    return cast(Function, numba.extending.register_jitable(_nrt=False, **options)(function))
+
+
 def cache_folder() -> Path:
     return Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")) / "kernels"
 
@@ -60,7 +69,7 @@ def _fingerprint(module: str) -> str:
 
 
 def _holds_kernels(module: ModuleType) -> bool:
-    return module.__name__ != __name__ and not {"kernel", "inner_kernel"}.isdisjoint(vars(module))
+    return module.__name__ != __name__ and not {"kernel", "inner_kernel", "lean_kernel"}.isdisjoint(vars(module))
 
 
 class _FirstCompilation(numba.core.event.Listener):  # type: ignore[misc]
