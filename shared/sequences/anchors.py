@@ -27,7 +27,7 @@ def anchored_runs(a: NDArray[np.integer], b: NDArray[np.integer], k: int, every:
     """
     first, second = (np.ascontiguousarray(side, np.int32) for side in (a, b))
     in_a, in_b = _unique_pairs(*_hashes(first, k, every), *_hashes(second, k, every))
-    chain = _longest_increasing(in_b)
+    chain = longest_increasing(in_b)
     return Runs(*_grow(first, second, in_a[chain], in_b[chain], k))
 
 
@@ -105,7 +105,7 @@ def _unique_pairs(
 
 
 @kernel
-def _longest_increasing(values: Int32s) -> Int32s:
+def longest_increasing(values: Int32s) -> Int32s:
     """Indices of a longest increasing subsequence, by patience sorting."""
     tails = np.empty(len(values), np.int32)
     before = np.empty(len(values), np.int32)
