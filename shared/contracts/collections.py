@@ -15,6 +15,8 @@ from pecia.shared.formats.dates import date_key, normalise_date
 # At four bytes a character, the longest id that fits an index of Postgres.
 MAX_ID_LENGTH = 600
 _MAX_CONDITIONS = 1000
+# What the summary of an add's job counts. An update changes metadata or layout, but no text.
+ADD_COUNTS = ("added", "replaced", "updated", "unchanged")
 
 
 def _usable_name(name: str) -> str:

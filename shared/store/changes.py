@@ -7,7 +7,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from pecia.shared.contracts.collections import MAX_ID_LENGTH
+from pecia.shared.contracts.collections import ADD_COUNTS, MAX_ID_LENGTH
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
@@ -86,12 +86,8 @@ def add_documents(
         _insert(connection, collection, fresh, {row.id: row.position for row in outdated})
         if fresh or updated:
             _count(connection, collection, fresh, outdated)
-    return {
-        "added": len(fresh) - len(outdated),
-        "replaced": len(outdated),
-        "updated": updated,
-        "unchanged": len(batch) - len(fresh) - updated,
-    }
+    counts = len(fresh) - len(outdated), len(outdated), updated, len(batch) - len(fresh) - updated
+    return dict(zip(ADD_COUNTS, counts, strict=True))
 
 
 def delete_documents(store: Store, name: str, ids: Sequence[str]) -> int:

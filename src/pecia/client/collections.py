@@ -1,15 +1,19 @@
 """Calls for collections, documents and jobs."""
 
+import logging
 import os
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, cast
 
 from pecia.client.base import BaseClient, Call, Each
 from pecia.shared.contracts import collections, jobs
-from pecia.shared.contracts.collections import AddDocumentsRequest
+from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked
+from pecia.shared.errors import TooLargeError
+
+log = logging.getLogger("pecia")
 
 
 class CollectionCalls(BaseClient):
@@ -48,12 +52,31 @@ class CollectionCalls(BaseClient):
     ) -> Job:
         """Store documents, or those of a file or folder, and wait until they can be searched.
 
-        The collection is created if need be.
+        The collection is created if need be. The reply is the job that indexed them.
         """
         if isinstance(documents, str | os.PathLike):
             from pecia.shared.formats.corpus import read_corpus
 
             documents = read_corpus([documents])
         fields = {"collection": collection, "documents": list(documents), "replace": replace}
-        request = checked(AddDocumentsRequest, fields | {"create": True})
-        return self.wait(self.transport.call(collections.ADD_DOCUMENTS, request))
+        sent = self._add_in_parts(checked(AddDocumentsRequest, fields | {"create": True}))
+        last = self.wait(sent[-1])
+        counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
+        return last.model_copy(update={"summary": last.summary | counts})
+
+    def _add_in_parts(self, request: AddDocumentsRequest) -> list[Job]:
+        try:
+            return [self.transport.call(collections.ADD_DOCUMENTS, request)]
+        except TooLargeError:
+            half = len(request.documents) // 2
+            if not half:
+                raise
+        log.warning(
+            "%s documents are too many for one request, so they go in parts, each stored whole.",
+            f"{len(request.documents):,}",
+        )
+        return [
+            job
+            for part in (request.documents[:half], request.documents[half:])
+            for job in self._add_in_parts(request.model_copy(update={"documents": part}))
+        ]

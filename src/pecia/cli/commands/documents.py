@@ -1,0 +1,48 @@
+"""List, read, delete and export a collection's documents."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from pecia.cli.listing import download_command, list_command, print_fields, print_table
+from pecia.cli.options import request_options
+from pecia.cli.running import Run, plain_command, print_json, runs
+from pecia.cli.terminal import printable
+from pecia.shared.contracts import collections as api
+
+
+def _table(found: Iterable[api.StoredDocument]) -> None:
+    rows = ((one.id, one.characters, one.date, one.series, one.title) for one in found)
+    print_table(("id", "characters", "date", "series", "title"), rows)
+
+
+def _show(document: api.StoredDocument) -> None:
+    fields = document.model_dump(exclude={"text", "layout", "metadata"})
+    print_fields(fields | {f"metadata.{name}": one for name, one in document.metadata.items()})
+    click.echo(f"\n{printable(document.text or '')}")
+
+
+@click.command("delete", help=api.DELETE_DOCUMENTS.summary)
+@request_options(api.DeleteDocumentsRequest)
+@runs
+def _delete(run: Run, /, **fields: Any) -> None:
+    job = run.client.wait(run.call(api.DELETE_DOCUMENTS, **fields))
+    print_json([job]) if run.as_json else click.echo(f"{job.summary['deleted']:,} deleted.")
+
+
+command = click.Group(
+    "documents",
+    [
+        list_command(
+            api.LIST_DOCUMENTS,
+            "documents",
+            _table,
+            "No documents: the collection is empty, or none passes the filters.",
+        ),
+        plain_command("show", api.GET_DOCUMENT, _show),
+        download_command("export", api.EXPORT_DOCUMENTS),
+        _delete,
+    ],
+    epilog="`pecia add` adds documents, and with --replace replaces them.",
+)
