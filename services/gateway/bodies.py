@@ -1,12 +1,15 @@
 """Gather a request's fields from its path, query string and body."""
 
+import codecs
 import mimetypes
+import re
 from typing import Any
 
 import pydantic_core
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 
+from pecia.shared.contracts.collections import ADD_DOCUMENTS
 from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.contracts.shapes import Shape, shapes_of
 from pecia.shared.errors import BadInputError, TooLargeError
@@ -14,6 +17,10 @@ from pecia.shared.errors import BadInputError, TooLargeError
 # A book may come as one file a page, from several copies.
 _MAX_UPLOADS = 20_000
 _JSON_LINES = ("application/x-ndjson", "application/jsonl", "application/x-jsonlines")
+# curl labels whatever it sends as a form, unless told otherwise.
+_AS_JSON = ("", "application/json", "application/x-www-form-urlencoded")
+# An object on a line of its own and then another, which no single JSON value starts with.
+_SECOND_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{")
 
 
 def upload_field(operation: AnyOperation) -> str | None:
@@ -32,24 +39,29 @@ async def gather_fields(operation: AnyOperation, request: Request, limit: int) -
     uploads = upload_field(operation)
     if media_type == "multipart/form-data":
         fields |= await _from_form(request, shapes, uploads, limit)
-    elif body := await request.body():
-        # curl labels whatever it sends as a form, unless told otherwise.
-        if uploads and media_type not in (
-            "",
-            "application/json",
-            "application/x-www-form-urlencoded",
-        ):
-            suffix = (
-                ".jsonl" if media_type in _JSON_LINES else mimetypes.guess_extension(media_type)
-            )
-            fields[uploads] = [
-                File(name=f"body{suffix or ''}", media_type=media_type, content=body)
-            ]
-        elif isinstance(parsed := _json(body, "body"), dict):
-            fields |= parsed
+    elif body := (await request.body()):
+        if uploads and media_type not in _AS_JSON:
+            is_lines = media_type in _JSON_LINES
+            suffix = ".jsonl" if is_lines else mimetypes.guess_extension(media_type) or ""
+            fields[uploads] = [File(name=f"body{suffix}", media_type=media_type, content=body)]
         else:
-            raise BadInputError("must be a JSON object", field="body")
+            fields |= _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
     return fields | request.path_params
+
+
+def _from_json(body: bytes, documents_as: str | None) -> dict[str, Any]:
+    """With `documents_as`, a body of bare documents becomes an upload in that field."""
+    body = body.removeprefix(codecs.BOM_UTF8)
+    if documents_as and _SECOND_LINE.match(body):
+        return {documents_as: [File(name="body.jsonl", content=body)]}
+    parsed = _json(body, "body")
+    if documents_as and (
+        isinstance(parsed, list) or (isinstance(parsed, dict) and "text" in parsed)
+    ):
+        return {"documents": parsed if isinstance(parsed, list) else [parsed]}
+    if not isinstance(parsed, dict):
+        raise BadInputError("must be a JSON object", field="body")
+    return parsed
 
 
 def _limited(request: Request, limit: int) -> Request:

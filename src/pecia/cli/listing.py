@@ -88,7 +88,9 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 
 def print_fields(fields: Mapping[str, object]) -> None:
-    shown = {one_line(name): value for name, value in fields.items() if value not in (None, "", {}, [])}
+    shown = {
+        one_line(name): value for name, value in fields.items() if value not in (None, "", {}, [])
+    }
     width = max(map(len, shown), default=0)
     for name, value in shown.items():
         click.echo(f"{name:{width}}  {_cell(value)}")

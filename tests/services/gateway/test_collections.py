@@ -192,13 +192,17 @@ def test_deleted_text_leaves_the_database_files(context):
     client.delete_document("papers", "a")
     client.replace_document("papers", "b", "blank")
     client.delete_collection("others")
-    on_disk = b"".join(path.read_bytes() for path in context.store.home.glob("pecia.db*") if path.is_file())
+    on_disk = b"".join(
+        path.read_bytes() for path in context.store.home.glob("pecia.db*") if path.is_file()
+    )
     assert [one for one in "abcd" if f"secret of {one}".encode() in on_disk] == ["c"]
 
 
 def test_rest_takes_json_lines_and_uploads(server):
     with httpx.Client(base_url=f"{server.rest}/v1/collections/") as http:
-        assert http.post(f"{server.rest}/v1/collections", json={"name": "papers"}).status_code == 201
+        assert (
+            http.post(f"{server.rest}/v1/collections", json={"name": "papers"}).status_code == 201
+        )
         lines = "\n".join(map(json.dumps, PAPERS[:2]))
         for sent in (
             {"content": lines, "headers": {"Content-Type": "application/x-ndjson"}},
@@ -225,7 +229,13 @@ def test_bad_requests_get_a_problem_that_names_the_field(server):
             ("POST", "collections/none/documents", {"documents": PAPERS}, 404, "collection"),
             ("POST", documents, {"documents": []}, 422, "documents"),
             ("POST", documents, {"documents": [{"id": "x"}]}, 422, "documents.0.text"),
-            ("POST", documents, {"documents": [{"id": "x" * 601, "text": ""}]}, 422, "documents.0.id"),
+            (
+                "POST",
+                documents,
+                {"documents": [{"id": "x" * 601, "text": ""}]},
+                422,
+                "documents.0.id",
+            ),
             ("POST", documents, {"documents": [{"id": "x", "text": "\ud800"}]}, 422, "body"),
             ("PUT", f"{documents}/a", {"text": "", "date": "1/2/1850"}, 422, "date"),
             ("GET", f"{documents}/none", None, 404, "id"),
@@ -237,6 +247,6 @@ def test_bad_requests_get_a_problem_that_names_the_field(server):
             ("GET", "jobs/x?wait=nan", None, 422, "wait"),
             ("GET", "jobs?kind=%00", None, 422, "kind"),
         ]:
-            reply = http.request(method, path, content=body is not None and json.dumps(body) or "")
+            reply = http.request(method, path, content=(body is not None and json.dumps(body)) or "")
             assert (reply.status_code, reply.json()["field"]) == (status, field), path
             assert reply.headers["Content-Type"] == "application/problem+json"

@@ -35,7 +35,10 @@ command = click.Group(
     "collections",
     [
         list_command(
-            api.LIST_COLLECTIONS, "collections", _table, "No collections yet. `pecia add` makes one."
+            api.LIST_COLLECTIONS,
+            "collections",
+            _table,
+            "No collections yet. `pecia add` makes one.",
         ),
         plain_command("create", api.CREATE_COLLECTION, _show),
         plain_command("show", api.GET_COLLECTION, _show),
