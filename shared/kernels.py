@@ -69,7 +69,9 @@ def _fingerprint(module: str) -> str:
 
 
 def _holds_kernels(module: ModuleType) -> bool:
-    return module.__name__ != __name__ and not {"kernel", "inner_kernel", "lean_kernel"}.isdisjoint(vars(module))
+    return module.__name__ != __name__ and not {"kernel", "inner_kernel", "lean_kernel"}.isdisjoint(
+        vars(module)
+    )
 
 
 class _FirstCompilation(numba.core.event.Listener):  # type: ignore[misc]

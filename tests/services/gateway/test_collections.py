@@ -247,6 +247,6 @@ def test_bad_requests_get_a_problem_that_names_the_field(server):
             ("GET", "jobs/x?wait=nan", None, 422, "wait"),
             ("GET", "jobs?kind=%00", None, 422, "kind"),
         ]:
-            reply = http.request(method, path, content=(body is not None and json.dumps(body)) or "")
+            reply = http.request(method, path, content=json.dumps(body) if body else "")
             assert (reply.status_code, reply.json()["field"]) == (status, field), path
             assert reply.headers["Content-Type"] == "application/problem+json"
