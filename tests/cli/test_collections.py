@@ -16,7 +16,7 @@ def pecia(request, pecia_command):
 @pytest.fixture
 def corpus(tmp_path):
     path = tmp_path / "papers.csv"
-    path.write_text("id,text,series,page\n007,Ships sail.,Herald,1\nb,Rain \x1b[2Jfalls.,Times,2\n")
+    path.write_text("id,text,series,page\n007,Ships sail.,Herald,1\nb,Rain falls.,Times,2\n")
     return path
 
 
@@ -31,11 +31,11 @@ def test_documents_are_added_listed_exported_and_deleted(pecia, corpus, tmp_path
     assert pecia("documents", "list", "papers").stdout.splitlines() == [
         "id   characters  date  series  title",
         "007          11        Herald",
-        "b            15        Times",
+        "b            11        Times",
     ]
     listed = records(pecia("documents", "list", "papers", "--where", "page=2", "--json"))
     assert [one["id"] for one in listed] == ["b"]
-    assert pecia("documents", "show", "papers", "b").stdout.endswith("\n\nRain  [2Jfalls.\n")
+    assert pecia("documents", "show", "papers", "b").stdout.endswith("\n\nRain falls.\n")
     pecia("documents", "export", "papers", "--out", tmp_path / "copy.CSV")
     assert (tmp_path / "copy.CSV").read_text() == corpus.read_text()
     assert pecia("documents", "delete", "papers", "007").stdout == "1 deleted.\n"
@@ -84,9 +84,18 @@ def test_a_server_sees_what_a_command_adds_to_its_store(database, server, pecia_
 def test_commands_on_files_load_no_database(corpus):
     script = (
         "import sys; from pecia.cli.main import cli\n"
-        "for words in (['compare', sys.argv[1], sys.argv[1]], ['add', '--help']):\n"
+        "for words in (['cluster', sys.argv[1], '--json'], ['add', '--help']):\n"
         "    cli(words, standalone_mode=False)\n"
         "assert 'sqlalchemy' not in sys.modules"
     )
-    corpus.with_suffix(".txt").write_text("Ships sail.")
-    subprocess.run([sys.executable, "-c", script, corpus.with_suffix(".txt")], check=True)
+    subprocess.run([sys.executable, "-c", script, corpus], check=True)
+
+
+def test_stored_text_cannot_steer_the_terminal(pecia_command):
+    clear = "\x1b]0;title\x07"
+    document = {"id": clear, "text": clear, "title": clear, clear: clear}
+    pecia_command("add", "papers", "-", input=json.dumps(document))
+    for words in (("list", "papers"), ("show", "papers", clear)):
+        printed = pecia_command("documents", *words).stdout
+        assert "]0;title" in printed
+        assert "\x1b" not in printed

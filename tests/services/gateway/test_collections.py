@@ -13,6 +13,11 @@ PAPERS = [
     {"id": "c", "text": "Corn is dear.", "series": "Times", "date": "1851-01", "language": "en"},
     {"id": "d", "text": ""},
 ]
+LAYOUT = {
+    "pages": [{"label": "xii"}],
+    "blocks": {"roles": ["paragraph"], "levels": [0]},
+    "lines": {"starts": [0], "ends": [5], "hyphens": [""], "pages": [0], "blocks": [0]},
+}
 ODD_IDS = ["007", "..", ".", "a/../b", "/x/", "a b?c#d%2F+", "a", "a\n", "A", "\0", "שָׁלוֹם😀"]
 
 
@@ -110,6 +115,13 @@ def test_the_same_text_keeps_metadata_that_is_not_sent_again(local):
     assert ids(local, where={"column": "2"}) == []
 
 
+def test_the_same_text_can_be_given_a_layout(local):
+    plain = {"id": "scan", "text": "Snow."}
+    sent = [plain, plain | {"layout": LAYOUT}, plain | {"layout": LAYOUT}, plain]
+    assert [counts(local.add("papers", [one])).index(1) for one in sent] == [0, 2, 3, 3]
+    assert local.get_document("papers", "scan", layout=True).layout.pages[0].label == "xii"
+
+
 def test_a_deletion_is_all_or_nothing(local):
     local.add("papers", PAPERS)
     with pytest.raises(NotFoundError, match="'zz'"):
@@ -152,26 +164,15 @@ def test_a_page_of_books_ends_early(context):
     assert ids(client, text=True) == ["0", "1", "2"]
 
 
-def test_an_export_adds_back_to_the_same_documents(client, corpus_with_layout):
-    client.add("papers", [*PAPERS, corpus_with_layout])
+def test_an_export_adds_back_to_the_same_documents(client):
+    client.add("papers", [*PAPERS, {"id": "scan", "text": "Snow.", "layout": LAYOUT}])
     exported = client.export_documents("papers")
     client.add_documents("copy", files=[exported], create=True)
     assert client.export_documents("copy").content == exported.content
-    layout = client.get_document("copy", corpus_with_layout.id, layout=True).layout
-    assert layout is not None
-    assert layout == corpus_with_layout.layout
+    layout = client.get_document("copy", "scan", layout=True).layout
+    assert layout.model_dump(exclude_defaults=True) == LAYOUT
     table = client.export_documents("papers", format="csv", series=["Herald"]).content
     assert table == b"id,text,series,date,page\r\na,Ships sail.,Herald,1850,1\r\n"
-
-
-@pytest.fixture
-def corpus_with_layout(tmp_path):
-    from pecia.shared.formats.corpus import read_document
-
-    for number in (1, 2):
-        (tmp_path / "book").mkdir(exist_ok=True)
-        (tmp_path / "book" / f"{number}.txt").write_text(f"Page {number} of the book.")
-    return read_document(tmp_path / "book")
 
 
 def test_writers_at_once_lose_nothing(local):
