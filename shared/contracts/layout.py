@@ -134,6 +134,8 @@ class Place(Message):
     """The part of a passage that lies on one page."""
 
     page: int = Field(description="The page's position in the document, from 1.")
+    start: int = Field(description="Where this part begins in the text.")
+    end: int
     label: str | None = Field(default=None, description="The number printed on the page.")
     image: str | None = Field(default=None, description="The name of the scan.")
     unit: Unit = "pixel"

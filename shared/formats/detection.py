@@ -7,7 +7,7 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.formats.columns import Columns
 from pecia.shared.formats.decoding import encoding_of
 from pecia.shared.formats.delimited import find_header
-from pecia.shared.formats.sources import ZIPPED_DOCUMENTS, Source, is_hidden, is_zip, open_archive
+from pecia.shared.formats.sources import ZIPPED_DOCUMENTS, Source, is_hidden, is_zip, open_archive, unpacked_name
 
 TABLES = ("jsonl", "json", "csv", "tsv", "xlsx", "parquet")
 
@@ -69,7 +69,7 @@ def format_of(source: Source, options: ReadOptions, columns: Columns) -> str | N
         kind = _markup_format(sample, source.suffix)
         if kind or named == _MARKUP:
             return kind or (None if source.found else "xml")
-    if source.name.lower().removesuffix(".gz").endswith("_djvu.txt"):
+    if unpacked_name(source.name).lower().endswith("_djvu.txt"):
         return "djvu"
     if not named and _JSON_START.match(sample):
         return "jsonl"

@@ -43,7 +43,8 @@ def parse_xml(source: Source, content: bytes | None = None) -> Element:
     if b"<!DOCTYPE" in content:
         content = _NAMED_ENTITY.sub(_numbered_entity, content)
     with _explained(source):
-        return etree.fromstring(content.lstrip(b" \t\r\n"), etree.XMLParser(**_SAFE_XML))
+        parser: etree.XMLParser = etree.XMLParser(**_SAFE_XML)
+        return etree.fromstring(content.lstrip(b" \t\r\n"), parser)
 
 
 def stream_xml(source: Source, *names: str) -> Iterator[Element]:

@@ -2,11 +2,27 @@
 
 import re
 from bisect import bisect_left, bisect_right
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Protocol
 
+from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
 from pecia.shared.formats.assembly import box_at
 from pecia.shared.formats.furniture import mark_furniture
 from pecia.shared.formats.printed import NO_BOX, Rectangle, enclosing, pages_of_text
+
+
+# Results are ordered by document or by family, so few documents are needed at once.
+_DOCUMENTS_KEPT = 4096
+
+
+class Located(Protocol):
+    """A match's span, or a family's passage."""
+
+    document: str
+    start: int
+    end: int
 
 
 class Locator:
@@ -26,11 +42,11 @@ class Locator:
     def places(self, start: int, end: int) -> list[Place]:
         lines = self._layout.lines
         first = max(bisect_right(self._starts, start) - 1, 0)
-        by_page: dict[int, list[Rectangle]] = {}
+        by_page: dict[int, list[int]] = {}
         for line in sorted(self._order[first : bisect_left(self._starts, end)]):
             if lines.ends[line] > start:
-                by_page.setdefault(lines.pages[line], []).append(self._box(line, start, end))
-        return [self._place(page, boxes) for page, boxes in by_page.items()]
+                by_page.setdefault(lines.pages[line], []).append(line)
+        return [self._place(page, touched, start, end) for page, touched in by_page.items()]
 
     def _box(self, line: int, start: int, end: int) -> Rectangle:
         lines, words = self._layout.lines, self._layout.words
@@ -43,13 +59,40 @@ class Locator:
                 return enclosing(box_at(words.boxes, at) for at in touched)
         return box_at(lines.boxes, line)
 
-    def _place(self, position: int, rectangles: list[Rectangle]) -> Place:
-        page = self._layout.pages[position]
-        known = (one for one in rectangles if one != NO_BOX)
-        boxes = [Box(x=x, y=y, width=width, height=height) for x, y, width, height in known]
+    def _place(self, position: int, touched: list[int], start: int, end: int) -> Place:
+        page, lines = self._layout.pages[position], self._layout.lines
+        # A box that spans several lines is given once.
+        found = dict.fromkeys(self._box(line, start, end) for line in touched)
+        found.pop(NO_BOX, None)
         return Place(
-            page=position + 1, label=page.label, image=page.image, unit=page.unit, boxes=boxes
+            page=position + 1,
+            start=max(start, min(lines.starts[line] for line in touched)),
+            end=min(end, max(lines.ends[line] for line in touched)),
+            label=page.label,
+            image=page.image,
+            unit=page.unit,
+            boxes=[Box(x=x, y=y, width=width, height=height) for x, y, width, height in found],
         )
+
+
+class Shelf:
+    """The documents that results refer to. `document` fetches one by its id."""
+
+    def __init__(self, document: Callable[[str], Document]) -> None:
+        self.document = lru_cache(_DOCUMENTS_KEPT)(document)
+        self._locator = lru_cache(_DOCUMENTS_KEPT)(self._new_locator)
+
+    def places(self, span: Located) -> list[Place]:
+        locator = self._locator(span.document)
+        return locator.places(span.start, span.end) if locator else []
+
+    def _new_locator(self, name: str) -> Locator | None:
+        document = self.document(name)
+        return Locator(document.text, document.layout) if has_places(document) else None
+
+
+def has_places(document: Document) -> bool:
+    return document.layout is not None or "\f" in document.text
 
 
 def _layout_of_form_feeds(text: str) -> Layout:

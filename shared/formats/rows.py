@@ -12,14 +12,15 @@ from pecia.shared.errors import BadInputError
 from pecia.shared.formats.columns import Columns, Numbered
 from pecia.shared.formats.dates import normalise_date
 from pecia.shared.formats.detection import TABLES, format_of
+from pecia.shared.formats.passim_input import passim_layout, passim_pages
 from pecia.shared.formats.records import as_text, read_table
-from pecia.shared.formats.sources import Source, walk
+from pecia.shared.formats.sources import Source, unpacked_name, walk
 
 # A document's id, its text, and whatever else is known: series, title, date and language as
 # strings that are not empty, a Layout under "layout", and metadata under any other name.
 Row = tuple[str, str, dict[str, Any]]
 
-_EXTENSIONS = re.compile(r"(\.[A-Za-z]\w*)?(\.gz)?$")
+_EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
 _ALL_FIELDS = set(Document.model_fields)
 
 
@@ -64,6 +65,8 @@ class RowMaker:
                 self.tidy(fields, source, line)
                 if type(fields.get("layout")) is dict:
                     _read_layout(fields, text, source, line)
+                elif "pages" in fields and "layout" not in fields:
+                    _read_passim_pages(fields, text, source, line)
             yield line, (name, text, fields)
 
     def tidy(self, fields: dict[str, Any], source: Source, line: int) -> None:
@@ -100,6 +103,15 @@ def _read_layout(fields: dict[str, Any], text: str, source: Source, line: int) -
             raise source.error(f"the layout is damaged ({error})", line) from None
         if not fields["layout"].fits(len(text)):
             raise source.error("the layout points outside the text", line)
+
+
+def _read_passim_pages(fields: dict[str, Any], text: str, source: Source, line: int) -> None:
+    try:
+        if pages := passim_pages(fields):
+            fields["layout"] = passim_layout(text, pages)
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
+        needed = 'each region needs numbers for "start", "length" and "coords" (x, y, w, h)'
+        raise source.error(f'"pages" is not in passim\'s form: {needed}', line) from None
 
 
 def document_of(row: Row) -> Document:
@@ -149,7 +161,8 @@ class MetadataTable:
     def describe(self, row: Row) -> bool:
         """Add what the table knows to the row. False if it knows nothing."""
         name = row[0]
-        for spelling in (name, name.removesuffix(".gz"), _EXTENSIONS.sub("", name)):
+        plain = unpacked_name(name)
+        for spelling in (name, plain, _EXTENSION.sub("", plain)):
             if spelling in self._fields:
                 row[2].update(self._fields[spelling])
                 return True

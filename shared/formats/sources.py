@@ -3,6 +3,7 @@
 Archives are read in place. Nothing is ever unpacked to the disk under a name that an archive chose.
 """
 
+import bz2
 import gzip
 import io
 import os
@@ -28,6 +29,7 @@ Input = str | os.PathLike[str] | File
 
 STANDARD_INPUT = "-"
 _GZIP_MAGIC = b"\x1f\x8b"
+_BZIP2_MAGIC = re.compile(rb"BZh[1-9]1AY&SY")
 _ZIP_MAGIC = (b"PK\x03\x04", b"PK\x05\x06")
 _BUFFER_BYTES = 1 << 16
 
@@ -56,17 +58,22 @@ class Source:
 
     @property
     def suffix(self) -> str:
-        return PurePosixPath(self.name.lower().removesuffix(".gz")).suffix
+        return PurePosixPath(unpacked_name(self.name)).suffix.lower()
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """The bytes, unzipped if they are gzip'd. The stream can seek."""
+        """The bytes, unpacked if they are in gzip or bzip2. The stream can seek."""
         try:
             with self.open_raw() as raw:
-                packed = raw.read(len(_GZIP_MAGIC)) == _GZIP_MAGIC
+                magic = raw.read(10)
                 raw.seek(0)
-                yield io.BufferedReader(_Gunzipped(raw, self), _BUFFER_BYTES) if packed else raw
-        except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+                if magic.startswith(_GZIP_MAGIC):
+                    yield io.BufferedReader(_Unpacked(gzip.open(raw), raw, self), _BUFFER_BYTES)
+                elif _BZIP2_MAGIC.match(magic):
+                    yield io.BufferedReader(_Unpacked(bz2.open(raw), raw, self), _BUFFER_BYTES)
+                else:
+                    yield raw
+        except (EOFError, zlib.error, zipfile.BadZipFile) as error:
             raise self.error(f"the file is damaged or cut short ({error})") from error
         except (PermissionError, FileNotFoundError) as error:
             raise self.error(f"cannot read it ({error.strerror})") from error
@@ -108,10 +115,10 @@ class Source:
             )
 
 
-class _Gunzipped(io.RawIOBase):
-    def __init__(self, raw: IO[bytes], source: Source) -> None:
+class _Unpacked(io.RawIOBase):
+    def __init__(self, stream: io.BufferedIOBase, raw: IO[bytes], source: Source) -> None:
+        self._stream = stream
         self._raw = raw
-        self._stream = gzip.GzipFile(fileobj=raw, mode="rb")
         self._source = source
 
     def readable(self) -> bool:
@@ -121,7 +128,10 @@ class _Gunzipped(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        size = self._stream.readinto(memoryview(buffer)[: limits.MEBIBYTE])
+        try:
+            size = self._stream.readinto(memoryview(buffer)[: limits.MEBIBYTE])
+        except OSError as error:
+            raise EOFError(error) from error
         packed = min(self._raw.tell(), self._source.size)
         self._source.check_expansion(packed, self._stream.tell())
         return size
@@ -193,14 +203,18 @@ def open_archive(source: Source, cleanup: ExitStack) -> dict[str, Source]:
     return members
 
 
+def unpacked_name(name: str) -> str:
+    return re.sub(r"(?i)\.(?:gz|bz2)$", "", name)
+
+
 def is_zip(head: bytes) -> bool:
     return head.startswith(_ZIP_MAGIC)
 
 
 def is_hidden(path: str) -> bool:
-    """Whether an operating system or an office program left the file there."""
+    """Whether an operating system, an office program or Spark left the file there."""
     parts = [part for part in path.split("/") if part not in (".", "..")]
-    return any(part.startswith((".", "~$")) or part == "__MACOSX" for part in parts)
+    return any(part.startswith((".", "~$")) or part in ("__MACOSX", "_SUCCESS") for part in parts)
 
 
 def input_name(given: Input) -> str:
