@@ -19,10 +19,13 @@ _ENCODINGS = (
     *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "mac-roman"),
     *("gb18030", "big5", "cp932", "cp949"),
 )
+# OCR, word processors and terminals leave these in text, so they are no sign of a binary file.
+_STRAY_CONTROLS = bytes.maketrans(b"\x01\x02\x07\x08\x1a\x1b\x1c\x1d\x1e\x1f", b" " * 10)
 
 
 def encoding_of(sample: bytes) -> str | None:
     """The encoding of the bytes, or None if they are not text."""
+    sample = sample.translate(_STRAY_CONTROLS)
     name = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=_ENCODINGS)
     return "utf-8" if name["encoding"] == "ascii" else name["encoding"]
 

@@ -7,7 +7,14 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.formats.columns import Columns
 from pecia.shared.formats.decoding import encoding_of
 from pecia.shared.formats.delimited import find_header
-from pecia.shared.formats.sources import ZIPPED_DOCUMENTS, Source, is_hidden, is_zip, open_archive, unpacked_name
+from pecia.shared.formats.sources import (
+    ZIPPED_DOCUMENTS,
+    Source,
+    is_hidden,
+    is_zip,
+    open_archive,
+    unpacked_name,
+)
 
 TABLES = ("jsonl", "json", "csv", "tsv", "xlsx", "parquet")
 

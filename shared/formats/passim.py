@@ -55,7 +55,9 @@ def _side(span: Located, shelf: Shelf, *, nested: bool) -> dict[str, Any]:
     """A document's own fields, and where the passage lies in it."""
     document = shelf.document(span.document)
     metadata = document.metadata.items()
-    record = {name: one for name, one in metadata if nested or not isinstance(one, list | dict)}
+    record: dict[str, Any] = {
+        name: one for name, one in metadata if nested or not isinstance(one, list | dict)
+    }
     record |= {name: one for name in DESCRIPTIVE_FIELDS if (one := getattr(document, name))}
     record |= {"uid": _uid(document.id), "id": document.id, "begin": span.start, "end": span.end}
     if isinstance(loci := document.metadata.get("locs"), list):
@@ -86,7 +88,9 @@ def _pages(document: Document, span: Located, shelf: Shelf) -> Iterator[dict[str
             page |= {"width": size.width, "height": size.height}
         x, y, w, h = enclosing((box.x, box.y, box.width, box.height) for box in place.boxes)
         coords = {"x": x, "y": y, "w": w, "h": h}
-        page["regions"] = [{"start": place.start, "length": place.end - place.start, "coords": coords}]
+        page["regions"] = [
+            {"start": place.start, "length": place.end - place.start, "coords": coords}
+        ]
         yield page
 
 

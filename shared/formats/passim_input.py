@@ -61,7 +61,9 @@ def passim_layout(text: str, pages: list[dict[str, Any]]) -> Layout:
 
 def _page(page: dict[str, Any]) -> LayoutPage:
     image = None if page.get("id") is None else str(page["id"])
-    return LayoutPage(image=image, width=page.get("width") or None, height=page.get("height") or None)
+    return LayoutPage(
+        image=image, width=page.get("width") or None, height=page.get("height") or None
+    )
 
 
 def _box(coords: dict[str, Any] | None) -> Rectangle:

@@ -12,7 +12,6 @@ from pecia.shared.formats.assembly import box_at
 from pecia.shared.formats.furniture import mark_furniture
 from pecia.shared.formats.printed import NO_BOX, Rectangle, enclosing, pages_of_text
 
-
 # Results are ordered by document or by family, so few documents are needed at once.
 _DOCUMENTS_KEPT = 4096
 

@@ -68,9 +68,11 @@ class Source:
                 magic = raw.read(10)
                 raw.seek(0)
                 if magic.startswith(_GZIP_MAGIC):
-                    yield io.BufferedReader(_Unpacked(gzip.open(raw), raw, self), _BUFFER_BYTES)
+                    yield io.BufferedReader(
+                        _Unpacked(gzip.GzipFile(fileobj=raw, mode="rb"), raw, self), _BUFFER_BYTES
+                    )
                 elif _BZIP2_MAGIC.match(magic):
-                    yield io.BufferedReader(_Unpacked(bz2.open(raw), raw, self), _BUFFER_BYTES)
+                    yield io.BufferedReader(_Unpacked(bz2.BZ2File(raw), raw, self), _BUFFER_BYTES)
                 else:
                     yield raw
         except (EOFError, zlib.error, zipfile.BadZipFile) as error:
@@ -207,6 +209,11 @@ def unpacked_name(name: str) -> str:
     return re.sub(r"(?i)\.(?:gz|bz2)$", "", name)
 
 
+def uploaded(file: File) -> Source:
+    name = input_name(file)
+    return Source(name, name, partial(io.BytesIO, file.content), len(file.content))
+
+
 def is_zip(head: bytes) -> bool:
     return head.startswith(_ZIP_MAGIC)
 
@@ -232,7 +239,7 @@ def _printable(name: str) -> str:
 
 def _single(given: Input, name: str, cleanup: ExitStack) -> Source:
     if isinstance(given, File):
-        return Source(name, name, partial(io.BytesIO, given.content), len(given.content))
+        return uploaded(given)
     path = Path(given)
     if given == STANDARD_INPUT or not path.is_file():
         # A pipe can be read only once, and telling the format takes a look at the start.

@@ -1,0 +1,38 @@
+"""Show the documents that Pecia reads from files."""
+
+import click
+
+from pecia.cli.corpus import corpus_argument
+from pecia.cli.running import print_json
+from pecia.cli.terminal import one_line, printable
+from pecia.shared.formats.corpus import Corpus
+
+_OPENING_CHARACTERS = 60
+
+
+@click.command("read")
+@corpus_argument()
+@click.option("--json", "as_json", is_flag=True, help="Print each document as a line of JSON.")
+@click.option("--text", is_flag=True, help="Print the text that offsets count into.")
+@click.option("--lines", is_flag=True, help="Print the lines as they were printed.")
+def command(corpus: Corpus, as_json: bool, text: bool, lines: bool) -> None:
+    """Show the documents that Pecia reads from files, to check them or to convert them."""
+    from pecia.shared.formats.assembly import printed_pages
+    from pecia.shared.formats.printed import lines_in
+
+    if as_json + text + lines > 1:
+        raise click.UsageError("Choose one of --json, --text and --lines.")
+    if as_json:
+        print_json(document.record() for document in corpus)
+        return
+    for document in corpus:
+        if text:
+            click.echo(printable(document.text))
+        elif lines:
+            click.echo("\n".join(printable(one.text) for one in lines_in(printed_pages(document))))
+        else:
+            facts = [document.id, f"{len(document.text):,} characters", document.date]
+            if document.layout and len(document.layout.pages) > 1:
+                facts.append(f"{len(document.layout.pages):,} pages")
+            facts += [document.series, document.title, document.text[:_OPENING_CHARACTERS]]
+            click.echo(one_line(" | ".join(filter(None, facts))))

@@ -1,0 +1,1 @@
+"""Harvesting a repository over OAI-PMH into a collection."""

@@ -1,0 +1,116 @@
+"""Asking a repository politely: one request at a time, waiting when told to."""
+
+import logging
+import time
+from collections.abc import Iterable
+from email.utils import parsedate_to_datetime
+from pathlib import PurePosixPath
+
+import httpx
+
+import pecia
+from pecia.shared.contracts.operation import File
+from pecia.shared.errors import BadInputError, TooLargeError, UnavailableError
+from pecia.shared.formats import limits
+
+# The pauses between tries, when the repository names none.
+_PAUSES = (1, 2, 5, 15)
+# A repository that asks for pauses may do so this often for one request, and for this long.
+_MOST_WAITS = 10
+_LONGEST_WAIT_SECONDS = 3600
+_PASSING_STATUSES = (429, 500, 502, 503, 504)
+_MOST_REDIRECTS = 5
+# Building a page of a list can take a repository minutes.
+_TIMEOUT = httpx.Timeout(300, connect=20)
+
+_log = logging.getLogger(__name__)
+
+
+class Repository:
+    """Links and redirects are followed only to its own host and to `other_hosts`."""
+
+    def __init__(self, address: str, other_hosts: Iterable[str] = ()) -> None:
+        try:
+            url = httpx.URL(address)
+        except httpx.InvalidURL:
+            url = httpx.URL()
+        if url.scheme not in ("http", "https") or not url.host:
+            raise BadInputError("write it like https://repository.example/oai", field="url")
+        # People paste the address of a request that they tried in a browser.
+        self.given = dict(url.params)
+        for name in ("verb", "metadataPrefix", "set", "from", "until", "resumptionToken"):
+            url = url.copy_remove_param(name)
+        self._url = url
+        self.address = str(url.copy_with(userinfo=b""))
+        self._hosts = {url.host, *(host.lower() for host in other_hosts)}
+        self._answered = False
+        self._http = httpx.Client(
+            timeout=_TIMEOUT,
+            # Only gzip, whose expansion from one chunk is bounded.
+            headers={"User-Agent": f"pecia/{pecia.__version__}", "Accept-Encoding": "gzip"},
+            trust_env=url.host not in ("127.0.0.1", "localhost", "::1"),
+        )
+
+    def close(self) -> None:
+        self._http.close()
+
+    def ask(self, verb: str, arguments: dict[str, str]) -> bytes:
+        return self._get(self._url.copy_merge_params({"verb": verb, **arguments})).content
+
+    def download(self, link: str) -> File:
+        try:
+            return self._get(httpx.URL(link))
+        except httpx.InvalidURL:
+            raise BadInputError(f"{link}: this is not an address.") from None
+
+    def _get(self, url: httpx.URL) -> File:
+        failures = waits = redirects = 0
+        while True:
+            shown = url.copy_with(userinfo=b"", query=None)
+            if url.host not in self._hosts or url.scheme not in ("http", "https"):
+                raise BadInputError(f"{shown} is on another host. Allow it with --host {url.host}")
+            asked = None
+            try:
+                with self._http.stream("GET", url) as response:
+                    self._answered = True
+                    if response.is_success:
+                        return _file(response, str(shown))
+            except httpx.RequestError as error:
+                problem = f"did not answer ({error})"
+            else:
+                problem = f"answered {response.status_code} {response.reason_phrase}"
+                if response.next_request and (redirects := redirects + 1) <= _MOST_REDIRECTS:
+                    url = response.next_request.url
+                    continue
+                if response.status_code not in _PASSING_STATUSES:
+                    raise BadInputError(f"{shown} {problem}.")
+                asked = _seconds(response.headers.get("Retry-After", ""))
+            if asked is not None and asked <= _LONGEST_WAIT_SECONDS and waits < _MOST_WAITS:
+                pause, waits = asked, waits + 1
+            # A host that has never answered is more likely misnamed than busy.
+            elif asked is None and failures < len(_PAUSES) and self._answered:
+                pause, failures = _PAUSES[failures], failures + 1
+            else:
+                raise UnavailableError(f"{shown} {problem}. Run the same command later to go on.")
+            _log.info(f"{shown} {problem}. Trying again in {pause:.0f} s.")
+            time.sleep(pause)
+
+
+def _file(response: httpx.Response, shown: str) -> File:
+    content = bytearray()
+    for chunk in response.iter_bytes():
+        content += chunk
+        if len(content) > limits.MAX_TEXT_BYTES:
+            limit = limits.MAX_TEXT_BYTES // limits.MEBIBYTE
+            raise TooLargeError(f"{shown}: the answer is larger than the limit of {limit} MiB.")
+    return File(name=PurePosixPath(response.url.path).name, content=bytes(content))
+
+
+def _seconds(retry_after: str) -> float | None:
+    """Retry-After gives either seconds or a time."""
+    try:
+        if retry_after.isdecimal():
+            return float(retry_after)
+        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
+    except ValueError:
+        return None
