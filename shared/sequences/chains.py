@@ -1,0 +1,106 @@
+"""Chains: seeds that follow one another closely on nearly one diagonal.
+
+Each chain is followed as the text is read, in a small table of the diagonals met lately, so no
+anchor is ever stored or sorted. A chain that gathers enough evidence gives a lead to extend.
+"""
+
+import numpy as np
+
+from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.kernels import kernel
+from pecia.shared.parallel import parallel_map
+from pecia.shared.sequences.seeds import BIT, SeedIndex, chunks, text_at
+
+# Diagonals within 2**5 of each other share a cell of the table.
+_BAND_BITS = 5
+_CELLS = 1 << 13
+# A break in a chain costs this, and a bit for every 16 letters of its length.
+_BREAK_COST = 4 * BIT
+_LETTERS_A_BIT = 16
+# Chunks begin this much early, to pick up the chains that cross into them.
+_RUN_UP = 256
+
+
+def find_leads(
+    letters: UInt16s,
+    bounds: Int64s,
+    letter_bits: UInt8s,
+    seed_bits: int,
+    index: SeedIndex,
+    needed: int,
+    groups: Int32s,
+    wanted: Bools,
+) -> Int64s:
+    """Rows of (pair of texts, position in the first, position in the second), sorted.
+
+    A pair is `first * texts + second`, with `first <= second`. `groups` has a row for each way
+    of grouping the texts; two texts of one group are not compared, unless that group is -1.
+    """
+
+    def follow(chunk: range) -> Int64s:
+        room = len(chunk)
+        while True:
+            leads = np.empty((room, 3), np.int64)
+            cells = np.zeros((_CELLS, 4), np.int32)
+            seeds = letters, bounds, letter_bits, seed_bits, index.links, index.places
+            count = _follow(*seeds, needed, groups, wanted, chunk.start, chunk.stop, cells, leads)
+            if count <= room:
+                return leads[:count].copy()
+            room = count
+
+    leads = np.concatenate(parallel_map(follow, chunks(len(letters)), stage="Chaining"))
+    return leads[np.lexsort((leads[:, 1], leads[:, 0]))]
+
+
+@kernel
+def _follow(
+    letters: UInt16s,
+    bounds: Int64s,
+    letter_bits: UInt8s,
+    seed_bits: int,
+    links: Int64s,
+    places: UInt32s,
+    needed: int,
+    groups: Int32s,
+    wanted: Bools,
+    start: int,
+    stop: int,
+    cells: Int32s,
+    leads: Int64s,
+) -> int:
+    """Count the leads, and write as many as fit. A cell is (band, last position, score)."""
+    count = 0
+    for here in range(max(0, start - _RUN_UP), stop):
+        link = links[here]
+        first, rarity, now = link >> 16, link & 255, here - start
+        # Seeds that overlap say much the same thing, so a letter more counts half its share.
+        gain = rarity * letter_bits[letters[here]] // (2 * seed_bits)
+        for slot in range(first, first + (link >> 8 & 255)):
+            there = int(np.int64(places[slot]))
+            band = (here - there) >> _BAND_BITS
+            cell = before = band & (_CELLS - 1)
+            if cells[cell, 0] != band or now - cells[cell, 1] > _RUN_UP:
+                nearest = band + ((here - there) >> (_BAND_BITS - 1) & 1) * 2 - 1
+                before = nearest & (_CELLS - 1)
+                if cells[before, 0] != nearest:
+                    cells[cell, 0], cells[cell, 1], cells[cell, 2] = band, now, rarity
+                    continue
+            step, score = now - cells[before, 1], cells[before, 2]
+            if 2 * step * gain < rarity:
+                score += step * gain
+            else:
+                score = rarity + max(0, score - _BREAK_COST - step * BIT // _LETTERS_A_BIT)
+            if score >= needed:
+                score = 0
+                a, b = min(here, there), max(here, there)
+                text_a, text_b = text_at(bounds, a), text_at(bounds, b)
+                allowed = now >= 0 and a != b and (wanted[text_a] or wanted[text_b])
+                for way in range(len(groups)):
+                    group = groups[way, text_a]
+                    allowed &= group < 0 or group != groups[way, text_b]
+                if allowed and count < len(leads):
+                    leads[count, 0] = text_a * (len(bounds) - 1) + text_b
+                    leads[count, 1], leads[count, 2] = a, b
+                count += allowed
+            cells[cell, 0], cells[cell, 1], cells[cell, 2] = band, now, score
+    return count

@@ -1,0 +1,150 @@
+"""The passages that folded texts share: seeds, chains, extension, joining, ends."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.parallel import parallel_map
+from pecia.shared.sequences.chains import find_leads
+from pecia.shared.sequences.ends import settle_ends, similarities
+from pecia.shared.sequences.evidence import Rules, Thresholds, beyond_chance, thresholds
+from pecia.shared.sequences.extension import (
+    A_START,
+    B_END,
+    B_START,
+    PAIR,
+    SCORE,
+    extend_leads,
+    gap_costs,
+)
+from pecia.shared.sequences.joining import join_pieces
+from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, weigh
+from pecia.shared.sequences.seeds import BIT, index_seeds
+from pecia.shared.text.folding import Folded
+
+__all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
+
+# Leads extended in one go.
+_BATCH = 1 << 13
+# The bits of a letter of an alphabet. Lengths in scripts well above it are scaled to it.
+_ALPHABET_BITS = 4.2 * BIT
+_DENSE = 1.3
+_DENSITY_SAMPLE = 32
+
+
+@dataclass(frozen=True)
+class Matches:
+    """Match `m` joins letters `spans[m, side, 0]:spans[m, side, 1]` of text `texts[m, side]`,
+    counted from the start of that text. The first side is the earlier text. `bits` is the
+    evidence for the match, and `rarity` the statistics that it was judged by."""
+
+    texts: Int64s
+    spans: Int64s
+    similarity: Float64s
+    bits: Float64s
+    rarity: Rarity
+
+    def __len__(self) -> int:
+        return len(self.texts)
+
+    def take(self, rows: Bools | Int64s) -> "Matches":
+        return Matches(
+            self.texts[rows], self.spans[rows], self.similarity[rows], self.bits[rows], self.rarity
+        )
+
+    def offsets(self, folded: Folded) -> Int64s:
+        return character_offsets(folded, self.texts, self.spans)
+
+
+def character_offsets(folded: Folded, texts: Int64s, spans: Int64s) -> Int64s:
+    """Spans of letters as offsets into the texts as they were given."""
+    places = spans + folded.bounds[texts][..., None]
+    offsets = folded.starts[places[..., 0]], folded.ends[places[..., 1] - 1]
+    return np.stack(offsets, axis=-1).astype(np.int64)
+
+
+def match_texts(
+    folded: Folded,
+    rules: Rules = Rules(),  # noqa: B008
+    *,
+    apart: Sequence[Int32s] = (),
+    repeats: bool = False,
+    wanted: Bools | None = None,
+    rarity: Rarity | None = None,
+    searched: int | None = None,
+) -> Matches:
+    """Every passage that two of the texts share, sorted by texts and position.
+
+    Each array of `apart` numbers the texts, and those with one number (but -1) are not compared.
+    `repeats` also compares a text with itself. With `wanted`, a match needs one such text.
+    `rarity` replaces the texts' own statistics. `searched` is the number of letters that the
+    texts were picked from, as a larger search must show more to rule out chance.
+    """
+    letters, bounds = folded.letters, folded.bounds
+    weighed = weigh(letters, bounds, rarity)
+    least = thresholds(rules, len(letters), weighed.rarity.size, searched or 0)
+    everyone = np.arange(len(folded), dtype=np.int32)
+    groups = np.array([*apart, np.full_like(everyone, -1) if repeats else everyone], np.int32)
+    wanted = np.ones(len(folded), np.bool_) if wanted is None else wanted
+    leads = np.empty((0, 3), np.int64)
+    if len(letters):
+        seeding = letters, bounds, weighed.rarity.letter_bits, least.seed
+        index = index_seeds(*seeding, np.where(groups[0] < 0, -1 - everyone, groups[0]), wanted)
+        leads = find_leads(*seeding, index, least.lead, groups, wanted)
+        discount_formulas(weighed, index)
+        del index
+    density = _densities(folded, weighed.rarity)
+    batches = parallel_map(
+        lambda batch: _match_leads(folded, weighed, density, batch, rules, least),
+        _whole_pairs(leads),
+        stage="Extending",
+    )
+    rows = np.concatenate([np.empty((0, SCORE + 1), np.int64), *(rows for rows, _ in batches)])
+    similarity = np.concatenate([np.empty(0), *(similarity for _, similarity in batches)])
+    texts = np.stack(np.divmod(rows[:, PAIR], max(len(folded), 1)), axis=1)
+    spans = rows[:, A_START : B_END + 1].reshape(-1, 2, 2) - bounds[texts][..., None]
+    return Matches(texts, spans, similarity, rows[:, SCORE] / BIT, weighed.rarity)
+
+
+def _whole_pairs(leads: Int64s) -> list[Int64s]:
+    pairs = leads[:, 0]
+    return np.split(leads, np.unique(np.searchsorted(pairs, pairs[::_BATCH])))[1:]
+
+
+def _densities(folded: Folded, rarity: Rarity) -> Float64s:
+    """How many letters of an alphabet a letter of each text is worth, from a sample of them."""
+    starts, lengths = folded.bounds[:-1, None], np.diff(folded.bounds)[:, None]
+    if not len(folded.letters):
+        return np.ones(len(folded))
+    places = starts + lengths * np.arange(_DENSITY_SAMPLE) // _DENSITY_SAMPLE
+    places = places.clip(max=len(folded.letters) - 1)
+    density: Float64s = rarity.letter_bits[folded.letters[places]].mean(axis=1) / _ALPHABET_BITS
+    return np.where(density > _DENSE, density, 1.0)
+
+
+def _match_leads(
+    folded: Folded,
+    weighed: Weighed,
+    density: Float64s,
+    leads: Int64s,
+    rules: Rules,
+    least: Thresholds,
+) -> tuple[Int64s, Float64s]:
+    def density_of(rows: Int64s) -> Float64s:
+        return density[rows[:, PAIR] // len(folded)]
+
+    letters, bounds, tolerance = folded.letters, folded.bounds, rules.tolerance
+    pieces = extend_leads(letters, bounds, weighed, leads, gap_costs(tolerance), least.piece)
+    matches, before = join_pieces(
+        pieces.rows, density_of(pieces.rows), float(rules.reach), tolerance, least.piece
+    )
+    # Guessing at reworded ends would break a tolerance.
+    guessing = float(rules.reach if tolerance is None else 0)
+    settle_ends(letters, folded.breaks, bounds, matches, density_of(matches), guessing)
+    similarity = similarities(letters, matches, pieces.rows, before, pieces.waypoints)
+    kept = beyond_chance(folded.breaks, matches, similarity, density_of(matches), rules, least)
+    matches, similarity = matches[kept], similarity[kept]
+    order = np.lexsort((matches[:, B_START], matches[:, A_START], matches[:, PAIR]))
+    return matches[order, : SCORE + 1], similarity[order]

@@ -1,0 +1,164 @@
+"""How much it means that two texts agree on a letter, judged by the corpus they are in."""
+
+import io
+from dataclasses import dataclass
+
+import numpy as np
+
+from pecia.shared.arrays import Float64s, Int64s, UInt8s, UInt16s
+from pecia.shared.kernels import kernel
+from pecia.shared.parallel import parallel_map
+from pecia.shared.sequences.seeds import BIT, SeedIndex, chunks, seed_hashes, text_at
+
+_CODES = 1 << 16
+# The short seeds that extension follows: about four letters of English, or two of Chinese.
+SHORT_SEED_BITS = 13 * BIT
+# No letter counts for nothing, and a stray one does not make a seed by itself.
+_MIN_LETTER_BITS, _MAX_LETTER_BITS, _MAX_IDEOGRAPH_BITS = 2, 6, 11
+# In blocks of 128 codes, with kana and what is past the BMP.
+_IDEOGRAPHS = slice(0x3000 >> 7, 0xE000 >> 7)
+# A small corpus says little about what is common, so it is read as part of this much other text.
+_UNSEEN_LETTERS = 20_000
+# A short seed overshoots its bits by half a letter on average.
+_MEAN_SHORT_SEED_BITS = SHORT_SEED_BITS + 2 * BIT
+# Two texts on one subject share its words without copying. So a seed is also no rarer than its
+# other places within this many letters make it, read as a sample of three times as many.
+_NEARBY = 2000
+_OTHER_PLACES = np.maximum(np.arange(2 * _NEARBY + 1) - 1, 1e-6)
+_LOCAL_BITS = (BIT * np.log2(3 * _NEARBY / _OTHER_PLACES)).clip(4 * BIT, 255).astype(np.uint8)
+# Wording that is found in a third place may be a formula. It loses about this share of its worth,
+# and little more however many places have it, as it may also be the most reprinted of texts.
+_FORMULA_DISCOUNT, _FORMULA_GROWTH = 0.15, 0.36
+
+
+@dataclass(frozen=True)
+class Rarity:
+    """The statistics of a corpus: the bits of each letter, and of each short seed's code."""
+
+    letter_bits: UInt8s
+    code_bits: UInt8s
+    size: int
+
+    def to_bytes(self) -> bytes:
+        buffer = io.BytesIO()
+        np.savez_compressed(
+            buffer, letter_bits=self.letter_bits, code_bits=self.code_bits, size=self.size
+        )
+        return buffer.getvalue()
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Rarity":
+        arrays = np.load(io.BytesIO(stored))
+        return cls(arrays["letter_bits"], arrays["code_bits"], int(arrays["size"]))
+
+
+@dataclass(frozen=True)
+class Weighed:
+    """For each position, the code of its short seed (0 for none) and the worth of a match."""
+
+    codes: UInt16s
+    worth: UInt8s
+    rarity: Rarity
+
+
+def weigh(letters: UInt16s, bounds: Int64s, known: Rarity | None = None) -> Weighed:
+    """Weigh texts by their own statistics, or by `known` ones."""
+    letter_bits = known.letter_bits if known else _letter_bits(_counts(letters))
+    codes, worth = np.empty(len(letters), np.uint16), np.empty(len(letters), np.uint8)
+
+    def encode(chunk: range) -> None:
+        hashes = seed_hashes(letters, bounds, letter_bits, SHORT_SEED_BITS, chunk)
+        codes[chunk.start : chunk.stop] = hashes >> np.uint64(48)
+
+    def value(chunk: range) -> None:
+        nearby = np.zeros(_CODES, np.uint16)
+        tables = letter_bits, rarity.code_bits, _LOCAL_BITS
+        _value(letters, codes, bounds, *tables, chunk.start, chunk.stop, nearby, worth)
+
+    parallel_map(encode, chunks(len(letters)))
+    rarity = known or Rarity(letter_bits, _code_bits(_counts(codes)), len(letters))
+    parallel_map(value, chunks(len(letters)))
+    return Weighed(codes, worth, rarity)
+
+
+def discount_formulas(weighed: Weighed, index: SeedIndex) -> None:
+    doublings = (np.log2(len(index.links)) - np.arange(256) / BIT - 1).clip(0)
+    doublings[0] = 0  # a seed with one place has no link
+    shares = 1 / (1 + _FORMULA_DISCOUNT * doublings**_FORMULA_GROWTH)
+
+    def discount(chunk: range) -> None:
+        _discount(index.links, shares, chunk.start, chunk.stop, weighed.worth)
+
+    parallel_map(discount, chunks(len(index.links)))
+
+
+def _counts(symbols: UInt16s) -> Int64s:
+    counts = np.zeros(_CODES, np.int64)
+    _count(symbols, counts)
+    return counts
+
+
+def _letter_bits(counts: Int64s) -> UInt8s:
+    """Judge a letter within its own script, or a few Greek texts would seem all rarities."""
+    blocks = counts.reshape(-1, 128)
+    totals, limits = blocks.sum(axis=1), np.full(len(blocks), _MAX_LETTER_BITS)
+    # So many ideographs exist that a short text overrates each one it has.
+    totals[_IDEOGRAPHS] = totals[_IDEOGRAPHS].sum() + 500
+    limits[_IDEOGRAPHS] = _MAX_IDEOGRAPH_BITS
+    bits = np.repeat((BIT * limits).astype(np.uint8), 128)
+    seen = np.flatnonzero(counts)
+    measured = np.log2(totals[seen >> 7] / counts[seen])
+    bits[seen] = BIT * measured.clip(_MIN_LETTER_BITS, limits[seen >> 7])
+    return bits
+
+
+def _code_bits(counts: Int64s) -> UInt8s:
+    # The two occurrences being matched are no evidence that a seed is common.
+    shares = np.maximum(counts - 2, 0).astype(np.float32) / (int(counts.sum()) + _UNSEEN_LETTERS)
+    shares[0] = 0
+    bits: UInt8s = (-BIT * np.log2(shares + 2.0**-15)).clip(4 * BIT).astype(np.uint8)
+    return bits
+
+
+@kernel
+def _count(symbols: UInt16s, counts: Int64s) -> None:
+    for symbol in symbols:
+        counts[symbol] += 1
+
+
+@kernel
+def _discount(links: Int64s, shares: Float64s, first: int, last: int, worth: UInt8s) -> None:
+    for at in range(first, last):
+        worth[at] = int(worth[at] * shares[links[at] & 255] + 0.5)
+
+
+@kernel
+def _value(
+    letters: UInt16s,
+    codes: UInt16s,
+    bounds: Int64s,
+    letter_bits: UInt8s,
+    code_bits: UInt8s,
+    local_bits: UInt8s,
+    first: int,
+    last: int,
+    nearby: UInt16s,
+    worth: UInt8s,
+) -> None:
+    """Each letter takes its share of the bits of the seed that begins with it."""
+    for text in range(text_at(bounds, first), len(bounds) - 1):
+        start, stop = max(first, bounds[text]), min(last, bounds[text + 1])
+        if start >= last:
+            break
+        low = high = max(bounds[text], start - _NEARBY)
+        for at in range(start, stop):
+            while high < min(at + _NEARBY, bounds[text + 1]):
+                nearby[codes[high]] += 1
+                high += 1
+            if low < at - _NEARBY:
+                nearby[codes[low]] -= 1
+                low += 1
+            bits = min(code_bits[codes[at]], local_bits[nearby[codes[at]]])
+            worth[at] = letter_bits[letters[at]] * bits // _MEAN_SHORT_SEED_BITS
+        for at in range(low, high):
+            nearby[codes[at]] = 0
