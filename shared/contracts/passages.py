@@ -1,12 +1,19 @@
 """Parallel passages: `compare` for two texts, `find` for a corpus."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.operation import Message, Operation
+
+Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
+
+# Up to this many copies of a passage, every pair of them is compared.
+MAX_COMPLETE_FAMILY = 50
 
 
 @dataclass(slots=True)
@@ -16,6 +23,9 @@ class Span:
     document: str
     start: int
     end: int
+    places: Annotated[
+        tuple[Place, ...], Field(description="Its pages and boxes, if the document has a layout.")
+    ] = ()
 
 
 @dataclass(slots=True)
@@ -59,13 +69,73 @@ class Family:
     ] = False
 
 
-class CompareRequest(FoldingOptions):
+class MatchOptions(FoldingOptions):
+    preset: Preset = Field(
+        default="general",
+        description="The kind of text. `newspapers` also folds OCR confusions and crosses longer "
+        "gaps; `editions` keeps long works in one piece; `quotations` takes short passages; "
+        "`verbatim` only near-exact copies.",
+    )
+    min_length: int | None = Field(
+        default=None,
+        ge=1,
+        description="The fewest characters of a match. By default, whatever is beyond chance.",
+    )
+    tolerance: float | None = Field(
+        default=None,
+        ge=0,
+        le=0.6,
+        description="The share of letters that may differ. By default, as many as still "
+        "leave the match beyond chance.",
+    )
+    boilerplate: list[str] = Field(
+        default_factory=list, description="Texts to leave out, such as mastheads and licences."
+    )
+
+
+class CompareRequest(MatchOptions):
     a: str = Field(kw_only=False, description="The first text.")
     b: str = Field(kw_only=False, description="The second text.")
+    method: Literal["chains", "samtla"] = Field(
+        default="chains",
+        description="`samtla` grows every shared 3-gram while at most a fifth of it differs.",
+    )
 
 
 class Comparison(Message):
     matches: list[Match]
+
+
+class FindOptions(MatchOptions):
+    within_series: bool = Field(
+        default=False, description="Also match documents of one series with each other."
+    )
+    repeats: bool = Field(default=False, description="Also find what a document repeats in itself.")
+
+
+class FindRequest(FindOptions):
+    documents: list[Document] = Field(kw_only=False)
+    against: list[Document] = Field(
+        default_factory=list,
+        description="A second corpus. Only passages that the two corpora share are reported.",
+    )
+
+
+class FindSummary(Message):
+    documents: int
+    characters: int
+    matched_documents: int
+    matches: int
+    families: int
+    notes: list[str] = Field(
+        default_factory=list, description="What was left out, and why nothing was found."
+    )
+
+
+class Findings(Message):
+    summary: FindSummary
+    matches: list[Match]
+    families: list[Family] = Field(description="The largest first.")
 
 
 COMPARE = Operation(
@@ -75,4 +145,12 @@ COMPARE = Operation(
     handled_by="alignment.passages",
     route="POST /v1/compare",
     summary="Find the passages that two texts share.",
+)
+FIND = Operation(
+    "find",
+    FindRequest,
+    Findings,
+    handled_by="alignment.passages",
+    route="POST /v1/find",
+    summary="Find every parallel passage in the documents given, storing nothing.",
 )

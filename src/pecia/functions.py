@@ -3,8 +3,9 @@
 from pecia.client import Client
 from pecia.shared.errors import BadInputError, PeciaError
 
-__all__ = ["BadInputError", "Client", "PeciaError", "compare"]
+__all__ = ["BadInputError", "Client", "PeciaError", "compare", "find"]
 
 _here = Client()
 
 compare = _here.compare
+find = _here.find

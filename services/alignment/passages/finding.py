@@ -1,0 +1,112 @@
+"""From documents and a user's options to matches, as offsets into the documents."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from pecia.services.alignment.passages.boilerplate import without_boilerplate
+from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.passages import FindOptions, MatchOptions, Preset
+from pecia.shared.formats.dates import date_key
+from pecia.shared.progress import report
+from pecia.shared.sequences.matching import Rules, match_texts
+from pecia.shared.sequences.rarity import Rarity
+from pecia.shared.text.folding import Folded, folding
+from pecia.shared.text.punctuation import with_shared_punctuation
+
+_PRESETS: dict[Preset, Rules] = {
+    "general": Rules(),
+    "newspapers": Rules(reach=1.5),
+    "editions": Rules(reach=3),
+    "quotations": Rules(evidence=0.6, reach=0.3),
+    "verbatim": Rules(tolerance=0.1),
+}
+
+
+@dataclass(frozen=True)
+class Found:
+    """Match `m` joins characters `offsets[m, side, 0]:offsets[m, side, 1]` of document
+    `documents[m, side]`, which is its place in the corpus."""
+
+    documents: Int64s
+    offsets: Int64s
+    similarity: Float64s
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def take(self, rows: Bools | Int64s) -> "Found":
+        return Found(self.documents[rows], self.offsets[rows], self.similarity[rows])
+
+
+def time_order(documents: Sequence[Document]) -> list[int]:
+    """Places of the documents by date, undated ones last, and then by id."""
+    keys = [(not one.date, date_key(one.date) or 0, one.id) for one in documents]
+    return sorted(range(len(documents)), key=keys.__getitem__)
+
+
+def find_matches(
+    documents: Sequence[Document],
+    options: FindOptions,
+    *,
+    against: Bools | None = None,
+    changed: Bools | None = None,
+    rarity: Rarity | None = None,
+) -> tuple[Found, Rarity]:
+    """The matches, whatever the order of the documents, and the statistics they were judged by.
+
+    With `against`, each match has its first side outside those documents and its second in them.
+    With `changed`, only matches that touch such a document are sought, by an earlier `rarity`.
+    """
+    order = np.array(time_order(documents), np.int64)
+    texts = [documents[place].text for place in order]
+    apart = [] if against is None else [against[order].astype(np.int32)]
+    if not options.within_series:
+        apart.append(_series_numbers(documents)[order])
+    folded = fold_for_matching(texts, options)
+    matches = match_texts(
+        folded,
+        _rules(options),
+        apart=apart,
+        repeats=options.repeats,
+        wanted=None if changed is None else changed[order],
+        rarity=rarity,
+    )
+    offsets = with_shared_punctuation(texts, matches.texts, matches.offsets(folded))
+    found = Found(order[matches.texts], offsets, matches.similarity.round(4))
+    if against is not None:
+        turned = against[found.documents[:, 0]]
+        found.documents[turned] = found.documents[turned, ::-1]
+        found.offsets[turned] = found.offsets[turned, ::-1]
+    return long_enough(found, options.min_length), matches.rarity
+
+
+def fold_for_matching(texts: Sequence[str], options: MatchOptions) -> Folded:
+    report("Folding")
+    ocr = options.preset == "newspapers" and options.profile == "default"
+    fold = folding(
+        FoldingOptions(profile="ocr" if ocr else options.profile, equivalences=options.equivalences)
+    ).fold
+    if options.boilerplate:
+        return without_boilerplate(fold([*options.boilerplate, *texts]), len(options.boilerplate))
+    return fold(texts)
+
+
+def long_enough(found: Found, min_length: int | None) -> Found:
+    return found.take(np.diff(found.offsets).min(axis=(1, 2)) >= (min_length or 0))
+
+
+def _rules(options: MatchOptions) -> Rules:
+    rules = replace(_PRESETS[options.preset], shortest=options.min_length)
+    return rules if options.tolerance is None else replace(rules, tolerance=options.tolerance)
+
+
+def _series_numbers(documents: Sequence[Document]) -> Int32s:
+    numbers: dict[str, int] = {}
+    series = (
+        numbers.setdefault(one.series, len(numbers)) if one.series else -1 for one in documents
+    )
+    return np.fromiter(series, np.int32, len(documents))

@@ -1,0 +1,65 @@
+"""`compare` and `find` on texts that come with the request."""
+
+from collections import Counter
+
+import numpy as np
+
+from pecia.services.alignment.passages import samtla
+from pecia.services.alignment.passages.families import gather_families
+from pecia.services.alignment.passages.finding import (
+    Found,
+    find_matches,
+    fold_for_matching,
+    long_enough,
+    time_order,
+)
+from pecia.services.alignment.passages.records import family_records, match_records, summarise
+from pecia.shared.context import Context
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.passages import (
+    CompareRequest,
+    Comparison,
+    Findings,
+    FindOptions,
+    FindRequest,
+    MatchOptions,
+)
+from pecia.shared.errors import BadInputError
+from pecia.shared.progress import report
+from pecia.shared.sequences.matching import character_offsets
+
+
+def compare(context: Context, request: CompareRequest) -> Comparison:
+    documents = [Document(id="a", text=request.a), Document(id="b", text=request.b)]
+    if request.method == "samtla":
+        found = _by_samtla(request)
+    else:
+        options = FindOptions(**request.model_dump(include=set(MatchOptions.model_fields)))
+        found, _ = find_matches(documents, options)
+    return Comparison(matches=match_records(documents, found, [None] * len(found)))
+
+
+def find(context: Context, request: FindRequest) -> Findings:
+    documents = [*request.documents, *request.against]
+    for name, count in Counter(document.id for document in documents).most_common(1):
+        if count > 1:
+            raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
+    against = np.arange(len(documents)) >= len(request.documents) if request.against else None
+    found, _ = find_matches(documents, request, against=against)
+    report("Gathering families")
+    families = gather_families(found, time_order(documents))
+    ids = [str(rank + 1) for rank in range(len(families))]
+    return Findings(
+        summary=summarise(documents, request, found, families),
+        matches=match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
+        families=family_records(documents, found, families, ids),
+    )
+
+
+def _by_samtla(request: CompareRequest) -> Found:
+    folded = fold_for_matching([request.a, request.b], request)
+    tolerance = samtla.TOLERANCE if request.tolerance is None else request.tolerance
+    spans, similarity = samtla.extend_trigrams(folded, tolerance)
+    texts = np.tile(np.arange(2), (len(spans), 1))
+    found = Found(texts, character_offsets(folded, texts, spans), similarity.round(4))
+    return long_enough(found, request.min_length or samtla.MIN_LENGTH)

@@ -1,0 +1,1 @@
+"""`report.html`, and the styles that the web page shares with it."""

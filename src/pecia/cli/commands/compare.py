@@ -1,0 +1,34 @@
+"""Show the passages that two files share."""
+
+from typing import Any
+
+import click
+
+from pecia.cli.boilerplate import boilerplate_option
+from pecia.cli.corpus import reading_options
+from pecia.cli.options import request_options
+from pecia.cli.running import Run, print_json, runs
+from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.contracts.passages import COMPARE, CompareRequest
+from pecia.shared.formats.corpus import read_document
+
+
+@click.command("compare")
+@click.argument("a", type=click.Path(allow_dash=True))
+@click.argument("b", type=click.Path(allow_dash=True))
+@request_options(CompareRequest, without=["a", "b", "boilerplate"])
+@boilerplate_option
+@reading_options
+@runs
+def command(run: Run, /, a: str, b: str, reading: ReadOptions, **options: Any) -> None:
+    first, second = read_document(a, reading), read_document(b, reading)
+    matches = run.call(COMPARE, a=first.text, b=second.text, **options).matches
+    names = (a, b) if first.id == second.id else (first.id, second.id)
+    for match in matches:
+        match.a.document, match.b.document = names
+    if run.as_json:
+        print_json(matches)
+    else:
+        from pecia.cli.side_by_side import show_matches
+
+        show_matches(matches, first.text, second.text)
