@@ -52,6 +52,18 @@ class Assignment(_message.Message):
     certainty: float
     def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., certainty: _Optional[float] = ...) -> None: ...
 
+class Box(_message.Message):
+    __slots__ = ("x", "y", "width", "height")
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    WIDTH_FIELD_NUMBER: _ClassVar[int]
+    HEIGHT_FIELD_NUMBER: _ClassVar[int]
+    x: int
+    y: int
+    width: int
+    height: int
+    def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., width: _Optional[int] = ..., height: _Optional[int] = ...) -> None: ...
+
 class Cluster(_message.Message):
     __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -273,7 +285,7 @@ class CollectionRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ...) -> None: ...
 
 class CompareRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "a", "b")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "a", "b", "method")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -283,13 +295,23 @@ class CompareRequest(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
     a: str
     b: str
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., a: _Optional[str] = ..., b: _Optional[str] = ...) -> None: ...
+    method: str
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
 
 class Comparison(_message.Message):
     __slots__ = ("matches",)
@@ -399,6 +421,18 @@ class ExportDocumentsRequest(_message.Message):
     format: str
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., format: _Optional[str] = ...) -> None: ...
 
+class Family(_message.Message):
+    __slots__ = ("id", "size", "passages", "sparse")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    SPARSE_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    size: int
+    passages: _containers.RepeatedCompositeFieldContainer[Passage]
+    sparse: bool
+    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ...) -> None: ...
+
 class FieldSpread(_message.Message):
     __slots__ = ("name", "distinct", "values")
     NAME_FIELD_NUMBER: _ClassVar[int]
@@ -418,6 +452,63 @@ class File(_message.Message):
     media_type: str
     content: bytes
     def __init__(self, name: _Optional[str] = ..., media_type: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+
+class FindRequest(_message.Message):
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "documents", "against")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    REPEATS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    within_series: bool
+    repeats: bool
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    against: _containers.RepeatedCompositeFieldContainer[Document]
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+
+class FindSummary(_message.Message):
+    __slots__ = ("documents", "characters", "matched_documents", "matches", "families", "notes")
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    MATCHED_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    FAMILIES_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    documents: int
+    characters: int
+    matched_documents: int
+    matches: int
+    families: int
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, documents: _Optional[int] = ..., characters: _Optional[int] = ..., matched_documents: _Optional[int] = ..., matches: _Optional[int] = ..., families: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Findings(_message.Message):
+    __slots__ = ("summary", "matches", "families")
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    MATCHES_FIELD_NUMBER: _ClassVar[int]
+    FAMILIES_FIELD_NUMBER: _ClassVar[int]
+    summary: FindSummary
+    matches: _containers.RepeatedCompositeFieldContainer[Match]
+    families: _containers.RepeatedCompositeFieldContainer[Family]
+    def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ...) -> None: ...
 
 class GetDocumentRequest(_message.Message):
     __slots__ = ("collection", "id", "layout")
@@ -632,6 +723,44 @@ class Match(_message.Message):
     family: str
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ...) -> None: ...
 
+class Passage(_message.Message):
+    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    start: int
+    end: int
+    text: str
+    series: str
+    title: str
+    date: str
+    source: int
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ...) -> None: ...
+
+class Place(_message.Message):
+    __slots__ = ("page", "start", "end", "label", "image", "unit", "boxes")
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    IMAGE_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    BOXES_FIELD_NUMBER: _ClassVar[int]
+    page: int
+    start: int
+    end: int
+    label: str
+    image: str
+    unit: str
+    boxes: _containers.RepeatedCompositeFieldContainer[Box]
+    def __init__(self, page: _Optional[int] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., label: _Optional[str] = ..., image: _Optional[str] = ..., unit: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
+
 class Problem(_message.Message):
     __slots__ = ("type", "title", "status", "detail", "field")
     TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -677,14 +806,16 @@ class ResultPage(_message.Message):
     def __init__(self, next_page_token: _Optional[str] = ..., results_json: _Optional[str] = ...) -> None: ...
 
 class Span(_message.Message):
-    __slots__ = ("document", "start", "end")
+    __slots__ = ("document", "start", "end", "places")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
     document: str
     start: int
     end: int
-    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
+    places: _containers.RepeatedCompositeFieldContainer[Place]
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
 
 class StoredDocument(_message.Message):
     __slots__ = ("id", "characters", "added", "series", "title", "date", "language", "metadata_json", "text", "layout")

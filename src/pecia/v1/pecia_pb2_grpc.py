@@ -39,6 +39,11 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CompareRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Comparison.FromString,
                 _registered_method=True)
+        self.Find = channel.unary_unary(
+                '/pecia.v1.Alignment/Find',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+                _registered_method=True)
 
 
 class AlignmentServicer:
@@ -51,6 +56,13 @@ class AlignmentServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Find(self, request, context):
+        """Find every parallel passage in the documents given, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AlignmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -58,6 +70,11 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.Compare,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.CompareRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Comparison.SerializeToString,
+            ),
+            'Find': grpc.unary_unary_rpc_method_handler(
+                    servicer.Find,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -87,6 +104,33 @@ class Alignment:
             '/pecia.v1.Alignment/Compare',
             pecia_dot_v1_dot_pecia__pb2.CompareRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Comparison.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Find(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Find',
+            pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
             options,
             channel_credentials,
             insecure,
