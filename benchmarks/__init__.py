@@ -1,0 +1,1 @@
+"""Timings and quality figures, run by hand from the project's folder."""
