@@ -142,6 +142,15 @@ class Corpus:
         """One band's keys, in the order of `set_numbers`."""
         return np.concatenate([block.keys[band]() for block in self._blocks])
 
+    def signed_blocks(self) -> Iterator[tuple[Int64s, NDArray[Any]]]:
+        """For each block, the rows of its sets and their keys by band, without repeated rows."""
+        first = 0
+        for block, start in zip(self._blocks, self._starts, strict=False):
+            used = self.set_numbers[first : first + len(block.owners)] >= 0
+            first += len(block.owners)
+            if used.any():
+                yield block.owners[used] + start, np.stack([band()[used] for band in block.keys])
+
     def sketches(self, words: int) -> UInt64s:
         """The sketches by set number. One more row, at the end, takes those of repeated rows."""
         sketches, start = np.empty((len(self.form_of_set) + 1, words), np.uint64), 0

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from pecia.services.clustering.members import DECIMALS, flat_metadata
-from pecia.services.clustering.units import ORIGIN
 from pecia.shared.arrays import Int64s
 from pecia.shared.contracts.clusters import ClusterScores
 from pecia.shared.errors import BadInputError
@@ -34,7 +33,7 @@ class TrueGroups:
                 self._numbers.setdefault(label, len(self._numbers)) if label else -1
             )
             if not self._numbers and len(names) < _FIELDS_SHOWN:
-                names |= dict.fromkeys(fields.keys() - {ORIGIN})
+                names |= dict.fromkeys(name for name in fields if name.isprintable())
             yield row
         if not self._numbers:
             there = ", ".join(f'"{name}"' for name in sorted(names)) or "none beside id and text"

@@ -50,6 +50,11 @@ class Rule(NamedTuple):
     floor: float
     common: float
 
+    def threshold_of_lone_text(self, group_size: int) -> float:
+        if not self.common:
+            return self.floor
+        return _eased(LONE_THRESHOLD, group_size + 1, self.floor, self.common)
+
 
 def rule_for(threshold: float | None, spellings: int) -> Rule:
     if threshold is not None:
@@ -169,7 +174,12 @@ def _belong_together(
             return False
     needed = min(_asked_by(groups, one), _asked_by(groups, other))
     spellings = groups[one, _SPELLINGS] + groups[other, _SPELLINGS]
-    return bool(similarity >= floor + (needed - floor) / (1 + spellings / common))
+    return similarity >= _eased(needed, spellings, floor, common)
+
+
+@inner_kernel
+def _eased(threshold: float, spellings: float, floor: float, common: float) -> float:
+    return floor + (threshold - floor) / (1 + spellings / common)
 
 
 @inner_kernel

@@ -16,6 +16,7 @@ from pecia.shared.formats.dates import date_key
 
 DECIMALS = 4
 _COMMONEST_VALUES = 20
+_CHARACTERS_AT_ONCE = 1 << 18
 
 
 def cluster_of(members: list[ClusterMember]) -> Cluster:
@@ -76,4 +77,28 @@ def edges_of(representative: str, members: Iterable[ClusterMember]) -> Iterator[
 
 
 def with_differences(clusters: Iterable[Cluster]) -> Iterator[Cluster]:
-    yield from clusters
+    """Mark where each member differs from the representative, many clusters at a time."""
+    batch, characters = [], 0
+    for cluster in clusters:
+        batch.append(cluster)
+        characters += sum(len(member.text) + 1 for member in cluster.members)
+        if characters >= _CHARACTERS_AT_ONCE:
+            yield from _marked(batch)
+            batch, characters = [], 0
+    yield from _marked(batch)
+
+
+def _marked(clusters: list[Cluster]) -> list[Cluster]:
+    from pecia.shared.text.differences import differences
+
+    places: dict[str, int] = {}
+    pairs = [
+        (places.setdefault(one.text, len(places)), places.setdefault(member.text, len(places)))
+        for one in clusters
+        for member in one.members
+    ]
+    distinct = [pair for pair in dict.fromkeys(pairs) if pair[0] != pair[1]]
+    found = dict(zip(distinct, differences(list(places), distinct), strict=True))
+    for member, pair in zip((m for one in clusters for m in one.members), pairs, strict=True):
+        member.differences = found.get(pair, [])
+    return clusters

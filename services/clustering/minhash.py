@@ -9,6 +9,9 @@ from pecia.services.clustering.shingles import Shingling, hash_shingles, room_fo
 from pecia.shared.arrays import Int64s, UInt8s, UInt16s, UInt32s, UInt64s
 from pecia.shared.kernels import kernel
 
+# Collections store band keys. Raise this with any change to folding, shingles or hashes.
+KEY_FORMAT = 1
+
 VALUES = 128
 # A sketch keeps four bits of each value, and so fills one cache line.
 SKETCH_WORDS = VALUES // 16
@@ -48,6 +51,11 @@ def bands_for(threshold: float) -> Int64s:
     return np.array(
         [(band * rows, rows) for rows in kinds for band in range(min(VALUES // rows, _MOST_BANDS))]
     )
+
+
+def bucket_of(keys: UInt32s | UInt64s) -> UInt32s:
+    """What two texts must have in common to meet in a band."""
+    return (keys >> ORDER_BITS).astype(np.uint32)
 
 
 def sign(letters: Letters, shingling: Shingling, bands: Int64s) -> Signatures:

@@ -15,6 +15,7 @@ from pecia.services.clustering.units import ORIGIN, in_units
 from pecia.shared.arrays import Int64s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterMember, ClusterSummary
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.formats.rows import Row
 
@@ -35,7 +36,7 @@ class Results:
 
     def assignments(self) -> Iterator[tuple[str, int, float]]:
         found = self.clustering
-        columns = _values(found.cluster), _values(found.certainty)
+        columns = values_of(found.cluster), values_of(found.certainty)
         return zip(found.corpus.ids(), *columns, strict=True)
 
     def members(self) -> Iterator[ClusterMember]:
@@ -47,8 +48,8 @@ class Results:
         found, sizes = self.clustering, self.clustering.sizes[:count]
         order = self.by_cluster()[: sizes.sum()]
         members = self._members(found.corpus.take_rows(order), order)
-        links = zip(_values(order), _values(found.nearest[order]), strict=True)
-        for size in _values(sizes):
+        links = zip(values_of(order), values_of(found.nearest[order]), strict=True)
+        for size in values_of(sizes):
             held, nearest = list(islice(members, size)), dict(islice(links, size))
             ids = {row: member.id for row, member in zip(nearest, held, strict=True)}
             for member, row in zip(held, nearest.values(), strict=True):
@@ -71,7 +72,7 @@ class Results:
     def _members(self, rows: Iterable[Row], order: Int64s) -> Iterator[ClusterMember]:
         found = self.clustering
         columns = found.cluster, found.certainty, found.similarity, found.nearest_similarity
-        figures = zip(*(_values(column[order]) for column in columns), strict=True)
+        figures = zip(*(values_of(column[order]) for column in columns), strict=True)
         for (name, text, fields), (cluster, *fit, nearness) in zip(rows, figures, strict=True):
             document, start = fields.pop(ORIGIN, (name, 0))
             place = document, start, start + len(text)
@@ -94,13 +95,18 @@ def cluster_rows(
         yield Results(found, truth)
 
 
+def row_of(document: Document) -> Row:
+    known = {name: value for name in DESCRIPTIVE_FIELDS if (value := getattr(document, name))}
+    return document.id, document.text, known | {"metadata": document.metadata}
+
+
 def _without_layout(row: Row) -> Row:
     if type(row[2].get("layout")) is Layout:
         del row[2]["layout"]
     return row
 
 
-def _values(column: NDArray[Any]) -> Iterator[Any]:
+def values_of(column: NDArray[Any]) -> Iterator[Any]:
     """A column as Python's numbers, rounded for people, and never all at once."""
     pieces = (column[at : at + _VALUES_AT_ONCE] for at in range(0, len(column), _VALUES_AT_ONCE))
     if column.dtype.kind == "f":

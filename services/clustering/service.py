@@ -5,7 +5,7 @@ from itertools import starmap
 
 from pecia.services.clustering.export import as_file
 from pecia.services.clustering.members import with_differences
-from pecia.services.clustering.results import cluster_rows
+from pecia.services.clustering.results import cluster_rows, row_of
 from pecia.services.clustering.sweep import sweep
 from pecia.shared.context import Context
 from pecia.shared.contracts.clusters import (
@@ -16,7 +16,6 @@ from pecia.shared.contracts.clusters import (
     SweepRequest,
     TextsToCluster,
 )
-from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import read_corpus
 from pecia.shared.formats.rows import Row
@@ -46,10 +45,5 @@ def _rows(request: TextsToCluster) -> Iterable[Row]:
             raise BadInputError(f'the id "{document.id}" is used twice', field="documents")
         seen.add(document.id)
     if request.documents:
-        return map(_row_of, request.documents)
+        return map(row_of, request.documents)
     return ((str(number), text, {}) for number, text in enumerate(request.texts, 1))
-
-
-def _row_of(document: Document) -> Row:
-    known = {name: value for name in DESCRIPTIVE_FIELDS if (value := getattr(document, name))}
-    return document.id, document.text, known | {"metadata": document.metadata}

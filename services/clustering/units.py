@@ -25,8 +25,11 @@ _DIVIDE["paragraph"] = re.compile(r"\n[^\S\n]*\n|[\f\u2029]")
 
 
 def in_units(rows: Iterable[Row], unit: Unit) -> Iterable[Row]:
-    """A part's id is its document's, with its offsets: `letter-7:120-181`."""
     return rows if unit == "text" else _parts(rows, unit)
+
+
+def part_id(document: str, start: int, end: int) -> str:
+    return f"{document}:{start}-{end}"
 
 
 def _parts(rows: Iterable[Row], unit: Unit) -> Iterator[Row]:
@@ -42,7 +45,11 @@ def _parts(rows: Iterable[Row], unit: Unit) -> Iterator[Row]:
             for start, end in pairwise(cuts):
                 part = text[start:end].lstrip()
                 start, part = end - len(part), part.rstrip()
-                yield f"{name}:{start}-{start + len(part)}", part, fields | {ORIGIN: (name, start)}
+                yield (
+                    part_id(name, start, start + len(part)),
+                    part,
+                    fields | {ORIGIN: (name, start)},
+                )
 
 
 def _cut(text: str, start: int, end: int, unit: Unit) -> int:

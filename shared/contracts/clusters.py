@@ -11,6 +11,7 @@ from pecia.shared.contracts.cluster_options import (
     ClusterOptions,
     MethodOptions,
 )
+from pecia.shared.contracts.differences import Difference
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 
@@ -47,7 +48,7 @@ class ClusterMember:
     start: int
     end: int
     metadata: dict[str, JsonValue]
-    differences: list[JsonValue]
+    differences: list[Difference]
 
 
 @dataclass(slots=True)

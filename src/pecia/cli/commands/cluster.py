@@ -18,7 +18,14 @@ from pecia.shared.contracts.clusters import (
     ClusterOutput,
     ClusterSummary,
 )
+from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.contracts.operation import checked
+from pecia.shared.contracts.stored_clusters import (
+    CLUSTER_COLLECTION,
+    EXPORT_CLUSTERS,
+    LIST_CLUSTERS,
+)
+from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import Corpus
 from pecia.shared.transport.local import LocalTransport
 
@@ -35,7 +42,9 @@ Outcome = tuple[ClusterSummary, list[Cluster]]
     "cluster in full, or .graphml.",
 )
 @request_options(ClusterOutput, without=["export", "limit"])
-@corpus_argument()
+@click.option("--collection", metavar="NAME", help="Cluster a collection, and keep the clusters.")
+@request_options(DocumentFilter)
+@corpus_argument(required=False)
 @runs
 def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> None:
     """Group near-duplicate texts.
@@ -43,11 +52,16 @@ def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> Non
     Without --out it shows the largest clusters, or with --json prints every cluster. With both
     --out and --json it prints a summary.
     """
+    if bool(corpus.inputs) == bool(fields["collection"]):
+        raise BadInputError("Give either files or --collection.")
+    if corpus.inputs and (filters := given(fields).keys() & DocumentFilter.model_fields):
+        raise BadInputError(f"--{min(filters).replace('_', '-')} applies only to a --collection.")
     export = format_of(out, get_args(ClusterFormat)) if out else "jsonl" if run.as_json else None
     fields |= {"export": export, "limit": 0 if export else _CLUSTERS_SHOWN}
     with output(out, corpus.inputs) as stream:
         here = isinstance(run.client.transport, LocalTransport)
-        summary, largest = (_here if here else _on_server)(run, corpus, fields, stream)
+        work = _in_collection if fields["collection"] else _here if here else _on_server
+        summary, largest = work(run, corpus, fields, stream)
     if run.as_json and out:
         print_json([summary])
         return
@@ -75,3 +89,14 @@ def _on_server(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[byte
     if reply.export:
         stream.write(reply.export.content)
     return reply.summary, reply.clusters
+
+
+def _in_collection(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[bytes]) -> Outcome:
+    export, limit, details = (fields.pop(name) for name in ("export", "limit", "details"))
+    job = run.wait(run.call(CLUSTER_COLLECTION, **fields))
+    summary = ClusterSummary.model_validate(job.summary)
+    stored = {"collection": fields["collection"], "job": job.id}
+    if export:
+        stream.write(run.call(EXPORT_CLUSTERS, format=export, details=details, **stored).content)
+        return summary, []
+    return summary, run.call(LIST_CLUSTERS, page_size=limit, **stored).clusters

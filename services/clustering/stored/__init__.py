@@ -1,0 +1,1 @@
+"""The clusters of a collection, kept in the store."""
