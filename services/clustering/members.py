@@ -37,7 +37,7 @@ def flat_metadata(fields: Mapping[str, Any]) -> dict[str, Any]:
 
 def spread_of(metadata: Sequence[Mapping[str, Any]]) -> ClusterSpread:
     if not any(metadata):
-        return ClusterSpread(None, None, [], [])
+        return ClusterSpread([], [])
     values: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for fields in metadata:
         for name, value in fields.items():
@@ -50,10 +50,10 @@ def spread_of(metadata: Sequence[Mapping[str, Any]]) -> ClusterSpread:
     for key, date in dated:
         years[key // 10000] += dates[date]
     return ClusterSpread(
-        dated[0][1] if dated else None,
-        dated[-1][1] if dated else None,
         [ValueCount(str(year), count) for year, count in years.items()],
         [FieldSpread(name, len(values[name]), _commonest(values[name])) for name in sorted(values)],
+        first_date=dated[0][1] if dated else None,
+        last_date=dated[-1][1] if dated else None,
     )
 
 

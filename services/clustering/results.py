@@ -73,12 +73,11 @@ class Results:
         found = self.clustering
         columns = found.cluster, found.certainty, found.similarity, found.nearest_similarity
         figures = zip(*(values_of(column[order]) for column in columns), strict=True)
-        for (name, text, fields), (cluster, *fit, nearness) in zip(rows, figures, strict=True):
+        for (name, text, fields), (cluster, *fit) in zip(rows, figures, strict=True):
             document, start = fields.pop(ORIGIN, (name, 0))
             place = document, start, start + len(text)
-            metadata = flat_metadata(fields)
             yield ClusterMember(
-                name, cluster, text, fit[0], fit[1], None, nearness, *place, metadata, []
+                name, cluster, text, fit[0], fit[1], fit[2], *place, flat_metadata(fields), []
             )
 
 

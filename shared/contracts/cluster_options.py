@@ -41,7 +41,7 @@ class MethodOptions(MemoryOptions, FoldingOptions):
     def _options_suit_method(self) -> Self:
         for method, names in _OPTIONS_OF.items():
             for name in names if method != self.method else ():
-                default = MethodOptions.model_fields[name].get_default(call_default_factory=True)
+                default = type(self).model_fields[name].get_default(call_default_factory=True)
                 if getattr(self, name) != default:
                     raise ValueError(f"{name} applies only to the method {method}")
         return self

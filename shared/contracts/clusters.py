@@ -1,6 +1,6 @@
 """Clusters of near-duplicate texts, and the operations that need no store."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
@@ -42,7 +42,7 @@ class ClusterMember:
     text: str
     certainty: float
     similarity: float
-    nearest: str | None
+    nearest: str | None = field(default=None, kw_only=True)
     nearest_similarity: float
     document: str
     start: int
@@ -70,8 +70,8 @@ class FieldSpread:
 class ClusterSpread:
     """`years` counts the dated members, in the order of time."""
 
-    first_date: str | None
-    last_date: str | None
+    first_date: str | None = field(default=None, kw_only=True)
+    last_date: str | None = field(default=None, kw_only=True)
     years: list[ValueCount]
     fields: list[FieldSpread]
 

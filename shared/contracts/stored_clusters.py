@@ -7,6 +7,7 @@ from pydantic import Field
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterEdge, ClusterFormat, TableOptions
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
+from pecia.shared.contracts.folding import Profile
 from pecia.shared.contracts.jobs import Job, JobKind
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
@@ -19,7 +20,9 @@ ClusterId = Annotated[int, Field(ge=1, lt=1 << 62)]
 
 
 class ClusterCollectionRequest(DocumentFilter, ClusterOptions, CollectionRequest):
-    pass
+    profile: Profile | None = Field(  # type: ignore[assignment]
+        default=None, description="Which letters count as the same. By default the collection's."
+    )
 
 
 class StoredClustersRequest(CollectionRequest):

@@ -3,9 +3,10 @@
 from pecia.client import Client
 from pecia.shared.errors import BadInputError, PeciaError
 
-__all__ = ["BadInputError", "Client", "PeciaError", "compare", "find"]
+__all__ = ["BadInputError", "Client", "PeciaError", "cluster", "compare", "find"]
 
 _here = Client()
 
+cluster = _here.cluster
 compare = _here.compare
 find = _here.find

@@ -13,9 +13,11 @@ from pecia.services.clustering.methods import CorpusClues, Method, method_for
 from pecia.services.clustering.minhash import KEY_FORMAT, bucket_of
 from pecia.services.clustering.stored.reading import StoredClusters
 from pecia.shared.arrays import Int64s, UInt32s
+from pecia.shared.contracts.clusters import ClusterMember
 from pecia.shared.contracts.stored_clusters import NearCluster, Placement
 from pecia.shared.errors import ConflictError
 from pecia.shared.kernels import kernel
+from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.clusters import cluster_keys
 from pecia.shared.store.tables.clusters import cluster_members as members
 
@@ -42,10 +44,34 @@ def place(stored: StoredClusters, texts: Sequence[str]) -> list[Placement]:
         held = np.frombuffer(bands, "<u4").reshape(len(keys), -1)
         shared = np.empty(held.shape[1], np.uint32)
         _collect(keys, signed.owners, held, np.frombuffer(numbers, "<i8"), shared, best)
-    return [
-        _place_one(stored, method, text, found[found[:, 0] > 0, 1].tolist() if length else [])
-        for text, length, found in zip(texts, letters.lengths(), best, strict=True)
+    likely: list[list[int]] = [
+        found[found[:, 0] > 0, 1].tolist() if length else []
+        for length, found in zip(letters.lengths(), best, strict=True)
     ]
+    heirs = _heirs(stored, {number for numbers in likely for number in numbers})
+    return [
+        _place_one(stored, method, text, [heirs.get(number, number) for number in numbers])
+        for text, numbers in zip(texts, likely, strict=True)
+    ]
+
+
+def _heirs(stored: StoredClusters, numbers: set[int]) -> dict[int, int]:
+    """Copies share one member's keys. If it has been deleted, the first of them stands in."""
+    if stored.run.revision == stored.collection.revision:
+        return {}
+    held = sa.select(members.c.number).where(stored.ours)
+    copies = (
+        sa.select(members.c.nearest, sa.func.min(members.c.number))
+        .where(stored.ours, members.c.nearest_similarity == 1)
+        .group_by(members.c.nearest)
+    )
+    for chunk in in_chunks(sorted(numbers)):
+        numbers -= set(stored.connection.scalars(held.where(members.c.number.in_(chunk))))
+    return {
+        gone: heir
+        for chunk in in_chunks(sorted(numbers))
+        for gone, heir in stored.connection.execute(copies.where(members.c.nearest.in_(chunk)))
+    }
 
 
 @kernel
@@ -82,7 +108,7 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
     if not likely:
         return Placement(candidates=[])
     scored = zip(compared([member.text for member in likely]), likely, strict=True)
-    nearest = {}
+    nearest: dict[int, tuple[float, ClusterMember]] = {}
     for score, member in sorted(scored, key=lambda pair: -pair[0]):
         if len(nearest) < _CLUSTERS_COMPARED:
             nearest.setdefault(member.cluster, (score, member))

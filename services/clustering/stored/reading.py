@@ -163,9 +163,9 @@ class StoredClusters:
         name, nearest = document, row[9]
         if not self._whole:
             name, nearest = part_id(document, start, end), nearest and part_id(*row[9:12])
-        figures = certainty, similarity, nearest, nearness
+        figures, place = (certainty, similarity, nearness), (document, start, end)
         return ClusterMember(
-            name, cluster, text, *figures, document, start, end, flat_metadata(fields), []
+            name, cluster, text, *figures, *place, flat_metadata(fields), [], nearest=nearest
         )
 
 

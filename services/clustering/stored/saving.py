@@ -13,7 +13,6 @@ from pecia.services.clustering.stored.reading import searchable
 from pecia.services.clustering.units import ORIGIN
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import ClusterSummary
-from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.stored_clusters import ClusterCollectionRequest
 from pecia.shared.formats.rows import Row
 from pecia.shared.jobs.running import RunningJob
@@ -62,10 +61,9 @@ def cluster_and_save(
 
 def _options(request: ClusterCollectionRequest, collection: StoredCollection) -> ClusterOptions:
     """The collection's own folding applies, but for what the request says."""
-    options = request.model_dump(include=set(ClusterOptions.model_fields))
+    options = request.model_dump(include=set(ClusterOptions.model_fields), exclude_defaults=True)
     if request.method == "average-link":
-        for name in FoldingOptions.model_fields.keys() - request.model_fields_set:
-            options[name] = getattr(collection.folding_options, name)
+        options = collection.folding_options.model_dump() | options
     return ClusterOptions(**options)
 
 
