@@ -82,33 +82,121 @@ class Cluster(_message.Message):
     members: _containers.RepeatedCompositeFieldContainer[ClusterMember]
     def __init__(self, id: _Optional[int] = ..., size: _Optional[int] = ..., certainty: _Optional[float] = ..., representative: _Optional[str] = ..., text: _Optional[str] = ..., spread: _Optional[_Union[ClusterSpread, _Mapping]] = ..., members: _Optional[_Iterable[_Union[ClusterMember, _Mapping]]] = ...) -> None: ...
 
+class ClusterCollectionRequest(_message.Message):
+    __slots__ = ("collection", "profile", "equivalences", "memory", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "series", "language", "date_from", "date_to", "where")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MEASURE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_CASE_FIELD_NUMBER: _ClassVar[int]
+    KEEP_DIACRITICS_FIELD_NUMBER: _ClassVar[int]
+    KEEP_PUNCTUATION_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    SHINGLE_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    TRUTH_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    memory: str
+    method: str
+    measure: str
+    keep_case: bool
+    keep_diacritics: bool
+    keep_punctuation: bool
+    unit: str
+    shingle: int
+    threshold: float
+    truth: str
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ...) -> None: ...
+
+class ClusterDetail(_message.Message):
+    __slots__ = ("next_page_token", "job", "cluster", "edges")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    EDGES_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    job: str
+    cluster: Cluster
+    edges: _containers.RepeatedCompositeFieldContainer[ClusterEdge]
+    def __init__(self, next_page_token: _Optional[str] = ..., job: _Optional[str] = ..., cluster: _Optional[_Union[Cluster, _Mapping]] = ..., edges: _Optional[_Iterable[_Union[ClusterEdge, _Mapping]]] = ...) -> None: ...
+
+class ClusterEdge(_message.Message):
+    __slots__ = ("source", "target", "similarity")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    target: str
+    similarity: float
+    def __init__(self, source: _Optional[str] = ..., target: _Optional[str] = ..., similarity: _Optional[float] = ...) -> None: ...
+
 class ClusterMember(_message.Message):
-    __slots__ = ("id", "cluster", "text", "certainty", "similarity", "nearest", "nearest_similarity", "document", "start", "end", "metadata_json", "differences_json")
+    __slots__ = ("id", "cluster", "text", "certainty", "similarity", "nearest_similarity", "document", "start", "end", "metadata_json", "differences", "nearest")
     ID_FIELD_NUMBER: _ClassVar[int]
     CLUSTER_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     CERTAINTY_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    NEAREST_FIELD_NUMBER: _ClassVar[int]
     NEAREST_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
-    DIFFERENCES_JSON_FIELD_NUMBER: _ClassVar[int]
+    DIFFERENCES_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_FIELD_NUMBER: _ClassVar[int]
     id: str
     cluster: int
     text: str
     certainty: float
     similarity: float
-    nearest: str
     nearest_similarity: float
     document: str
     start: int
     end: int
     metadata_json: str
-    differences_json: str
-    def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., text: _Optional[str] = ..., certainty: _Optional[float] = ..., similarity: _Optional[float] = ..., nearest: _Optional[str] = ..., nearest_similarity: _Optional[float] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., metadata_json: _Optional[str] = ..., differences_json: _Optional[str] = ...) -> None: ...
+    differences: _containers.RepeatedCompositeFieldContainer[Difference]
+    nearest: str
+    def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., text: _Optional[str] = ..., certainty: _Optional[float] = ..., similarity: _Optional[float] = ..., nearest_similarity: _Optional[float] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., metadata_json: _Optional[str] = ..., differences: _Optional[_Iterable[_Union[Difference, _Mapping]]] = ..., nearest: _Optional[str] = ...) -> None: ...
+
+class ClusterPage(_message.Message):
+    __slots__ = ("next_page_token", "job", "outdated", "clusters")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    OUTDATED_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    job: str
+    outdated: bool
+    clusters: _containers.RepeatedCompositeFieldContainer[Cluster]
+    def __init__(self, next_page_token: _Optional[str] = ..., job: _Optional[str] = ..., outdated: _Optional[bool] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ...) -> None: ...
 
 class ClusterReply(_message.Message):
     __slots__ = ("summary", "assignments", "clusters", "export")
@@ -216,16 +304,16 @@ class ClusterScores(_message.Message):
     def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ...) -> None: ...
 
 class ClusterSpread(_message.Message):
-    __slots__ = ("first_date", "last_date", "years", "fields")
-    FIRST_DATE_FIELD_NUMBER: _ClassVar[int]
-    LAST_DATE_FIELD_NUMBER: _ClassVar[int]
+    __slots__ = ("years", "fields", "first_date", "last_date")
     YEARS_FIELD_NUMBER: _ClassVar[int]
     FIELDS_FIELD_NUMBER: _ClassVar[int]
-    first_date: str
-    last_date: str
+    FIRST_DATE_FIELD_NUMBER: _ClassVar[int]
+    LAST_DATE_FIELD_NUMBER: _ClassVar[int]
     years: _containers.RepeatedCompositeFieldContainer[ValueCount]
     fields: _containers.RepeatedCompositeFieldContainer[FieldSpread]
-    def __init__(self, first_date: _Optional[str] = ..., last_date: _Optional[str] = ..., years: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ..., fields: _Optional[_Iterable[_Union[FieldSpread, _Mapping]]] = ...) -> None: ...
+    first_date: str
+    last_date: str
+    def __init__(self, years: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ..., fields: _Optional[_Iterable[_Union[FieldSpread, _Mapping]]] = ..., first_date: _Optional[str] = ..., last_date: _Optional[str] = ...) -> None: ...
 
 class ClusterSummary(_message.Message):
     __slots__ = ("texts", "clusters", "lone", "blank", "largest", "scores")
@@ -350,6 +438,18 @@ class Deleted(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
 
+class Difference(_message.Message):
+    __slots__ = ("a_start", "a_end", "b_start", "b_end")
+    A_START_FIELD_NUMBER: _ClassVar[int]
+    A_END_FIELD_NUMBER: _ClassVar[int]
+    B_START_FIELD_NUMBER: _ClassVar[int]
+    B_END_FIELD_NUMBER: _ClassVar[int]
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+    def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
+
 class Document(_message.Message):
     __slots__ = ("id", "text", "series", "title", "date", "language", "metadata_json", "layout")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -395,6 +495,26 @@ class DownloadResultsRequest(_message.Message):
     part: str
     format: str
     def __init__(self, id: _Optional[str] = ..., part: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+
+class ExportClustersRequest(_message.Message):
+    __slots__ = ("collection", "job", "q", "document", "details", "clusters", "min_size", "format")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    DETAILS_FIELD_NUMBER: _ClassVar[int]
+    CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    job: str
+    q: str
+    document: str
+    details: bool
+    clusters: _containers.RepeatedScalarFieldContainer[int]
+    min_size: int
+    format: str
+    def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., q: _Optional[str] = ..., document: _Optional[str] = ..., details: _Optional[bool] = ..., clusters: _Optional[_Iterable[int]] = ..., min_size: _Optional[int] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportDocumentsRequest(_message.Message):
     __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "format")
@@ -509,6 +629,20 @@ class Findings(_message.Message):
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     families: _containers.RepeatedCompositeFieldContainer[Family]
     def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ...) -> None: ...
+
+class GetClusterRequest(_message.Message):
+    __slots__ = ("collection", "job", "page_size", "page_token", "cluster")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    job: str
+    page_size: int
+    page_token: str
+    cluster: int
+    def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., cluster: _Optional[int] = ...) -> None: ...
 
 class GetDocumentRequest(_message.Message):
     __slots__ = ("collection", "id", "layout")
@@ -646,6 +780,24 @@ class LayoutWords(_message.Message):
     confidences: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., lines: _Optional[_Iterable[int]] = ..., boxes: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[int]] = ...) -> None: ...
 
+class ListClustersRequest(_message.Message):
+    __slots__ = ("collection", "job", "q", "document", "page_size", "page_token", "min_size")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    job: str
+    q: str
+    document: str
+    page_size: int
+    page_token: str
+    min_size: int
+    def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., q: _Optional[str] = ..., document: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., min_size: _Optional[int] = ...) -> None: ...
+
 class ListCollectionsRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
@@ -711,6 +863,24 @@ class ListResultsRequest(_message.Message):
     page_token: str
     def __init__(self, id: _Optional[str] = ..., part: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
+class LookUpReply(_message.Message):
+    __slots__ = ("job", "placements")
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    PLACEMENTS_FIELD_NUMBER: _ClassVar[int]
+    job: str
+    placements: _containers.RepeatedCompositeFieldContainer[Placement]
+    def __init__(self, job: _Optional[str] = ..., placements: _Optional[_Iterable[_Union[Placement, _Mapping]]] = ...) -> None: ...
+
+class LookUpRequest(_message.Message):
+    __slots__ = ("collection", "job", "texts")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    job: str
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class Match(_message.Message):
     __slots__ = ("a", "b", "similarity", "family")
     A_FIELD_NUMBER: _ClassVar[int]
@@ -722,6 +892,22 @@ class Match(_message.Message):
     similarity: float
     family: str
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ...) -> None: ...
+
+class NearCluster(_message.Message):
+    __slots__ = ("cluster", "size", "similarity", "nearest", "nearest_text", "nearest_similarity")
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_TEXT_FIELD_NUMBER: _ClassVar[int]
+    NEAREST_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    cluster: int
+    size: int
+    similarity: float
+    nearest: str
+    nearest_text: str
+    nearest_similarity: float
+    def __init__(self, cluster: _Optional[int] = ..., size: _Optional[int] = ..., similarity: _Optional[float] = ..., nearest: _Optional[str] = ..., nearest_text: _Optional[str] = ..., nearest_similarity: _Optional[float] = ...) -> None: ...
 
 class Passage(_message.Message):
     __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
@@ -760,6 +946,14 @@ class Place(_message.Message):
     unit: str
     boxes: _containers.RepeatedCompositeFieldContainer[Box]
     def __init__(self, page: _Optional[int] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., label: _Optional[str] = ..., image: _Optional[str] = ..., unit: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
+
+class Placement(_message.Message):
+    __slots__ = ("cluster", "candidates")
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    CANDIDATES_FIELD_NUMBER: _ClassVar[int]
+    cluster: int
+    candidates: _containers.RepeatedCompositeFieldContainer[NearCluster]
+    def __init__(self, cluster: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[NearCluster, _Mapping]]] = ...) -> None: ...
 
 class Problem(_message.Message):
     __slots__ = ("type", "title", "status", "detail", "field")

@@ -161,6 +161,31 @@ class ClusteringStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.SweepRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.SweepReply.FromString,
                 _registered_method=True)
+        self.ClusterCollection = channel.unary_unary(
+                '/pecia.v1.Clustering/ClusterCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ClusterCollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListClusters = channel.unary_unary(
+                '/pecia.v1.Clustering/ListClusters',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListClustersRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ClusterPage.FromString,
+                _registered_method=True)
+        self.GetCluster = channel.unary_unary(
+                '/pecia.v1.Clustering/GetCluster',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.GetClusterRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ClusterDetail.FromString,
+                _registered_method=True)
+        self.ExportClusters = channel.unary_unary(
+                '/pecia.v1.Clustering/ExportClusters',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportClustersRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.LookUpClusters = channel.unary_unary(
+                '/pecia.v1.Clustering/LookUpClusters',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.LookUpRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.LookUpReply.FromString,
+                _registered_method=True)
 
 
 class ClusteringServicer:
@@ -180,6 +205,41 @@ class ClusteringServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ClusterCollection(self, request, context):
+        """Group a collection's near-duplicate texts, and keep the clusters.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListClusters(self, request, context):
+        """List or search a collection's clusters.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCluster(self, request, context):
+        """Read a cluster: its members, their differences, its spread and its graph.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportClusters(self, request, context):
+        """Download all of a collection's clusters, or chosen ones.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def LookUpClusters(self, request, context):
+        """Find the clusters that new texts belong in, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ClusteringServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -192,6 +252,31 @@ def add_ClusteringServicer_to_server(servicer, server):
                     servicer.SweepClusters,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.SweepRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.SweepReply.SerializeToString,
+            ),
+            'ClusterCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.ClusterCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ClusterCollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListClusters': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListClusters,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListClustersRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ClusterPage.SerializeToString,
+            ),
+            'GetCluster': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCluster,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetClusterRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ClusterDetail.SerializeToString,
+            ),
+            'ExportClusters': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportClusters,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportClustersRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'LookUpClusters': grpc.unary_unary_rpc_method_handler(
+                    servicer.LookUpClusters,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.LookUpRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.LookUpReply.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -248,6 +333,141 @@ class Clustering:
             '/pecia.v1.Clustering/SweepClusters',
             pecia_dot_v1_dot_pecia__pb2.SweepRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.SweepReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ClusterCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/ClusterCollection',
+            pecia_dot_v1_dot_pecia__pb2.ClusterCollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListClusters(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/ListClusters',
+            pecia_dot_v1_dot_pecia__pb2.ListClustersRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ClusterPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCluster(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/GetCluster',
+            pecia_dot_v1_dot_pecia__pb2.GetClusterRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ClusterDetail.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportClusters(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/ExportClusters',
+            pecia_dot_v1_dot_pecia__pb2.ExportClustersRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def LookUpClusters(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Clustering/LookUpClusters',
+            pecia_dot_v1_dot_pecia__pb2.LookUpRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.LookUpReply.FromString,
             options,
             channel_credentials,
             insecure,
