@@ -13,7 +13,9 @@ from types import ModuleType
 from typing import Any, TypeVar, cast
 
 import numba
+import numba.core.caching
 import numba.core.event
+import numba.core.runtime
 import numba.extending
 import platformdirs
 
@@ -25,16 +27,26 @@ _CONSTANT = re.compile(rb"\b[A-Z][A-Z_0-9]+\b")
 _declaring = threading.RLock()
 
 
+class _QuickCache(numba.core.caching.FunctionCache):  # type: ignore[misc]
+    """Numba's own first loads its whole compiler, which would add 0.4 s to every command."""
+
+    def load_overload(self, signature: object, target_context: object) -> object:
+        numba.core.runtime.rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, target_context)
+
+
 def kernel(function: Function) -> Function:
     """A compiled function that releases the GIL. It takes and returns arrays and numbers."""
-    compile_on_use = numba.njit(cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True)
+    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     with _declaring:
         others_folder = numba.config.CACHE_DIR
         numba.config.CACHE_DIR = str(cache_folder() / _fingerprint(function.__module__))
         try:
-            return cast(Function, compile_on_use(function))
+            compiled._cache = _QuickCache(function)
         finally:
             numba.config.CACHE_DIR = others_folder
+    return cast(Function, compiled)
 
 
 def inner_kernel(function: Function) -> Function:

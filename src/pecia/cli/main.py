@@ -1,5 +1,7 @@
 """Find the command asked for, load it alone, and turn its errors into messages."""
 
+import atexit
+import gc
 import importlib
 import logging
 import os
@@ -68,6 +70,9 @@ def cli() -> None:
 def main() -> None:
     # Nothing here needs BLAS, whose idle threads would slow every start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and records make many objects and few cycles. Searching them is a fifth of a run.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     logging.getLogger().addHandler(_ToStandardError())
     logging.getLogger("pecia").setLevel(logging.INFO)
     cli(prog_name="pecia")
