@@ -1,0 +1,1 @@
+"""The index on disk, and how to read it. Only the indexing service builds segments."""
