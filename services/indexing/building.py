@@ -11,6 +11,7 @@ from pecia.shared.segments.offsets import MAX_STEP, MAX_WIDTH, STEP_SHIFT, WIDTH
 from pecia.shared.segments.segment import field_bits
 from pecia.shared.segments.tree import BLOCK_SHIFT, GRAM, gram_hash, gram_tag, home_slot
 from pecia.shared.text.folding import Folded
+from pecia.shared.text.scanning import WORD
 
 # Reading one letter's offsets unpacks at most this many before it.
 _LANDMARK_SPACING = 256
@@ -84,6 +85,7 @@ def _pack(
                 listed[at], width, step = True, 0, 0
             letters[at + text] = source[at]
             marks[at + text] = breaks[at] | width << WIDTH_SHIFT | step << STEP_SHIFT
+        marks[bounds[text + 1] + text] = WORD
 
 
 @kernel

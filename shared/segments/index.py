@@ -11,6 +11,7 @@ from pecia.shared.arrays import Bools, Int32s, Int64s, UInt16s
 from pecia.shared.segments.segment import Leaves, Nodes, Segment
 from pecia.shared.segments.tree import DEPTH, GRAM, hash_grams
 from pecia.shared.text.folding import Folded
+from pecia.shared.text.scanning import WORD
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,12 @@ class Found:
 
     nodes: list[Nodes]
     counts: Int64s
+
+    @staticmethod
+    def joined(parts: "Sequence[Found]") -> "Found":
+        by_segment = zip(*(part.nodes for part in parts), strict=True)
+        nodes = [Nodes(*map(np.concatenate, zip(*own, strict=True))) for own in by_segment]
+        return Found(nodes, np.concatenate([part.counts for part in parts]))
 
     def __getitem__(self, which: Any) -> "Found":
         nodes = [Nodes(firsts[which], widths[which]) for firsts, widths in self.nodes]
@@ -97,6 +104,13 @@ class Index:
         segment, first = self._start(document)
         length = int(self.lengths[document])
         return segment.folded(first + max(start, 0), first + (length if end is None else min(end, length)))
+
+    def begin_words(self, documents: Int32s | Int64s, places: Int32s | Int64s) -> Bools:
+        """Whether a word begins, or the document ends, at each of these letters."""
+        begins = np.zeros(len(documents), np.bool_)
+        for segment, which, firsts in self.by_segment(documents):
+            begins[which] = segment.columns.marks[firsts + places[which]] & WORD
+        return begins
 
     def by_segment(self, documents: Int32s | Int64s) -> Iterator[tuple[Segment, Int64s, Int64s]]:
         """Each segment, which of the documents lie in it, and where in its letters they begin."""

@@ -1,0 +1,152 @@
+"""Fit a query into many windows of text at once, by banded local alignment.
+
+Windows are the columns of one matrix, so that the innermost loop runs over windows and
+compiles to vector instructions. The query's letter `i` may meet rows `i:i + band`. A cell of
+the matrix is a letter, with flags for the beginning and the end of a word.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.kernels import kernel
+from pecia.shared.segments.index import Index
+from pecia.shared.text.folding import Folded
+from pecia.shared.text.scanning import WORD
+
+_BEGINS = 1 << 16
+_ENDS = 1 << 17
+_LETTER = _BEGINS - 1
+
+# Scores are in average letters. Chance matches are scattered, so each run of equal letters pays
+# to begin. Gaps are then cheap, and a line with one word changed keeps both its halves.
+_NEW_RUN = 1.0
+_MISMATCH = 0.1
+_SKIP_QUERY = 0.1
+_SKIP_TEXT = 0.25
+# For a word's edge that both have, and against one that only one has.
+_SAME_EDGE = 0.5
+_OTHER_EDGE = 0.15
+_IMPOSSIBLE = -1e9
+
+# A letter weighs as much as the trigrams around it are rare. Below this frequency a trigram
+# is as likely to be a misprint as a rare word.
+_WEIGHING_ORDER = 3
+_RAREST = 1e-5
+_CONTRAST = 1.3
+# A long word is not as many times the evidence as it has letters.
+_LENGTH_DISCOUNT = 0.3
+
+
+@dataclass(frozen=True)
+class Pattern:
+    """A query's cells, and what each earns when it meets its letter."""
+
+    cells: Int32s
+    weights: Float32s
+
+    @classmethod
+    def of(cls, query: Folded, counts: Int64s, size: int) -> "Pattern":
+        """`counts[i, n]` is how often the n-gram at letter `i` occurs among `size` letters."""
+        length = len(query.letters)
+        begins = np.append(query.breaks & WORD > 0, True)
+        cells = query.letters + _BEGINS * begins[:-1] + _ENDS * begins[1:]
+        order = min(_WEIGHING_ORDER, length)
+        seen = np.maximum(counts[: length - order + 1, order], max(size * _RAREST, 1))
+        spread = np.ones(order)
+        rarity = np.convolve(np.log1p(size / seen), spread) / np.convolve(seen > 0, spread)
+        words = np.diff(np.flatnonzero(begins))
+        weights = rarity**_CONTRAST / np.repeat(words, words) ** _LENGTH_DISCOUNT
+        return cls(cells.astype(np.int32), (weights / weights.mean()).astype(np.float32))
+
+    def __len__(self) -> int:
+        return len(self.cells)
+
+    def scores(self, index: Index, documents: Int64s, starts: Int64s, slack: int) -> Float64s:
+        """From 0 to 1, how well the query fits within `slack` letters of each start."""
+        matrix = self._windows(index, documents, starts, slack)
+        perfect, _ = _align(self.cells, self.weights, self.cells[:, None].copy())
+        return _align(self.cells, self.weights, matrix)[0] / np.float64(perfect[0])
+
+    def spans(
+        self, index: Index, documents: Int64s, starts: Int64s, slack: int
+    ) -> tuple[Int64s, Int64s]:
+        """The first letter of each best fit, and the one after its last."""
+        matrix = self._windows(index, documents, starts, slack)
+        _, ends = _align(self.cells, self.weights, matrix)
+        matrix[np.arange(len(matrix))[:, None] >= ends] = 0
+        _, back = _align(self.cells[::-1].copy(), self.weights[::-1].copy(), matrix[::-1].copy())
+        return starts - slack + len(matrix) - back, starts - slack + ends
+
+    def _windows(self, index: Index, documents: Int64s, starts: Int64s, slack: int) -> Int32s:
+        matrix = np.zeros((len(self) + 2 * slack, len(documents)), np.int32)
+        firsts, lengths = starts - slack, index.lengths[documents]
+        for segment, which, origins in index.by_segment(documents):
+            letters, marks = segment.columns.letters, segment.columns.marks
+            _copy_windows(letters, marks, which, origins, firsts, lengths, matrix)
+        return matrix
+
+
+def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, Int64s]:
+    """Each window's best score, and the row after that alignment's last."""
+    band, count = len(matrix) - len(cells) + 1, matrix.shape[1]
+    best, ends = np.zeros((2, count), np.float32)
+    # The band has an empty lane on either side.
+    scores = np.zeros((band + 2, count), np.float32)
+    _fill(cells, weights, matrix, scores, np.full((band, count), _IMPOSSIBLE, np.float32), best, ends)
+    return best, ends.astype(np.int64)
+
+
+@kernel
+def _copy_windows(
+    letters: UInt16s,
+    marks: UInt16s,
+    columns: Int64s,
+    origins: Int64s,
+    firsts: Int64s,
+    lengths: Int64s,
+    matrix: Int32s,
+) -> None:
+    """Rows that lie outside their document stay 0."""
+    for number in range(len(columns)):
+        column = columns[number]
+        first = firsts[column]
+        for row in range(max(-first, 0), min(len(matrix), lengths[column] - first)):
+            at = origins[number] + first + row
+            edges = (marks[at] & WORD) * _BEGINS + (marks[at + 1] & WORD) * _ENDS
+            matrix[row, column] = letters[at] + edges
+
+
+@kernel
+def _fill(
+    cells: Int32s,
+    weights: Float32s,
+    matrix: Int32s,
+    scores: Float32s,
+    runs: Float32s,
+    best: Float32s,
+    ends: Float32s,
+) -> None:
+    """`scores` holds one row of the band, and `runs` those of its scores that end in a match."""
+    real, zero, other = np.float32, np.float32(0), np.float32(-_OTHER_EDGE)
+    for at in range(len(cells)):
+        cell, weight = cells[at], weights[at]
+        letter = np.int32(cell & _LETTER)
+        begins, not_begins = (real(_SAME_EDGE), other) if cell & _BEGINS else (other, zero)
+        closes, not_closes = (real(_SAME_EDGE), other) if cell & _ENDS else (other, zero)
+        for lane in range(len(runs)):
+            text, run, end = matrix[at + lane], runs[lane], real(at + lane + 1)
+            left, here, above = scores[lane], scores[lane + 1], scores[lane + 2]
+            for window in range(len(best)):
+                met = text[window]
+                equal = max(run[window], here[window] - real(_NEW_RUN))
+                equal += weight + (begins if met & _BEGINS else not_begins)
+                equal += closes if met & _ENDS else not_closes
+                equal = equal if np.int32(met & _LETTER) == letter else real(_IMPOSSIBLE)
+                gap = max(left[window] - real(_SKIP_TEXT), above[window] - real(_SKIP_QUERY))
+                here[window] = max(max(equal, here[window] - real(_MISMATCH)), max(gap, zero))
+                run[window] = equal
+            for window in range(len(best)):
+                ends[window] = end if run[window] > best[window] else ends[window]
+                best[window] = max(best[window], run[window])

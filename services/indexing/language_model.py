@@ -1,0 +1,83 @@
+"""Character language models of the collection and of each document.
+
+A model gives a letter the weighted mean of its relative frequency after each length of context,
+from none to 14 letters. Order n weighs n + 1, and order 0 is the same for every letter.
+Contexts that the model has not seen followed by a letter are left out, so probabilities sum to 1.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from pecia.shared.arrays import Float64s, Int64s, UInt16s
+from pecia.shared.segments.index import Found, Index
+from pecia.shared.segments.smoothing import smoothed
+from pecia.shared.segments.tree import DEPTH
+
+_UNIFORM = 1 / 0xFFFF
+
+# How often letters `start:start + n` of the text occur in each of some models: in all, and
+# before another letter.
+Counter = Callable[[int, int], tuple[Int64s, Int64s]]
+
+
+class TextModel:
+    """What the models say of one text."""
+
+    def __init__(self, index: Index, text: UInt16s) -> None:
+        self._index, self._text = index, text
+        self.paths = index.paths(text)
+        # The 0 that follows each document makes its ending an n-gram like any other.
+        self._endings = lru_cache(None)(self._find_endings)
+
+    def in_collection(self) -> Float64s:
+        """The probability of each letter, given those before it."""
+
+        def count(start: int, length: int) -> tuple[Int64s, Int64s]:
+            counts = self.paths.counts[start, length : length + 1]
+            return counts, counts - self._endings(start, length).counts if counts[0] else counts
+
+        return np.concatenate(list(self._interpolate(count, np.array([self._index.size]))))
+
+    def in_documents(self, documents: Int64s) -> Iterator[Float64s]:
+        """For each letter, its probability in each document's model, smoothed by the collection's."""
+        known: dict[bytes, tuple[Int64s, Int64s]] = {}
+        absent = np.zeros(len(documents), np.int64)
+
+        def count(start: int, length: int) -> tuple[Int64s, Int64s]:
+            if not self.paths.counts[start, length]:
+                return absent, absent
+            gram = self._text[start : start + length].tobytes()
+            if gram in known:
+                return known[gram]
+            counts = self._tally(self.paths[start, length : length + 1])[documents]
+            both = counts, counts - self._tally(self._endings(start, length))[documents]
+            # Single letters are most of the work, and the only n-grams that are sure to recur.
+            if length == 1:
+                known[gram] = both
+            return both
+
+        own = self._interpolate(count, self._index.lengths[documents])
+        return map(smoothed, own, self.in_collection())
+
+    def _tally(self, found: Found) -> Int64s:
+        return np.bincount(self._index.leaves(found).documents, minlength=len(self._index.live))
+
+    def _find_endings(self, start: int, length: int) -> Found:
+        return self._index.phrase(np.append(self._text[start : start + length], np.uint16(0)))
+
+    def _interpolate(self, count: Counter, sizes: Int64s) -> Iterator[Float64s]:
+        contexts = [sizes]
+        for at in range(len(self._text)):
+            total, weight = np.full(len(sizes), _UNIFORM), np.ones(len(sizes))
+            following = [sizes]
+            for order, context in enumerate(contexts, 1):
+                if not context.any():
+                    break
+                counts, continued = count(at + 1 - order, order)
+                total += (order + 1) * counts / np.maximum(context, 1)
+                weight += (order + 1) * (context > 0)
+                following.append(continued)
+            contexts = following[:DEPTH]
+            yield total / weight
