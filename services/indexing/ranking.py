@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.services.indexing.diagonals import VOTES_PER_BIT, densest_places
+from pecia.shared.segments.diagonals import densest_places
 from pecia.services.indexing.fitting import Pattern
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.arrays import Bools, Float64s, Int64s
 from pecia.shared.segments.index import Index
-from pecia.shared.segments.seeds import Seeds, rare_grams, shortest_rare
+from pecia.shared.segments.seeds import rare_grams, shortest_rare
 from pecia.shared.text.folding import Folded
 
 # Occurrences read for a query, and places aligned. More of either no longer changes the top ten.
@@ -70,9 +70,9 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     paths = index.paths(query.letters)
     pattern = Pattern.of(query, paths.counts, index.size)
     slack = _slack(len(pattern))
-    votes, starts, repeats = np.zeros((3, len(index.live)), np.int64)
+    votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
     places = densest_places(index, shortest_rare(paths, _BUDGET), slack // 2)
-    votes[places.documents], starts[places.documents] = places.votes, places.starts
+    votes[places.documents], starts[places.documents] = places.bits, places.shifts
     exact = folded_occurrences(index, query.letters)
     firsts, counts = exact.only(exact.whole).by_document()
     starts[firsts.documents], repeats[firsts.documents] = firsts.starts, counts
@@ -102,7 +102,7 @@ def best_spans(index: Index, query: Folded, documents: Int64s) -> tuple[Int64s, 
     slack = _slack(len(query.letters))
     places = densest_places(index, shortest_rare(paths, _BUDGET), slack // 2)
     starts = np.zeros(len(index.live), np.int64)
-    starts[places.documents] = places.starts
+    starts[places.documents] = places.shifts
     pattern = Pattern.of(query, paths.counts, index.size)
     return pattern.spans(index, documents, starts[documents], slack)
 
@@ -148,13 +148,13 @@ def _lift_versions(
 def _versions(index: Index, document: int, start: int, length: int) -> tuple[Int64s, Int64s, Float64s]:
     """The places whose surroundings are like this one's, and how sure each is, from 0 to 1."""
     first = max(start - _CONTEXT, 0)
-    context = index.letters(document)[first : start + length + _CONTEXT]
+    context = index.letters(document)[first : max(start + length + _CONTEXT, 0)]
     seeds = rare_grams(index, context, index.grams(context), _CONTEXT_BUDGET)
     at = seeds.starts + first
     around = (at + seeds.lengths <= start) | (at >= start + length)
-    seeds = Seeds(seeds.starts[around], seeds.lengths[around], seeds.found[around])
+    seeds = seeds.only(around)
     places = densest_places(index, seeds, _CONTEXT_BAND)
-    shares = places.votes / (VOTES_PER_BIT * max(seeds.bits(index).sum(), _LEAST_CONTEXT_BITS))
+    shares = places.bits / max(seeds.bits(index).sum(), _LEAST_CONTEXT_BITS)
     kept = shares > _DOUBTFUL
     certainty = np.minimum((shares[kept] - _DOUBTFUL) / (_SURE - _DOUBTFUL), 1)
-    return places.documents[kept], places.starts[kept] + start - first, certainty
+    return places.documents[kept], places.shifts[kept] + start - first, certainty

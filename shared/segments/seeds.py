@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int64s, UInt16s
+from pecia.shared.arrays import Bools, Float64s, Int64s, UInt16s
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.tree import DEPTH, GRAM
 
@@ -23,6 +23,9 @@ class Seeds(NamedTuple):
     starts: Int64s
     lengths: Int64s
     found: Found
+
+    def only(self, which: Bools) -> "Seeds":
+        return Seeds(self.starts[which], self.lengths[which], self.found[which])
 
     def bits(self, index: Index) -> Float64s:
         """How surprising it is to meet each at a given place."""

@@ -1,0 +1,108 @@
+"""Which documents a text of any length may share passages with, and where."""
+
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from pecia.shared.arrays import Bools, Float64s, Int64s, UInt16s
+from pecia.shared.kernels import kernel
+from pecia.shared.parallel import parallel_map
+from pecia.shared.segments.diagonals import MAX_LETTERS, Places, densest_places
+from pecia.shared.segments.index import Index
+from pecia.shared.segments.seeds import rare_grams
+from pecia.shared.segments.tree import GRAM
+
+# The text is placed in pieces of about three sentences, within which versions drift little.
+_PIECE_BITS = 8
+PIECE = 1 << _PIECE_BITS
+_BAND = 48
+# Occurrences read for each letter. Twice as many gain almost nothing.
+_BUDGET = 32
+# Places kept for each piece besides the strong ones, so that memory follows the text's length.
+_WEAK_PLACES = 128
+# About 35 letters in a row, or twice as many through heavy noise.
+STRONG_BITS = 450
+
+# A piece earns the root of its bits, so a version that is loosely alike all through outranks a
+# text with one formula in common. Pieces may drift by a tenth of their distance for nothing.
+_FREE_DRIFT = 0.1
+_DRIFT_COST = 0.3
+_JUMP_COST = 25.0
+_LOOK_BACK = 12
+
+
+@dataclass(frozen=True)
+class Neighbours:
+    """`perfect` is the chain score that a copy of the text would have."""
+
+    places: Places
+    perfect: float
+
+    def chain_scores(self, count: int) -> Float64s:
+        """For each of `count` documents, from 0 to 1, how much of the text it follows."""
+        documents, pieces, shifts, bits = self.places
+        scores = np.zeros(count)
+        _chain(documents, pieces * PIECE, shifts, np.sqrt(bits), scores)
+        return np.minimum(scores / max(self.perfect, 1), 1)
+
+
+def find_neighbours(index: Index, text: UInt16s, allowed: Bools) -> Neighbours:
+    def place(first: int) -> tuple[Places, float]:
+        part = text[first : first + MAX_LETTERS + GRAM - 1]
+        grams = index.grams(part)
+        seeds = rare_grams(index, part, grams, _BUDGET)
+        found = densest_places(index, seeds, _BAND, _PIECE_BITS)
+        found = _likeliest(_only(found, allowed[found.documents]))
+        bits = np.where(grams.counts, 0, np.log2(1 + index.size))
+        bits[seeds.starts] = seeds.bits(index)
+        perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
+        return found._replace(pieces=found.pieces + first // PIECE, shifts=found.shifts - first), perfect
+
+    firsts = range(0, len(text) - GRAM + 1, MAX_LETTERS)
+    parts = parallel_map(place, firsts, stage="Looking up" if len(firsts) > 1 else None)
+    nothing = np.empty(0, np.int64)
+    columns = zip(Places(nothing, nothing, nothing, np.empty(0)), *(one for one, _ in parts), strict=True)
+    places = Places(*map(np.concatenate, columns))
+    if len(parts) > 1:
+        places = _only(places, np.argsort(places.documents, kind="stable"))
+    return Neighbours(places, sum(perfect for _, perfect in parts))
+
+
+def rank_in_piece(places: Places) -> Int64s:
+    """How many places of the same piece come before each, strongest first."""
+    order = np.lexsort((-places.bits, places.pieces))
+    pieces = places.pieces[order]
+    ranks = np.empty(len(order), np.int64)
+    ranks[order] = np.arange(len(order)) - pieces.searchsorted(pieces)
+    return ranks
+
+
+def _likeliest(places: Places) -> Places:
+    """Drop the weak places of the documents that have least in this part of the text."""
+    totals = np.bincount(places.documents, places.bits)
+    if np.count_nonzero(totals) <= _WEAK_PLACES:
+        return places
+    least = np.partition(totals, -_WEAK_PLACES)[-_WEAK_PLACES]
+    return _only(places, (totals[places.documents] >= least) | (places.bits >= STRONG_BITS / 3))
+
+
+def _only(places: Places, which: Bools | Int64s) -> Places:
+    return Places(*(cast(Int64s, column)[which] for column in places))  # type: ignore[arg-type]
+
+
+@kernel
+def _chain(
+    documents: Int64s, starts: Int64s, shifts: Int64s, totals: Float64s, scores: Float64s
+) -> None:
+    """`totals` holds each place's own worth before, and that of its best chain after."""
+    for at in range(len(documents)):
+        document = documents[at]
+        before = max(scores[document] - _JUMP_COST, 0.0)
+        for other in range(at - 1, max(at - _LOOK_BACK, -1), -1):
+            if documents[other] != document:
+                break
+            drift = abs(shifts[at] - shifts[other]) - _FREE_DRIFT * (starts[at] - starts[other])
+            before = max(before, totals[other] - _DRIFT_COST * max(drift, 0.0))
+        totals[at] += before
+        scores[document] = max(scores[document], totals[at])
