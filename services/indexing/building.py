@@ -1,16 +1,17 @@
 """Build one segment from texts. Time and memory depend on those texts alone."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import numpy as np
 
 from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.kernels import kernel
 from pecia.shared.segments.layout import Columns
 from pecia.shared.segments.offsets import MAX_STEP, MAX_WIDTH, STEP_SHIFT, WIDTH_SHIFT
 from pecia.shared.segments.segment import field_bits
 from pecia.shared.segments.tree import BLOCK_SHIFT, GRAM, gram_hash, gram_tag, home_slot
-from pecia.shared.text.folding import Folded
+from pecia.shared.text.folding import folding
 from pecia.shared.text.scanning import WORD
 
 # Reading one letter's offsets unpacks at most this many before it.
@@ -19,13 +20,24 @@ _LANDMARK_SPACING = 256
 _LOAD = 0.75
 
 
-def build_segment(serials: Sequence[int], folded: Folded) -> Columns:
-    """`serials` rise, and there is one for each folded text."""
+def build_segment(texts: Mapping[int, str], options: FoldingOptions) -> Columns:
+    """`texts` are keyed by their serials."""
+    serials = sorted(texts)
+    folded = folding(options).fold([texts[serial] for serial in serials])
     bounds = folded.bounds + np.arange(len(folded.bounds))
     # The padding lets kernels read a whole n-gram at any place.
     letters, marks = np.zeros((2, bounds[-1] + GRAM), np.uint16)
     listed = np.zeros(len(folded.letters), np.bool_)
-    _pack(folded.letters, folded.breaks, folded.starts, folded.ends, folded.bounds, letters, marks, listed)
+    _pack(
+        folded.letters,
+        folded.breaks,
+        folded.starts,
+        folded.ends,
+        folded.bounds,
+        letters,
+        marks,
+        listed,
+    )
     landmarks = np.flatnonzero(listed)
     offsets = folded.starts[landmarks], folded.ends[landmarks]
     landmarks += folded.bounds.searchsorted(landmarks, "right") - 1
@@ -103,7 +115,9 @@ def _cut_nodes(letters: UInt16s, suffixes: UInt32s, firsts: Int32s) -> int:
 
 
 @kernel
-def _fill_slots(letters: UInt16s, suffixes: UInt32s, firsts: Int32s, bits: int, slots: Int64s) -> None:
+def _fill_slots(
+    letters: UInt16s, suffixes: UInt32s, firsts: Int32s, bits: int, slots: Int64s
+) -> None:
     for node in range(len(firsts) - 1):
         first = firsts[node] + 0
         value = gram_hash(letters, suffixes[first] + 0)

@@ -94,7 +94,9 @@ def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, 
     best, ends = np.zeros((2, count), np.float32)
     # The band has an empty lane on either side.
     scores = np.zeros((band + 2, count), np.float32)
-    _fill(cells, weights, matrix, scores, np.full((band, count), _IMPOSSIBLE, np.float32), best, ends)
+    _fill(
+        cells, weights, matrix, scores, np.full((band, count), _IMPOSSIBLE, np.float32), best, ends
+    )
     return best, ends.astype(np.int64)
 
 

@@ -41,7 +41,7 @@ class TextModel:
         return np.concatenate(list(self._interpolate(count, np.array([self._index.size]))))
 
     def in_documents(self, documents: Int64s) -> Iterator[Float64s]:
-        """For each letter, its probability in each document's model, smoothed by the collection's."""
+        """Each letter's probability in each document's model, smoothed by the collection's."""
         known: dict[bytes, tuple[Int64s, Int64s]] = {}
         absent = np.zeros(len(documents), np.int64)
 

@@ -23,6 +23,11 @@ class Occurrences(NamedTuple):
     ends: Int64s
     whole: Bools
 
+    @classmethod
+    def none(cls) -> "Occurrences":
+        nothing = np.empty(0, np.int64)
+        return cls(nothing, nothing, nothing, nothing > 0)
+
     def only(self, which: Bools | Int64s | slice) -> "Occurrences":
         return Occurrences(
             self.documents[which], self.starts[which], self.ends[which], self.whole[which]
@@ -35,7 +40,10 @@ class Occurrences(NamedTuple):
 
 
 def folded_occurrences(index: Index, phrase: UInt16s, allowed: Bools | None = None) -> Occurrences:
-    leaves = index.leaves(index.phrase(phrase), allowed)
+    found = index.phrase(phrase)
+    if not found.counts[0]:
+        return Occurrences.none()
+    leaves = index.leaves(found, allowed)
     keys = np.sort(leaves.documents.astype(np.int64) << 32 | leaves.places)
     starts = keys & 0xFFFFFFFF
     return _described(index, keys >> 32, starts, starts + len(phrase))
@@ -60,7 +68,10 @@ def written_occurrences(
     for document, text in texts_of(np.flatnonzero(np.bincount(holders))):
         if spans := [match.span() for match in pattern.finditer(text, overlapped=True)]:
             letters, (starts, ends) = index.folded(document), np.array(spans).T
-            firsts, lasts = letters.ends.searchsorted(starts, "right"), letters.starts.searchsorted(ends)
+            firsts, lasts = (
+                letters.ends.searchsorted(starts, "right"),
+                letters.starts.searchsorted(ends),
+            )
             rows.append(np.array([np.full(len(spans), document), firsts, lasts])[:, firsts < lasts])
     return _described(index, *np.concatenate(rows, axis=1))
 
@@ -79,7 +90,11 @@ def _stable_part(phrase: Folded) -> UInt16s:
 
 
 def _pattern(phrase: str, match_case: bool) -> regex.Pattern[str]:
-    forms = dict.fromkeys([phrase, *(unicodedata.normalize(form, phrase) for form in ("NFC", "NFD"))])
+    forms = dict.fromkeys(
+        [phrase, *(unicodedata.normalize(form, phrase) for form in ("NFC", "NFD"))]
+    )
     either = "|".join(r"\s+".join(map(regex.escape, form.split())) for form in forms)
     # A letter that carries a further accent is another letter.
-    return regex.compile(rf"(?:{either})(?!\p{{Diacritic}}(?<=\p{{M}}))", 0 if match_case else regex.IGNORECASE)
+    return regex.compile(
+        rf"(?:{either})(?!\p{{Diacritic}}(?<=\p{{M}}))", 0 if match_case else regex.IGNORECASE
+    )

@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.segments.diagonals import densest_places
 from pecia.services.indexing.fitting import Pattern
+from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.arrays import Bools, Float64s, Int64s
+from pecia.shared.segments.diagonals import densest_places
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.seeds import rare_grams, shortest_rare
 from pecia.shared.text.folding import Folded
@@ -42,7 +43,7 @@ _LIFT = 0.8
 
 
 class Ranked(NamedTuple):
-    """A hit in letters. `fit` is its score before it was lifted as a version of `leader`."""
+    """A hit in letters. `fit` is its score before it was lifted as a version of another."""
 
     document: int
     score: float
@@ -81,7 +82,9 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     likeliest = np.flatnonzero(votes)
     likeliest = likeliest[np.lexsort((index.lengths[likeliest], -votes[likeliest]))]
     inside = allowed[likeliest]
-    wanted = (inside & (inside.cumsum() <= max(_CANDIDATES, limit))) | (np.arange(len(inside)) < _UNFILTERED)
+    wanted = (inside & (inside.cumsum() <= max(_CANDIDATES, limit))) | (
+        np.arange(len(inside)) < _UNFILTERED
+    )
     documents = likeliest[wanted]
     fits = pattern.scores(index, documents, starts[documents], slack)
     candidates = _Candidates(len(index.live))
@@ -92,19 +95,23 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     best = np.flatnonzero((scores >= _LEAST_SCORE) & (candidates.fits > 0) & allowed)
     best = best[np.lexsort((index.lengths[best], -repeats[best], -scores[best]))][:limit]
     spans = pattern.spans(index, best, candidates.starts[best], slack)
-    columns = best, scores[best], *spans, candidates.fits[best].round(6), repeats[best]
-    return [Ranked(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+    return _rows(best, scores[best], *spans, candidates.fits[best].round(6), repeats[best])
 
 
-def best_spans(index: Index, query: Folded, documents: Int64s) -> tuple[Int64s, Int64s]:
-    """Where the query fits best in each document; an empty span if nowhere."""
-    paths = index.paths(query.letters)
-    slack = _slack(len(query.letters))
-    places = densest_places(index, shortest_rare(paths, _BUDGET), slack // 2)
+def rank_by_likelihood(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked]:
+    """The paper's ranking: the query's log2 probability under each document's smoothed model."""
+    model = TextModel(index, query.letters)
+    documents = np.flatnonzero(allowed & (index.lengths > 0))
+    scores = np.zeros(len(documents))
+    for probabilities in model.in_documents(documents):
+        scores += np.log2(probabilities)
+    order = np.argsort(-scores.round(6), kind="stable")[:limit]
+    best, slack = documents[order], _slack(len(query.letters))
+    places = densest_places(index, shortest_rare(model.paths, _BUDGET), slack // 2)
     starts = np.zeros(len(index.live), np.int64)
     starts[places.documents] = places.shifts
-    pattern = Pattern.of(query, paths.counts, index.size)
-    return pattern.spans(index, documents, starts[documents], slack)
+    pattern = Pattern.of(query, model.paths.counts, index.size)
+    return _rows(best, scores[order].round(6), *pattern.spans(index, best, starts[best], slack))
 
 
 def rank_occurrences(index: Index, found: Occurrences, limit: int) -> list[Ranked]:
@@ -117,9 +124,19 @@ def rank_occurrences(index: Index, found: Occurrences, limit: int) -> list[Ranke
     scores = 1 - 1 / (counts + 1)
     scores[at] = whole_counts + 1 - 1 / (counts[at] - whole_counts + 1)
     best = np.lexsort((index.lengths[shown.documents], -scores))[:limit]
-    columns = shown.documents, scores.round(6), shown.starts, shown.ends, counts
-    rows = zip(*(column[best].tolist() for column in columns), strict=True)
-    return [Ranked(*row[:-1], occurrences=row[-1]) for row in rows]
+    columns = (
+        shown.documents,
+        scores.round(6),
+        shown.starts,
+        shown.ends,
+        np.ones(len(counts)),
+        counts,
+    )
+    return _rows(*(column[best] for column in columns))
+
+
+def _rows(*columns: Int64s | Float64s) -> list[Ranked]:
+    return [Ranked(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
 
 
 def _slack(length: int) -> int:
@@ -135,7 +152,9 @@ def _lift_versions(
         if not waiting.any():
             return
         leader = int(waiting.argmax())
-        documents, places, certainty = _versions(index, by_fit[leader], starts[leader], len(pattern))
+        documents, places, certainty = _versions(
+            index, by_fit[leader], starts[leader], len(pattern)
+        )
         kept = np.argsort(-certainty, kind="stable")[: max(_CANDIDATES, limit)]
         documents, places, certainty = documents[kept], places[kept], certainty[kept]
         own = pattern.scores(index, documents, places, _slack(len(pattern)))
@@ -145,7 +164,9 @@ def _lift_versions(
         waiting &= ~np.isin(by_fit, documents[certainty == 1])
 
 
-def _versions(index: Index, document: int, start: int, length: int) -> tuple[Int64s, Int64s, Float64s]:
+def _versions(
+    index: Index, document: int, start: int, length: int
+) -> tuple[Int64s, Int64s, Float64s]:
     """The places whose surroundings are like this one's, and how sure each is, from 0 to 1."""
     first = max(start - _CONTEXT, 0)
     context = index.letters(document)[first : max(start + length + _CONTEXT, 0)]

@@ -57,7 +57,9 @@ def _pack(
         start = starts[seeds[at]]
         group = (documents[at] << _START_BITS | start) >> piece_bits
         diagonal = places[at] - start + MAX_LETTERS & _DIAGONAL_MASK
-        keys[at] = (group << _DIAGONAL_BITS | diagonal) << piece_bits | start & (1 << piece_bits) - 1
+        keys[at] = (group << _DIAGONAL_BITS | diagonal) << piece_bits | start & (
+            1 << piece_bits
+        ) - 1
 
 
 @kernel

@@ -40,7 +40,9 @@ class Index:
         columns = [segment.columns for segment in segments]
         nothing = np.empty(0, np.int64)
         self.serials: Int64s = np.concatenate([nothing, *(one.serials for one in columns)])
-        self.lengths: Int64s = np.concatenate([nothing, *(np.diff(one.bounds) - 1 for one in columns)])
+        self.lengths: Int64s = np.concatenate(
+            [nothing, *(np.diff(one.bounds) - 1 for one in columns)]
+        )
         self.live: Bools = np.concatenate([nothing > 0, *(one.live for one in segments)])
         self._bases: Int64s = np.cumsum([0, *(len(one.serials) for one in columns)])
 
@@ -103,7 +105,9 @@ class Index:
         """The document's letters `start:end`, with their offsets in its whole text."""
         segment, first = self._start(document)
         length = int(self.lengths[document])
-        return segment.folded(first + max(start, 0), first + (length if end is None else min(end, length)))
+        return segment.folded(
+            first + max(start, 0), first + (length if end is None else min(end, length))
+        )
 
     def begin_words(self, documents: Int32s | Int64s, places: Int32s | Int64s) -> Bools:
         """Whether a word begins, or the document ends, at each of these letters."""

@@ -52,7 +52,10 @@ class DamagedSegmentError(Exception):
 
 def _version() -> int:
     tables = {name: table for name, table in vars(spelling).items() if name.isupper()}
-    plain = {name: sorted(one) if isinstance(one, set | frozenset) else one for name, one in tables.items()}
+    plain = {
+        name: sorted(one) if isinstance(one, set | frozenset) else one
+        for name, one in tables.items()
+    }
     return xxhash.xxh3_64_intdigest(ascii((FORMAT, plain)).encode())
 
 

@@ -57,12 +57,16 @@ def find_neighbours(index: Index, text: UInt16s, allowed: Bools) -> Neighbours:
         bits = np.where(grams.counts, 0, np.log2(1 + index.size))
         bits[seeds.starts] = seeds.bits(index)
         perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
-        return found._replace(pieces=found.pieces + first // PIECE, shifts=found.shifts - first), perfect
+        return found._replace(
+            pieces=found.pieces + first // PIECE, shifts=found.shifts - first
+        ), perfect
 
     firsts = range(0, len(text) - GRAM + 1, MAX_LETTERS)
     parts = parallel_map(place, firsts, stage="Looking up" if len(firsts) > 1 else None)
     nothing = np.empty(0, np.int64)
-    columns = zip(Places(nothing, nothing, nothing, np.empty(0)), *(one for one, _ in parts), strict=True)
+    columns = zip(
+        Places(nothing, nothing, nothing, np.empty(0)), *(one for one, _ in parts), strict=True
+    )
     places = Places(*map(np.concatenate, columns))
     if len(parts) > 1:
         places = _only(places, np.argsort(places.documents, kind="stable"))

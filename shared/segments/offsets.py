@@ -38,4 +38,8 @@ def unpack_marks(
             start, end = landmark_starts[landmark], landmark_ends[landmark]
             landmark += 1
         if at >= first:
-            breaks[at - first], starts[at - first], ends[at - first] = mark & BREAKS_MASK, start, end
+            breaks[at - first], starts[at - first], ends[at - first] = (
+                mark & BREAKS_MASK,
+                start,
+                end,
+            )

@@ -69,7 +69,9 @@ class Segment:
         letters, suffixes = self.columns.letters, self.columns.suffixes
         firsts = np.empty(min(width, 1 << 16), np.int64)
         firsts = firsts[: children(letters, suffixes, first, first + width, depth, firsts)]
-        return letters[suffixes[firsts] + depth], Nodes(firsts, np.diff(firsts, append=first + width))
+        return letters[suffixes[firsts] + depth], Nodes(
+            firsts, np.diff(firsts, append=first + width)
+        )
 
     def leaves(self, nodes: Nodes) -> Int32s:
         """The rows of `Leaves`."""

@@ -1,7 +1,18 @@
 """Calls for search, related documents and the deposit check."""
 
-from pecia.client.base import BaseClient
+from pecia.client.base import BaseClient, Call, Each
+from pecia.shared.contracts import indexes
+from pecia.shared.contracts.search import CONCORDANCE, FREQUENCY, NGRAMS, SEARCH
 
 
 class SearchCalls(BaseClient):
-    pass
+    concordance = Call(CONCORDANCE)
+    each_occurrence = Each(CONCORDANCE, lambda page: page.lines)
+    frequency = Call(FREQUENCY)
+    ngrams = Call(NGRAMS)
+    search = Call(SEARCH)
+
+    get_index = Call(indexes.GET_INDEX)
+    merge_index = Call(indexes.MERGE_INDEX)
+    prepare_index = Call(indexes.PREPARE_INDEX)
+    read_segment = Call(indexes.READ_SEGMENT)

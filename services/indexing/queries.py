@@ -1,0 +1,210 @@
+"""Answer searches and counts from the index, and show their matches in the stored texts."""
+
+import re
+from typing import Any
+
+import numpy as np
+
+from pecia.services.indexing.language_model import TextModel
+from pecia.services.indexing.occurrences import Occurrences, folded_occurrences, written_occurrences
+from pecia.services.indexing.ranking import Ranked, rank, rank_by_likelihood, rank_occurrences
+from pecia.shared.arrays import Bools
+from pecia.shared.context import Context
+from pecia.shared.contracts import search as api
+from pecia.shared.errors import BadInputError
+from pecia.shared.segments.opening import viewing
+from pecia.shared.segments.tree import DEPTH
+from pecia.shared.segments.view import Shown, View
+from pecia.shared.store.paging import PageTokens, page_size
+from pecia.shared.text.folding import Folded
+
+# Ligatures and Hangul fold into several letters each. With its context a query must stay within
+# what `densest_places` takes.
+_MAX_QUERY_LETTERS = 3000
+_NO_LETTERS = "The query has no letters or digits, and punctuation is not indexed."
+
+
+def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
+    with viewing(context, request.collection) as view:
+        query, allowed = _folded(view, request), view.allowed(request)
+        ranked: list[Ranked] = []
+        if request.method in ("phrase", "exact"):
+            found = _occurrences(view, request, query, allowed, exact=request.method == "exact")
+            ranked = rank_occurrences(view.index, found, request.limit)
+        elif len(query.letters) and allowed.any():
+            method = rank if request.method == "tolerant" else rank_by_likelihood
+            ranked = method(view.index, query, request.limit, allowed)
+        shown = view.show(one.document for one in ranked)
+        hits = [
+            api.SearchHit(
+                **_match(view, shown, one.document, one.start, one.end, request.context),
+                score=one.score,
+                fit=one.fit,
+                occurrences=one.occurrences,
+            )
+            for one in ranked
+        ]
+        cause = (
+            "Nothing is like it." if request.method == "tolerant" else "Try the method 'tolerant'."
+        )
+        note = None if hits else _why_empty(view, query, allowed, cause)
+        return api.SearchRanking(hits=hits, note=note, unindexed=view.unindexed)
+
+
+def concordance(context: Context, request: api.ConcordanceRequest) -> api.ConcordancePage:
+    tokens = PageTokens(request, 2)
+    with viewing(context, request.collection) as view:
+        found, _, note = _phrase(view, request)
+        serials, first = view.index.serials[found.documents], 0
+        if last := tokens.last():
+            before = (serials < last[0]) | ((serials == last[0]) & (found.starts <= last[1]))
+            first = int(np.count_nonzero(before))
+        end = min(first + page_size(request), len(serials))
+        rows = np.array(found.only(slice(first, end))[:3]).T.tolist()
+        shown = view.show({document for document, _, _ in rows})
+        more = end < len(serials)
+        return api.ConcordancePage(
+            total=len(serials),
+            documents=len(found.by_document()[1]),
+            lines=[
+                api.Occurrence(**_match(view, shown, number, start, stop, request.context))
+                for number, start, stop in rows
+            ],
+            next_page_token=tokens.after([serials[end - 1], found.starts[end - 1]]) if more else "",
+            note=note,
+            unindexed=view.unindexed,
+        )
+
+
+def frequency(context: Context, request: api.PhraseRequest) -> api.Frequencies:
+    with viewing(context, request.collection) as view:
+        found, allowed, note = _phrase(view, request)
+        counts = np.bincount(found.documents, minlength=len(allowed))[allowed]
+        years, which = np.unique(view.years()[allowed], return_inverse=True)
+        columns = counts, counts > 0, np.ones(len(counts)), view.index.lengths[allowed]
+        sums = np.array([years, *(np.bincount(which, one) for one in columns)], np.int64)
+        rows = [
+            api.YearCount(
+                year or None, count, held, total, size, round(1e6 * count / max(size, 1), 3)
+            )
+            for year, count, held, total, size in sums.T.tolist()
+        ]
+        if note is None and not years.any():
+            note = "None of the documents has a date."
+        rows.sort(key=lambda row: row.year is None)
+        return api.Frequencies(
+            total=len(found.documents), years=rows, note=note, unindexed=view.unindexed
+        )
+
+
+def ngrams(context: Context, request: api.NgramsRequest) -> api.NgramCounts:
+    with viewing(context, request.collection) as view:
+        index, query = view.index, _folded(view, request)
+        if not len(query.letters):
+            raise BadInputError("has no letters or digits to count", field="q")
+        model, letters = TextModel(index, query.letters), _legible(query.string())
+        ends = np.arange(1, len(letters) + 1)
+        starts = np.maximum(ends - DEPTH, 0)
+        grams, probabilities = model.paths[starts, ends - starts], model.in_collection()
+        holders = index.leaves(index.phrase(query.letters)).documents
+        following = index.continuations(query.letters)[1:]
+        commonest = np.argsort(-following, kind="stable")[: np.count_nonzero(following)]
+        reply = api.NgramCounts(
+            folded=letters,
+            count=len(holders),
+            documents=int(np.count_nonzero(np.bincount(holders))),
+            log2_probability=float(np.log2(probabilities).sum()),
+            ngrams=[
+                api.Ngram(letters[start:end], int(count), float(probability))
+                for start, end, count, probability in zip(
+                    starts, ends, grams.counts, probabilities, strict=True
+                )
+            ],
+            continuations=[
+                api.Continuation(_legible(chr(at + 1)), int(following[at])) for at in commonest
+            ],
+            unindexed=view.unindexed,
+        )
+        if request.document is not None:
+            document = view.number(request.document)
+            own = np.concatenate(list(model.in_documents(np.array([document]))))
+            leaves = index.leaves(grams)
+            counts = np.bincount(leaves.nodes[leaves.documents == document], minlength=len(own))
+            for row, count, probability in zip(reply.ngrams, counts, own, strict=True):
+                row.document_count, row.document_probability = int(count), float(probability)
+            reply.document_count = int(np.count_nonzero(holders == document))
+            reply.document_log2_probability = float(np.log2(own).sum())
+        return reply
+
+
+def _legible(letters: str) -> str:
+    """Letters beyond the BMP fold to surrogate codes, which no reply can carry."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", letters)
+
+
+def _folded(view: View, request: api.QueryRequest) -> Folded:
+    query = view.fold(request.q)
+    if len(query.letters) > _MAX_QUERY_LETTERS:
+        raise BadInputError(f"folds into more than {_MAX_QUERY_LETTERS} letters", field="q")
+    return query
+
+
+def _phrase(view: View, request: api.PhraseRequest) -> tuple[Occurrences, Bools, str | None]:
+    """A phrase's occurrences, the documents that were looked at, and why there may be none."""
+    query, allowed = _folded(view, request), view.allowed(request)
+    found = _occurrences(view, request, query, allowed, exact=request.exact)
+    kept = found.only(found.whole) if request.whole_words else found
+    cause = "Search allows for other spellings."
+    if len(found.documents):
+        cause = "It occurs only inside longer words; turn off whole_words."
+    return kept, allowed, None if len(kept.documents) else _why_empty(view, query, allowed, cause)
+
+
+def _occurrences(
+    view: View,
+    request: api.SearchRequest | api.PhraseRequest,
+    query: Folded,
+    allowed: Bools,
+    *,
+    exact: bool,
+) -> Occurrences:
+    if request.match_case and not exact:
+        raise BadInputError("applies only to an exact phrase", field="match_case")
+    if not len(query.letters):
+        return Occurrences.none()
+    if not exact:
+        return folded_occurrences(view.index, query.letters, allowed)
+    return written_occurrences(
+        view.index, request.q, query, view.texts, match_case=request.match_case, allowed=allowed
+    )
+
+
+def _why_empty(view: View, query: Folded, allowed: Bools, cause: str) -> str:
+    if not len(query.letters):
+        return _NO_LETTERS
+    return view.why_none_allowed(allowed) or f"No document has this. {cause}"
+
+
+def _match(
+    view: View, shown: dict[int, Shown], number: int, first: int, last: int, context: int
+) -> dict[str, Any]:
+    """The fields of an `Occurrence`, for letters `first:last` of a document."""
+    document = shown[number]
+    text, start, end = document.text, 0, 0
+    if first < last:
+        start, end = view.index.folded(number, first, last).span(0, last - first)
+    # Cut the context between words, in scripts that have spaces.
+    left, right = max(start - context, 0), min(end + context, len(text))
+    if left:
+        left = text.find(" ", left - 1, start) + 1 or left
+    if right < len(text) and (space := text.rfind(" ", end, right + 1)) >= 0:
+        right = space
+    return {
+        "document": document.id,
+        "start": start,
+        "end": end,
+        "text": text[start:end],
+        "snippet": api.Snippet(left, right, text[left:right]),
+        "places": document.places(start, end),
+        **document.described,
+    }

@@ -1,0 +1,78 @@
+"""The indexing service: its jobs, and the operations on the index."""
+
+from contextlib import suppress
+
+from pecia.services.indexing.queries import concordance, frequency, ngrams, search
+from pecia.services.indexing.upkeep import Upkeep, live_characters
+from pecia.shared.context import Context
+from pecia.shared.contracts import indexes as api
+from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.jobs import Job
+from pecia.shared.errors import NotFoundError
+from pecia.shared.jobs.running import RunningJob
+from pecia.shared.segments.folder import Folder, listed_segments, sweep_deleted_collections
+from pecia.shared.segments.opening import forget_removed_files, viewing
+from pecia.shared.store.collections import collection_named
+
+__all__ = ["concordance", "frequency", "ngrams", "search"]
+
+# Under gRPC's default limit on a message.
+_PART_BYTES = 3 << 20
+
+
+def run_index(context: Context, request: CollectionRequest, job: RunningJob) -> None:
+    try:
+        with suppress(NotFoundError):
+            upkeep = Upkeep(context.store, request.collection)
+            upkeep.append()
+            upkeep.merge(fully=False)
+    finally:
+        # Also when the job ends because its collection was deleted under it.
+        sweep_deleted_collections(context.store)
+        forget_removed_files()
+
+
+def merge_index(context: Context, request: CollectionRequest) -> Job:
+    with context.store.write() as connection:
+        key = collection_named(connection, request.collection, lock=True).key
+        return context.jobs.submit(api.MERGE, request, collection_key=key)
+
+
+def run_merge(context: Context, request: CollectionRequest, job: RunningJob) -> api.IndexState:
+    upkeep = Upkeep(context.store, request.collection)
+    upkeep.append()
+    upkeep.merge(fully=True)
+    context.store.scrub()
+    return get_index(context, request)
+
+
+def get_index(context: Context, request: CollectionRequest) -> api.IndexState:
+    with viewing(context, request.collection) as view:
+        listed = listed_segments(view.connection, view.collection)
+        live = sum(live_characters(view.connection, view.collection, one) for one in listed)
+        return api.IndexState(
+            segments=len(listed),
+            documents=view.collection.documents - view.unindexed,
+            unindexed=view.unindexed,
+            letters=view.index.size,
+            deleted_characters=sum(one.characters for one in listed) - live,
+            bytes=sum(column.nbytes for one in view.index.segments for column in one.columns),
+        )
+
+
+def prepare_index(context: Context, request: api.PrepareIndexRequest) -> api.Prepared:
+    upkeep = Upkeep(context.store, request.collection)
+    upkeep.repair(request.lacking)
+    upkeep.append(patient=False)
+    return api.Prepared()
+
+
+def read_segment(context: Context, request: api.ReadSegmentRequest) -> api.SegmentPart:
+    with context.store.read() as connection:
+        folder = Folder(context.store, collection_named(connection, request.collection))
+    try:
+        with folder.file(request.segment).open("rb") as file:
+            file.seek(request.offset)
+            return api.SegmentPart(content=file.read(_PART_BYTES))
+    except FileNotFoundError:
+        raise NotFoundError("there is no such segment", field="segment") from None

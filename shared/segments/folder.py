@@ -1,0 +1,123 @@
+"""Where a collection's segments are kept, and the table that lists them.
+
+A row names a range of serials. Its file holds the documents of that range that were live when it
+was built, so a file built again at any later time serves just as well.
+"""
+
+import os
+import shutil
+import uuid
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from pecia.shared.errors import UnavailableError
+from pecia.shared.segments import layout
+from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.database import Store
+from pecia.shared.store.tables.documents import collections, documents
+from pecia.shared.store.tables.segments import segments
+
+FOLDER = "index"
+
+_LISTED = (
+    sa.select(
+        segments.c.name, segments.c.first_serial, segments.c.end_serial, segments.c.characters
+    )
+    .where(segments.c.collection == sa.bindparam("key"))
+    .order_by(segments.c.first_serial)
+)
+
+
+class Listed(NamedTuple):
+    """A row of `segments`. `characters` counts the documents that were deleted since, too."""
+
+    name: str
+    first_serial: int
+    end_serial: int
+    characters: int
+
+
+def listed_segments(connection: sa.Connection, collection: StoredCollection) -> list[Listed]:
+    return [Listed(*row) for row in connection.execute(_LISTED, {"key": collection.key})]
+
+
+def indexed_up_to(listed: list[Listed]) -> int:
+    return listed[-1].end_serial if listed else 0
+
+
+def in_range(collection: StoredCollection, first: int, end: int) -> sa.ColumnElement[bool]:
+    """The rows of `documents` with these serials."""
+    return (documents.c.collection == collection.key) & documents.c.serial.between(first, end - 1)
+
+
+class Folder:
+    """Whoever writes a segment holds its lock until the table lists it."""
+
+    def __init__(self, store: Store, collection: StoredCollection) -> None:
+        self._store, self._collection = store, collection
+        self.path = store.home / FOLDER / collection.uid
+
+    def file(self, name: str) -> Path:
+        return self.path / f"{name}.segment"
+
+    @contextmanager
+    def holding(self, name: str, *, wait: bool = True) -> Iterator[bool]:
+        with self._store.lock(f"segment {name}", wait=wait, once=True) as held:
+            yield held
+
+    def is_sound(self, name: str) -> bool:
+        try:
+            layout.read(self.file(name))
+        except layout.DamagedSegmentError:
+            return False
+        return True
+
+    def put(self, name: str, pieces: Iterable[bytes | memoryview]) -> None:
+        """Write a file so that it is either whole and on disk, or absent."""
+        draft = self.path / f"{name}.{uuid.uuid4().hex}.draft"
+        try:
+            self.path.mkdir(parents=True, exist_ok=True)
+            layout.write(draft, pieces)
+            draft.replace(self.file(name))
+            self._sync()
+        except OSError as error:
+            raise UnavailableError(f"the index cannot be written: {error.strerror}") from error
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+    def sweep(self) -> None:
+        """Remove the files that were merged away, or left behind by a crash."""
+        kept = self._listed_files()
+        for path in self.path.glob("*"):
+            if path not in kept:
+                with self.holding(path.name.partition(".")[0], wait=False) as abandoned:
+                    if abandoned and path not in self._listed_files():
+                        with suppress(OSError):
+                            path.unlink()
+
+    def _listed_files(self) -> set[Path]:
+        with self._store.read() as connection:
+            return {self.file(one.name) for one in listed_segments(connection, self._collection)}
+
+    def _sync(self) -> None:
+        if os.name == "posix":
+            descriptor = os.open(self.path, os.O_RDONLY)
+            try:
+                os.fsync(descriptor)
+            finally:
+                os.close(descriptor)
+
+
+def sweep_deleted_collections(store: Store) -> None:
+    # Folders first: one that appears later belongs to a collection that the query will see.
+    folders = list((store.home / FOLDER).glob("[0-9a-f]" * 32))
+    with store.read() as connection:
+        uids = set(connection.scalars(sa.select(collections.c.uid)))
+    for folder in folders:
+        if folder.name not in uids:
+            shutil.rmtree(folder, ignore_errors=True)

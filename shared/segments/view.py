@@ -1,0 +1,142 @@
+"""An index together with the stored documents that its numbers stand for."""
+
+from collections import OrderedDict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from pecia.shared.arrays import Bools, Int64s
+from pecia.shared.contracts.collections import DocumentFilter
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
+from pecia.shared.contracts.layout import Place
+from pecia.shared.errors import UnavailableError
+from pecia.shared.formats.places import Locator
+from pecia.shared.segments.index import Index
+from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.database import in_chunks
+from pecia.shared.store.documents import document_row, read_texts, unpack_layout
+from pecia.shared.store.filters import document_condition, is_filtering
+from pecia.shared.store.tables.documents import documents, texts
+from pecia.shared.text.folding import Folded, folding
+
+_SHOWN = (
+    sa.select(
+        *(documents.c[name] for name in ("serial", "id", "revision", "metadata")),
+        texts.c.text,
+        texts.c.layout.is_not(None).label("has_layout"),
+    )
+    .join_from(documents, texts)
+    .where(
+        documents.c.collection == sa.bindparam("key"),
+        documents.c.serial.in_(sa.bindparam("serials", expanding=True)),
+    )
+)
+# Texts read at once while a phrase is sought in them.
+_READ_LETTERS = 1 << 22
+# Unpacking a book's layout takes far longer than a search, so the latest are kept.
+_KEPT_LOCATORS = 32
+_locators: OrderedDict[tuple[str, int, int], Locator] = OrderedDict()
+
+
+@dataclass(frozen=True)
+class Shown:
+    """What a hit shows of its document. `described` has its series, title, date and language."""
+
+    id: str
+    text: str
+    described: dict[str, Any]
+    locator: Locator | None
+
+    def places(self, start: int, end: int) -> list[Place]:
+        return self.locator.places(start, end) if self.locator and start < end else []
+
+
+@dataclass(frozen=True)
+class View:
+    connection: sa.Connection
+    collection: StoredCollection
+    index: Index
+
+    @property
+    def unindexed(self) -> int:
+        """Documents of a large batch that is still being indexed."""
+        return self.collection.documents - int(np.count_nonzero(self.index.live))
+
+    def fold(self, text: str) -> Folded:
+        return folding(self.collection.folding_options).fold([text])
+
+    def allowed(self, wanted: DocumentFilter, without: Iterable[str] = ()) -> Bools:
+        """Which documents pass the filter, and have none of these ids."""
+        allowed = (
+            self._where(document_condition(wanted)) if is_filtering(wanted) else self.index.live
+        )
+        for ids in in_chunks(list(without)):
+            allowed = allowed & ~self._where(documents.c.id.in_(ids))
+        return allowed
+
+    def why_none_allowed(self, allowed: Bools) -> str | None:
+        if self.unindexed:
+            return f"{self.unindexed:,} documents are still being indexed."
+        if not self.collection.documents:
+            return "The collection has no documents."
+        return None if allowed.any() else "No document passes the filter."
+
+    def number(self, document_id: str) -> int:
+        """The index's number for the id in a request's field `document`."""
+        row = document_row(self.connection, self.collection, document_id, "document")
+        number = self.index.number(row.serial)
+        if number is None:
+            raise UnavailableError(f"{document_id!r} is still being indexed. Try again")
+        return number
+
+    def years(self) -> Int64s:
+        """Each document's year; 0 if it has none."""
+        query = sa.select(documents.c.serial, documents.c.date_key).where(
+            documents.c.collection == self.collection.key, documents.c.date_key.is_not(None)
+        )
+        dated = {serial: key // 10000 for serial, key in self.connection.execute(query)}
+        return np.array([dated.get(serial, 0) for serial in self.index.serials.tolist()], np.int64)
+
+    def show(self, numbers: Iterable[int]) -> dict[int, Shown]:
+        by_serial = {int(self.index.serials[number]): number for number in numbers}
+        return {
+            by_serial[row.serial]: Shown(
+                row.id,
+                row.text,
+                {name: row.metadata.get(name) for name in DESCRIPTIVE_FIELDS},
+                self._locator(row) if row.has_layout or "\f" in row.text else None,
+            )
+            for serials in in_chunks(list(by_serial))
+            for row in self.connection.execute(
+                _SHOWN, {"key": self.collection.key, "serials": serials}
+            ).all()
+        }
+
+    def texts(self, numbers: Int64s) -> Iterator[tuple[int, str]]:
+        """The texts of these documents in turn, with only a few in memory."""
+        cuts = np.flatnonzero(np.diff(self.index.lengths[numbers].cumsum() // _READ_LETTERS)) + 1
+        for batch in np.split(numbers, cuts):
+            serials = self.index.serials[batch].tolist()
+            read = read_texts(self.connection, self.collection, serials)
+            yield from zip(batch.tolist(), (read[serial] for serial in serials), strict=True)
+
+    def _where(self, condition: sa.ColumnElement[bool]) -> Bools:
+        query = sa.select(documents.c.serial).where(
+            documents.c.collection == self.collection.key, condition
+        )
+        return self.index.among(np.array(self.connection.scalars(query).all(), np.int64))
+
+    def _locator(self, row: Any) -> Locator:
+        key = self.collection.uid, row.serial, row.revision
+        locator = _locators.pop(key, None)
+        if locator is None:
+            stored = (texts.c.collection == self.collection.key) & (texts.c.serial == row.serial)
+            packed = self.connection.scalar(sa.select(texts.c.layout).where(stored))
+            locator = Locator(row.text, unpack_layout(packed))
+        _locators[key] = locator
+        if len(_locators) > _KEPT_LOCATORS:
+            _locators.popitem(last=False)
+        return locator

@@ -1,0 +1,79 @@
+"""What the commands that ask an index share: files of queries, headings and notes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from pecia.cli.options import given
+from pecia.cli.progress import showing_progress
+from pecia.cli.running import Run, print_json
+from pecia.cli.terminal import one_line
+from pecia.shared.contracts.operation import AnyOperation, checked
+from pecia.shared.contracts.search import IndexReply
+from pecia.shared.errors import BadInputError, NotFoundError
+from pecia.shared.parallel import parallel_map, thread_count
+
+# Queries answered for each thread before their rankings are printed.
+_AT_ONCE = 16
+
+
+def read_queries(single: str | None, file: str | None, column: str) -> list[tuple[str, str]]:
+    """The id and the value in `column` of each query, from the argument or from --queries."""
+    if (single is None) == (file is None):
+        raise click.UsageError("Give either one query or --queries FILE.")
+    if single is not None:
+        return [(single, single)]
+    from pecia.shared.formats.records import read_records
+
+    return [(record["id"], record[column]) for record in read_records(str(file), [column])]
+
+
+def print_rankings(
+    run: Run,
+    operation: AnyOperation,
+    fields: dict[str, Any],
+    field: str,
+    queries: Sequence[tuple[str, str]],
+    show: Callable[[Any], None],
+) -> None:
+    """Call the operation with each query in its `field`. `show` prints a hit for people."""
+
+    def ask(query: tuple[str, str]) -> Any:
+        try:
+            request = checked(operation.request, given(fields) | {field: query[1]})
+            return run.client.transport.call(operation, request)
+        except (BadInputError, NotFoundError) as error:
+            if len(queries) > 1 and error.field == field:
+                raise BadInputError(f"query {query[0]!r}: {error}") from None
+            raise
+
+    def replies() -> Iterator[Any]:
+        size = _AT_ONCE * thread_count()
+        for first in range(0, len(queries), size):
+            with showing_progress():
+                answered = parallel_map(ask, queries[first : first + size])
+            yield from answered
+
+    for (name, _), reply in zip(queries, replies(), strict=True):
+        if run.as_json:
+            print_json([{"id": name, **dict(reply)}])
+            continue
+        if len(queries) > 1:
+            click.secho(f"Query {one_line(name)}", underline=True)
+        for hit in reply.hits:
+            show(hit)
+        print_notes(reply)
+
+
+def heading(hit: Any) -> str:
+    """A document's id, with its title and date if it has them."""
+    described = [one_line(one) for one in (hit.title, hit.date) if one]
+    return "  ".join([click.style(one_line(hit.document), bold=True), *described])
+
+
+def print_notes(reply: IndexReply) -> None:
+    if reply.note:
+        click.echo(reply.note, err=True)
+    elif reply.unindexed:
+        click.echo(f"{reply.unindexed:,} documents are still being indexed.", err=True)
