@@ -16,6 +16,37 @@ from pecia.shared.errors import BadInputError
 _PAGE_CHARACTERS = 1_000_000
 
 
+class PageTokens:
+    """Tokens that hold the key of a page's last item, `width` integers, and fit one request."""
+
+    def __init__(self, request: PageRequest, width: int) -> None:
+        asked = request.model_dump(exclude={"page_size", "page_token"})
+        self._fingerprint = hashlib.sha256(ascii(asked).encode()).digest()[:4]
+        self._format, self._given = struct.Struct(f">4s{width}q"), request.page_token
+
+    def last(self) -> list[int]:
+        """The key at which the page before ended. It is empty for the first page."""
+        if not self._given:
+            return []
+        try:
+            found, *last = self._format.unpack(base64.urlsafe_b64decode(self._given + "=="))
+        except (ValueError, struct.error):
+            found, last = None, []
+        if found != self._fingerprint:
+            raise BadInputError(
+                "this is no token of a page of the same request", field="page_token"
+            )
+        return last
+
+    def after(self, key: Sequence[int]) -> str:
+        packed = self._format.pack(self._fingerprint, *key)
+        return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def page_size(request: PageRequest) -> int:
+    return min(request.page_size or DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE)
+
+
 def page(
     connection: sa.Connection,
     query: sa.Select[*tuple[Any, ...]],
@@ -27,19 +58,8 @@ def page(
 
     `characters` is a column of the query that says how much text a row will bring to the page.
     """
-    size = min(request.page_size or DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE)
-    asked = request.model_dump(exclude={"page_size", "page_token"})
-    fingerprint = hashlib.sha256(ascii(asked).encode()).digest()[:4]
-    token = struct.Struct(f">4s{len(order)}q")
-    if request.page_token:
-        try:
-            found, *last = token.unpack(base64.urlsafe_b64decode(request.page_token + "=="))
-        except (ValueError, struct.error):
-            found, last = None, []
-        if found != fingerprint:
-            raise BadInputError(
-                "this is no token of a page of the same request", field="page_token"
-            )
+    size, tokens = page_size(request), PageTokens(request, len(order))
+    if last := tokens.last():
         bounds = (sa.literal(value, sa.BigInteger) for value in last)
         query = query.where(sa.tuple_(*order) > sa.tuple_(*bounds))
     keys = (key.label(f"order_{index}") for index, key in enumerate(order))
@@ -49,5 +69,4 @@ def page(
         size = min(size, max(1, sum(total <= _PAGE_CHARACTERS for total in totals)))
     if len(rows) <= size:
         return rows, ""
-    packed = token.pack(fingerprint, *rows[size - 1][-len(order) :])
-    return rows[:size], base64.urlsafe_b64encode(packed).decode().rstrip("=")
+    return rows[:size], tokens.after(rows[size - 1][-len(order) :])
