@@ -25,6 +25,7 @@ _NO_LETTERS = "The query has no letters or digits, and punctuation is not indexe
 
 
 def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
+    _refuse_idle_case(request, exact=request.method == "exact")
     with viewing(context, request.collection) as view:
         query, allowed = _folded(view, request), view.allowed(request)
         ranked: list[Ranked] = []
@@ -85,7 +86,7 @@ def frequency(context: Context, request: api.PhraseRequest) -> api.Frequencies:
         sums = np.array([years, *(np.bincount(which, one) for one in columns)], np.int64)
         rows = [
             api.YearCount(
-                year or None, count, held, total, size, round(1e6 * count / max(size, 1), 3)
+                count, held, total, size, round(1e6 * count / max(size, 1), 3), year=year or None
             )
             for year, count, held, total, size in sums.T.tolist()
         ]
@@ -137,6 +138,11 @@ def ngrams(context: Context, request: api.NgramsRequest) -> api.NgramCounts:
         return reply
 
 
+def _refuse_idle_case(request: api.PhraseOptions, *, exact: bool) -> None:
+    if request.match_case and not exact:
+        raise BadInputError("applies only to an exact phrase", field="match_case")
+
+
 def _legible(letters: str) -> str:
     """Letters beyond the BMP fold to surrogate codes, which no reply can carry."""
     return re.sub("[\ud800-\udfff]", "\ufffd", letters)
@@ -151,6 +157,7 @@ def _folded(view: View, request: api.QueryRequest) -> Folded:
 
 def _phrase(view: View, request: api.PhraseRequest) -> tuple[Occurrences, Bools, str | None]:
     """A phrase's occurrences, the documents that were looked at, and why there may be none."""
+    _refuse_idle_case(request, exact=request.exact)
     query, allowed = _folded(view, request), view.allowed(request)
     found = _occurrences(view, request, query, allowed, exact=request.exact)
     kept = found.only(found.whole) if request.whole_words else found
@@ -168,8 +175,6 @@ def _occurrences(
     *,
     exact: bool,
 ) -> Occurrences:
-    if request.match_case and not exact:
-        raise BadInputError("applies only to an exact phrase", field="match_case")
     if not len(query.letters):
         return Occurrences.none()
     if not exact:

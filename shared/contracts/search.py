@@ -125,7 +125,7 @@ class ConcordancePage(Page, IndexReply):
 class YearCount:
     """A year that has documents, or with no year those that are undated."""
 
-    year: int | None
+    year: int | None = field(default=None, kw_only=True)
     count: int
     documents: Annotated[int, Field(description="How many have the phrase.")]
     all_documents: int
