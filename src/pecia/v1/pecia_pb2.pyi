@@ -407,6 +407,67 @@ class Comparison(_message.Message):
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     def __init__(self, matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ...) -> None: ...
 
+class ConcordancePage(_message.Message):
+    __slots__ = ("note", "unindexed", "next_page_token", "total", "documents", "lines")
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    LINES_FIELD_NUMBER: _ClassVar[int]
+    note: str
+    unindexed: int
+    next_page_token: str
+    total: int
+    documents: int
+    lines: _containers.RepeatedCompositeFieldContainer[Occurrence]
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., next_page_token: _Optional[str] = ..., total: _Optional[int] = ..., documents: _Optional[int] = ..., lines: _Optional[_Iterable[_Union[Occurrence, _Mapping]]] = ...) -> None: ...
+
+class ConcordanceRequest(_message.Message):
+    __slots__ = ("collection", "q", "match_case", "series", "language", "date_from", "date_to", "where", "exact", "whole_words", "context", "page_size", "page_token")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    MATCH_CASE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    EXACT_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_WORDS_FIELD_NUMBER: _ClassVar[int]
+    CONTEXT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    q: str
+    match_case: bool
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    exact: bool
+    whole_words: bool
+    context: int
+    page_size: int
+    page_token: str
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ..., context: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class Continuation(_message.Message):
+    __slots__ = ("letter", "count")
+    LETTER_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    letter: str
+    count: int
+    def __init__(self, letter: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
 class CreateCollectionRequest(_message.Message):
     __slots__ = ("profile", "equivalences", "name", "description")
     class EquivalencesEntry(_message.Message):
@@ -630,6 +691,18 @@ class Findings(_message.Message):
     families: _containers.RepeatedCompositeFieldContainer[Family]
     def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ...) -> None: ...
 
+class Frequencies(_message.Message):
+    __slots__ = ("note", "unindexed", "total", "years")
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    YEARS_FIELD_NUMBER: _ClassVar[int]
+    note: str
+    unindexed: int
+    total: int
+    years: _containers.RepeatedCompositeFieldContainer[YearCount]
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., total: _Optional[int] = ..., years: _Optional[_Iterable[_Union[YearCount, _Mapping]]] = ...) -> None: ...
+
 class GetClusterRequest(_message.Message):
     __slots__ = ("collection", "job", "page_size", "page_token", "cluster")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -661,6 +734,22 @@ class GetJobRequest(_message.Message):
     id: str
     wait: float
     def __init__(self, id: _Optional[str] = ..., wait: _Optional[float] = ...) -> None: ...
+
+class IndexState(_message.Message):
+    __slots__ = ("segments", "documents", "unindexed", "letters", "deleted_characters", "bytes")
+    SEGMENTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    DELETED_CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    BYTES_FIELD_NUMBER: _ClassVar[int]
+    segments: int
+    documents: int
+    unindexed: int
+    letters: int
+    deleted_characters: int
+    bytes: int
+    def __init__(self, segments: _Optional[int] = ..., documents: _Optional[int] = ..., unindexed: _Optional[int] = ..., letters: _Optional[int] = ..., deleted_characters: _Optional[int] = ..., bytes: _Optional[int] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("id", "kind", "collection", "state", "progress", "stage", "created", "started", "ended", "summary_json", "parts", "error")
@@ -909,6 +998,78 @@ class NearCluster(_message.Message):
     nearest_similarity: float
     def __init__(self, cluster: _Optional[int] = ..., size: _Optional[int] = ..., similarity: _Optional[float] = ..., nearest: _Optional[str] = ..., nearest_text: _Optional[str] = ..., nearest_similarity: _Optional[float] = ...) -> None: ...
 
+class Ngram(_message.Message):
+    __slots__ = ("ngram", "count", "probability", "document_count", "document_probability")
+    NGRAM_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_COUNT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    ngram: str
+    count: int
+    probability: float
+    document_count: int
+    document_probability: float
+    def __init__(self, ngram: _Optional[str] = ..., count: _Optional[int] = ..., probability: _Optional[float] = ..., document_count: _Optional[int] = ..., document_probability: _Optional[float] = ...) -> None: ...
+
+class NgramCounts(_message.Message):
+    __slots__ = ("note", "unindexed", "folded", "count", "documents", "log2_probability", "document_count", "document_log2_probability", "ngrams", "continuations")
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    FOLDED_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    LOG2_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_COUNT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_LOG2_PROBABILITY_FIELD_NUMBER: _ClassVar[int]
+    NGRAMS_FIELD_NUMBER: _ClassVar[int]
+    CONTINUATIONS_FIELD_NUMBER: _ClassVar[int]
+    note: str
+    unindexed: int
+    folded: str
+    count: int
+    documents: int
+    log2_probability: float
+    document_count: int
+    document_log2_probability: float
+    ngrams: _containers.RepeatedCompositeFieldContainer[Ngram]
+    continuations: _containers.RepeatedCompositeFieldContainer[Continuation]
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., folded: _Optional[str] = ..., count: _Optional[int] = ..., documents: _Optional[int] = ..., log2_probability: _Optional[float] = ..., document_count: _Optional[int] = ..., document_log2_probability: _Optional[float] = ..., ngrams: _Optional[_Iterable[_Union[Ngram, _Mapping]]] = ..., continuations: _Optional[_Iterable[_Union[Continuation, _Mapping]]] = ...) -> None: ...
+
+class NgramsRequest(_message.Message):
+    __slots__ = ("collection", "q", "document")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    q: str
+    document: str
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., document: _Optional[str] = ...) -> None: ...
+
+class Occurrence(_message.Message):
+    __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SNIPPET_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    start: int
+    end: int
+    text: str
+    snippet: Snippet
+    series: str
+    title: str
+    date: str
+    language: str
+    places: _containers.RepeatedCompositeFieldContainer[Place]
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
+
 class Passage(_message.Message):
     __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
@@ -928,6 +1089,37 @@ class Passage(_message.Message):
     date: str
     source: int
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ...) -> None: ...
+
+class PhraseRequest(_message.Message):
+    __slots__ = ("collection", "q", "match_case", "series", "language", "date_from", "date_to", "where", "exact", "whole_words")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    MATCH_CASE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    EXACT_FIELD_NUMBER: _ClassVar[int]
+    WHOLE_WORDS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    q: str
+    match_case: bool
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    exact: bool
+    whole_words: bool
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ...) -> None: ...
 
 class Place(_message.Message):
     __slots__ = ("page", "start", "end", "label", "image", "unit", "boxes")
@@ -955,6 +1147,18 @@ class Placement(_message.Message):
     candidates: _containers.RepeatedCompositeFieldContainer[NearCluster]
     def __init__(self, cluster: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[NearCluster, _Mapping]]] = ...) -> None: ...
 
+class PrepareIndexRequest(_message.Message):
+    __slots__ = ("collection", "lacking")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    LACKING_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    lacking: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, collection: _Optional[str] = ..., lacking: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Prepared(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
 class Problem(_message.Message):
     __slots__ = ("type", "title", "status", "detail", "field")
     TYPE_FIELD_NUMBER: _ClassVar[int]
@@ -968,6 +1172,16 @@ class Problem(_message.Message):
     detail: str
     field: str
     def __init__(self, type: _Optional[str] = ..., title: _Optional[str] = ..., status: _Optional[int] = ..., detail: _Optional[str] = ..., field: _Optional[str] = ...) -> None: ...
+
+class ReadSegmentRequest(_message.Message):
+    __slots__ = ("collection", "segment", "offset")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    SEGMENT_FIELD_NUMBER: _ClassVar[int]
+    OFFSET_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    segment: str
+    offset: int
+    def __init__(self, collection: _Optional[str] = ..., segment: _Optional[str] = ..., offset: _Optional[int] = ...) -> None: ...
 
 class ReplaceDocumentRequest(_message.Message):
     __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout")
@@ -998,6 +1212,95 @@ class ResultPage(_message.Message):
     next_page_token: str
     results_json: str
     def __init__(self, next_page_token: _Optional[str] = ..., results_json: _Optional[str] = ...) -> None: ...
+
+class SearchHit(_message.Message):
+    __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places", "score", "fit", "occurrences")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SNIPPET_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PLACES_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    FIT_FIELD_NUMBER: _ClassVar[int]
+    OCCURRENCES_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    start: int
+    end: int
+    text: str
+    snippet: Snippet
+    series: str
+    title: str
+    date: str
+    language: str
+    places: _containers.RepeatedCompositeFieldContainer[Place]
+    score: float
+    fit: float
+    occurrences: int
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., score: _Optional[float] = ..., fit: _Optional[float] = ..., occurrences: _Optional[int] = ...) -> None: ...
+
+class SearchRanking(_message.Message):
+    __slots__ = ("note", "unindexed", "hits")
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    HITS_FIELD_NUMBER: _ClassVar[int]
+    note: str
+    unindexed: int
+    hits: _containers.RepeatedCompositeFieldContainer[SearchHit]
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., hits: _Optional[_Iterable[_Union[SearchHit, _Mapping]]] = ...) -> None: ...
+
+class SearchRequest(_message.Message):
+    __slots__ = ("collection", "q", "match_case", "context", "series", "language", "date_from", "date_to", "where", "limit", "method")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    Q_FIELD_NUMBER: _ClassVar[int]
+    MATCH_CASE_FIELD_NUMBER: _ClassVar[int]
+    CONTEXT_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    q: str
+    match_case: bool
+    context: int
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    limit: int
+    method: str
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., context: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ...) -> None: ...
+
+class SegmentPart(_message.Message):
+    __slots__ = ("content",)
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    content: bytes
+    def __init__(self, content: _Optional[bytes] = ...) -> None: ...
+
+class Snippet(_message.Message):
+    __slots__ = ("start", "end", "text")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    text: str
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Span(_message.Message):
     __slots__ = ("document", "start", "end", "places")
@@ -1151,3 +1454,19 @@ class ValueCount(_message.Message):
     value: str
     count: int
     def __init__(self, value: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
+class YearCount(_message.Message):
+    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "year")
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    ALL_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    PER_MILLION_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    YEAR_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    documents: int
+    all_documents: int
+    letters: int
+    per_million_letters: float
+    year: int
+    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., year: _Optional[int] = ...) -> None: ...

@@ -1298,3 +1298,384 @@ class Gateway:
             timeout,
             metadata,
             _registered_method=True)
+
+
+class IndexingStub:
+    """Missing associated documentation comment in .proto file."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.GetIndex = channel.unary_unary(
+                '/pecia.v1.Indexing/GetIndex',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.IndexState.FromString,
+                _registered_method=True)
+        self.MergeIndex = channel.unary_unary(
+                '/pecia.v1.Indexing/MergeIndex',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.PrepareIndex = channel.unary_unary(
+                '/pecia.v1.Indexing/PrepareIndex',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.PrepareIndexRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Prepared.FromString,
+                _registered_method=True)
+        self.ReadSegment = channel.unary_unary(
+                '/pecia.v1.Indexing/ReadSegment',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadSegmentRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SegmentPart.FromString,
+                _registered_method=True)
+        self.Search = channel.unary_unary(
+                '/pecia.v1.Indexing/Search',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SearchRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SearchRanking.FromString,
+                _registered_method=True)
+        self.Concordance = channel.unary_unary(
+                '/pecia.v1.Indexing/Concordance',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ConcordanceRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ConcordancePage.FromString,
+                _registered_method=True)
+        self.Frequency = channel.unary_unary(
+                '/pecia.v1.Indexing/Frequency',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.PhraseRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Frequencies.FromString,
+                _registered_method=True)
+        self.Ngrams = channel.unary_unary(
+                '/pecia.v1.Indexing/Ngrams',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.NgramsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.NgramCounts.FromString,
+                _registered_method=True)
+
+
+class IndexingServicer:
+    """Missing associated documentation comment in .proto file."""
+
+    def GetIndex(self, request, context):
+        """Describe a collection's index.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeIndex(self, request, context):
+        """Merge a collection's index now, which takes all deleted text off the disk.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PrepareIndex(self, request, context):
+        """Index what is new and rebuild what is damaged. Services call this by themselves.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadSegment(self, request, context):
+        """Read part of a segment's file, for a service that does not share the index folder.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Search(self, request, context):
+        """Find the documents that have a line, however it is spelt or misread.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Concordance(self, request, context):
+        """List every occurrence of a phrase in its context.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Frequency(self, request, context):
+        """Count a phrase year by year.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Ngrams(self, request, context):
+        """Give a text's n-gram counts, and its probability under the language models.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_IndexingServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'GetIndex': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetIndex,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.IndexState.SerializeToString,
+            ),
+            'MergeIndex': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeIndex,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'PrepareIndex': grpc.unary_unary_rpc_method_handler(
+                    servicer.PrepareIndex,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.PrepareIndexRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Prepared.SerializeToString,
+            ),
+            'ReadSegment': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadSegment,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadSegmentRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SegmentPart.SerializeToString,
+            ),
+            'Search': grpc.unary_unary_rpc_method_handler(
+                    servicer.Search,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SearchRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SearchRanking.SerializeToString,
+            ),
+            'Concordance': grpc.unary_unary_rpc_method_handler(
+                    servicer.Concordance,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ConcordanceRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ConcordancePage.SerializeToString,
+            ),
+            'Frequency': grpc.unary_unary_rpc_method_handler(
+                    servicer.Frequency,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.PhraseRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Frequencies.SerializeToString,
+            ),
+            'Ngrams': grpc.unary_unary_rpc_method_handler(
+                    servicer.Ngrams,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.NgramsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.NgramCounts.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'pecia.v1.Indexing', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('pecia.v1.Indexing', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class Indexing:
+    """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def GetIndex(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/GetIndex',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.IndexState.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeIndex(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/MergeIndex',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PrepareIndex(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/PrepareIndex',
+            pecia_dot_v1_dot_pecia__pb2.PrepareIndexRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Prepared.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadSegment(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/ReadSegment',
+            pecia_dot_v1_dot_pecia__pb2.ReadSegmentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SegmentPart.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Search(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/Search',
+            pecia_dot_v1_dot_pecia__pb2.SearchRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SearchRanking.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Concordance(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/Concordance',
+            pecia_dot_v1_dot_pecia__pb2.ConcordanceRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ConcordancePage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Frequency(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/Frequency',
+            pecia_dot_v1_dot_pecia__pb2.PhraseRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Frequencies.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Ngrams(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/Ngrams',
+            pecia_dot_v1_dot_pecia__pb2.NgramsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.NgramCounts.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
