@@ -1,5 +1,6 @@
 """A document, and the options for reading documents from files."""
 
+import codecs
 from typing import Any, Literal, Self
 
 from pydantic import Field, JsonValue, field_validator, model_validator
@@ -126,3 +127,15 @@ class ReadOptions(Message):
         default=None,
         description="A table that gives documents a date, series, title or more, by id.",
     )
+
+    @field_validator("encoding")
+    @classmethod
+    def _known_encoding(cls, name: str | None) -> str | None:
+        if name is None:
+            return None
+        try:
+            "a".encode(name)
+        except LookupError:
+            raise ValueError(f'there is no encoding called "{name}"') from None
+        # A byte order mark is no part of the text.
+        return "utf-8-sig" if codecs.lookup(name).name == "utf-8" else name

@@ -61,17 +61,13 @@ def format_of(source: Source, options: ReadOptions, columns: Columns) -> str | N
         return kind
     if named in ("xlsx", "parquet", "epub", "docx", "pdf") and source.suffix != ".xls":
         raise source.error(f"this is not a {named.upper()} file, whatever its name says")
-    encoding = options.encoding or encoding_of(head)
-    if encoding is None and source.found and not named:
-        return None
+    if named not in (None, "text", "xlsx", _MARKUP):
+        return options.input_format or named
+    if not (encoding := options.encoding or encoding_of(head)):
+        return None if source.found and not named else "text"
     if options.input_format:
         return options.input_format
-    if named not in (None, "text", "xlsx", _MARKUP):
-        return named
-    try:
-        sample = head.decode(encoding or "ascii", errors="replace").lstrip("\ufeff \t\r\n")
-    except LookupError:
-        raise source.error(f'there is no encoding called "{encoding}"') from None
+    sample = head.decode(encoding, errors="replace").lstrip("\ufeff \t\r\n")
     if named == _MARKUP or sample.startswith("<"):
         kind = _markup_format(sample, source.suffix)
         if kind or named == _MARKUP:
