@@ -1,7 +1,8 @@
 """How a document's text lay on its pages. Books have many lines, so these are held by column."""
 
 from collections.abc import Sequence
-from typing import Literal, Self
+from dataclasses import dataclass
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -123,25 +124,27 @@ class Layout(Message):
         return all(_within(part.starts, length) and _within(part.ends, length) for part in parts)
 
 
-class Box(Message):
+@dataclass(slots=True)
+class Box:
     x: int
     y: int
     width: int
     height: int
 
 
-class Place(Message):
+@dataclass(slots=True)
+class Place:
     """The part of a passage that lies on one page."""
 
-    page: int = Field(description="The page's position in the document, from 1.")
-    start: int = Field(description="Where this part begins in the text.")
+    page: Annotated[int, Field(description="The page's position in the document, from 1.")]
+    start: Annotated[int, Field(description="Where this part begins in the text.")]
     end: int
-    label: str | None = Field(default=None, description="The number printed on the page.")
-    image: str | None = Field(default=None, description="The name of the scan.")
-    unit: Unit = "pixel"
-    boxes: list[Box] = Field(
-        default_factory=list, description="One for each line that the passage touches."
-    )
+    unit: Unit
+    label: Annotated[str | None, Field(description="The number printed on the page.")] = None
+    image: Annotated[str | None, Field(description="The name of the scan.")] = None
+    boxes: Annotated[
+        tuple[Box, ...], Field(description="One for each line that the passage touches.")
+    ] = ()
 
 
 def _all_of_length(length: int, *columns: Sequence[object]) -> bool:

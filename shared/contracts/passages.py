@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
-from pecia.shared.contracts.operation import Message, Operation
+from pecia.shared.contracts.operation import File, Message, Operation
 
 Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
 
@@ -113,7 +114,7 @@ class FindOptions(MatchOptions):
     repeats: bool = Field(default=False, description="Also find what a document repeats in itself.")
 
 
-class FindRequest(FindOptions):
+class FindRequest(ExportOptions, FindOptions):
     documents: list[Document] = Field(kw_only=False)
     against: list[Document] = Field(
         default_factory=list,
@@ -136,6 +137,9 @@ class Findings(Message):
     summary: FindSummary
     matches: list[Match]
     families: list[Family] = Field(description="The largest first.")
+    exports: list[File] = Field(
+        default_factory=list, description="The matches and the families in each format asked for."
+    )
 
 
 COMPARE = Operation(

@@ -9,7 +9,8 @@ from typing import Any
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
-from pecia.shared.errors import BadInputError
+from pecia.shared.errors import BadInputError, TooLargeError
+from pecia.shared.formats import limits
 from pecia.shared.formats.detection import TABLES, format_of
 from pecia.shared.formats.documents import read_pages
 from pecia.shared.formats.records import read_table
@@ -28,27 +29,32 @@ class Corpus:
         self.options = options
         self.skipped: list[str] = []
         self._undescribed = 0
+        self._has_text = False
 
     def __iter__(self) -> Iterator[Document]:
         return map(document_of, self.rows())
 
     def rows(self) -> Iterator[Row]:
         """Each document as (id, text, other fields), which is quicker than a `Document`."""
-        self.skipped, self._undescribed = [], 0
+        self.skipped, self._undescribed, self._has_text = [], 0, False
+        uploaded = any(isinstance(one, File) for one in self.inputs)
         table = MetadataTable(self.options) if self.options.metadata else None
         seen: dict[str, Source] = {}
+        allowance = _Allowance()
         for source, rows in self._by_source():
-            for line, row in rows:
+            for line, row in allowance.spent_on(rows) if uploaded else rows:
                 if row[0] in seen:
                     raise _repeated(row[0], source, line, seen[row[0]])
                 seen[row[0]] = source
+                if not self._has_text:
+                    self._has_text = bool(row[1].strip())
                 if table and not table.describe(row):
                     self._undescribed += 1
                 yield row
         if table and seen and self._undescribed == len(seen):
             raise table.no_match(next(iter(seen)))
         for note in self.notes():
-            _log.info(note)
+            _log.info("%s", note)
 
     def notes(self) -> list[str]:
         """What a person should be told once the corpus has been read. It is also logged."""
@@ -58,6 +64,8 @@ class Corpus:
             notes.append(f"Skipped {count:,} file{'s' * (count > 1)} with no text to read: {names}")
         if count := self._undescribed:
             notes.append(f"The metadata has no row for {count:,} document{'s' * (count > 1)}.")
+        if self.inputs and not self._has_text:
+            notes.append("The input holds no text: its files, or their text column, are empty.")
         return notes
 
     def _by_source(self) -> Iterator[tuple[Source, Iterable[tuple[int, Row]]]]:
@@ -91,6 +99,24 @@ class Corpus:
         if not self.options.pages or kind in TABLES:
             return None
         return source.id.rpartition("/")[0] or input_name(self.inputs[0])
+
+
+class _Allowance:
+    """A server holds an upload's documents in memory, and a small upload may unpack to many."""
+
+    def __init__(self) -> None:
+        self._left = limits.MAX_UPLOAD_BYTES
+
+    def spent_on(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
+        for line, row in rows:
+            texts = (row[0], row[1], *(one for one in row[2].values() if type(one) is str))
+            self._left -= limits.DOCUMENT_BYTES + sum(map(len, texts))
+            if self._left < 0:
+                limit = limits.MAX_UPLOAD_BYTES // limits.MEBIBYTE
+                raise TooLargeError(
+                    f"The upload unpacks to more than the limit of {limit:,} MiB. Send it in parts."
+                )
+            yield line, row
 
 
 def read_corpus(inputs: Iterable[Input], options: ReadOptions | None = None) -> Corpus:

@@ -59,11 +59,11 @@ def _decoded(
     if not (encoding := given or encoding_of(sample)):
         raise source.error("this looks like a binary file. If it is text, give --encoding")
     if not given and not encoding.lower().startswith("utf"):
-        _log.info(f"{source.name}: read as {encoding}. If that is wrong, give --encoding.")
+        _log.info("%s: read as %s. If that is wrong, give --encoding.", source.name, encoding)
     try:
         yield io.TextIOWrapper(stream, encoding, newline=newline)
-    except UnicodeDecodeError as error:
-        near = error.object[max(error.start - _SHOWN_BYTES, 0) : error.end]
-        raise source.error(
-            f"this is not {encoding} text at {repr(near)[1:]}. Save it as UTF-8, or give --encoding"
-        ) from error
+    except UnicodeError as error:
+        problem = f"this is not {encoding} text"
+        if isinstance(error, UnicodeDecodeError):
+            problem += f" at {error.object[max(error.start - _SHOWN_BYTES, 0) : error.end]!r}"
+        raise source.error(f"{problem}. Save it as UTF-8, or give --encoding") from error

@@ -60,7 +60,8 @@ def format_of(source: Source, options: ReadOptions, columns: Columns) -> str | N
     if kind := _binary_format(source, head, named):
         return kind
     if named in ("xlsx", "parquet", "epub", "docx", "pdf") and source.suffix != ".xls":
-        raise source.error(f"this is not a {named.upper()} file, whatever its name says")
+        problem = f"this is no {named.upper()} file, whatever its name says"
+        raise source.error(problem if head else "the file is empty")
     if named not in (None, "text", "xlsx", _MARKUP):
         return options.input_format or named
     if not (encoding := options.encoding or encoding_of(head)):

@@ -44,7 +44,7 @@ def _check_text_layer(source: Source, pages: list[Page]) -> None:
     if not any(lines_in(pages)):
         raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
     if (blank := sum(not page.blocks for page in pages)) > len(pages) / 2:
-        _log.info(f"{source.name}: {blank:,} of its {len(pages):,} pages have no text layer.")
+        _log.info("%s: %d of its %d pages have no text layer.", source.name, blank, len(pages))
 
 
 def _read(source: Source, kind: str, options: ReadOptions) -> Reading:

@@ -1,11 +1,16 @@
 """Matches and families in the formats that other tools read."""
 
+import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from typing import IO, Any
+
+from pydantic import TypeAdapter
 
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
+from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Family, Match
 from pecia.shared.formats import annotations, passim
 from pecia.shared.formats.graphml import write_graphml
@@ -34,11 +39,36 @@ def export_media_type(kind: ExportFormat) -> str:
     return _MEDIA_TYPES[kind]
 
 
+def export_files(
+    kinds: Iterable[ExportFormat], matches: list[Match], families: list[Family], shelf: Shelf
+) -> list[File]:
+    """A file of the matches and a file of the families in each format."""
+    files = []
+    for kind in dict.fromkeys(kinds):
+        streams: dict[ResultPart, io.BytesIO] = {"matches": io.BytesIO(), "families": io.BytesIO()}
+        write_matches(streams["matches"], kind, matches, shelf)
+        write_families(streams["families"], kind, families, shelf)
+        files += [
+            File(
+                name=export_path(part, kind), media_type=_MEDIA_TYPES[kind], content=one.getvalue()
+            )
+            for part, one in streams.items()
+        ]
+    return files
+
+
+def write_match_lines(stream: IO[bytes], matches: Iterable[Match]) -> None:
+    """JSON Lines, without the fields that say nothing."""
+    for kind, alike in groupby(matches, type):
+        to_json = TypeAdapter[Match](kind).serializer.to_json
+        stream.writelines(to_json(one, exclude_defaults=True) + b"\n" for one in alike)
+
+
 def write_matches(
     stream: IO[bytes], kind: ExportFormat, matches: Iterable[Match], shelf: Shelf
 ) -> None:
     if kind == "jsonl":
-        write_json_lines(stream, matches)
+        write_match_lines(stream, map(shelf.located, matches))
     elif kind == "passim":
         write_json_lines(stream, (passim.pairwise_record(match, shelf) for match in matches))
     elif kind == "annotations":

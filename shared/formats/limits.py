@@ -10,6 +10,10 @@ MAX_TEXT_BYTES = 128 * MEBIBYTE
 MAX_EXPANSION = 200
 FREE_EXPANSION_BYTES = 32 * MEBIBYTE
 
+# What one request's uploads may unpack to, with each document counted as its text and this much.
+MAX_UPLOAD_BYTES = 1024 * MEBIBYTE
+DOCUMENT_BYTES = 512
+
 # A delivery of zipped issues inside a zip is two deep; a DOCX in one of them makes three.
 MAX_ARCHIVE_DEPTH = 3
 MAX_ARCHIVE_MEMBERS = 1_000_000

@@ -2,12 +2,14 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import starmap
 from typing import Protocol
 
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
+from pecia.shared.contracts.passages import Match
 from pecia.shared.formats.assembly import box_at
 from pecia.shared.formats.furniture import mark_furniture
 from pecia.shared.formats.printed import NO_BOX, Rectangle, enclosing, pages_of_text
@@ -70,24 +72,37 @@ class Locator:
             label=page.label,
             image=page.image,
             unit=page.unit,
-            boxes=[Box(x=x, y=y, width=width, height=height) for x, y, width, height in found],
+            boxes=tuple(starmap(Box, found)),
         )
 
 
 class Shelf:
     """The documents that results refer to. `document` fetches one by its id."""
 
-    def __init__(self, document: Callable[[str], Document]) -> None:
-        self.document = lru_cache(_DOCUMENTS_KEPT)(document)
-        self._locator = lru_cache(_DOCUMENTS_KEPT)(self._new_locator)
+    def __init__(
+        self, document: Callable[[str], Document], kept: int | None = _DOCUMENTS_KEPT
+    ) -> None:
+        self.document = lru_cache(kept)(document)
+        self._locator = lru_cache(kept)(self._new_locator)
 
     def places(self, span: Located) -> list[Place]:
         locator = self._locator(span.document)
         return locator.places(span.start, span.end) if locator else []
 
+    def located(self, match: Match) -> Match:
+        """The match, with the places of both its sides filled in."""
+        for span in (match.a, match.b):
+            span.places = span.places or tuple(self.places(span))
+        return match
+
     def _new_locator(self, name: str) -> Locator | None:
         document = self.document(name)
         return Locator(document.text, document.layout) if has_places(document) else None
+
+
+def shelf_of(documents: Iterable[Document]) -> Shelf:
+    """A shelf of documents that are in memory already."""
+    return Shelf({document.id: document for document in documents}.__getitem__, kept=None)
 
 
 def has_places(document: Document) -> bool:

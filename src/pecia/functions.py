@@ -3,10 +3,11 @@
 from pecia.client import Client
 from pecia.shared.errors import BadInputError, PeciaError
 
-__all__ = ["BadInputError", "Client", "PeciaError", "cluster", "compare", "find"]
+__all__ = ["BadInputError", "Client", "PeciaError", "cluster", "compare", "find", "read"]
 
 _here = Client()
 
 cluster = _here.cluster
 compare = _here.compare
 find = _here.find
+read = _here.read

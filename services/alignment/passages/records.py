@@ -18,6 +18,7 @@ from pecia.shared.contracts.passages import (
     Passage,
     Span,
 )
+from pecia.shared.formats.places import has_places, shelf_of
 
 
 def match_records(
@@ -28,7 +29,10 @@ def match_records(
         map(Span, map(ids.__getitem__, places.tolist()), *offsets.T.tolist())
         for places, offsets in zip(found.documents.T, found.offsets.swapaxes(0, 1), strict=True)
     ]
-    return list(map(Match, spans[0], spans[1], found.similarity.tolist(), family_ids))
+    matches = map(Match, spans[0], spans[1], found.similarity.tolist(), family_ids)
+    if any(map(has_places, documents)):
+        return list(map(shelf_of(documents).located, matches))
+    return list(matches)
 
 
 def family_records(

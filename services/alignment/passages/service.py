@@ -25,6 +25,7 @@ from pecia.shared.contracts.passages import (
     MatchOptions,
 )
 from pecia.shared.errors import BadInputError
+from pecia.shared.formats.places import shelf_of
 from pecia.shared.progress import report
 from pecia.shared.sequences.matching import character_offsets
 
@@ -49,11 +50,18 @@ def find(context: Context, request: FindRequest) -> Findings:
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]
-    return Findings(
+    findings = Findings(
         summary=summarise(documents, request, found, families),
         matches=match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
         families=family_records(documents, found, families, ids),
     )
+    if request.export:
+        from pecia.shared.formats.exports import export_files
+
+        report("Exporting")
+        records = findings.matches, findings.families
+        findings.exports = export_files(request.export, *records, shelf_of(documents))
+    return findings
 
 
 def _by_samtla(request: CompareRequest) -> Found:

@@ -2,29 +2,38 @@
 
 from contextlib import ExitStack
 from pathlib import Path
+from typing import get_args
 
 import click
 from pydantic import TypeAdapter
 
 from pecia.cli.running import Run, print_json
-from pecia.shared.contracts.passages import Family, Findings, Match
+from pecia.shared.contracts.exports import ExportFormat, ResultPart
+from pecia.shared.contracts.passages import Family, Findings
+from pecia.shared.formats.exports import export_path, write_match_lines
 from pecia.shared.formats.output import atomic_output
 from pecia.shared.report.families import report_page
 
+_ALWAYS = ("matches.jsonl", "families.jsonl", "report.html")
+_EXPORT_NAMES = {
+    export_path(part, kind) for part in get_args(ResultPart) for kind in get_args(ExportFormat)
+}
+
 
 def write_findings(run: Run, findings: Findings, out: Path) -> None:
-    match, family = TypeAdapter(Match).serializer, TypeAdapter(Family).serializer
+    family = TypeAdapter(Family).serializer
+    # A server's word for a file's name is not taken as a path.
+    exports = [one for one in findings.exports if one.name in _EXPORT_NAMES - set(_ALWAYS)]
     # No file takes its name until all are written.
     with ExitStack() as files:
         matches, families, page = (
-            files.enter_context(atomic_output(out / name))
-            for name in ("matches.jsonl", "families.jsonl", "report.html")
+            files.enter_context(atomic_output(out / name)) for name in _ALWAYS
         )
-        matches.writelines(
-            match.to_json(one, exclude_defaults=True) + b"\n" for one in findings.matches
-        )
+        write_match_lines(matches, findings.matches)
         families.writelines(family.to_json(one) + b"\n" for one in findings.families)
         page.write(report_page(findings.summary, findings.families).encode())
+        for export in exports:
+            files.enter_context(atomic_output(out / export.name)).write(export.content)
     summary = findings.summary
     if run.as_json:
         print_json([summary])
@@ -38,7 +47,8 @@ def write_findings(run: Run, findings: Findings, out: Path) -> None:
     )
     for note in summary.notes:
         click.echo(note)
-    click.echo(f"Wrote matches.jsonl, families.jsonl and report.html in {out}")
+    *names, last = (*_ALWAYS, *(one.name for one in exports))
+    click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
 
 

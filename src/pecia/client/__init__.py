@@ -4,9 +4,12 @@ from pecia.client.clusters import ClusterCalls
 from pecia.client.collections import CollectionCalls
 from pecia.client.editions import EditionCalls
 from pecia.client.passages import PassageCalls
+from pecia.client.reading import ReadingCalls
 from pecia.client.search import SearchCalls
 from pecia.client.words import WordCalls
 
 
-class Client(ClusterCalls, EditionCalls, SearchCalls, WordCalls, PassageCalls, CollectionCalls):
+class Client(
+    ClusterCalls, EditionCalls, SearchCalls, WordCalls, PassageCalls, ReadingCalls, CollectionCalls
+):
     """Every operation as a method: `Client()` in this process, `Client(url)` on a server."""

@@ -166,7 +166,7 @@ class _Harvest:
             try:
                 read = read_document(self._repository.download(link))
             except (BadInputError, TooLargeError) as error:
-                _log.info(f"{record.id}: {error}")
+                _log.info("%s: %s", record.id, error)
                 continue
             if read.text.strip():
                 document.metadata |= {"file": link, "record text": document.text}

@@ -92,7 +92,7 @@ class Repository:
                 pause, failures = _PAUSES[failures], failures + 1
             else:
                 raise UnavailableError(f"{shown} {problem}. Run the same command later to go on.")
-            _log.info(f"{shown} {problem}. Trying again in {pause:.0f} s.")
+            _log.info("%s %s. Trying again in %.0f s.", shown, problem, pause)
             time.sleep(pause)
 
 

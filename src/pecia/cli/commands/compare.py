@@ -11,6 +11,7 @@ from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.passages import COMPARE, CompareRequest
 from pecia.shared.formats.corpus import read_document
+from pecia.shared.formats.places import Locator
 
 
 @click.command("compare")
@@ -24,8 +25,10 @@ def command(run: Run, /, a: str, b: str, reading: ReadOptions, **options: Any) -
     first, second = read_document(a, reading), read_document(b, reading)
     matches = run.call(COMPARE, a=first.text, b=second.text, **options).matches
     names = (a, b) if first.id == second.id else (first.id, second.id)
+    locators = [Locator(one.text, one.layout) for one in (first, second)]
     for match in matches:
-        match.a.document, match.b.document = names
+        for span, name, locator in zip((match.a, match.b), names, locators, strict=True):
+            span.document, span.places = name, tuple(locator.places(span.start, span.end))
     if run.as_json:
         print_json(matches)
     else:

@@ -10,6 +10,7 @@ from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import write_findings
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
+from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.passages import FIND, FindOptions
 from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import Corpus, read_corpus
@@ -29,6 +30,7 @@ from pecia.shared.formats.corpus import Corpus, read_corpus
     type=click.Path(),
     help="A second corpus. Only passages that the two corpora share are reported.",
 )
+@request_options(ExportOptions)
 @request_options(FindOptions, without=["boilerplate"])
 @boilerplate_option
 @corpus_argument()
