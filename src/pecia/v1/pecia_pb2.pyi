@@ -635,7 +635,7 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., media_type: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "documents", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "documents", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -651,6 +651,7 @@ class FindRequest(_message.Message):
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     AGAINST_FIELD_NUMBER: _ClassVar[int]
     profile: str
@@ -661,9 +662,10 @@ class FindRequest(_message.Message):
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
     within_series: bool
     repeats: bool
+    export: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindSummary(_message.Message):
     __slots__ = ("documents", "characters", "matched_documents", "matches", "families", "notes")
@@ -682,14 +684,16 @@ class FindSummary(_message.Message):
     def __init__(self, documents: _Optional[int] = ..., characters: _Optional[int] = ..., matched_documents: _Optional[int] = ..., matches: _Optional[int] = ..., families: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Findings(_message.Message):
-    __slots__ = ("summary", "matches", "families")
+    __slots__ = ("summary", "matches", "families", "exports")
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     MATCHES_FIELD_NUMBER: _ClassVar[int]
     FAMILIES_FIELD_NUMBER: _ClassVar[int]
+    EXPORTS_FIELD_NUMBER: _ClassVar[int]
     summary: FindSummary
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     families: _containers.RepeatedCompositeFieldContainer[Family]
-    def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ...) -> None: ...
+    exports: _containers.RepeatedCompositeFieldContainer[File]
+    def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Frequencies(_message.Message):
     __slots__ = ("note", "unindexed", "total", "years")
@@ -1122,22 +1126,22 @@ class PhraseRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ...) -> None: ...
 
 class Place(_message.Message):
-    __slots__ = ("page", "start", "end", "label", "image", "unit", "boxes")
+    __slots__ = ("page", "start", "end", "unit", "label", "image", "boxes")
     PAGE_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     IMAGE_FIELD_NUMBER: _ClassVar[int]
-    UNIT_FIELD_NUMBER: _ClassVar[int]
     BOXES_FIELD_NUMBER: _ClassVar[int]
     page: int
     start: int
     end: int
+    unit: str
     label: str
     image: str
-    unit: str
     boxes: _containers.RepeatedCompositeFieldContainer[Box]
-    def __init__(self, page: _Optional[int] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., label: _Optional[str] = ..., image: _Optional[str] = ..., unit: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
+    def __init__(self, page: _Optional[int] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., unit: _Optional[str] = ..., label: _Optional[str] = ..., image: _Optional[str] = ..., boxes: _Optional[_Iterable[_Union[Box, _Mapping]]] = ...) -> None: ...
 
 class Placement(_message.Message):
     __slots__ = ("cluster", "candidates")
@@ -1172,6 +1176,42 @@ class Problem(_message.Message):
     detail: str
     field: str
     def __init__(self, type: _Optional[str] = ..., title: _Optional[str] = ..., status: _Optional[int] = ..., detail: _Optional[str] = ..., field: _Optional[str] = ...) -> None: ...
+
+class ReadFilesReply(_message.Message):
+    __slots__ = ("documents", "notes")
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class ReadFilesRequest(_message.Message):
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "files")
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class ReadSegmentRequest(_message.Message):
     __slots__ = ("collection", "segment", "offset")

@@ -578,6 +578,11 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
                 _registered_method=True)
+        self.ReadFiles = channel.unary_unary(
+                '/pecia.v1.Gateway/ReadFiles',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
+                _registered_method=True)
 
 
 class GatewayServicer:
@@ -709,6 +714,13 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadFiles(self, request, context):
+        """Read documents, with their pages and boxes, from files. Nothing is stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -801,6 +813,11 @@ def add_GatewayServicer_to_server(servicer, server):
                     servicer.DownloadResults,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ReadFiles': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadFiles,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -1289,6 +1306,33 @@ class Gateway:
             '/pecia.v1.Gateway/DownloadResults',
             pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadFiles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ReadFiles',
+            pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
             options,
             channel_credentials,
             insecure,
