@@ -18,6 +18,8 @@ from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import no_document, pack_layout
 from pecia.shared.store.filters import field_digests
+from pecia.shared.store.findings.families import families_in, recount
+from pecia.shared.store.findings.reviews import forget_reviews
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, document_fields, documents, texts
 
@@ -99,6 +101,7 @@ def delete_documents(store: Store, name: str, ids: Sequence[str]) -> int:
                 raise no_document(collection, document_id, "id")
         rows = list(stored.values())
         _remove(store, connection, collection, rows)
+        forget_reviews(connection, collection.key, [row.position for row in rows])
         _count(connection, collection, [], rows)
     return len(rows)
 
@@ -193,12 +196,15 @@ def _remove(
     store: Store, connection: sa.Connection, collection: StoredCollection, rows: Sequence[Any]
 ) -> None:
     """Foreign keys take along everything that is stored about these texts."""
-    for chunk in in_chunks([row.serial for row in rows]):
+    serials = [row.serial for row in rows]
+    families = families_in(connection, collection.key, serials)
+    for chunk in in_chunks(serials):
         connection.execute(
             documents.delete().where(
                 documents.c.collection == collection.key, documents.c.serial.in_(chunk)
             )
         )
+    recount(connection, collection.key, families)
     if rows:
         store.after_commit(store.scrub)
 

@@ -3,10 +3,30 @@
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = ["BadInputError", "Client", "PeciaError", "cluster", "compare", "find", "read"]
+__all__ = [
+    "BadInputError",
+    "Client",
+    "ConflictError",
+    "NotFoundError",
+    "PeciaError",
+    "cluster",
+    "compare",
+    "find",
+    "read",
+]
 
 if TYPE_CHECKING:
-    from pecia.functions import BadInputError, Client, PeciaError, cluster, compare, find, read
+    from pecia.functions import (
+        BadInputError,
+        Client,
+        ConflictError,
+        NotFoundError,
+        PeciaError,
+        cluster,
+        compare,
+        find,
+        read,
+    )
 else:
 
     def __getattr__(name: str) -> Any:

@@ -1,9 +1,19 @@
 """The package's public names. The functions are a client's calls that need no store."""
 
 from pecia.client import Client
-from pecia.shared.errors import BadInputError, PeciaError
+from pecia.shared.errors import BadInputError, ConflictError, NotFoundError, PeciaError
 
-__all__ = ["BadInputError", "Client", "PeciaError", "cluster", "compare", "find", "read"]
+__all__ = [
+    "BadInputError",
+    "Client",
+    "ConflictError",
+    "NotFoundError",
+    "PeciaError",
+    "cluster",
+    "compare",
+    "find",
+    "read",
+]
 
 _here = Client()
 

@@ -1,10 +1,13 @@
 """The operations on jobs."""
 
+from typing import Any
+
 import pydantic_core
 
 from pecia.shared.context import Context
+from pecia.shared.contracts import findings
 from pecia.shared.contracts import jobs as api
-from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.errors import ConflictError
 from pecia.shared.formats.downloads import records_file
 from pecia.shared.jobs.records import (
@@ -54,6 +57,8 @@ def delete_job(context: Context, request: api.JobRequest) -> api.Deleted:
 def list_results(context: Context, request: api.ListResultsRequest) -> api.ResultPage:
     with context.store.read() as connection:
         job = read_job(connection, request.id)
+        if job.kind == findings.FIND_JOB.name:
+            return _page_of_findings(context, job, request)
         records, token = result_page(connection, job, request.part, request)
     results = [pydantic_core.from_json(record) for record in records]
     return api.ResultPage(results=results, next_page_token=token)
@@ -63,5 +68,23 @@ def download_results(context: Context, request: api.DownloadResultsRequest) -> F
     with context.store.read() as connection:
         job = read_job(connection, request.id)
         part = chosen_part(job, request.part)
+        if job.kind == findings.FIND_JOB.name:
+            export = findings.EXPORT_MATCHES if part == "matches" else findings.EXPORT_FAMILIES
+            return _on_findings(context, export, job, format=request.format)  # type: ignore[no-any-return]
         records = map(pydantic_core.from_json, all_results(connection, job, part))
         return records_file(part, request.format, records)
+
+
+def _page_of_findings(
+    context: Context, job: api.Job, request: api.ListResultsRequest
+) -> api.ResultPage:
+    part = chosen_part(job, request.part)
+    listing = findings.LIST_MATCHES if part == "matches" else findings.LIST_FAMILIES
+    paging = request.model_dump(include={"page_size", "page_token"})
+    found = _on_findings(context, listing, job, **paging).model_dump(mode="json")
+    return api.ResultPage(results=found[part], next_page_token=found["next_page_token"])
+
+
+def _on_findings(context: Context, operation: AnyOperation, job: api.Job, **fields: Any) -> Any:
+    """`find` keeps its results with the collection, where later runs bring them up to date."""
+    return context.call(operation, operation.request(collection=job.collection, **fields))

@@ -4,16 +4,16 @@ import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 import click
 
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line
-from pecia.shared.contracts.jobs import DownloadFormat
 from pecia.shared.contracts.operation import AnyOperation
 from pecia.shared.contracts.paging import MAX_PAGE_SIZE, PageRequest
+from pecia.shared.contracts.shapes import shapes_of
 from pecia.shared.formats.output import atomic_output
 
 # A table's columns are as wide as these first rows need, so that a long list starts at once.
@@ -57,8 +57,9 @@ def download_command(name: str, operation: AnyOperation) -> click.Command:
     def command(run: Run, /, out: Path | None, **fields: Any) -> None:
         if out and not fields["format"]:
             fields["format"] = out.suffix.lower().removeprefix(".") or None
-            if fields["format"] not in (None, *get_args(DownloadFormat)):
-                endings = ", ".join(f".{one}" for one in get_args(DownloadFormat))
+            formats = shapes_of(operation.request)["format"].choices
+            if fields["format"] not in (None, *formats):
+                endings = ", ".join(f".{one}" for one in formats)
                 raise click.UsageError(f"End --out in one of {endings}, or give --format.")
         file = run.call(operation, **fields)
         if out:

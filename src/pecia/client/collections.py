@@ -1,4 +1,4 @@
-"""Calls for collections, documents and jobs."""
+"""Calls for collections, documents, stored findings and jobs."""
 
 import logging
 import os
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from pecia.client.base import BaseClient, Call, Each
-from pecia.shared.contracts import collections, jobs
+from pecia.shared.contracts import collections, findings, jobs
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
@@ -38,6 +38,21 @@ class CollectionCalls(BaseClient):
     list_results = Call(jobs.LIST_RESULTS)
     download_results = Call(jobs.DOWNLOAD_RESULTS)
 
+    find_in_collection = Call(findings.FIND_IN_COLLECTION)
+    get_find_state = Call(findings.GET_FIND_STATE)
+    get_findings = Call(findings.GET_FINDINGS)
+    list_matches = Call(findings.LIST_MATCHES)
+    list_families = Call(findings.LIST_FAMILIES)
+    export_matches = Call(findings.EXPORT_MATCHES)
+    export_families = Call(findings.EXPORT_FAMILIES)
+    list_series_pairs = Call(findings.LIST_SERIES_PAIRS)
+    review_match = Call(findings.REVIEW_MATCH)
+    list_reviews = Call(findings.LIST_REVIEWS)
+    delete_review = Call(findings.DELETE_REVIEW)
+
+    each_match = Each(findings.LIST_MATCHES, lambda page: page.matches)
+    each_family = Each(findings.LIST_FAMILIES, lambda page: page.families)
+    each_review = Each(findings.LIST_REVIEWS, lambda page: page.reviews)
     each_collection = Each(collections.LIST_COLLECTIONS, lambda page: page.collections)
     each_document = Each(collections.LIST_DOCUMENTS, lambda page: page.documents)
     each_job = Each(jobs.LIST_JOBS, lambda page: page.jobs)

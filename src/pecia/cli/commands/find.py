@@ -10,7 +10,9 @@ from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import write_findings
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
+from pecia.cli.stored_find import find_in_collection
 from pecia.shared.contracts.exports import ExportOptions
+from pecia.shared.contracts.findings import FindInCollectionRequest
 from pecia.shared.contracts.passages import FIND, FindOptions
 from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import Corpus, read_corpus
@@ -30,14 +32,24 @@ from pecia.shared.formats.corpus import Corpus, read_corpus
     type=click.Path(),
     help="A second corpus. Only passages that the two corpora share are reported.",
 )
+@click.option("--collection", metavar="NAME", help="Search a collection, and store what is found.")
+@click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
 @request_options(ExportOptions)
 @request_options(FindOptions, without=["boilerplate"])
 @boilerplate_option
-@corpus_argument()
+@corpus_argument(required=False)
 @runs
 def command(
     run: Run, /, corpus: Corpus, against: tuple[str, ...], out: Path, **options: Any
 ) -> None:
+    collection, full = options.pop("collection"), options.pop("full")
+    if bool(corpus.inputs) == bool(collection):
+        raise BadInputError("Give either files or --collection.")
+    if collection:
+        if against:
+            raise BadInputError("applies only to files", field="--against")
+        write_findings(run, find_in_collection(run, collection, full=full, **options), out)
+        return
     others = list(read_corpus(against, corpus.options)) if against else []
     if against and not others:
         raise BadInputError("holds no documents", field="--against")

@@ -1,0 +1,1 @@
+"""`find` on a collection."""

@@ -1,0 +1,148 @@
+"""The job that finds a collection's parallel passages and stores them."""
+
+from typing import Any
+
+import numpy as np
+import sqlalchemy as sa
+
+from pecia.services.alignment.passages.finding import find_matches, time_order
+from pecia.services.alignment.passages.records import summarise
+from pecia.services.alignment.stored.merging import FAMILY, SERIAL, SERIALS, Rows, merge
+from pecia.shared.arrays import Int64s
+from pecia.shared.context import Context
+from pecia.shared.contracts.findings import PARTS, FindInCollectionRequest, GetFindingsRequest
+from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.passages import Family, Findings, FindOptions, Match
+from pecia.shared.formats.exports import export_files
+from pecia.shared.formats.places import has_places
+from pecia.shared.jobs.running import RunningJob
+from pecia.shared.progress import report
+from pecia.shared.sequences.rarity import Rarity
+from pecia.shared.store.collections import StoredCollection, collection_named
+from pecia.shared.store.documents import read_documents
+from pecia.shared.store.findings.families import recount
+from pecia.shared.store.findings.records import FAMILIES, MATCHES, Records, stored_summary
+from pecia.shared.store.findings.reviews import reattach_reviews
+from pecia.shared.store.findings.runs import last_run
+from pecia.shared.store.numbers import read_numbers, write_difference
+from pecia.shared.store.schema import now
+from pecia.shared.store.tables import findings as tables
+from pecia.shared.store.tables.documents import documents
+
+# Once a collection has grown by this factor, its old statistics say too little of it.
+_OUTGROWN = 2
+
+
+def run_find(context: Context, request: FindInCollectionRequest, job: RunningJob) -> dict[str, Any]:
+    report("Reading")
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        options = _options(request, collection)
+        last = last_run(connection, collection.key)
+        before = _read_rows(connection, collection.key, last)
+        serials, revisions = _serials_and_revisions(connection, collection.key)
+        corpus = [document for _, document in read_documents(connection, collection)]
+    changed, statistics = None, None
+    if last and not request.full and _still_holds(last, options, collection):
+        changed, statistics = revisions > last.revision, Rarity.from_bytes(last.statistics)
+    new, statistics = find_matches(corpus, options, changed=changed, rarity=statistics)
+    report("Gathering families")
+    merged = merge(corpus, serials, before, new, changed)
+    summary = summarise(corpus, options, merged.found, merged.families)
+    run = {
+        "revision": collection.revision,
+        "next_match": merged.rows.next_match,
+        "next_family": merged.rows.next_family,
+        "notes": summary.notes,
+        "ended": now(),
+    }
+    if changed is None:
+        run |= {
+            "characters": collection.characters,
+            "options": options.model_dump(),
+            "full_ended": run["ended"],
+            "statistics": statistics.to_bytes(),
+        }
+    with job.write() as connection:
+        _write_rows(connection, collection.key, serials, before, merged.rows)
+        mine = tables.find_runs.c.collection == collection.key
+        change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()
+        connection.execute(change.values(collection=collection.key, **run))
+    job.parts += PARTS
+    return summary.model_dump() | {
+        "full": changed is None,
+        "searched_documents": len(corpus) if changed is None else int(changed.sum()),
+        "new_matches": merged.rows.next_match - before.next_match,
+    }
+
+
+def get_findings(context: Context, request: GetFindingsRequest) -> Findings:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        last = last_run(connection, collection.key)
+        summary = stored_summary(connection, collection, last.notes if last else [])
+        records = Records(connection, collection)
+        rows = connection.execute(MATCHES.where(tables.matches.c.collection == collection.key))
+        stored = records.matches(rows.all(), shelved=True)
+        rows = connection.execute(FAMILIES.where(tables.families.c.collection == collection.key))
+        families = records.families(rows.all())
+    corpus = list(records.documents.values())
+    ranks = {corpus[place].id: rank for rank, place in enumerate(time_order(corpus))}
+
+    def prominence(family: Family) -> tuple[int, ...]:
+        first = family.passages[0]
+        return -family.size, first.start - first.end, ranks[first.document], first.start
+
+    matches = [Match(one.a, one.b, one.similarity, one.family) for one in stored]
+    matches.sort(
+        key=lambda one: (ranks[one.a.document], ranks[one.b.document], one.a.start, one.b.start)
+    )
+    families.sort(key=prominence)
+    if any(map(has_places, corpus)):
+        matches = list(map(records.shelf.located, matches))
+    exports = export_files(request.export, matches, families, records.shelf)
+    return Findings(summary=summary, matches=matches, families=families, exports=exports)
+
+
+def _options(request: FindInCollectionRequest, collection: StoredCollection) -> FindOptions:
+    """The request's options, with the collection's folding unless it asks for another."""
+    given = request.model_dump(include=set(FindOptions.model_fields), exclude_defaults=True)
+    folding = collection.folding_options.model_dump(include=set(FoldingOptions.model_fields))
+    return FindOptions.model_validate(folding | given)
+
+
+def _still_holds(last: Any, options: FindOptions, collection: StoredCollection) -> bool:
+    outgrown = collection.characters > _OUTGROWN * last.characters
+    return last.options == options.model_dump() and not outgrown
+
+
+def _serials_and_revisions(connection: sa.Connection, key: int) -> tuple[Int64s, Int64s]:
+    query = sa.select(documents.c.serial, documents.c.revision).where(documents.c.collection == key)
+    rows = connection.execute(query.order_by(documents.c.position)).all()
+    columns = np.array(list(map(tuple, rows)), np.int64).reshape(-1, 2)
+    return columns[:, 0], columns[:, 1]
+
+
+def _read_rows(connection: sa.Connection, key: int, last: Any) -> Rows:
+    return Rows(
+        read_numbers(connection, tables.matches, key),
+        read_numbers(connection, tables.copies, key),
+        read_numbers(connection, tables.families, key),
+        next_match=last.next_match if last else 1,
+        next_family=last.next_family if last else 1,
+    )
+
+
+def _write_rows(
+    connection: sa.Connection, key: int, serials: Int64s, before: Rows, after: Rows
+) -> None:
+    """Documents that were deleted during the run are treated as if deleted just after it."""
+    gone = np.setdiff1d(serials, _serials_and_revisions(connection, key)[0])
+    matches = after.matches[~np.isin(after.matches[:, SERIALS], gone).any(axis=1)]
+    copies = after.copies[~np.isin(after.copies[:, SERIAL], gone)]
+    write_difference(connection, tables.matches, key, before.matches, matches)
+    write_difference(connection, tables.copies, key, before.copies, copies)
+    write_difference(connection, tables.families, key, before.families, after.families)
+    lost = [rows.copies[np.isin(rows.copies[:, SERIAL], gone), FAMILY] for rows in (before, after)]
+    recount(connection, key, np.union1d(*lost).tolist())
+    reattach_reviews(connection, key)

@@ -1,0 +1,1 @@
+"""The stored results of `find`, and their reviews."""

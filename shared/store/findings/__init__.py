@@ -1,0 +1,1 @@
+"""Stored matches, families and reviews."""

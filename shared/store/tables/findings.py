@@ -1,0 +1,95 @@
+"""What `find` has found in each collection, and what reviewers have said of it."""
+
+import sqlalchemy as sa
+
+from pecia.shared.store.schema import Json, Key, UserText, schema
+from pecia.shared.store.tables.documents import collection_column, of_document
+
+# Similarities are kept as whole numbers, so that pages can follow them.
+SIMILARITY_SCALE = 10_000
+NO_SOURCE = -1
+
+
+def _numbers(*names: str, key: bool = False) -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.BigInteger, nullable=False, primary_key=key) for name in names]
+
+
+find_runs = sa.Table(
+    "find_runs",
+    schema,
+    collection_column(primary_key=True),
+    # The collection's revision that the last run saw, and its size at the last full run.
+    *_numbers("revision", "characters"),
+    # No id is ever given twice.
+    *_numbers("next_match", "next_family"),
+    sa.Column("options", Json, nullable=False),
+    sa.Column("notes", Json, nullable=False),
+    sa.Column("ended", sa.Text, nullable=False),
+    sa.Column("full_ended", sa.Text, nullable=False),
+    sa.Column("statistics", sa.LargeBinary, nullable=False),
+)
+
+# `a` and `b` are serials of documents. `length` is that of the shorter side.
+matches = sa.Table(
+    "matches",
+    schema,
+    *_numbers("collection", "id", key=True),
+    *_numbers("a", "b", "a_start", "a_end", "b_start", "b_end", "similarity", "length", "family"),
+    of_document("a"),
+    of_document("b"),
+    sa.Index(None, "collection", "a"),
+    sa.Index(None, "collection", "b"),
+    sa.Index(None, "collection", "family"),
+    sqlite_with_rowid=False,
+)
+
+# One that deletions have left a single copy is not shown, but keeps its id for the next run.
+families = sa.Table(
+    "families",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("id", key=True),
+    # `length` is that of the longest copy, and `characters` that of all.
+    *_numbers("size", "length", "characters", "date_key"),
+    # 1 once a copy is gone, which may have been the only link between the others.
+    *_numbers("held"),
+    sqlite_with_rowid=False,
+)
+
+# `rank` orders a family's copies in time, and `source` is another copy's rank.
+copies = sa.Table(
+    "copies",
+    schema,
+    *_numbers("collection", "family", "rank", key=True),
+    *_numbers("serial", "start", "end", "source"),
+    of_document(),
+    sa.Index(None, "collection", "serial"),
+    sqlite_with_rowid=False,
+)
+
+# A review outlives the replacement of a text, so it names its documents by position too.
+reviews = sa.Table(
+    "reviews",
+    schema,
+    sa.Column("id", Key, primary_key=True),
+    collection_column(),
+    *_numbers("a_position", "b_position", "a", "b", "a_start", "a_end", "b_start", "b_end"),
+    sa.Column("decision", sa.Text, nullable=False),
+    sa.Column("note", UserText, nullable=False),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Index(None, "collection", "id"),
+    sqlite_autoincrement=True,
+)
+
+reviewed_matches = sa.Table(
+    "reviewed_matches",
+    schema,
+    *_numbers("collection", "match", key=True),
+    sa.Column(
+        "review", Key, sa.ForeignKey(reviews.c.id, ondelete="CASCADE"), nullable=False, index=True
+    ),
+    sa.ForeignKeyConstraint(
+        ["collection", "match"], [matches.c.collection, matches.c.id], ondelete="CASCADE"
+    ),
+    sqlite_with_rowid=False,
+)
