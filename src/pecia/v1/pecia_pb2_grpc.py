@@ -34,6 +34,11 @@ class AlignmentStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.GetFindings = channel.unary_unary(
+                '/pecia.v1.Alignment/GetFindings',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+                _registered_method=True)
         self.Compare = channel.unary_unary(
                 '/pecia.v1.Alignment/Compare',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CompareRequest.SerializeToString,
@@ -48,6 +53,13 @@ class AlignmentStub:
 
 class AlignmentServicer:
     """Missing associated documentation comment in .proto file."""
+
+    def GetFindings(self, request, context):
+        """Read all stored matches and families at once, as `find` on files gives them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def Compare(self, request, context):
         """Find the passages that two texts share.
@@ -66,6 +78,11 @@ class AlignmentServicer:
 
 def add_AlignmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'GetFindings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetFindings,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
             'Compare': grpc.unary_unary_rpc_method_handler(
                     servicer.Compare,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.CompareRequest.FromString,
@@ -86,6 +103,33 @@ def add_AlignmentServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class Alignment:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def GetFindings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/GetFindings',
+            pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def Compare(request,
@@ -548,6 +592,56 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
                 _registered_method=True)
+        self.FindInCollection = channel.unary_unary(
+                '/pecia.v1.Gateway/FindInCollection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.FindInCollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.GetFindState = channel.unary_unary(
+                '/pecia.v1.Gateway/GetFindState',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FindState.FromString,
+                _registered_method=True)
+        self.ListMatches = channel.unary_unary(
+                '/pecia.v1.Gateway/ListMatches',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListMatchesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.MatchPage.FromString,
+                _registered_method=True)
+        self.ExportMatches = channel.unary_unary(
+                '/pecia.v1.Gateway/ExportMatches',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportMatchesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.ListFamilies = channel.unary_unary(
+                '/pecia.v1.Gateway/ListFamilies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListFamiliesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyPage.FromString,
+                _registered_method=True)
+        self.ExportFamilies = channel.unary_unary(
+                '/pecia.v1.Gateway/ExportFamilies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportFamiliesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.ListSeriesPairs = channel.unary_unary(
+                '/pecia.v1.Gateway/ListSeriesPairs',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SeriesPairsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SeriesPairs.FromString,
+                _registered_method=True)
+        self.ReviewMatch = channel.unary_unary(
+                '/pecia.v1.Gateway/ReviewMatch',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReviewMatchRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Review.FromString,
+                _registered_method=True)
+        self.ListReviews = channel.unary_unary(
+                '/pecia.v1.Gateway/ListReviews',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListReviewsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ReviewPage.FromString,
+                _registered_method=True)
+        self.DeleteReview = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteReview',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReviewRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
         self.ListJobs = channel.unary_unary(
                 '/pecia.v1.Gateway/ListJobs',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ListJobsRequest.SerializeToString,
@@ -672,6 +766,76 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def FindInCollection(self, request, context):
+        """Find and store a collection's parallel passages. A rerun looks only at what is new.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetFindState(self, request, context):
+        """Say what `find` has stored, and whether documents have changed since.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMatches(self, request, context):
+        """List stored matches.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportMatches(self, request, context):
+        """Download stored matches as one file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFamilies(self, request, context):
+        """List stored families with their copies.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportFamilies(self, request, context):
+        """Download stored families as one file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListSeriesPairs(self, request, context):
+        """List the pairs of series that share most families, and who copied whom.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReviewMatch(self, request, context):
+        """Accept or reject a match. The decision survives reruns.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReviews(self, request, context):
+        """List reviews, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteReview(self, request, context):
+        """Withdraw a review.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListJobs(self, request, context):
         """List jobs, newest first.
         """
@@ -783,6 +947,56 @@ def add_GatewayServicer_to_server(servicer, server):
                     servicer.ExportDocuments,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'FindInCollection': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindInCollection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindInCollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'GetFindState': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetFindState,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FindState.SerializeToString,
+            ),
+            'ListMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMatches,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListMatchesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.MatchPage.SerializeToString,
+            ),
+            'ExportMatches': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportMatches,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportMatchesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ListFamilies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFamilies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListFamiliesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyPage.SerializeToString,
+            ),
+            'ExportFamilies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportFamilies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportFamiliesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ListSeriesPairs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListSeriesPairs,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SeriesPairsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SeriesPairs.SerializeToString,
+            ),
+            'ReviewMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReviewMatch,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReviewMatchRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Review.SerializeToString,
+            ),
+            'ListReviews': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReviews,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListReviewsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ReviewPage.SerializeToString,
+            ),
+            'DeleteReview': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteReview,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReviewRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
             'ListJobs': grpc.unary_unary_rpc_method_handler(
                     servicer.ListJobs,
@@ -1144,6 +1358,276 @@ class Gateway:
             '/pecia.v1.Gateway/ExportDocuments',
             pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindInCollection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/FindInCollection',
+            pecia_dot_v1_dot_pecia__pb2.FindInCollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetFindState(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/GetFindState',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FindState.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListMatches',
+            pecia_dot_v1_dot_pecia__pb2.ListMatchesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.MatchPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportMatches(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ExportMatches',
+            pecia_dot_v1_dot_pecia__pb2.ExportMatchesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFamilies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListFamilies',
+            pecia_dot_v1_dot_pecia__pb2.ListFamiliesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FamilyPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportFamilies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ExportFamilies',
+            pecia_dot_v1_dot_pecia__pb2.ExportFamiliesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListSeriesPairs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListSeriesPairs',
+            pecia_dot_v1_dot_pecia__pb2.SeriesPairsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SeriesPairs.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReviewMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ReviewMatch',
+            pecia_dot_v1_dot_pecia__pb2.ReviewMatchRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Review.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReviews(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListReviews',
+            pecia_dot_v1_dot_pecia__pb2.ListReviewsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ReviewPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteReview(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteReview',
+            pecia_dot_v1_dot_pecia__pb2.ReviewRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,
