@@ -1,0 +1,1 @@
+"""Rewording: whether one text restates another, by structure and by words."""

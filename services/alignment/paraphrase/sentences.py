@@ -1,0 +1,96 @@
+"""Cut two texts into sentences of weighted words."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from pecia.services.alignment.words.letters import LETTER_MASK
+from pecia.services.alignment.words.lexicon import hash_on, lexicon
+from pecia.services.alignment.words.tokens import (
+    MOST_EVIDENCE,
+    PAUSE_BEFORE,
+    Records,
+    read_words,
+)
+from pecia.shared.arrays import Float32s, Int32s, Int64s
+from pecia.shared.kernels import kernel
+from pecia.shared.text.folding import Folding
+
+# A stop and a space, unless a small letter follows or an initial or title goes before; a stop
+# that needs no space; or an empty line.
+_SENTENCE_END = re.compile(
+    r"(?:(?<!\b[A-Z])(?<!\b[DMS][rt])(?<!\bMrs)(?<!\be\.g)(?<!\bi\.e)\.|[!?؟।׃։።\u037e])"
+    r"[\"'’”»)\]]{0,3}\s+(?![\sa-zß-ÿ])|[。！？]|\n[^\S\n]{0,40}\n"
+)
+# Text without stops is cut at this many words, so that no sentence is like everything.
+LONGEST_SENTENCE = 60
+# Words that begin with so many equal letters are taken for forms of one word.
+_STEM = 6
+
+
+@dataclass(frozen=True)
+class Sentences:
+    """Sentence `s` is words `bounds[s]` up to `bounds[s + 1]`. Stems are small numbers."""
+
+    text: str
+    starts: Int32s
+    ends: Int32s
+    forms: Int32s
+    stems: Int32s
+    weights: Float32s
+    bounds: Int64s
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    def words(self, sentence: int) -> slice:
+        return slice(int(self.bounds[sentence]), int(self.bounds[sentence + 1]))
+
+
+def read_sentences(
+    texts: tuple[str, str], spelling: Folding, ends: Sequence[Sequence[int]] | None = None
+) -> tuple[Sentences, Sentences]:
+    """`ends` gives the offsets at which each text's sentences end, where they are known."""
+    words = read_words(*texts, lexicon(), spelling)
+    both = np.concatenate([words.a, words.b])
+    keys = _stem_keys(both, words.text)
+    # Spellings that fold alike share the stem of the first of them.
+    _, firsts, spellings = np.unique(both["spelling"], return_index=True, return_inverse=True)
+    stems = np.unique(keys[firsts], return_inverse=True)[1][spellings].astype(np.int32)
+
+    def side(number: int, own: Records, stems: Int32s) -> Sentences:
+        text, starts = texts[number], np.ascontiguousarray(own["start"])
+        stops = ends[number] if ends else [stop.end() for stop in _SENTENCE_END.finditer(text)]
+        cuts = np.unique([0, *starts.searchsorted(stops).tolist(), len(own)]).tolist()
+        bounds = np.array([0, *_shortened(cuts, own)], np.int64)
+        weights = (own["evidence"] / MOST_EVIDENCE) ** 2
+        return Sentences(text, starts, own["end"], own["form"].copy(), stems, weights, bounds)
+
+    return side(0, words.a, stems[: len(words.a)]), side(1, words.b, stems[len(words.a) :])
+
+
+def _shortened(cuts: list[int], words: Records) -> Iterator[int]:
+    """The ends of the sentences, with long ones cut at a pause if they have one."""
+    for start, end in pairwise(cuts):
+        while end - start > LONGEST_SENTENCE:
+            start += LONGEST_SENTENCE // 2
+            pauses = words["marks"][start : start + LONGEST_SENTENCE // 3] & PAUSE_BEFORE
+            start += int(pauses.argmax())
+            yield start
+        yield end
+
+
+@kernel
+def _stem_keys(words: Records, text: Int32s) -> Int64s:
+    keys = np.zeros(len(words), np.int64)
+    for index in range(len(words)):
+        word = words[index]
+        length = min(word.length, _STEM) if word.value < 0 else word.length
+        if word.length == length > _STEM // 2 and text[word.first + length - 1] & LETTER_MASK == 0x73:
+            length -= 1  # the commonest ending of short words, in many languages
+        for at in range(word.first, word.first + length):
+            keys[index] = hash_on(keys[index], text[at])
+    return keys

@@ -1,0 +1,88 @@
+"""Parts of speech, from the Hanover Tagger."""
+
+import re
+from collections import Counter
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Any, NamedTuple, Protocol
+
+from pecia.services.alignment.paraphrase.sentences import Sentences
+
+_MODELS = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz", "nl": "morphmodel_dutch.pgz"}
+_OTHER_NAMES = {
+    **dict.fromkeys(("eng", "english"), "en"),
+    **dict.fromkeys(("deu", "ger", "german", "deutsch"), "de"),
+    **dict.fromkeys(("nld", "dut", "dutch", "nederlands"), "nl"),
+}
+# Common words that few other languages have. They make up a fifth or more of running text.
+_TELLTALES = {
+    "en": "the and to that with for was are this it by from which be not have has or his they of",
+    "de": "und ist nicht das mit sich auf ein eine dem von zu für auch wird sie ich nach im daß dass",
+    "nl": "het een van niet zijn voor aan ook wordt naar bij uit hij zij werd maar heeft dat",
+}
+_LEAST_TELLTALES = 0.07
+_SAMPLE = 20_000
+# The tagger's time grows with the square of a word's length, and a word's end tells most.
+_LONGEST_WORD = 30
+_MOST_MARKS = 3
+_MARK = re.compile(r"[^\w\s]")
+
+
+class Tagged(NamedTuple):
+    """A sentence's tags: all of them, punctuation included, and one for each of its words."""
+
+    tags: list[str]
+    of_words: list[str]
+
+
+class Tagger(Protocol):
+    def __call__(self, sentence: int, /) -> Tagged: ...
+
+
+def tagger_language(named: str | None, a: str, b: str) -> str | None:
+    """The language named, or else that of both texts, if it has a tagger."""
+    if named:
+        name = re.split("[-_]", named.strip().lower())[0]
+        return name if name in _MODELS else _OTHER_NAMES.get(name)
+    language = _language_of(a)
+    return language if language == _language_of(b) else None
+
+
+def _language_of(text: str) -> str | None:
+    counts = Counter(re.findall(r"\w+", text[:_SAMPLE].lower()))
+    found = {name: sum(map(counts.__getitem__, words.split())) for name, words in _TELLTALES.items()}
+    best = max(found, key=found.__getitem__)
+    return best if found[best] > _LEAST_TELLTALES * counts.total() else None
+
+
+def tagger_for(sentences: Sentences, language: str) -> Tagger:
+    """Tags each sentence when it is first asked for."""
+    text = sentences.text
+
+    @cache
+    def tagged(sentence: int) -> Tagged:
+        words = sentences.words(sentence)
+        starts = sentences.starts[words.start : words.stop + 1].tolist()
+        tokens: list[str] = []
+        places = []
+        for start, end, following in zip(
+            starts, sentences.ends[words].tolist(), [*starts[1:], len(text)], strict=False
+        ):
+            places.append(len(tokens))
+            tokens.append(text[start:end][-_LONGEST_WORD:])
+            tokens += _MARK.findall(text, end, following)[:_MOST_MARKS]
+        tags = _model(language).tag_sent(tokens, taglevel=0)
+        return Tagged(tags, [tags[place] for place in places])
+
+    return tagged
+
+
+@cache
+def _model(language: str) -> Any:
+    from HanTa.HanoverTagger import HanoverTagger
+
+    # Given a bare name, the tagger would unpickle a file of that name in the working folder.
+    model = HanoverTagger(str(files("HanTa").joinpath(_MODELS[language])))
+    # Most of its time goes on words that it does not know, which recur.
+    model.analyze_forward = lru_cache(maxsize=1 << 15)(model.analyze_forward)
+    return model

@@ -1,0 +1,149 @@
+"""Narrow the search: for each word of `a`, the stretch of `b` in which its partner may stand."""
+
+import numpy as np
+
+from pecia.services.alignment.words.tokens import Records
+from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.sequences.anchors import anchored_runs
+
+# Words move this far from the guide's diagonal, and so far along it is each diagonal kept.
+REACH = 7
+MEMORY = 6
+# Sentences reorder freely, and are short enough to be compared in full.
+WHOLE_BAND = 40
+# Above this many cells for each word, anchors cut up the guide's search first.
+_CELLS_A_WORD = 150
+_MOST_CELLS = 16_000_000
+_ANCHOR_WORDS = 2
+# A jump beyond this gets two bands, and not one that spans both diagonals.
+_WIDEST = 60
+_NO_OFFSET = 1 << 30
+# The guide's rough scores. A gap is cheap to prolong, as witnesses drop whole passages.
+_EQUAL, _ALIKE, _UNLIKE, _OPEN, _PROLONG = 40, 28, -8, -36, -1
+
+
+def find_band(a: Records, b: Records) -> Int32s:
+    """Rows of `(low, high)`."""
+    if max(len(a), len(b)) <= WHOLE_BAND:
+        return whole_band(len(a), len(b))
+    return _widen(_offsets(a, b), len(b))
+
+
+def whole_band(n: int, m: int) -> Int32s:
+    band = np.zeros((n, 2), np.int32)
+    band[:, 1] = m
+    return band
+
+
+def unbroken_band(a: Records, b: Records, reach: int, *, corners: bool) -> Int32s:
+    """A band through which one path can run. With `corners`, from the first words to the last."""
+    offsets, n, m = _offsets(a, b), len(a), len(b)
+    rows = np.flatnonzero(offsets != _NO_OFFSET)
+    columns = rows + offsets[rows]
+    if corners or not len(rows):
+        first, last = -1, m
+    else:
+        first, last = columns[0] - rows[0] - 1, columns[-1] + n - rows[-1]
+    middle = np.interp(np.arange(-1, n + 1), [-1, *rows, n], [first, *columns, last])
+    return np.stack([middle[:-2] - reach, middle[2:] + reach], 1).clip(0, m).astype(np.int32)
+
+
+def _offsets(a: Records, b: Records) -> Int32s:
+    """For the words of `a` on the guide, how much further on their partners stand in `b`."""
+    offsets = np.full(len(a), _NO_OFFSET, np.int32)
+    if len(a) * len(b) <= _CELLS_A_WORD * (len(a) + len(b)):
+        runs = np.empty((3, 0), np.int64)
+    else:
+        runs = np.stack(anchored_runs(a["spelling"], b["spelling"], _ANCHOR_WORDS))
+    _guide_between(a, b, runs, offsets)
+    return offsets
+
+
+@inner_kernel
+def count_bits(bits: int) -> int:
+    """Compilers know this idiom, and emit the one instruction."""
+    unsigned, count = np.uint64(bits), 0
+    while unsigned:
+        unsigned &= unsigned - np.uint64(1)
+        count += 1
+    return count
+
+
+@inner_kernel
+def _guide(a: Records, b: Records, shift: int, offsets: Int32s) -> None:
+    """Note `shift + j - i` for the like words on the best local path, by rough likeness."""
+    n, m = len(a), len(b)
+    keys, shapes, sizes = np.empty(m, np.int64), np.empty(m, np.int64), np.empty(m, np.int64)
+    for j in range(m):
+        keys[j], shapes[j], sizes[j] = b[j].spelling, b[j].shape, count_bits(b[j].shape)
+    above, down = np.zeros(m + 1, np.int64), np.zeros(m + 1, np.int64)
+    # Bits of a step: 1 like words, 2 came from above, 4 from the left, 8 and 16 prolong those.
+    steps = np.empty((n, m), np.uint8)
+    best = i_best = j_best = 0
+    for i in range(n):
+        key, shape, size = a[i].spelling, a[i].shape, count_bits(a[i].shape)
+        diagonal = left = across = 0
+        for j in range(m):
+            alike = 4 * count_bits(shape & shapes[j]) >= size + sizes[j]
+            gain = _EQUAL if key == keys[j] else (_ALIKE if alike else _UNLIKE)
+            falling, sliding = down[j] + _PROLONG, across + _PROLONG
+            step = (gain > 0) + 8 * (falling > above[j] + _OPEN) + 16 * (sliding > left + _OPEN)
+            down[j], across = max(falling, above[j] + _OPEN), max(sliding, left + _OPEN)
+            straight = diagonal + gain
+            left = max(max(straight, 0), max(down[j], across))
+            step += 2 * (left > straight and left == down[j]) + 4 * (left > straight)
+            steps[i, j] = step if left else 0xFF
+            diagonal, above[j] = above[j], left
+            if left > best:
+                best, i_best, j_best = left, i, j
+    i, j, gap = i_best, j_best, 0
+    while best and i >= 0 and j >= 0 and (gap or steps[i, j] != 0xFF):
+        step = steps[i, j]
+        gap = gap or (2 if step & 2 else step & 4)
+        if gap == 2:
+            i, gap = i - 1, 2 if step & 8 else 0
+        elif gap == 4:
+            j, gap = j - 1, 4 if step & 16 else 0
+        else:
+            if step & 1:
+                offsets[i] = shift + j - i
+            i, j = i - 1, j - 1
+
+
+@kernel
+def _guide_between(a: Records, b: Records, runs: Int64s, offsets: Int32s) -> None:
+    i = j = 0
+    for run in range(runs.shape[1] + 1):
+        last = run == runs.shape[1]
+        i_end, j_end = (len(a), len(b)) if last else (runs[0, run], runs[1, run])
+        rows, columns = i_end - i, j_end - j
+        if (last or min(rows, columns) > REACH) and rows * columns <= _MOST_CELLS:
+            _guide(a[i:i_end], b[j:j_end], j - i, offsets[i:i_end])
+        if not last:
+            i, j = i_end + runs[2, run], j_end + runs[2, run]
+            for row in range(i_end, i):
+                offsets[row] = j_end - i_end
+
+
+@kernel
+def _widen(offsets: Int32s, width: int) -> Int32s:
+    """Give each row the diagonals of the guide's points around it."""
+    n = len(offsets)
+    before, after = np.empty(n, np.int32), np.empty(n, np.int32)
+    known = -1
+    for i in range(n):
+        known = before[i] = i if offsets[i] != _NO_OFFSET else known
+    for i in range(n - 1, -1, -1):
+        known = after[i] = i if offsets[i] != _NO_OFFSET else known
+    band = np.empty((n, 2), np.int32)
+    for i in range(n):
+        nearest = before[i] if before[i] >= 0 and i - before[i] <= after[i] - i else after[i]
+        low = high = own = offsets[nearest] if nearest >= 0 else 0
+        for row in range(max(i - MEMORY, 0), min(i + MEMORY + 1, n)):
+            for point in (before[row], after[row]):
+                if point >= 0 and abs(offsets[point] - own) <= _WIDEST:
+                    low, high = min(low, offsets[point]), max(high, offsets[point])
+        band[i, 0] = min(max(i + low - REACH, 0), width)
+        band[i, 1] = min(max(i + high + REACH + 1, 0), width)
+    return band

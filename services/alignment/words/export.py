@@ -1,0 +1,163 @@
+"""An alignment as a table of two witnesses: for people, as TEI and as CollateX JSON."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any
+
+from rich.cells import cell_len
+
+from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.words import Alignment, AlignmentFormat, Link, Range, WordPair
+
+_FILES = {
+    "text": ("txt", "text/plain; charset=utf-8"),
+    "html": ("html", "text/html; charset=utf-8"),
+    "tei": ("xml", "application/tei+xml"),
+    "collatex": ("json", "application/json"),
+}
+_LINE = 100
+_LETTERS_FOR_DIRECTION = 1000
+# Keeps digits and marks in their own columns when a line is shown from the right.
+_RIGHT_TO_LEFT_MARK = "\u200f"
+_LAYOUT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
+_MARKS = {
+    "spelling": "~",
+    "confusable": "?",
+    "abbreviation": ".",
+    "fragment": "…",
+    "acronym": ":",
+    "number": "#",
+    "gematria": "#",
+    "split": "|",
+    "merged": "|",
+    "listed": "=",
+    "vectors": "≈",
+    "recurring": "≈",
+    "place": "≠",
+    "phrase": "≠",
+    "transposed": "^",
+    "unlinked": "-",
+}
+
+
+@dataclass(slots=True)
+class Column:
+    """Words with what follows them. A transposed link has two columns, with one `move`."""
+
+    a: list[str]
+    b: list[str]
+    kind: str
+    score: float | None = None
+    move: int | None = None
+
+
+def exported(
+    kind: AlignmentFormat, alignment: Alignment, pair: WordPair, sides: tuple[Range, Range]
+) -> File:
+    columns = list(_columns(alignment, pair, sides))
+    names = [pair.passage.a.document, pair.passage.b.document] if pair.passage else ["a", "b"]
+    if names[0] == names[1]:
+        names = [f"{name} {side.start}" for name, side in zip(names, sides, strict=True)]
+    from_right = _from_right(pair.a[sides[0].start : sides[0].end] or pair.b)
+    if kind == "text":
+        content = _synopsis(columns, from_right)
+    elif kind == "html":
+        fields = {"names": names, "columns": columns, "from_right": from_right}
+        content = _page().render(alignment=alignment, **fields)
+    else:
+        from pecia.shared.formats.collation import Collation, Segment, to_collatex_json, to_tei
+
+        table = Collation(names, [Segment([one.a, one.b], kind=one.kind) for one in columns])
+        content = to_tei(table, " and ".join(names)) if kind == "tei" else to_collatex_json(table)
+    suffix, media_type = _FILES[kind]
+    encoded = content.encode(errors="replace")
+    return File(name=f"alignment.{suffix}", media_type=media_type, content=encoded)
+
+
+def _tokens(text: str, whole: Range, spans: list[Range]) -> list[tuple[int, str]]:
+    """Each span's start, and its text with its share of what lies between the spans."""
+    spans = sorted(spans, key=lambda span: span.start)
+    cuts = [whole.start]
+    for before, span in pairwise(spans):
+        between = text[before.end : span.start]
+        # An opening bracket or quotation mark goes with the word that follows it.
+        opening = len(between.split()[-1]) if " " in between and between[-1].strip() else 0
+        cuts.append(span.start - opening)
+    pieces = (text[start:end] for start, end in pairwise([*cuts, whole.end]))
+    return list(zip([span.start for span in spans] or [whole.start], pieces, strict=True))
+
+
+def _columns(alignment: Alignment, pair: WordPair, sides: tuple[Range, Range]) -> Iterator[Column]:
+    links = alignment.links
+    a = _tokens(pair.a, sides[0], [*(link.a for link in links), *alignment.unlinked_a])
+    b = _tokens(pair.b, sides[1], [*(link.b for link in links), *alignment.unlinked_b])
+    moved = list(enumerate((link for link in links if link.transposed), 1))
+    a_moves = {link.a.start: (move, link) for move, link in moved}
+    b_moves = {link.b.start: (move, link) for move, link in moved}
+
+    def alone(token: tuple[int, str], moves: dict[int, tuple[int, Link]]) -> Column:
+        cells = (_words(token[1]), []) if moves is a_moves else ([], _words(token[1]))
+        if token[0] in moves:
+            return Column(*cells, "transposed", moves[token[0]][1].score, moves[token[0]][0])
+        return Column(*cells, "unlinked")
+
+    i = j = 0
+    for link in chain((link for link in links if not link.transposed), [None]):
+        while i < len(a) and (link is None or a[i][0] < link.a.start):
+            yield from [alone(a[i], a_moves)] if a[i][1] else []
+            i += 1
+        while j < len(b) and (link is None or b[j][0] < link.b.start):
+            yield from [alone(b[j], b_moves)] if b[j][1] else []
+            j += 1
+        if link:
+            yield Column(_words(a[i][1]), _words(b[j][1]), link.method, link.score)
+            i, j = i + 1, j + 1
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\s*\S+\s*|\s+", text)
+
+
+def _from_right(text: str) -> bool:
+    kinds = [unicodedata.bidirectional(letter) for letter in text[:_LETTERS_FOR_DIRECTION]]
+    return kinds.count("R") + kinds.count("AL") > kinds.count("L")
+
+
+def _synopsis(columns: list[Column], from_right: bool) -> str:
+    """Each word of `a` above its partner, with a mark below where they differ."""
+    blocks: list[list[list[str]]] = []
+    room, mark = 0, _RIGHT_TO_LEFT_MARK * from_right
+    for column in columns:
+        cells = [_LAYOUT.sub(" ", "".join(side)).strip() for side in (column.a, column.b)]
+        cells.append(_MARKS.get(column.kind, "") + str(column.move or ""))
+        width = max(map(cell_len, cells)) + 1
+        if width > room:
+            blocks.append([[], [], []])
+            room = _LINE
+        room -= width
+        for line, cell in zip(blocks[-1], cells, strict=True):
+            line.append(mark + cell + mark + " " * (width - cell_len(cell)))
+    lines = (["".join(line).rstrip() for line in block] for block in blocks)
+    shown = ["".join(f"{line}\n" for line in block[: 2 + bool(block[2].strip(mark + " "))]) for block in lines]
+    used: dict[str, list[str]] = {}
+    for kind in sorted({column.kind for column in columns} - {"same"}):
+        used.setdefault(_MARKS[kind], []).append(kind)
+    legend = "   ".join(f"{sign} {', '.join(names)}" for sign, names in used.items())
+    return "\n".join([*shown, f"{legend}\n"] if legend else shown)
+
+
+@cache
+def _page() -> Any:
+    import jinja2
+
+    from pecia.shared import report
+
+    folders = [Path(__file__).parent, Path(report.__file__).parent]
+    loader = jinja2.FileSystemLoader(folders)
+    templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
+    return templates.get_template("alignment.html")

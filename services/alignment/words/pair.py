@@ -1,0 +1,108 @@
+"""Align one pair of texts, from a request's options to its reply."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from pecia.services.alignment.words.corrections import corrected, suggest
+from pecia.services.alignment.words.edges import NO_EDGES, Edges
+from pecia.services.alignment.words.evaluation import score_links
+from pecia.services.alignment.words.lexicon import lexicon
+from pecia.services.alignment.words.links import described
+from pecia.services.alignment.words.probable import LEAST_CERTAINTY, probable_links
+from pecia.services.alignment.words.tokens import Words, read_words
+from pecia.shared.contracts.languages import Language
+from pecia.shared.contracts.passages import Span
+from pecia.shared.contracts.words import Alignment, AlignOptions, KnownLink, Range, WordPair
+from pecia.shared.errors import BadInputError
+from pecia.shared.text.folding import folding
+
+if TYPE_CHECKING:
+    from pecia.services.alignment.words.vectors import Vectors
+
+
+class Aligner:
+    """What all the pairs of one request share."""
+
+    def __init__(self, options: AlignOptions, vectors: "Vectors | None") -> None:
+        own = options.own_languages
+        if options.confusables:
+            own = [*own, Language(name="confusables", confusables=options.confusables)]
+        self.options, self.vectors = options, vectors
+        self.lexicon, self.spelling = lexicon(options.languages, own), folding(options)
+
+    def align(self, pair: WordPair) -> Alignment:
+        options, a, b = self.options, pair.a, pair.b
+        in_a = _within(a, pair.passage and pair.passage.a, "a")
+        in_b = _within(b, pair.passage and pair.passage.b, "b")
+        words = read_words(a[in_a], b[in_b], self.lexicon, self.spelling)
+        edges = self._link(words) if len(words.a) and len(words.b) else NO_EDGES
+        if pair.passage:
+            for side, start in (words.a, in_a.start), (words.b, in_b.start):
+                side["start"] += start
+                side["end"] += start
+        links, unlinked_a, unlinked_b = described(edges, words, self.lexicon)
+        corrections = suggest(links, a, b, options.correct)
+        alignment = Alignment(
+            id=pair.id, links=[], unlinked_a=[], unlinked_b=[], corrections=[], notes=[]
+        )
+        # Set afterwards, as there is nothing to validate in them.
+        vars(alignment).update(
+            links=links, unlinked_a=unlinked_a, unlinked_b=unlinked_b, corrections=corrections
+        )
+        if not links:
+            alignment.notes = [_why_empty(words)]
+        if options.corrected_text:
+            alignment.corrected_text = corrected(a if options.correct == "a" else b, corrections)
+        if pair.gold:
+            _check_offsets([*pair.gold, *pair.possible], a, b)
+            alignment.scores = score_links(links, pair.gold, pair.possible, words)
+        if options.export:
+            from pecia.services.alignment.words.export import exported
+
+            sides = Range(in_a.start, in_a.stop), Range(in_b.start, in_b.stop)
+            alignment.export = exported(options.export, alignment, pair, sides)
+        return alignment
+
+    def _link(self, words: Words) -> Edges:
+        options = self.options
+        meanings = self.vectors.meanings(words, options.alpha) if self.vectors else None
+        if options.method == "probable":
+            least = options.min_score or LEAST_CERTAINTY
+            return probable_links(words, self.lexicon, meanings, least)
+        from pecia.services.alignment.words.best_path import (
+            LEAST_SIMILARITY,
+            Scoring,
+            best_path_links,
+        )
+
+        costs = map(float, (options.match, options.mismatch, options.gap))
+        scoring = Scoring(*costs, options.method == "smith-waterman")  # type: ignore[call-arg, arg-type]
+        least = options.min_score or LEAST_SIMILARITY
+        return best_path_links(words, self.lexicon, meanings, least, scoring)
+
+
+def _within(text: str, span: Span | None, side: str) -> slice:
+    if span is None:
+        return slice(0, len(text))
+    _check_span(span, text, f"passage.{side}")
+    return slice(span.start, span.end)
+
+
+def _check_offsets(links: Sequence[KnownLink], a: str, b: str) -> None:
+    for link in links:
+        _check_span(link.a, a, "gold")
+        _check_span(link.b, b, "gold")
+
+
+def _check_span(span: Span | Range, text: str, field: str) -> None:
+    if not 0 <= span.start <= span.end <= len(text):
+        problem = f"{span.start} to {span.end} is not within a text of {len(text):,} characters"
+        raise BadInputError(problem, field=field)
+
+
+def _why_empty(words: Words) -> str:
+    if len(words.a) and len(words.b):
+        return "No words could be linked: the texts seem to be unrelated."
+    if len(words.a) or len(words.b):
+        return f"Text {'b' if len(words.a) else 'a'} has no words."
+    return "Neither text has any words."

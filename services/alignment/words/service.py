@@ -1,0 +1,106 @@
+"""Link words, and keep the vectors that help. The store is loaded only by calls that need it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+from pecia.services.alignment.words.evaluation import pooled
+from pecia.services.alignment.words.pair import Aligner
+from pecia.shared.context import Context
+from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.jobs import Deleted, Job
+from pecia.shared.contracts.vectors import (
+    TRAINING,
+    TrainVectorsRequest,
+    UploadVectorsRequest,
+    VectorsInfo,
+)
+from pecia.shared.contracts.words import (
+    AlignMatchRequest,
+    Alignment,
+    Alignments,
+    AlignOptions,
+    AlignPairsRequest,
+    AlignRequest,
+    WordPair,
+)
+from pecia.shared.parallel import parallel_map
+
+if TYPE_CHECKING:
+    from pecia.shared.jobs.running import RunningJob
+
+
+def align(context: Context, request: AlignRequest) -> Alignment:
+    return _aligner(context, request).align(request)
+
+
+def align_pairs(context: Context, request: AlignPairsRequest) -> Alignments:
+    alignments = parallel_map(_aligner(context, request).align, request.pairs)
+    return Alignments(alignments=alignments, scores=pooled(one.scores for one in alignments))
+
+
+def align_match(context: Context, request: AlignMatchRequest) -> Alignment:
+    from pecia.services.alignment.words.stored import matched_texts
+
+    a, b = matched_texts(context.store, request)
+    known = {"passage": request.passage, "gold": request.gold, "possible": request.possible}
+    return _aligner(context, request).align(WordPair.model_construct(None, a=a, b=b, **known))
+
+
+def _aligner(context: Context, options: AlignOptions) -> Aligner:
+    if options.vectors is None:
+        return Aligner(options, None)
+    from pecia.services.alignment.words.stored import load_vectors
+
+    return Aligner(options, load_vectors(context.store, options.vectors))
+
+
+def train_vectors(context: Context, request: TrainVectorsRequest) -> Job:
+    from pecia.services.alignment.words.fasttext import gensim_models
+    from pecia.shared.store.collections import collection_named
+
+    gensim_models()
+    with context.store.write() as connection:
+        key = collection_named(connection, request.collection).key
+        return context.jobs.submit(TRAINING, request, collection_key=key)
+
+
+def run_vectors(context: Context, request: TrainVectorsRequest, job: "RunningJob") -> VectorsInfo:
+    from pecia.services.alignment.words.fasttext import train
+    from pecia.services.alignment.words.stored import collection_texts, save_vectors
+    from pecia.shared.store.collections import collection_named
+
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+    model = train(lambda: collection_texts(context.store, collection), request)
+    with job.write() as connection:
+        return save_vectors(connection, collection, model)
+
+
+def upload_vectors(context: Context, request: UploadVectorsRequest) -> VectorsInfo:
+    from pecia.services.alignment.words.fasttext import read_model
+    from pecia.services.alignment.words.stored import save_vectors
+    from pecia.shared.store.collections import collection_named, create_if_absent
+
+    with TemporaryDirectory(prefix="pecia-") as folder:
+        path = Path(folder, "model")
+        path.write_bytes(request.files[0].content)
+        model = read_model(path, request.files[0].name)
+    with context.store.write() as connection:
+        create_if_absent(connection, request.collection)
+        collection = collection_named(connection, request.collection, lock=True)
+        return save_vectors(connection, collection, model)
+
+
+def get_vectors(context: Context, request: CollectionRequest) -> VectorsInfo:
+    from pecia.services.alignment.words.stored import describe_vectors
+
+    return describe_vectors(context.store, request.collection)
+
+
+def delete_vectors(context: Context, request: CollectionRequest) -> Deleted:
+    from pecia.services.alignment.words.stored import remove_vectors
+
+    remove_vectors(context.store, request.collection)
+    return Deleted()
