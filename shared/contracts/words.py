@@ -1,7 +1,8 @@
 """Word links between two versions of a text."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -87,6 +88,22 @@ class LinkScores(Message):
     right: int
     found: int
     wanted: int
+
+    @classmethod
+    def of(cls, right: int, found: int, wanted: int) -> Self:
+        return cls(
+            precision=round(right / max(found, 1), 4),
+            recall=round(right / max(wanted, 1), 4),
+            f1=round(2 * right / max(found + wanted, 1), 4),
+            right=right,
+            found=found,
+            wanted=wanted,
+        )
+
+    @classmethod
+    def pooled(cls, scores: Iterable[Self | None]) -> Self | None:
+        counts = [(one.right, one.found, one.wanted) for one in scores if one]
+        return cls.of(*map(sum, zip(*counts, strict=True))) if counts else None
 
 
 class AlignOptions(FoldingOptions):

@@ -23,7 +23,7 @@ from pecia.shared.text.folding import folding
 
 Taggers = tuple[Tagger, Tagger] | None
 
-_THRESHOLD = 0.2
+_THRESHOLD = 0.075
 # A long text is judged by its most reworded stretch, so that one page in a thesis is not lost.
 _STRETCH = 400
 # The paper's counts compare every two sentences, all of them tagged.

@@ -18,23 +18,7 @@ def score_links(
 ) -> LinkScores:
     wanted = _word_pairs(gold, words)
     found = _word_pairs(links, words) - (_word_pairs(possible, words) - wanted)
-    return _scores(len(found & wanted), len(found), len(wanted))
-
-
-def pooled(scores: Iterable[LinkScores | None]) -> LinkScores | None:
-    counts = [(one.right, one.found, one.wanted) for one in scores if one]
-    return _scores(*map(sum, zip(*counts, strict=True))) if counts else None
-
-
-def _scores(right: int, found: int, wanted: int) -> LinkScores:
-    return LinkScores(
-        precision=round(right / max(found, 1), 4),
-        recall=round(right / max(wanted, 1), 4),
-        f1=round(2 * right / max(found + wanted, 1), 4),
-        right=right,
-        found=found,
-        wanted=wanted,
-    )
+    return LinkScores.of(len(found & wanted), len(found), len(wanted))
 
 
 def _word_pairs(links: Sequence[Link] | Sequence[KnownLink], words: Words) -> set[tuple[int, int]]:

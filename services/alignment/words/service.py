@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
-from pecia.services.alignment.words.evaluation import pooled
 from pecia.services.alignment.words.pair import Aligner
 from pecia.shared.context import Context
 from pecia.shared.contracts.collections import CollectionRequest
@@ -23,6 +22,7 @@ from pecia.shared.contracts.words import (
     AlignOptions,
     AlignPairsRequest,
     AlignRequest,
+    LinkScores,
     WordPair,
 )
 from pecia.shared.parallel import parallel_map
@@ -37,7 +37,8 @@ def align(context: Context, request: AlignRequest) -> Alignment:
 
 def align_pairs(context: Context, request: AlignPairsRequest) -> Alignments:
     alignments = parallel_map(_aligner(context, request).align, request.pairs)
-    return Alignments(alignments=alignments, scores=pooled(one.scores for one in alignments))
+    scores = LinkScores.pooled(one.scores for one in alignments)
+    return Alignments(alignments=alignments, scores=scores)
 
 
 def align_match(context: Context, request: AlignMatchRequest) -> Alignment:

@@ -1,0 +1,92 @@
+"""The texts that `align` and `paraphrase` work on: two files, a file of pairs, or matches."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.errors import BadInputError
+
+Record = dict[str, Any]
+
+# A request takes this many pairs, or fewer if their texts reach so many characters.
+_PAIRS_AT_ONCE = 500
+_CHARACTERS_AT_ONCE = 2_000_000
+
+
+def pair_arguments(function: Callable[..., None]) -> Callable[..., None]:
+    table = "A table or JSON Lines with the columns id, a and b, in place of two files."
+    function = click.option("--pairs", type=click.Path(allow_dash=True), help=table)(function)
+    return click.argument("files", nargs=-1, metavar="[A B]", type=click.Path(allow_dash=True))(
+        function
+    )
+
+
+def read_pairs(files: Sequence[str], table: str | None, reading: ReadOptions) -> Iterator[Record]:
+    from pecia.shared.formats.corpus import read_document
+    from pecia.shared.formats.records import read_records
+
+    if len(files) != (0 if table else 2):
+        raise click.UsageError("Give two files, or else --pairs FILE.")
+    if table:
+        records = read_records(table, ("a", "b"), options=reading)
+        return ({name: record[name] for name in ("id", "a", "b")} for record in records)
+    a, b = (read_document(file, reading) for file in files)
+    return iter([{"id": f"{a.id} {b.id}", "a": a.text, "b": b.text}])
+
+
+def in_requests(pairs: Iterable[Record]) -> Iterator[list[Record]]:
+    batch: list[Record] = []
+    size = 0
+    for pair in pairs:
+        batch.append(pair)
+        size += len(pair["a"]) + len(pair["b"])
+        if len(batch) == _PAIRS_AT_ONCE or size >= _CHARACTERS_AT_ONCE:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def read_matches(path: str) -> Iterator[tuple[str | None, Record]]:
+    """Each match that `find`, `compare` or `check` wrote, with the id of the text checked."""
+    from pecia.shared.formats.records import read_records
+
+    for number, record in enumerate(read_records(path, ()), 1):
+        try:
+            checked = "sources" in record
+            sources = record["sources"] if checked else [{"matches": [record]}]
+            for match in (match for source in sources for match in source["matches"]):
+                sides = {
+                    side: {name: match[side][name] for name in ("document", "start", "end")}
+                    for side in "ab"
+                }
+                yield record["id"] if checked else None, sides | {"similarity": 0}
+        except (KeyError, TypeError):
+            problem = "is not a match from find, compare or check --json"
+            raise BadInputError(f"{path}: record {number} {problem}.") from None
+
+
+class NamedTexts:
+    """The documents of some files, by the names that matches give them."""
+
+    def __init__(self, files: Sequence[str], reading: ReadOptions) -> None:
+        from pecia.shared.formats.corpus import read_corpus, read_document
+
+        # `compare` names two files of one name by their paths, and reads a folder as one text.
+        self._whole = lambda file: read_document(file, reading).text
+        self._files = {name: file for file in files for name in (Path(file).name, file)}
+        self._texts: dict[str, str] = {}
+        self._corpus = iter(read_corpus(files, reading))
+
+    def __getitem__(self, name: str) -> str:
+        if name not in self._texts and name in self._files:
+            self._texts[name] = self._whole(self._files[name])
+        while name not in self._texts:
+            if (document := next(self._corpus, None)) is None:
+                problem = "Give the files in which the matches were found, or --collection"
+                raise BadInputError(f"None of the files holds a document {name!r}. {problem}.")
+            self._texts[document.id] = document.text
+        return self._texts[name]
