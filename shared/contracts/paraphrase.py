@@ -63,7 +63,9 @@ class ParaphraseOptions(FoldingOptions):
     counts: bool = Field(
         default=True, description="Give the paper's counts, for which every sentence is tagged."
     )
-    limit: int = Field(default=100, ge=0, le=100_000, description="The most sentence pairs to show.")
+    limit: int = Field(
+        default=100, ge=0, le=100_000, description="The most sentence pairs to show."
+    )
 
 
 class ParaphrasePair(Message):

@@ -60,7 +60,7 @@ class Link:
 
 
 @dataclass(slots=True)
-class Correction:
+class Suggestion:
     """A change that the other text suggests."""
 
     start: int
@@ -179,22 +179,22 @@ class AlignMatchRequest(AlignOptions, _Gold, CollectionRequest):
     )
 
 
-class Alignment(Message):
+class WordAlignment(Message):
     """Each word of both texts is in one link, or else listed as unlinked."""
 
     id: str = ""
     links: list[Link] = Field(description="In the order of `a`.")
     unlinked_a: list[Range]
     unlinked_b: list[Range]
-    corrections: list[Correction]
+    corrections: list[Suggestion]
     corrected_text: str | None = None
     scores: LinkScores | None = Field(default=None, description="Against the `gold` links.")
     export: File | None = None
     notes: list[str] = Field(default_factory=list, description="Why the result may be empty.")
 
 
-class Alignments(Message):
-    alignments: list[Alignment]
+class WordAlignments(Message):
+    alignments: list[WordAlignment]
     scores: LinkScores | None = Field(default=None, description="Of all pairs with gold links.")
 
 
@@ -203,7 +203,7 @@ _WORDS = "alignment.words"
 ALIGN = Operation(
     "align",
     AlignRequest,
-    Alignment,
+    WordAlignment,
     handled_by=_WORDS,
     route="POST /v1/align",
     summary="Link the words of two versions of a text.",
@@ -211,7 +211,7 @@ ALIGN = Operation(
 ALIGN_PAIRS = Operation(
     "align_pairs",
     AlignPairsRequest,
-    Alignments,
+    WordAlignments,
     handled_by=_WORDS,
     route="POST /v1/align/pairs",
     summary="Link the words of many pairs of texts.",
@@ -219,7 +219,7 @@ ALIGN_PAIRS = Operation(
 ALIGN_MATCH = Operation(
     "align_match",
     AlignMatchRequest,
-    Alignment,
+    WordAlignment,
     handled_by=_WORDS,
     route="POST /v1/collections/{collection}/align",
     summary="Link the words of a match in a collection's documents.",

@@ -9,9 +9,11 @@ __all__ = [
     "ConflictError",
     "NotFoundError",
     "PeciaError",
+    "align",
     "cluster",
     "compare",
     "find",
+    "paraphrase",
     "read",
 ]
 
@@ -22,9 +24,11 @@ if TYPE_CHECKING:
         ConflictError,
         NotFoundError,
         PeciaError,
+        align,
         cluster,
         compare,
         find,
+        paraphrase,
         read,
     )
 else:

@@ -9,15 +9,19 @@ __all__ = [
     "ConflictError",
     "NotFoundError",
     "PeciaError",
+    "align",
     "cluster",
     "compare",
     "find",
+    "paraphrase",
     "read",
 ]
 
 _here = Client()
 
+align = _here.align
 cluster = _here.cluster
 compare = _here.compare
 find = _here.find
+paraphrase = _here.paraphrase
 read = _here.read

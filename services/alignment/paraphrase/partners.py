@@ -1,6 +1,7 @@
 """The default method: how closely each sentence follows the sentence most like it."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -42,13 +43,20 @@ def find_partners(
     postings = postings_of(b.stems, b.bounds, len(a.stems) + len(b.stems))
     candidates = _candidates(a.stems, a.weights, a.bounds, postings, len(b))
     for sentence, others in enumerate(candidates.tolist()):
-        found = (_compare(a, sentence, b, other, taggers, min_tags) for other in others if other >= 0)
+        found = (
+            _compare(a, sentence, b, other, taggers, min_tags) for other in others if other >= 0
+        )
         if best := max(filter(None, found), key=lambda one: one.score, default=None):
             yield best
 
 
 def _compare(
-    a: Sentences, one: int, b: Sentences, other: int, taggers: tuple[Tagger, Tagger] | None, min_tags: int
+    a: Sentences,
+    one: int,
+    b: Sentences,
+    other: int,
+    taggers: tuple[Tagger, Tagger] | None,
+    min_tags: int,
 ) -> Partner | None:
     here, there = a.words(one), b.words(other)
     blocks = LCSseq.editops(a.stems[here].tolist(), b.stems[there].tolist()).as_matching_blocks()
@@ -59,7 +67,7 @@ def _compare(
     credits, gaps = [0.0] * len(weights), []
     for i, _ in shared:
         credits[i] = LONE_WORD
-    for (i, j), (k, m) in zip(shared, shared[1:], strict=False):
+    for (i, j), (k, m) in pairwise(shared):
         if max(k - i, m - j) <= _NEAR + 1:
             credits[i] = credits[k] = 1.0
             gaps += [(between, j + 1, m) for between in range(i + 1, k)]

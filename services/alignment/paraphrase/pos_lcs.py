@@ -19,7 +19,10 @@ _CELLS_AT_ONCE = 1 << 22
 def pos_lcs(a: Sentences, b: Sentences, taggers: tuple[Tagger, Tagger], min_tags: int) -> PosLcs:
     symbols: dict[str, int] = {}
     a_tags, b_tags = (
-        [[symbols.setdefault(tag, len(symbols)) for tag in tagger(one).tags] for one in range(len(side))]
+        [
+            [symbols.setdefault(tag, len(symbols)) for tag in tagger(one).tags]
+            for one in range(len(side))
+        ]
         for side, tagger in zip((a, b), taggers, strict=True)
     )
     postings = postings_of(b.forms, b.bounds, len(a.forms) + len(b.forms))
@@ -27,7 +30,9 @@ def pos_lcs(a: Sentences, b: Sentences, taggers: tuple[Tagger, Tagger], min_tags
     step = max(_CELLS_AT_ONCE // max(len(b), 1), 1)
     for first in range(0, len(a) if len(b) else 0, step):
         rows = a_tags[first : first + step]
-        lengths = cdist(rows, b_tags, scorer=LCSseq.similarity, score_cutoff=min_tags, dtype=np.uint16)
+        lengths = cdist(
+            rows, b_tags, scorer=LCSseq.similarity, score_cutoff=min_tags, dtype=np.uint16
+        )
         count += int(np.count_nonzero(lengths))
         size += int(lengths.sum(dtype=np.int64))
         words += _common_words(a.forms, a.bounds[first:], postings, lengths)

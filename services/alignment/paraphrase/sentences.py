@@ -89,7 +89,10 @@ def _stem_keys(words: Records, text: Int32s) -> Int64s:
     for index in range(len(words)):
         word = words[index]
         length = min(word.length, _STEM) if word.value < 0 else word.length
-        if word.length == length > _STEM // 2 and text[word.first + length - 1] & LETTER_MASK == 0x73:
+        if (
+            word.length == length > _STEM // 2
+            and text[word.first + length - 1] & LETTER_MASK == 0x73
+        ):
             length -= 1  # the commonest ending of short words, in many languages
         for at in range(word.first, word.first + length):
             keys[index] = hash_on(keys[index], text[at])

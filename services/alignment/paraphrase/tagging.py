@@ -17,7 +17,7 @@ _OTHER_NAMES = {
 # Common words that few other languages have. They make up a fifth or more of running text.
 _TELLTALES = {
     "en": "the and to that with for was are this it by from which be not have has or his they of",
-    "de": "und ist nicht das mit sich auf ein eine dem von zu für auch wird sie ich nach im daß dass",
+    "de": "und ist nicht das mit sich auf ein eine dem von zu für auch wird sie ich im dass",
     "nl": "het een van niet zijn voor aan ook wordt naar bij uit hij zij werd maar heeft dat",
 }
 _LEAST_TELLTALES = 0.07
@@ -50,7 +50,9 @@ def tagger_language(named: str | None, a: str, b: str) -> str | None:
 
 def _language_of(text: str) -> str | None:
     counts = Counter(re.findall(r"\w+", text[:_SAMPLE].lower()))
-    found = {name: sum(map(counts.__getitem__, words.split())) for name, words in _TELLTALES.items()}
+    found = {
+        name: sum(map(counts.__getitem__, words.split())) for name, words in _TELLTALES.items()
+    }
     best = max(found, key=found.__getitem__)
     return best if found[best] > _LEAST_TELLTALES * counts.total() else None
 

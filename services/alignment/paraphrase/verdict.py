@@ -50,7 +50,9 @@ def judge(pair: ParaphrasePair, options: ParaphraseOptions) -> Verdict:
     elif taggers and (options.counts or by_paper):
         counts = pos_lcs(a, b, taggers, options.min_tags)
     elif by_paper and len(a) and len(b):
-        raise BadInputError("pos-lcs needs tags: name the language, or give CoNLL-U", field="method")
+        raise BadInputError(
+            "pos-lcs needs tags: name the language, or give CoNLL-U", field="method"
+        )
     if by_paper:
         score = (counts and counts.sim_score) or 0.0
     threshold = (0 if by_paper else _THRESHOLD) if options.threshold is None else options.threshold

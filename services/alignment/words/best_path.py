@@ -1,4 +1,4 @@
-"""The paper's method: the one best path by Smith-Waterman or Needleman-Wunsch, then transpositions."""
+"""The paper's method: the best path by Smith-Waterman or Needleman-Wunsch, then moved words."""
 
 from typing import NamedTuple
 

@@ -44,8 +44,8 @@ from pecia.services.alignment.words.lexicon import (
     Entries,
     Lexicon,
     hash_on,
-    slot_of,
     pair_key,
+    slot_of,
 )
 from pecia.services.alignment.words.numbers import NO_NUMBER, phrase_length
 from pecia.services.alignment.words.tokens import (
@@ -59,7 +59,7 @@ from pecia.services.alignment.words.tokens import (
     Words,
 )
 from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import lean_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 
 _NONE = -99.0
 _MOST_WORDS = 8
@@ -106,7 +106,10 @@ def find_candidates(words: Words, band: Int32s, rows: range, lexicon: Lexicon) -
 
 @lean_kernel
 def _spelling(one: Any, other: Any, text: Int32s, letters: Letters, grid: Int64s) -> float:
-    edits = distance(text, (one.first, one.length, other.first, other.length), letters, SPELLINGS, grid) / EDIT
+    edits = (
+        distance(text, (one.first, one.length, other.first, other.length), letters, SPELLINGS, grid)
+        / EDIT
+    )
     if one.spelling == other.spelling:
         edits = min(edits, EQUIVALENT_DISTANCE)
     worth = (one.evidence + other.evidence) / 2
@@ -116,7 +119,7 @@ def _spelling(one: Any, other: Any, text: Int32s, letters: Letters, grid: Int64s
         evidence += INITIAL_BONUS
     if stem >= STEM_LETTERS:
         evidence = max(evidence, min(STEM_GAIN * stem, worth) - STEM_COST)
-    return evidence
+    return evidence  # type: ignore[no-any-return]
 
 
 @lean_kernel
@@ -207,7 +210,7 @@ def _contracts(word: Any, head: Any, tail: Any, text: Int32s) -> bool:
     rest = word.length - kept
     if not (0 < kept <= start and 0 < rest <= tail.length):
         return False
-    return common_start(text, word.first + kept, tail.first + tail.length - rest, rest) == rest
+    return common_start(text, word.first + kept, tail.first + tail.length - rest, rest) == rest  # type: ignore[no-any-return]
 
 
 @lean_kernel
@@ -225,13 +228,20 @@ def _joined(
             break
         if length < word.length - slack or count_bits(sounds ^ word.sounds) > slack:
             continue
-        price = distance(text, (word.first, word.length, head.first, length), letters, SPELLINGS, grid)
+        price = distance(
+            text, (word.first, word.length, head.first, length), letters, SPELLINGS, grid
+        )
         evidence = word.evidence * (1 - JOINED_LOSS * price / EDIT / word.weight) + JOINED_BONUS
         if evidence <= max(best, 0.0):
             continue
         # Each end must bring letters that the word has.
-        for first, size in ((head.first, length - parts[at].length), (parts[start + 1].first, length - head.length)):
-            without = distance(text, (word.first, word.length, first, size), letters, SPELLINGS, grid)
+        for first, size in (
+            (head.first, length - parts[at].length),
+            (parts[start + 1].first, length - head.length),
+        ):
+            without = distance(
+                text, (word.first, word.length, first, size), letters, SPELLINGS, grid
+            )
             if without < price:
                 evidence = _NONE
             elif without < price + NEAR_EDIT:
@@ -354,7 +364,9 @@ def _fill(
             found += 1
             for side in range(2):
                 word, parts, start = (one, b, j) if side else (other, a, i)
-                kind, count, evidence = _one_for_many(word, parts, start, text, letters, entries, grid)
+                kind, count, evidence = _one_for_many(
+                    word, parts, start, text, letters, entries, grid
+                )
                 p, q = (1, count) if side else (count, 1)
                 if count > 1 and evidence > 0 and spare and i + p <= last_row:
                     _put(edges[found], i, j, p, q, kind, math.exp(evidence), 0.0)

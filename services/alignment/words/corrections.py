@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from rapidfuzz.distance import Levenshtein
 
-from pecia.shared.contracts.words import Correction, Link
+from pecia.shared.contracts.words import Link, Suggestion
 
 _CORRECTABLE = frozenset(("split", "merged", "confusable"))
 # A space, with the hyphen that a line's end may have left before it.
@@ -16,23 +16,23 @@ _MOST_EDITS = 0.25
 _APOSTROPHES = frozenset("'’")
 
 
-def suggest(links: Sequence[Link], a: str, b: str, side: str) -> list[Correction]:
+def suggest(links: Sequence[Link], a: str, b: str, side: str) -> list[Suggestion]:
     """Corrections to text `side`, in its order."""
-    found: list[Correction] = []
+    found: list[Suggestion] = []
     for link in [link for link in links if link.method in _CORRECTABLE]:
         sides = (link.a, a[link.a.start : link.a.end]), (link.b, b[link.b.start : link.b.end])
         (span, own), (_, other) = sides if side == "a" else sides[::-1]
         if link.method == "confusable":
             after = _in_case_of(own, other)
-            found.append(Correction(span.start, span.end, own, after, "misread letters"))
+            found.append(Suggestion(span.start, span.end, own, after, "misread letters"))
         elif (after := _respaced(own, other)) != own:
             fewer = len(own.split()) < len(after.split())
             reason = "missing space" if fewer else "extra space"
-            found.append(Correction(span.start, span.end, own, after, reason))  # type: ignore[arg-type]
+            found.append(Suggestion(span.start, span.end, own, after, reason))  # type: ignore[arg-type]
     return found if side == "a" else sorted(found, key=lambda one: one.start)
 
 
-def corrected(text: str, corrections: Sequence[Correction]) -> str:
+def corrected(text: str, corrections: Sequence[Suggestion]) -> str:
     def pieces() -> Iterator[str]:
         at = 0
         for one in corrections:

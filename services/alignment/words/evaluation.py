@@ -1,6 +1,6 @@
 """Precision, recall and F1 against known links, counted in pairs of words as the paper does."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np

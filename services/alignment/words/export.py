@@ -12,7 +12,7 @@ from typing import Any
 from rich.cells import cell_len
 
 from pecia.shared.contracts.operation import File
-from pecia.shared.contracts.words import Alignment, AlignmentFormat, Link, Range, WordPair
+from pecia.shared.contracts.words import AlignmentFormat, Link, Range, WordAlignment, WordPair
 
 _FILES = {
     "text": ("txt", "text/plain; charset=utf-8"),
@@ -57,7 +57,7 @@ class Column:
 
 
 def exported(
-    kind: AlignmentFormat, alignment: Alignment, pair: WordPair, sides: tuple[Range, Range]
+    kind: AlignmentFormat, alignment: WordAlignment, pair: WordPair, sides: tuple[Range, Range]
 ) -> File:
     columns = list(_columns(alignment, pair, sides))
     names = [pair.passage.a.document, pair.passage.b.document] if pair.passage else ["a", "b"]
@@ -92,7 +92,9 @@ def _tokens(text: str, whole: Range, spans: list[Range]) -> list[tuple[int, str]
     return list(zip([span.start for span in spans] or [whole.start], pieces, strict=True))
 
 
-def _columns(alignment: Alignment, pair: WordPair, sides: tuple[Range, Range]) -> Iterator[Column]:
+def _columns(
+    alignment: WordAlignment, pair: WordPair, sides: tuple[Range, Range]
+) -> Iterator[Column]:
     links = alignment.links
     a = _tokens(pair.a, sides[0], [*(link.a for link in links), *alignment.unlinked_a])
     b = _tokens(pair.b, sides[1], [*(link.b for link in links), *alignment.unlinked_b])
@@ -143,7 +145,10 @@ def _synopsis(columns: list[Column], from_right: bool) -> str:
         for line, cell in zip(blocks[-1], cells, strict=True):
             line.append(mark + cell + mark + " " * (width - cell_len(cell)))
     lines = (["".join(line).rstrip() for line in block] for block in blocks)
-    shown = ["".join(f"{line}\n" for line in block[: 2 + bool(block[2].strip(mark + " "))]) for block in lines]
+    shown = [
+        "".join(f"{line}\n" for line in block[: 2 + bool(block[2].strip(mark + " "))])
+        for block in lines
+    ]
     used: dict[str, list[str]] = {}
     for kind in sorted({column.kind for column in columns} - {"same"}):
         used.setdefault(_MARKS[kind], []).append(kind)

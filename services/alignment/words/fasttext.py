@@ -72,7 +72,9 @@ def train(texts: Callable[[], Iterable[str]], options: TrainVectorsRequest) -> V
     return _kept(model.wv)
 
 
-def _train_pass(model: Any, sentences: Iterator[list[str]], words: int, start: float, end: float) -> None:
+def _train_pass(
+    model: Any, sentences: Iterator[list[str]], words: int, start: float, end: float
+) -> None:
     """gensim reads on a thread of its own, and would wait for ever if that one raised."""
     failures: list[Exception] = []
     context = contextvars.copy_context()
@@ -116,7 +118,9 @@ def _kept(model: Any) -> Vectors:
     table, subwords = model.vectors[list(words.values())], {}
     if has_subwords:
         hashed = gensim_models().fasttext.ft_hash_bytes
-        counts = Counter(one for word in spellings for one in subwords_of(word, model.min_n, model.max_n))
+        counts = Counter(
+            one for word in spellings for one in subwords_of(word, model.min_n, model.max_n)
+        )
         common = [subword for subword, _ in counts.most_common(room)]
         marked = [
             letters and "<" * one.startswith("<") + letters + ">" * one.endswith(">")

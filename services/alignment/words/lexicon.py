@@ -4,7 +4,7 @@ import tomllib
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from pecia.shared.arrays import Int32s, Int64s, UInt32s
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.languages import Language
 from pecia.shared.errors import BadInputError
-from pecia.shared.kernels import lean_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 from pecia.shared.text.alphabet import code_points
 from pecia.shared.text.folding import Folding, folding
 
@@ -67,7 +67,7 @@ def _lexicon(names: tuple[str, ...], own: tuple[str, ...]) -> Lexicon:
         split = [words.split() for words in lists]
         folded = plain.fold([word for words in split for word in words], offsets=False)
         string, bounds = folded.string(), folded.bounds.tolist()
-        each = (string[start:end] for start, end in zip(bounds, bounds[1:], strict=False))
+        each = (string[start:end] for start, end in pairwise(bounds))
         return [list(filter(None, islice(each, len(words)))) for words in split]
 
     numerals = np.zeros(LETTER_MASK + 1, np.int32)

@@ -12,7 +12,7 @@ from pecia.services.alignment.words.probable import LEAST_CERTAINTY, probable_li
 from pecia.services.alignment.words.tokens import Words, read_words
 from pecia.shared.contracts.languages import Language
 from pecia.shared.contracts.passages import Span
-from pecia.shared.contracts.words import Alignment, AlignOptions, KnownLink, Range, WordPair
+from pecia.shared.contracts.words import AlignOptions, KnownLink, Range, WordAlignment, WordPair
 from pecia.shared.errors import BadInputError
 from pecia.shared.text.folding import folding
 
@@ -30,10 +30,10 @@ class Aligner:
         self.options, self.vectors = options, vectors
         self.lexicon, self.spelling = lexicon(options.languages, own), folding(options)
 
-    def align(self, pair: WordPair) -> Alignment:
+    def align(self, pair: WordPair) -> WordAlignment:
         options, a, b = self.options, pair.a, pair.b
-        in_a = _within(a, pair.passage and pair.passage.a, "a")
-        in_b = _within(b, pair.passage and pair.passage.b, "b")
+        in_a = _within(a, pair.passage.a if pair.passage else None, "a")
+        in_b = _within(b, pair.passage.b if pair.passage else None, "b")
         words = read_words(a[in_a], b[in_b], self.lexicon, self.spelling)
         edges = self._link(words) if len(words.a) and len(words.b) else NO_EDGES
         if pair.passage:
@@ -42,7 +42,7 @@ class Aligner:
                 side["end"] += start
         links, unlinked_a, unlinked_b = described(edges, words, self.lexicon)
         corrections = suggest(links, a, b, options.correct)
-        alignment = Alignment(
+        alignment = WordAlignment(
             id=pair.id, links=[], unlinked_a=[], unlinked_b=[], corrections=[], notes=[]
         )
         # Set afterwards, as there is nothing to validate in them.

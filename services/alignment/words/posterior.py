@@ -18,7 +18,7 @@ from pecia.services.alignment.words.edges import (
     Edges,
 )
 from pecia.services.alignment.words.tokens import Records
-from pecia.shared.arrays import Float64s, Int32s, Int64s
+from pecia.shared.arrays import Float64s, Int64s
 from pecia.shared.kernels import inner_kernel, kernel
 
 ROUNDS = 4
@@ -150,7 +150,10 @@ def _backward(
         loose = SKIP_ON ** (left - 1) if left > 0 else 0.0
         linked = 1.0 if left <= 0 else SKIP * unrest * loose
         in_gap = 1.0 if left <= 0 else GAP_SKIP * loose
-        ahead[state, _LINKED], ahead[state, _IN_GAP] = linked + adrift * DRIFT, in_gap + adrift * DRIFT
+        ahead[state, _LINKED], ahead[state, _IN_GAP] = (
+            linked + adrift * DRIFT,
+            in_gap + adrift * DRIFT,
+        )
         total += linked * states[state, _LINKED] + in_gap * states[state, _IN_GAP]
     for i in range(n - 1, -1, -1):
         start, end = places[i, 3], places[i + 1, 3]
@@ -309,8 +312,8 @@ def choose(edges: Edges, n: int, m: int) -> Edges:
                 for j in range(edge.j, edge.j + edge.q):
                     b_taken[j] = True
     links, count = np.empty(min(n, m), edges.dtype), 0
-    for index in chosen:
-        if index >= 0:
-            links[count] = edges[index]
+    for place in chosen:
+        if place >= 0:
+            links[count] = edges[place]
             count += 1
     return links[:count]

@@ -1,6 +1,5 @@
 """Link words, and keep the vectors that help. The store is loaded only by calls that need it."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -17,12 +16,12 @@ from pecia.shared.contracts.vectors import (
 )
 from pecia.shared.contracts.words import (
     AlignMatchRequest,
-    Alignment,
-    Alignments,
     AlignOptions,
     AlignPairsRequest,
     AlignRequest,
     LinkScores,
+    WordAlignment,
+    WordAlignments,
     WordPair,
 )
 from pecia.shared.parallel import parallel_map
@@ -31,17 +30,17 @@ if TYPE_CHECKING:
     from pecia.shared.jobs.running import RunningJob
 
 
-def align(context: Context, request: AlignRequest) -> Alignment:
+def align(context: Context, request: AlignRequest) -> WordAlignment:
     return _aligner(context, request).align(request)
 
 
-def align_pairs(context: Context, request: AlignPairsRequest) -> Alignments:
+def align_pairs(context: Context, request: AlignPairsRequest) -> WordAlignments:
     alignments = parallel_map(_aligner(context, request).align, request.pairs)
     scores = LinkScores.pooled(one.scores for one in alignments)
-    return Alignments(alignments=alignments, scores=scores)
+    return WordAlignments(alignments=alignments, scores=scores)
 
 
-def align_match(context: Context, request: AlignMatchRequest) -> Alignment:
+def align_match(context: Context, request: AlignMatchRequest) -> WordAlignment:
     from pecia.services.alignment.words.stored import matched_texts
 
     a, b = matched_texts(context.store, request)

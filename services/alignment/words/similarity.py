@@ -64,7 +64,9 @@ def add_meanings(edges: Edges, words: Words, lexicon: Lexicon, meanings: Meaning
         similarity = measured["certainty"][mixed]
         deviations = (similarity - similarity.mean()) / (similarity.std() or 1)
         ratio = np.expm1((_DEVIATION_GAIN * (deviations - _NOTABLE)).clip(0, _MOST_EVIDENCE))
-        better = SHARES[VECTORS] * ratio > np.take(SHARES, edges["kind"][mixed]) * edges["ratio"][mixed]
+        better = (
+            SHARES[VECTORS] * ratio > np.take(SHARES, edges["kind"][mixed]) * edges["ratio"][mixed]
+        )
         edges["kind"][mixed[better]], edges["ratio"][mixed[better]] = VECTORS, ratio[better]
 
 
@@ -80,7 +82,13 @@ def _cosine(one: Any, other: Any, meanings: Meanings) -> float:
 
 @lean_kernel
 def _measure(
-    edge: Any, a: Records, b: Records, text: Int32s, letters: Letters, meanings: Meanings, grid: Int64s
+    edge: Any,
+    a: Records,
+    b: Records,
+    text: Int32s,
+    letters: Letters,
+    meanings: Meanings,
+    grid: Int64s,
 ) -> None:
     one, other, kind = a[edge.i], b[edge.j], edge.kind
     a_last, b_last = a[edge.i + edge.p - 1], b[edge.j + edge.q - 1]

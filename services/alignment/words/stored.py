@@ -48,7 +48,9 @@ def collection_texts(store: Store, collection: StoredCollection) -> Iterator[str
         yield from (texts[serial] for serial in wanted if serial in texts)
 
 
-def save_vectors(connection: sa.Connection, collection: StoredCollection, model: Vectors) -> VectorsInfo:
+def save_vectors(
+    connection: sa.Connection, collection: StoredCollection, model: Vectors
+) -> VectorsInfo:
     figures = {"words": len(model.words), "subwords": len(model.subwords)}
     row = figures | {"dimensions": model.table.shape[1], "created": now()}
     connection.execute(vectors.delete().where(vectors.c.collection == collection.key))

@@ -50,7 +50,9 @@ class Vectors:
 
     def packed(self) -> bytes:
         stream = io.BytesIO()
-        names = ("\n".join(one).encode(errors="surrogatepass") for one in (self.words, self.subwords))
+        names = (
+            "\n".join(one).encode(errors="surrogatepass") for one in (self.words, self.subwords)
+        )
         words, subwords = (np.frombuffer(one, np.uint8) for one in names)
         np.savez(stream, words=words, subwords=subwords, table=self.table)
         return stream.getvalue()
@@ -62,8 +64,11 @@ def unpacked(content: bytes) -> Vectors:
         with np.load(io.BytesIO(content)) as arrays:
             if sum(member.file_size for member in arrays.zip.infolist()) > len(content):
                 raise ValueError("it is compressed")
-            names = (arrays[name].tobytes().decode(errors="surrogatepass") for name in ("words", "subwords"))
-            words, subwords = (one.split("\n") if one else [] for one in names)
+            names = (
+                arrays[name].tobytes().decode(errors="surrogatepass")
+                for name in ("words", "subwords")
+            )
+            words, subwords = (list(filter(None, one.split("\n"))) for one in names)
             table = arrays["table"]
     except (KeyError, TypeError, EOFError, MemoryError, zipfile.BadZipFile) as error:
         raise ValueError("it is damaged") from error

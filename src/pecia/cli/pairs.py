@@ -1,10 +1,12 @@
 """The texts that `align` and `paraphrase` work on: two files, a file of pairs, or matches."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import click
+import pydantic_core
 
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.errors import BadInputError
@@ -50,23 +52,43 @@ def in_requests(pairs: Iterable[Record]) -> Iterator[list[Record]]:
         yield batch
 
 
+def read_plain_text(path: str, encoding: str | None = None) -> str:
+    from pecia.shared.formats.corpus import read_document
+
+    return read_document(path, ReadOptions(input_format="text", encoding=encoding)).text
+
+
+def read_gold(path: str) -> dict[str, Record]:
+    """Records with `links`, by their ids or else their places."""
+    from pecia.shared.formats.columns import Columns
+    from pecia.shared.formats.json_records import read_json
+    from pecia.shared.formats.sources import walk
+
+    columns = Columns(("links",), ("id", "possible"))
+    with ExitStack() as cleanup:
+        lines = (line for one in walk([path], cleanup) for line in read_json(one, columns, None))
+        return {str(one.get("id", place)): one for place, (_, one) in enumerate(lines, 1)}
+
+
 def read_matches(path: str) -> Iterator[tuple[str | None, Record]]:
     """Each match that `find`, `compare` or `check` wrote, with the id of the text checked."""
-    from pecia.shared.formats.records import read_records
-
-    for number, record in enumerate(read_records(path, ()), 1):
+    for number, line in enumerate(read_plain_text(path).split("\n"), 1):
+        if not line.strip():
+            continue
         try:
+            record = pydantic_core.from_json(line)
             checked = "sources" in record
             sources = record["sources"] if checked else [{"matches": [record]}]
             for match in (match for source in sources for match in source["matches"]):
                 sides = {
-                    side: {name: match[side][name] for name in ("document", "start", "end")}
+                    side: {"document": str(match[side]["document"])}
+                    | {name: match[side][name] for name in ("start", "end")}
                     for side in "ab"
                 }
-                yield record["id"] if checked else None, sides | {"similarity": 0}
-        except (KeyError, TypeError):
-            problem = "is not a match from find, compare or check --json"
-            raise BadInputError(f"{path}: record {number} {problem}.") from None
+                yield str(record["id"]) if checked else None, sides | {"similarity": 0}
+        except (KeyError, TypeError, ValueError):
+            problem = "this is not a match as find, compare or check --json writes it"
+            raise BadInputError(f"{path}, line {number}: {problem}.") from None
 
 
 class NamedTexts:
@@ -76,7 +98,7 @@ class NamedTexts:
         from pecia.shared.formats.corpus import read_corpus, read_document
 
         # `compare` names two files of one name by their paths, and reads a folder as one text.
-        self._whole = lambda file: read_document(file, reading).text
+        self._whole: Callable[[str], str] = lambda file: read_document(file, reading).text
         self._files = {name: file for file in files for name in (Path(file).name, file)}
         self._texts: dict[str, str] = {}
         self._corpus = iter(read_corpus(files, reading))

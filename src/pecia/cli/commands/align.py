@@ -18,8 +18,10 @@ from pecia.cli.pairs import (
     Record,
     in_requests,
     pair_arguments,
+    read_gold,
     read_matches,
     read_pairs,
+    read_plain_text,
 )
 from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line
@@ -29,9 +31,9 @@ from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.words import (
     ALIGN_MATCH,
     ALIGN_PAIRS,
-    Alignment,
     AlignOptions,
     LinkScores,
+    WordAlignment,
 )
 from pecia.shared.errors import BadInputError
 
@@ -93,7 +95,9 @@ def command(
     scores = []
     with ExitStack() as outputs:
         inputs = [*files, pairs, matches, gold, *language_file]
-        table, text = (path and outputs.enter_context(output(path, inputs)) for path in (out, corrected))
+        table, text = (
+            path and outputs.enter_context(output(path, inputs)) for path in (out, corrected)
+        )
         for alignment in _alignments(run, records, collection, options):
             if table and alignment.export:
                 table.write(alignment.export.content)
@@ -113,9 +117,7 @@ def command(
 
 
 def _read_language(path: str, reading: ReadOptions) -> Language:
-    from pecia.shared.formats.corpus import read_document
-
-    text = read_document(path, ReadOptions(format="text", encoding=reading.encoding)).text
+    text = read_plain_text(path, reading.encoding)
     try:
         return checked(Language, {"name": Path(path).stem} | tomllib.loads(text))
     except (tomllib.TOMLDecodeError, BadInputError, RecursionError) as error:
@@ -142,9 +144,7 @@ def _only(records: Iterator[Record], number: int | None) -> Record:
 
 
 def _with_gold(records: Iterator[Record], path: str, *, by_id: bool) -> Iterator[Record]:
-    from pecia.shared.formats.records import read_records
-
-    known = {one["id"]: one for one in read_records(path, (), ("links", "possible"))}
+    known = read_gold(path)
     for record in records:
         gold = known.get(record["id"]) if by_id or len(known) != 1 else next(iter(known.values()))
         if gold is None or not isinstance(gold.get("links"), list):
@@ -154,7 +154,7 @@ def _with_gold(records: Iterator[Record], path: str, *, by_id: bool) -> Iterator
 
 def _alignments(
     run: Run, records: Iterator[Record], collection: str | None, options: dict[str, Any]
-) -> Iterator[Alignment]:
+) -> Iterator[WordAlignment]:
     if collection:
         for record in records:
             name = record.pop("id")
@@ -165,7 +165,7 @@ def _alignments(
             yield from run.call(ALIGN_PAIRS, pairs=batch, **options).alignments
 
 
-def _show(alignment: Alignment, *, titled: bool) -> None:
+def _show(alignment: WordAlignment, *, titled: bool) -> None:
     if titled:
         click.secho(one_line(alignment.id), bold=True)
     if alignment.export:
@@ -177,6 +177,8 @@ def _show(alignment: Alignment, *, titled: bool) -> None:
     if alignment.corrections:
         click.echo("Suggested corrections:" if alignment.corrected_text is None else "Corrected:")
     for one in alignment.corrections:
-        click.echo(f"{one.start:>8}  {one_line(one.before)} → {one_line(one.after)}  ({one.reason})")
+        click.echo(
+            f"{one.start:>8}  {one_line(one.before)} → {one_line(one.after)}  ({one.reason})"
+        )
     if titled:
         click.echo()

@@ -30,7 +30,7 @@ def command(
     if any(file.lower().removesuffix(".gz").endswith(".conllu") for file in files):
         options["conllu"] = True
     if options["conllu"] and files:
-        reading = reading.model_copy(update={"format": "text"})
+        reading = reading.model_copy(update={"input_format": "text"})
     for batch in in_requests(read_pairs(files, pairs, reading)):
         verdicts = run.call(PARAPHRASE_PAIRS, pairs=batch, **options).verdicts
         if run.as_json:
@@ -44,7 +44,8 @@ def command(
 
 def _headline(verdict: Verdict) -> str:
     finding = "Reused" if verdict.reused else "Not reused"
-    return f"{finding}: score {verdict.score:.3g}, threshold {verdict.threshold:g}, on {verdict.basis}."
+    figures = f"score {verdict.score:.3g}, threshold {verdict.threshold:g}"
+    return f"{finding}: {figures}, on {verdict.basis}."
 
 
 def _show(verdict: Verdict, *, exact: bool) -> None:

@@ -24,7 +24,9 @@ def command() -> None:
 
 def _show(info: VectorsInfo) -> None:
     sizes = f"{info.words:,} words and {info.subwords:,} subwords"
-    click.echo(f"{one_line(info.collection)} has vectors of {info.dimensions} dimensions for {sizes}.")
+    click.echo(
+        f"{one_line(info.collection)} has vectors of {info.dimensions} dimensions for {sizes}."
+    )
 
 
 @command.command("train", help=TRAIN_VECTORS.summary)
