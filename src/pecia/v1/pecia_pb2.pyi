@@ -42,6 +42,153 @@ class AddDocumentsRequest(_message.Message):
     create: bool
     def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
 
+class AlignMatchRequest(_message.Message):
+    __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export", "passage", "text")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    GOLD_FIELD_NUMBER: _ClassVar[int]
+    POSSIBLE_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    MISMATCH_FIELD_NUMBER: _ClassVar[int]
+    GAP_FIELD_NUMBER: _ClassVar[int]
+    MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    VECTORS_FIELD_NUMBER: _ClassVar[int]
+    ALPHA_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    OWN_LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
+    CORRECT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    gold: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    possible: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    method: str
+    match: float
+    mismatch: float
+    gap: float
+    min_score: float
+    vectors: str
+    alpha: float
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    own_languages: _containers.RepeatedCompositeFieldContainer[Language]
+    confusables: _containers.RepeatedScalarFieldContainer[str]
+    correct: str
+    corrected_text: bool
+    export: str
+    passage: Match
+    text: str
+    def __init__(self, collection: _Optional[str] = ..., gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
+
+class AlignPairsRequest(_message.Message):
+    __slots__ = ("profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export", "pairs")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    MISMATCH_FIELD_NUMBER: _ClassVar[int]
+    GAP_FIELD_NUMBER: _ClassVar[int]
+    MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    VECTORS_FIELD_NUMBER: _ClassVar[int]
+    ALPHA_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    OWN_LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
+    CORRECT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    method: str
+    match: float
+    mismatch: float
+    gap: float
+    min_score: float
+    vectors: str
+    alpha: float
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    own_languages: _containers.RepeatedCompositeFieldContainer[Language]
+    confusables: _containers.RepeatedScalarFieldContainer[str]
+    correct: str
+    corrected_text: bool
+    export: str
+    pairs: _containers.RepeatedCompositeFieldContainer[WordPair]
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[WordPair, _Mapping]]] = ...) -> None: ...
+
+class AlignRequest(_message.Message):
+    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    GOLD_FIELD_NUMBER: _ClassVar[int]
+    POSSIBLE_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    MISMATCH_FIELD_NUMBER: _ClassVar[int]
+    GAP_FIELD_NUMBER: _ClassVar[int]
+    MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    VECTORS_FIELD_NUMBER: _ClassVar[int]
+    ALPHA_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    OWN_LANGUAGES_FIELD_NUMBER: _ClassVar[int]
+    CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
+    CORRECT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    gold: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    possible: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    id: str
+    a: str
+    b: str
+    passage: Match
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    method: str
+    match: float
+    mismatch: float
+    gap: float
+    min_score: float
+    vectors: str
+    alpha: float
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    own_languages: _containers.RepeatedCompositeFieldContainer[Language]
+    confusables: _containers.RepeatedScalarFieldContainer[str]
+    correct: str
+    corrected_text: bool
+    export: str
+    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ...) -> None: ...
+
 class Assignment(_message.Message):
     __slots__ = ("id", "cluster", "certainty")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -983,6 +1130,67 @@ class JobRequest(_message.Message):
     id: str
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
+class KnownLink(_message.Message):
+    __slots__ = ("a", "b")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    a: Range
+    b: Range
+    def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ...) -> None: ...
+
+class Language(_message.Message):
+    __slots__ = ("name", "vowels", "similar_letters", "confusables", "signs", "function_words", "variants", "inflections", "abbreviations", "numbers_json", "endings", "number_joiners", "number_prefixes", "numerals")
+    class SignsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class AbbreviationsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    class EndingsEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    VOWELS_FIELD_NUMBER: _ClassVar[int]
+    SIMILAR_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
+    SIGNS_FIELD_NUMBER: _ClassVar[int]
+    FUNCTION_WORDS_FIELD_NUMBER: _ClassVar[int]
+    VARIANTS_FIELD_NUMBER: _ClassVar[int]
+    INFLECTIONS_FIELD_NUMBER: _ClassVar[int]
+    ABBREVIATIONS_FIELD_NUMBER: _ClassVar[int]
+    NUMBERS_JSON_FIELD_NUMBER: _ClassVar[int]
+    ENDINGS_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_JOINERS_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_PREFIXES_FIELD_NUMBER: _ClassVar[int]
+    NUMERALS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    vowels: str
+    similar_letters: _containers.RepeatedScalarFieldContainer[str]
+    confusables: _containers.RepeatedScalarFieldContainer[str]
+    signs: _containers.ScalarMap[str, str]
+    function_words: str
+    variants: _containers.RepeatedScalarFieldContainer[str]
+    inflections: _containers.RepeatedScalarFieldContainer[str]
+    abbreviations: _containers.ScalarMap[str, str]
+    numbers_json: str
+    endings: _containers.ScalarMap[str, str]
+    number_joiners: str
+    number_prefixes: str
+    numerals: _containers.RepeatedCompositeFieldContainer[Numerals]
+    def __init__(self, name: _Optional[str] = ..., vowels: _Optional[str] = ..., similar_letters: _Optional[_Iterable[str]] = ..., confusables: _Optional[_Iterable[str]] = ..., signs: _Optional[_Mapping[str, str]] = ..., function_words: _Optional[str] = ..., variants: _Optional[_Iterable[str]] = ..., inflections: _Optional[_Iterable[str]] = ..., abbreviations: _Optional[_Mapping[str, str]] = ..., numbers_json: _Optional[str] = ..., endings: _Optional[_Mapping[str, str]] = ..., number_joiners: _Optional[str] = ..., number_prefixes: _Optional[str] = ..., numerals: _Optional[_Iterable[_Union[Numerals, _Mapping]]] = ...) -> None: ...
+
 class Layout(_message.Message):
     __slots__ = ("version", "pages", "blocks", "lines", "words", "italics")
     VERSION_FIELD_NUMBER: _ClassVar[int]
@@ -1058,6 +1266,36 @@ class LayoutWords(_message.Message):
     boxes: _containers.RepeatedScalarFieldContainer[int]
     confidences: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., lines: _Optional[_Iterable[int]] = ..., boxes: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class Link(_message.Message):
+    __slots__ = ("a", "b", "method", "score", "transposed")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    TRANSPOSED_FIELD_NUMBER: _ClassVar[int]
+    a: Range
+    b: Range
+    method: str
+    score: float
+    transposed: bool
+    def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ..., method: _Optional[str] = ..., score: _Optional[float] = ..., transposed: _Optional[bool] = ...) -> None: ...
+
+class LinkScores(_message.Message):
+    __slots__ = ("precision", "recall", "f1", "right", "found", "wanted")
+    PRECISION_FIELD_NUMBER: _ClassVar[int]
+    RECALL_FIELD_NUMBER: _ClassVar[int]
+    F1_FIELD_NUMBER: _ClassVar[int]
+    RIGHT_FIELD_NUMBER: _ClassVar[int]
+    FOUND_FIELD_NUMBER: _ClassVar[int]
+    WANTED_FIELD_NUMBER: _ClassVar[int]
+    precision: float
+    recall: float
+    f1: float
+    right: int
+    found: int
+    wanted: int
+    def __init__(self, precision: _Optional[float] = ..., recall: _Optional[float] = ..., f1: _Optional[float] = ..., right: _Optional[int] = ..., found: _Optional[int] = ..., wanted: _Optional[int] = ...) -> None: ...
 
 class ListClustersRequest(_message.Message):
     __slots__ = ("collection", "job", "q", "document", "page_size", "page_token", "min_size")
@@ -1362,6 +1600,23 @@ class NgramsRequest(_message.Message):
     document: str
     def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., document: _Optional[str] = ...) -> None: ...
 
+class Numerals(_message.Message):
+    __slots__ = ("letters", "order", "method")
+    class LettersEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    letters: _containers.ScalarMap[str, int]
+    order: str
+    method: str
+    def __init__(self, letters: _Optional[_Mapping[str, int]] = ..., order: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
+
 class Occurrence(_message.Message):
     __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
@@ -1385,6 +1640,82 @@ class Occurrence(_message.Message):
     language: str
     places: _containers.RepeatedCompositeFieldContainer[Place]
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
+
+class ParaphrasePair(_message.Message):
+    __slots__ = ("id", "a", "b")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    a: str
+    b: str
+    def __init__(self, id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ...) -> None: ...
+
+class ParaphrasePairsRequest(_message.Message):
+    __slots__ = ("profile", "equivalences", "method", "language", "conllu", "threshold", "min_tags", "counts", "limit", "pairs")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    CONLLU_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    MIN_TAGS_FIELD_NUMBER: _ClassVar[int]
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    PAIRS_FIELD_NUMBER: _ClassVar[int]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    method: str
+    language: str
+    conllu: bool
+    threshold: float
+    min_tags: int
+    counts: bool
+    limit: int
+    pairs: _containers.RepeatedCompositeFieldContainer[ParaphrasePair]
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., language: _Optional[str] = ..., conllu: _Optional[bool] = ..., threshold: _Optional[float] = ..., min_tags: _Optional[int] = ..., counts: _Optional[bool] = ..., limit: _Optional[int] = ..., pairs: _Optional[_Iterable[_Union[ParaphrasePair, _Mapping]]] = ...) -> None: ...
+
+class ParaphraseRequest(_message.Message):
+    __slots__ = ("id", "a", "b", "profile", "equivalences", "method", "language", "conllu", "threshold", "min_tags", "counts", "limit")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    ID_FIELD_NUMBER: _ClassVar[int]
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    CONLLU_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    MIN_TAGS_FIELD_NUMBER: _ClassVar[int]
+    COUNTS_FIELD_NUMBER: _ClassVar[int]
+    LIMIT_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    a: str
+    b: str
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    method: str
+    language: str
+    conllu: bool
+    threshold: float
+    min_tags: int
+    counts: bool
+    limit: int
+    def __init__(self, id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., language: _Optional[str] = ..., conllu: _Optional[bool] = ..., threshold: _Optional[float] = ..., min_tags: _Optional[int] = ..., counts: _Optional[bool] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class Passage(_message.Message):
     __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
@@ -1463,6 +1794,18 @@ class Placement(_message.Message):
     candidates: _containers.RepeatedCompositeFieldContainer[NearCluster]
     def __init__(self, cluster: _Optional[int] = ..., candidates: _Optional[_Iterable[_Union[NearCluster, _Mapping]]] = ...) -> None: ...
 
+class PosLcs(_message.Message):
+    __slots__ = ("lcs_count", "lcs_acc_size", "acc_word_count", "sim_score")
+    LCS_COUNT_FIELD_NUMBER: _ClassVar[int]
+    LCS_ACC_SIZE_FIELD_NUMBER: _ClassVar[int]
+    ACC_WORD_COUNT_FIELD_NUMBER: _ClassVar[int]
+    SIM_SCORE_FIELD_NUMBER: _ClassVar[int]
+    lcs_count: int
+    lcs_acc_size: int
+    acc_word_count: int
+    sim_score: float
+    def __init__(self, lcs_count: _Optional[int] = ..., lcs_acc_size: _Optional[int] = ..., acc_word_count: _Optional[int] = ..., sim_score: _Optional[float] = ...) -> None: ...
+
 class PrepareIndexRequest(_message.Message):
     __slots__ = ("collection", "lacking")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1488,6 +1831,14 @@ class Problem(_message.Message):
     detail: str
     field: str
     def __init__(self, type: _Optional[str] = ..., title: _Optional[str] = ..., status: _Optional[int] = ..., detail: _Optional[str] = ..., field: _Optional[str] = ...) -> None: ...
+
+class Range(_message.Message):
+    __slots__ = ("start", "end")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
 
 class ReadFilesReply(_message.Message):
     __slots__ = ("documents", "notes")
@@ -1700,6 +2051,24 @@ class SegmentPart(_message.Message):
     content: bytes
     def __init__(self, content: _Optional[bytes] = ...) -> None: ...
 
+class SentencePair(_message.Message):
+    __slots__ = ("a", "b", "a_text", "b_text", "score", "structure", "words")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    A_TEXT_FIELD_NUMBER: _ClassVar[int]
+    B_TEXT_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    STRUCTURE_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    a: Range
+    b: Range
+    a_text: str
+    b_text: str
+    score: float
+    structure: _containers.RepeatedScalarFieldContainer[str]
+    words: _containers.RepeatedCompositeFieldContainer[SharedWord]
+    def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ..., score: _Optional[float] = ..., structure: _Optional[_Iterable[str]] = ..., words: _Optional[_Iterable[_Union[SharedWord, _Mapping]]] = ...) -> None: ...
+
 class SeriesPair(_message.Message):
     __slots__ = ("a", "b", "families", "a_to_b", "b_to_a")
     A_FIELD_NUMBER: _ClassVar[int]
@@ -1766,6 +2135,16 @@ class SeriesPairsRequest(_message.Message):
     review: str
     limit: int
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class SharedWord(_message.Message):
+    __slots__ = ("a", "b", "word")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    a: Range
+    b: Range
+    word: str
+    def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ..., word: _Optional[str] = ...) -> None: ...
 
 class Snippet(_message.Message):
     __slots__ = ("start", "end", "text")
@@ -1836,6 +2215,20 @@ class StoredMatch(_message.Message):
     a_text: str
     b_text: str
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
+
+class Suggestion(_message.Message):
+    __slots__ = ("start", "end", "before", "after", "reason")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    start: int
+    end: int
+    before: str
+    after: str
+    reason: str
+    def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., before: _Optional[str] = ..., after: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class SweepReply(_message.Message):
     __slots__ = ("trials", "plot")
@@ -1938,6 +2331,18 @@ class SweepTrial(_message.Message):
     largest: int
     def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., clusters: _Optional[int] = ..., largest: _Optional[int] = ...) -> None: ...
 
+class TrainVectorsRequest(_message.Message):
+    __slots__ = ("collection", "dimensions", "epochs", "min_count")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    DIMENSIONS_FIELD_NUMBER: _ClassVar[int]
+    EPOCHS_FIELD_NUMBER: _ClassVar[int]
+    MIN_COUNT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    dimensions: int
+    epochs: int
+    min_count: int
+    def __init__(self, collection: _Optional[str] = ..., dimensions: _Optional[int] = ..., epochs: _Optional[int] = ..., min_count: _Optional[int] = ...) -> None: ...
+
 class UpdateCollectionRequest(_message.Message):
     __slots__ = ("collection", "description")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1946,6 +2351,14 @@ class UpdateCollectionRequest(_message.Message):
     description: str
     def __init__(self, collection: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
+class UploadVectorsRequest(_message.Message):
+    __slots__ = ("collection", "files")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    def __init__(self, collection: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+
 class ValueCount(_message.Message):
     __slots__ = ("value", "count")
     VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -1953,6 +2366,96 @@ class ValueCount(_message.Message):
     value: str
     count: int
     def __init__(self, value: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
+class VectorsInfo(_message.Message):
+    __slots__ = ("collection", "words", "subwords", "dimensions", "created")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    SUBWORDS_FIELD_NUMBER: _ClassVar[int]
+    DIMENSIONS_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    words: int
+    subwords: int
+    dimensions: int
+    created: str
+    def __init__(self, collection: _Optional[str] = ..., words: _Optional[int] = ..., subwords: _Optional[int] = ..., dimensions: _Optional[int] = ..., created: _Optional[str] = ...) -> None: ...
+
+class Verdict(_message.Message):
+    __slots__ = ("id", "score", "reused", "threshold", "coverage", "language", "basis", "sentences", "pos_lcs", "notes")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    REUSED_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLD_FIELD_NUMBER: _ClassVar[int]
+    COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    BASIS_FIELD_NUMBER: _ClassVar[int]
+    SENTENCES_FIELD_NUMBER: _ClassVar[int]
+    POS_LCS_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    score: float
+    reused: bool
+    threshold: float
+    coverage: float
+    language: str
+    basis: str
+    sentences: _containers.RepeatedCompositeFieldContainer[SentencePair]
+    pos_lcs: PosLcs
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., score: _Optional[float] = ..., reused: _Optional[bool] = ..., threshold: _Optional[float] = ..., coverage: _Optional[float] = ..., language: _Optional[str] = ..., basis: _Optional[str] = ..., sentences: _Optional[_Iterable[_Union[SentencePair, _Mapping]]] = ..., pos_lcs: _Optional[_Union[PosLcs, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Verdicts(_message.Message):
+    __slots__ = ("verdicts",)
+    VERDICTS_FIELD_NUMBER: _ClassVar[int]
+    verdicts: _containers.RepeatedCompositeFieldContainer[Verdict]
+    def __init__(self, verdicts: _Optional[_Iterable[_Union[Verdict, _Mapping]]] = ...) -> None: ...
+
+class WordAlignment(_message.Message):
+    __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "scores", "export", "notes")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    LINKS_FIELD_NUMBER: _ClassVar[int]
+    UNLINKED_A_FIELD_NUMBER: _ClassVar[int]
+    UNLINKED_B_FIELD_NUMBER: _ClassVar[int]
+    CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    links: _containers.RepeatedCompositeFieldContainer[Link]
+    unlinked_a: _containers.RepeatedCompositeFieldContainer[Range]
+    unlinked_b: _containers.RepeatedCompositeFieldContainer[Range]
+    corrections: _containers.RepeatedCompositeFieldContainer[Suggestion]
+    corrected_text: str
+    scores: LinkScores
+    export: File
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., unlinked_a: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., unlinked_b: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., corrections: _Optional[_Iterable[_Union[Suggestion, _Mapping]]] = ..., corrected_text: _Optional[str] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class WordAlignments(_message.Message):
+    __slots__ = ("alignments", "scores")
+    ALIGNMENTS_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    alignments: _containers.RepeatedCompositeFieldContainer[WordAlignment]
+    scores: LinkScores
+    def __init__(self, alignments: _Optional[_Iterable[_Union[WordAlignment, _Mapping]]] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ...) -> None: ...
+
+class WordPair(_message.Message):
+    __slots__ = ("gold", "possible", "id", "a", "b", "passage")
+    GOLD_FIELD_NUMBER: _ClassVar[int]
+    POSSIBLE_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    gold: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    possible: _containers.RepeatedCompositeFieldContainer[KnownLink]
+    id: str
+    a: str
+    b: str
+    passage: Match
+    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ...) -> None: ...
 
 class YearCount(_message.Message):
     __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "year")

@@ -39,6 +39,16 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
                 _registered_method=True)
+        self.Paraphrase = channel.unary_unary(
+                '/pecia.v1.Alignment/Paraphrase',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ParaphraseRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Verdict.FromString,
+                _registered_method=True)
+        self.ParaphrasePairs = channel.unary_unary(
+                '/pecia.v1.Alignment/ParaphrasePairs',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ParaphrasePairsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Verdicts.FromString,
+                _registered_method=True)
         self.Compare = channel.unary_unary(
                 '/pecia.v1.Alignment/Compare',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CompareRequest.SerializeToString,
@@ -49,6 +59,41 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
                 _registered_method=True)
+        self.TrainVectors = channel.unary_unary(
+                '/pecia.v1.Alignment/TrainVectors',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.TrainVectorsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.UploadVectors = channel.unary_unary(
+                '/pecia.v1.Alignment/UploadVectors',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.UploadVectorsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.VectorsInfo.FromString,
+                _registered_method=True)
+        self.GetVectors = channel.unary_unary(
+                '/pecia.v1.Alignment/GetVectors',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.VectorsInfo.FromString,
+                _registered_method=True)
+        self.DeleteVectors = channel.unary_unary(
+                '/pecia.v1.Alignment/DeleteVectors',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.Align = channel.unary_unary(
+                '/pecia.v1.Alignment/Align',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AlignRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.WordAlignment.FromString,
+                _registered_method=True)
+        self.AlignPairs = channel.unary_unary(
+                '/pecia.v1.Alignment/AlignPairs',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AlignPairsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.WordAlignments.FromString,
+                _registered_method=True)
+        self.AlignMatch = channel.unary_unary(
+                '/pecia.v1.Alignment/AlignMatch',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AlignMatchRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.WordAlignment.FromString,
+                _registered_method=True)
 
 
 class AlignmentServicer:
@@ -56,6 +101,20 @@ class AlignmentServicer:
 
     def GetFindings(self, request, context):
         """Read all stored matches and families at once, as `find` on files gives them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Paraphrase(self, request, context):
+        """Judge whether a text rewords a source.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ParaphrasePairs(self, request, context):
+        """Judge many pairs of texts.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -75,6 +134,55 @@ class AlignmentServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def TrainVectors(self, request, context):
+        """Train fastText vectors on a collection's documents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UploadVectors(self, request, context):
+        """Give a collection the vectors of your own model.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetVectors(self, request, context):
+        """Describe a collection's vectors.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteVectors(self, request, context):
+        """Delete a collection's vectors.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Align(self, request, context):
+        """Link the words of two versions of a text.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AlignPairs(self, request, context):
+        """Link the words of many pairs of texts.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AlignMatch(self, request, context):
+        """Link the words of a match in a collection's documents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_AlignmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -82,6 +190,16 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.GetFindings,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'Paraphrase': grpc.unary_unary_rpc_method_handler(
+                    servicer.Paraphrase,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ParaphraseRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Verdict.SerializeToString,
+            ),
+            'ParaphrasePairs': grpc.unary_unary_rpc_method_handler(
+                    servicer.ParaphrasePairs,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ParaphrasePairsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Verdicts.SerializeToString,
             ),
             'Compare': grpc.unary_unary_rpc_method_handler(
                     servicer.Compare,
@@ -92,6 +210,41 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.Find,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'TrainVectors': grpc.unary_unary_rpc_method_handler(
+                    servicer.TrainVectors,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.TrainVectorsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'UploadVectors': grpc.unary_unary_rpc_method_handler(
+                    servicer.UploadVectors,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UploadVectorsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.VectorsInfo.SerializeToString,
+            ),
+            'GetVectors': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetVectors,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.VectorsInfo.SerializeToString,
+            ),
+            'DeleteVectors': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteVectors,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'Align': grpc.unary_unary_rpc_method_handler(
+                    servicer.Align,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AlignRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.WordAlignment.SerializeToString,
+            ),
+            'AlignPairs': grpc.unary_unary_rpc_method_handler(
+                    servicer.AlignPairs,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AlignPairsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.WordAlignments.SerializeToString,
+            ),
+            'AlignMatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.AlignMatch,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AlignMatchRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.WordAlignment.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -121,6 +274,60 @@ class Alignment:
             '/pecia.v1.Alignment/GetFindings',
             pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Paraphrase(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Paraphrase',
+            pecia_dot_v1_dot_pecia__pb2.ParaphraseRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Verdict.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ParaphrasePairs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ParaphrasePairs',
+            pecia_dot_v1_dot_pecia__pb2.ParaphrasePairsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Verdicts.FromString,
             options,
             channel_credentials,
             insecure,
@@ -175,6 +382,195 @@ class Alignment:
             '/pecia.v1.Alignment/Find',
             pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def TrainVectors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/TrainVectors',
+            pecia_dot_v1_dot_pecia__pb2.TrainVectorsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UploadVectors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/UploadVectors',
+            pecia_dot_v1_dot_pecia__pb2.UploadVectorsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.VectorsInfo.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetVectors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/GetVectors',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.VectorsInfo.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteVectors(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/DeleteVectors',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Align(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Align',
+            pecia_dot_v1_dot_pecia__pb2.AlignRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.WordAlignment.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AlignPairs(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/AlignPairs',
+            pecia_dot_v1_dot_pecia__pb2.AlignPairsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.WordAlignments.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AlignMatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/AlignMatch',
+            pecia_dot_v1_dot_pecia__pb2.AlignMatchRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.WordAlignment.FromString,
             options,
             channel_credentials,
             insecure,
