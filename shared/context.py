@@ -16,7 +16,7 @@ class Context:
     """One for a whole process. Its parts load on first use, so calls on files need no store."""
 
     def __init__(self, transport: Transport, settings: "Settings | None" = None) -> None:
-        self._transport = transport
+        self.transport = transport
         self._settings = settings
         self._opening = threading.RLock()
         self._store: Store | None = None
@@ -48,7 +48,7 @@ class Context:
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         """Call another service, wherever it runs."""
-        return self._transport.call(operation, request)
+        return self.transport.call(operation, request)
 
     def close(self) -> None:
         """Put unfinished jobs back in the queue, and let go of the database."""

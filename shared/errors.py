@@ -1,6 +1,9 @@
 """One tree of errors, each with the status that REST, gRPC and the CLI give it."""
 
+import errno
 from typing import ClassVar
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 
 class PeciaError(Exception):
@@ -41,12 +44,30 @@ class TooLargeError(PeciaError):
     http_status, grpc_status, exit_status = 413, "OUT_OF_RANGE", 2
 
 
+class TooManyError(PeciaError):
+    """A limit on rate or on waiting work. The same call may succeed later."""
+
+    http_status, grpc_status = 429, "RESOURCE_EXHAUSTED"
+
+
+class UnauthenticatedError(PeciaError):
+    http_status, grpc_status = 401, "UNAUTHENTICATED"
+
+
 class ForbiddenError(PeciaError):
     http_status, grpc_status = 403, "PERMISSION_DENIED"
 
 
 class UnavailableError(PeciaError):
     http_status, grpc_status = 503, "UNAVAILABLE"
+
+
+class DeadlineError(PeciaError):
+    http_status, grpc_status = 504, "DEADLINE_EXCEEDED"
+
+
+class DiskFullError(PeciaError):
+    http_status, grpc_status = 507, "RESOURCE_EXHAUSTED"
 
 
 class CanceledError(PeciaError):
@@ -57,3 +78,14 @@ def error_for(http_status: int) -> type[PeciaError]:
     """The class of error that a server's status stands for."""
     kinds = {kind.http_status: kind for kind in PeciaError.__subclasses__()}
     return kinds.get(http_status, PeciaError)
+
+
+def foreseen(error: BaseException) -> PeciaError | None:
+    """The error as a client may be told it. Any other could hold anything, and is only logged."""
+    if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        return DiskFullError("the server's disk is full. Free some space and try again")
+    return error if isinstance(error, PeciaError) else None
+
+
+def public_error(error: BaseException) -> PeciaError:
+    return foreseen(error) or PeciaError("The server failed; its log says why.")

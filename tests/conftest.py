@@ -25,6 +25,7 @@ def corpora():
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
-    """No test touches the user's own store."""
+    """No test touches the user's own store or servers."""
     monkeypatch.setenv("PECIA_HOME", str(tmp_path / "pecia-home"))
-    monkeypatch.delenv("PECIA_DATABASE_URL", raising=False)
+    for name in ("DATABASE_URL", "SERVER", "KEY", "SERVICES", "SCHEDULER"):
+        monkeypatch.delenv(f"PECIA_{name}", raising=False)

@@ -7,27 +7,38 @@ import grpc
 import pytest
 from click.testing import CliRunner
 
-from pecia import Client, PeciaError
+from pecia import Client
 from pecia.cli.main import cli
 from pecia.services.gateway.server import serving
 from pecia.shared.transport.keys import idempotency_key
 from pecia.shared.transport.local import LocalTransport
 from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_protobuf
+from pecia.shared.transport.rpc import error_sent
+from tests.deployment import Deployment
 from tests.postgres import Postgres, find_programs
+
+# Six more processes take some seconds to start, so outside CI they must be asked for.
+APART = ["apart"] if os.environ.get("CI") or os.environ.get("PECIA_TEST_APART") else []
 
 
 class GrpcTransport:
-    def __init__(self, channel):
+    def __init__(self, channel, key=None):
         self.channel = channel
+        self.metadata = [("authorization", f"Bearer {key}")] if key else []
 
     def call(self, operation, request):
         method = self.channel.unary_unary(f"/{operation.grpc_service}/{operation.grpc_method}")
         try:
             metadata = [("idempotency-key", key)] if (key := idempotency_key()) else []
-            reply = method(to_protobuf(request).SerializeToString(), metadata=metadata)
+            reply = method(
+                to_protobuf(request).SerializeToString(), metadata=metadata + self.metadata
+            )
         except grpc.RpcError as error:
-            kinds = {kind.grpc_status: kind for kind in PeciaError.__subclasses__()}
-            raise kinds.get(error.code().name, PeciaError)(error.details()) from None
+            sent = error_sent(error)
+            if sent is None:
+                raise
+            assert sent.grpc_status == error.code().name
+            raise sent from None
         fields = from_protobuf(protobuf_class(operation.reply).FromString(reply))
         return operation.reply.model_validate(fields)
 
@@ -42,10 +53,40 @@ def postgres():
     server.remove()
 
 
+@pytest.fixture(scope="session")
+def deployment(postgres, tmp_path_factory):
+    """The gateway and the five services as six processes on Postgres, each with its own home."""
+    with Deployment(tmp_path_factory.mktemp("apart"), postgres.new_database()) as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def store_of_the_deployment(request, private_home, monkeypatch):
+    """When `client` is apart, the test's other fixtures use the same database, emptied."""
+    if _parameter(request, "client") == "apart":
+        deployment = request.getfixturevalue("deployment")
+        deployment.empty()
+        monkeypatch.setenv("PECIA_DATABASE_URL", deployment.database_url)
+
+
+def _parameter(request, name):
+    return request.node.callspec.params.get(name) if hasattr(request.node, "callspec") else None
+
+
+def pytest_collection_modifyitems(items):
+    """Services that run apart have only Postgres."""
+    wrong = {"client": "apart", "database": "sqlite"}.items()
+    items[:] = [
+        item
+        for item in items
+        if not (hasattr(item, "callspec") and wrong <= item.callspec.params.items())
+    ]
+
+
 @pytest.fixture(params=["sqlite", "postgres"])
 def database(request, private_home, monkeypatch):
     """Run the test on each database in turn. Name it before the fixtures that open the store."""
-    if request.param == "postgres":
+    if request.param == "postgres" and _parameter(request, "client") != "apart":
         monkeypatch.setenv("PECIA_DATABASE_URL", request.getfixturevalue("postgres").new_database())
     return request.param
 
@@ -70,13 +111,16 @@ def server(private_home):
         yield addresses
 
 
-@pytest.fixture(params=["python", "rest", "grpc"])
+@pytest.fixture(params=["python", "rest", "grpc", *APART])
 def client(request, private_home):
-    """A client on each transport in turn."""
+    """A client on each transport in turn, and on services that run apart."""
     if request.param == "python":
         yield Client(transport=request.getfixturevalue("context"))
     elif request.param == "rest":
         with Client(request.getfixturevalue("server").rest) as client:
+            yield client
+    elif request.param == "apart":
+        with request.getfixturevalue("deployment").client() as client:
             yield client
     else:
         with grpc.insecure_channel(request.getfixturevalue("server").grpc) as channel:

@@ -30,7 +30,7 @@ class Postgres:
         self.start()
 
     def start(self):
-        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off"
+        options = f"-k {self.folder} -c listen_addresses='' -c fsync=off -c max_connections=300"
         self._run("pg_ctl", "start", "--wait", "--log", self.folder / "log", "--options", options)
 
     def stop(self):

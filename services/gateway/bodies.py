@@ -1,21 +1,28 @@
 """Gather a request's fields from its path, query string and body."""
 
+import asyncio
 import codecs
 import mimetypes
 import re
+import sys
+from collections.abc import Callable
 from typing import Any
 
 import pydantic_core
+from python_multipart.exceptions import FormParserError
 from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from pecia.shared.contracts.collections import ADD_DOCUMENTS
 from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.contracts.shapes import Shape, shapes_of
-from pecia.shared.errors import BadInputError, TooLargeError
+from pecia.shared.errors import BadInputError, CanceledError
 
 # A book may come as one file a page, from several copies.
 _MAX_UPLOADS = 20_000
+# A body that stalls keeps room from others.
+_SILENT_SECONDS = 60
 _JSON_LINES = ("application/x-ndjson", "application/jsonl", "application/x-jsonlines")
 # curl labels whatever it sends as a form, unless told otherwise.
 _AS_JSON = ("", "application/json", "application/x-www-form-urlencoded")
@@ -31,22 +38,33 @@ def upload_field(operation: AnyOperation) -> str | None:
     )
 
 
-async def gather_fields(operation: AnyOperation, request: Request, limit: int) -> dict[str, Any]:
-    shapes = shapes_of(operation.request)
-    fields = _from_pairs(request.query_params.multi_items(), shapes)
-    request = _limited(request, limit)
+async def receive_fields(
+    operation: AnyOperation, request: Request, hold: Callable[[int], None]
+) -> Callable[[], dict[str, Any]]:
+    """Take the body in, telling `hold` its size. The function that is returned parses it."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
-    uploads = upload_field(operation)
-    if media_type == "multipart/form-data":
-        fields |= await _from_form(request, shapes, uploads, limit)
-    elif body := (await request.body()):
-        if uploads and media_type not in _AS_JSON:
+    request = _measured(request, hold)
+    parts = await _form_parts(request) if media_type == "multipart/form-data" else None
+    body = await request.body() if parts is None else b""
+
+    def fields() -> dict[str, Any]:
+        shapes, uploads = shapes_of(operation.request), upload_field(operation)
+        found = _from_pairs(request.query_params.multi_items(), shapes)
+        if parts:
+            named = [
+                (uploads if uploads and isinstance(one, File) and name not in shapes else name, one)
+                for name, one in parts
+            ]
+            found |= _from_pairs(named, shapes)
+        elif body and uploads and media_type not in _AS_JSON:
             is_lines = media_type in _JSON_LINES
             suffix = ".jsonl" if is_lines else mimetypes.guess_extension(media_type) or ""
-            fields[uploads] = [File(name=f"body{suffix}", media_type=media_type, content=body)]
-        else:
-            fields |= _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
-    return fields | request.path_params
+            found[uploads] = [File(name=f"body{suffix}", media_type=media_type, content=body)]
+        elif body:
+            found |= _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
+        return found | request.path_params
+
+    return fields
 
 
 def _from_json(body: bytes, documents_as: str | None) -> dict[str, Any]:
@@ -64,39 +82,46 @@ def _from_json(body: bytes, documents_as: str | None) -> dict[str, Any]:
     return parsed
 
 
-def _limited(request: Request, limit: int) -> Request:
-    refusal = TooLargeError(f"is over this server's limit of {limit:,} bytes", field="body")
-    if int(request.headers.get("content-length", 0)) > limit:
-        raise refusal
+def _measured(request: Request, hold: Callable[[int], None]) -> Request:
+    hold(int(request.headers.get("content-length", 0)))
     received = 0
 
     async def receive() -> Any:
         nonlocal received
-        message = await request.receive()
+        try:
+            async with asyncio.timeout(_SILENT_SECONDS):
+                message = await request.receive()
+        except TimeoutError:
+            raise BadInputError("stopped arriving", field="body") from None
+        if message["type"] == "http.disconnect":
+            raise CanceledError("the caller has gone")
         received += len(message.get("body", b""))
-        if received > limit:
-            raise refusal
+        hold(received)
         return message
 
     return Request(request.scope, receive)
 
 
-async def _from_form(
-    request: Request, shapes: dict[str, Shape], uploads: str | None, limit: int
-) -> dict[str, Any]:
-    pairs: list[tuple[str, str | File]] = []
-    async with request.form(max_files=_MAX_UPLOADS, max_part_size=limit) as form:
-        for name, value in form.multi_items():
-            if isinstance(value, UploadFile):
-                file = File(
-                    name=value.filename or name,
-                    media_type=value.content_type or "application/octet-stream",
-                    content=await value.read(),
-                )
-                pairs.append((name if name in shapes else uploads or name, file))
-            else:
-                pairs.append((name, value))
-    return _from_pairs(pairs, shapes)
+async def _form_parts(request: Request) -> list[tuple[str, str | File]]:
+    try:
+        # The whole body's size is what is limited.
+        async with request.form(max_files=_MAX_UPLOADS, max_part_size=sys.maxsize) as form:
+            return [
+                (name, await _uploaded(name, value) if isinstance(value, UploadFile) else value)
+                for name, value in form.multi_items()
+            ]
+    except HTTPException as error:
+        raise BadInputError(error.detail, field="body") from None
+    except FormParserError:
+        raise BadInputError("is not a well-formed multipart form", field="body") from None
+
+
+async def _uploaded(name: str, upload: UploadFile) -> File:
+    return File(
+        name=upload.filename or name,
+        media_type=upload.content_type or "application/octet-stream",
+        content=await upload.read(),
+    )
 
 
 def _from_pairs(pairs: list[tuple[str, Any]], shapes: dict[str, Shape]) -> dict[str, Any]:

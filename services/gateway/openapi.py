@@ -1,18 +1,20 @@
 """The OpenAPI document, written from the contracts."""
 
-import re
-
 from pydantic.json_schema import models_json_schema
 
 import pecia
 from pecia.services.gateway.bodies import upload_field
-from pecia.shared.contracts.operation import AnyOperation, File, operations
+from pecia.shared.contracts.operation import PATH_FIELD, AnyOperation, File, operations
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
 from pecia.shared.contracts.shapes import Schema, shapes_in
 from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, KEY_PATTERN
 
-_PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
 _SCHEMAS = "#/components/schemas/"
+_KEY = {
+    "type": "http",
+    "scheme": "bearer",
+    "description": "From `pecia keys create`. A store that has never had a key needs none.",
+}
 _IDEMPOTENCY_KEY = {
     "name": IDEMPOTENCY_HEADER,
     "in": "header",
@@ -39,18 +41,18 @@ def openapi_document() -> Schema:
     paths: dict[str, Schema] = {}
     for operation in operations().values():
         described = _described(operation, schemas[operation.request.__name__])
-        path = _PATH_FIELD.sub(r"{\1}", operation.path)
+        path = PATH_FIELD.sub(r"{\1}", operation.path)
         paths.setdefault(path, {})[operation.http_method.lower()] = described
     return {
         "openapi": "3.1.0",
         "info": {"title": "Pecia", "version": pecia.__version__, "description": pecia.__doc__},
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": schemas},
+        "components": {"schemas": schemas, "securitySchemes": {"key": _KEY}},
     }
 
 
 def _described(operation: AnyOperation, request: Schema) -> Schema:
-    in_path = _PATH_FIELD.findall(operation.path)
+    in_path = operation.path_fields
     has_body = operation.http_method not in ("GET", "DELETE")
     reply = _content("application/json", operation.reply.__name__)
     if operation.reply is File:
@@ -59,6 +61,7 @@ def _described(operation: AnyOperation, request: Schema) -> Schema:
         "operationId": operation.name,
         "summary": operation.summary,
         "tags": [operation.service],
+        "security": [{"key": [operation.scope]}],
         "parameters": [
             _parameter(request, name, name in in_path)
             for name in request["properties"]

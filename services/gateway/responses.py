@@ -7,7 +7,13 @@ from starlette.responses import Response
 
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import File, Message
-from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
+from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, problem_for
+from pecia.shared.errors import (
+    InProgressError,
+    TooManyError,
+    UnauthenticatedError,
+    UnavailableError,
+)
 
 # Users' text must not be taken for a page, nor stay in a browser's cache once it is deleted.
 _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
@@ -20,6 +26,15 @@ def reply_response(reply: Message, status: int) -> Response:
         return Response(reply.content, headers=headers)
     started = isinstance(reply, Job) and status == 202 and {"Location": f"/v1/jobs/{reply.id}"}
     return Response(reply.model_dump_json(), status, _ALWAYS | (started or {}), "application/json")
+
+
+def error_response(error: Exception) -> Response:
+    headers = {}
+    if isinstance(error, InProgressError | TooManyError | UnavailableError):
+        headers["Retry-After"] = "1"
+    if isinstance(error, UnauthenticatedError):
+        headers["WWW-Authenticate"] = "Bearer"
+    return problem_response(problem_for(error), headers)
 
 
 def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:

@@ -1,30 +1,29 @@
 """The REST API: one route for each operation."""
 
+import asyncio
 from collections import defaultdict
-from collections.abc import Awaitable, Callable
-from functools import cache
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import cache, partial
 from typing import Any
 
-import anyio
 from fastapi import FastAPI, Request, Response
 from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect
+from starlette.routing import BaseRoute, Route
 
-from pecia.services.gateway.bodies import gather_fields
+from pecia.services.gateway.bodies import receive_fields
+from pecia.services.gateway.gate import Admitted, Gate
 from pecia.services.gateway.openapi import openapi_document
-from pecia.services.gateway.origins import OwnPagesOnly
-from pecia.services.gateway.responses import problem_response, reply_response
-from pecia.shared.context import Context
-from pecia.shared.contracts.jobs import GET_JOB
-from pecia.shared.contracts.operation import AnyOperation, checked, operations
-from pecia.shared.contracts.problems import problem, problem_for
-from pecia.shared.errors import InProgressError, PeciaError
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, using_idempotency_key
-
-# Threads for calls at once. Each sort has its own, so that those who wait for a job or for their
-# turn to write never keep a search waiting.
-_READERS, _WRITERS, _WAITERS = 40, 16, 256
+from pecia.services.gateway.origins import refuse_foreign_pages
+from pecia.services.gateway.responses import error_response, problem_response, reply_response
+from pecia.shared.contracts.keys import ApiKey
+from pecia.shared.contracts.operation import AnyOperation, operations
+from pecia.shared.contracts.problems import problem
+from pecia.shared.settings import Settings
+from pecia.shared.transport.keys import IDEMPOTENCY_HEADER
+from pecia.shared.transport.observing import REQUEST_ID_HEADER, Observed, request_id_from
+from pecia.shared.transport.rpc import while_wanted
 
 
 class _AnyText(PathConvertor):
@@ -36,52 +35,83 @@ class _AnyText(PathConvertor):
 register_url_convertor("any", _AnyText())
 
 
-def rest_app(context: Context) -> FastAPI:
-    # FastAPI's own documentation pages load scripts from other hosts.
-    app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
-    app.openapi = cache(openapi_document)  # type: ignore[method-assign]
+def rest_app(
+    gate: Gate, settings: Settings, threads: Executor, public: Sequence[BaseRoute]
+) -> FastAPI:
+    """`public` routes need no key, and so must give out nothing from the store."""
     by_path: dict[str, dict[str, AnyOperation]] = defaultdict(dict)
     for operation in operations().values():
         by_path[operation.path][operation.http_method] = operation
-    threads = cache(anyio.CapacityLimiter)
-    for path, by_method in by_path.items():
-        app.add_route(path, _endpoint(context, by_method, threads), list(by_method))
-    for path in ("/healthz", "/readyz"):
-        app.add_route(path, _alive, ["GET"])
-    for kind in (PeciaError, HTTPException, ClientDisconnect, Exception):
-        app.add_exception_handler(kind, _problem)
-    app.add_middleware(OwnPagesOnly, allowed_hosts=context.settings.allowed_hosts)
+    calls = _Calls(gate, settings, threads)
+    routes = [
+        Route(path, partial(calls.respond, by_method), methods=list(by_method))
+        for path, by_method in by_path.items()
+    ]
+    # FastAPI's own documentation pages load scripts from other hosts.
+    app = FastAPI(docs_url=None, redoc_url=None, redirect_slashes=False)
+    app.router.routes += [*routes, *public]
+    app.openapi = cache(openapi_document)  # type: ignore[method-assign]
+    app.add_exception_handler(HTTPException, _no_route)
     return app
 
 
-def _endpoint(
-    context: Context,
-    by_method: dict[str, AnyOperation],
-    threads: Callable[[int], anyio.CapacityLimiter],
-) -> Callable[[Request], Awaitable[Response]]:
-    def answer(operation: AnyOperation, fields: dict[str, Any], key: str | None) -> Response:
-        with using_idempotency_key(key):
-            reply = context.call(operation, checked(operation.request, fields))
-        return reply_response(reply, operation.status)
+class _Calls:
+    """The event loop only moves bytes. All that may take time is done on a thread."""
 
-    async def endpoint(request: Request) -> Response:
+    def __init__(self, gate: Gate, settings: Settings, threads: Executor) -> None:
+        self._gate = gate
+        self._settings = settings
+        self._threads = threads
+
+    async def respond(self, by_method: Mapping[str, AnyOperation], request: Request) -> Response:
         operation = by_method["GET" if request.method == "HEAD" else request.method]
-        fields = await gather_fields(operation, request, context.settings.max_body_bytes)
-        key = request.headers.get(IDEMPOTENCY_HEADER)
-        count = _WAITERS if operation is GET_JOB else _WRITERS if operation.changes else _READERS
-        return await anyio.to_thread.run_sync(
-            answer, operation, fields, key, limiter=threads(count)
-        )
+        request_id = request_id_from(request.headers.get(REQUEST_ID_HEADER))
+        try:
+            with Observed(operation, "rest", request_id) as observed:
+                key = await self._key(request)
+                observed.key = key.id if key else None
+                with self._gate.admit(operation, key) as call:
+                    fields = await receive_fields(operation, request, call.hold)
+                    response = await self._answer(call, fields, request, request_id)
+        except Exception as error:
+            response = error_response(error)
+        response.headers[REQUEST_ID_HEADER] = request_id
+        return response
 
-    return endpoint
+    async def _key(self, request: Request) -> ApiKey | None:
+        authorization = request.headers.get("authorization")
+        try:
+            key = self._gate.keys.recall(authorization)
+        except KeyError:
+            check = self._threads.submit(self._gate.keys.check, authorization)
+            key = await asyncio.wrap_future(check)
+        if key is None:
+            refuse_foreign_pages(request.headers, self._settings.allowed_hosts)
+        return key
+
+    async def _answer(
+        self,
+        call: Admitted,
+        fields: Callable[[], dict[str, Any]],
+        request: Request,
+        request_id: str,
+    ) -> Response:
+        once = request.headers.get(IDEMPOTENCY_HEADER)
+        # The body has been read, so the next thing to be received is the client's leaving.
+        leaving = asyncio.ensure_future(request.receive()) if call.operation.only_computes else None
+
+        def work() -> Response:
+            with call.turn, while_wanted(call.operation, lambda: not (leaving and leaving.done())):
+                reply = self._gate.answer(call, fields(), request_id, once)
+                return reply_response(reply, call.operation.status)
+
+        try:
+            return await asyncio.wrap_future(self._threads.submit(work))
+        finally:
+            if leaving:
+                leaving.cancel()
 
 
-async def _alive(_: Request) -> Response:
-    return Response('{"status":"ok"}', media_type="application/json")
-
-
-async def _problem(_: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        return problem_response(problem(error.status_code, error.detail), error.headers)
-    retry = {"Retry-After": "1"} if isinstance(error, InProgressError) else None
-    return problem_response(problem_for(error), retry)
+async def _no_route(_: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return problem_response(problem(error.status_code, error.detail), error.headers)

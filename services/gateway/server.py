@@ -1,59 +1,67 @@
-"""Listen for REST and gRPC, and stop both in good order."""
+"""Put the gateway together."""
 
-import socket
-import threading
+import ipaddress
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from dataclasses import dataclass
 
-import uvicorn
+from grpc_health.v1.health import SERVICE_NAME as HEALTH
+from grpc_reflection.v1alpha import reflection
 
+from pecia.services.gateway.gate import Gate
+from pecia.services.gateway.keys.records import has_keys
 from pecia.services.gateway.rest import rest_app
-from pecia.services.gateway.rpc import grpc_server
+from pecia.services.gateway.rpc import grpc_methods
+from pecia.services.gateway.webhooks.delivery import Courier
 from pecia.shared.context import Context
-from pecia.shared.errors import UnavailableError
-
-_HOST = "127.0.0.1"
-# How long calls under way may take to finish once the server is told to stop.
-_GRACE_SECONDS = 10
-
-
-@dataclass(frozen=True)
-class Addresses:
-    rest: str
-    grpc: str
+from pecia.shared.contracts.operation import operations
+from pecia.shared.errors import BadInputError
+from pecia.shared.jobs.queue import job_kinds
+from pecia.shared.transport.health import Health
+from pecia.shared.transport.lanes import SERVER_THREADS
+from pecia.shared.transport.listeners import LOOPBACK, Addresses, Listeners
+from pecia.shared.transport.remote import RoutingTransport
 
 
 @contextmanager
-def serving(context: Context, port: int = 0, grpc_port: int = 0) -> Iterator[Addresses]:
-    """Serve for as long as the block runs. Port 0 takes any free port."""
-    jobs = context.jobs  # a store that cannot be opened is reported before anything listens
-    rpc = grpc_server(context)
-    try:
-        listener = socket.create_server((_HOST, port), backlog=2048)
-        grpc_port = rpc.add_insecure_port(f"{_HOST}:{grpc_port}")
-    except (OSError, RuntimeError) as error:
-        raise UnavailableError(
-            f"Cannot listen ({error}). Choose other ports with --port and --grpc-port."
-        ) from None
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    addresses = Addresses(f"http://{_HOST}:{listener.getsockname()[1]}", f"{_HOST}:{grpc_port}")
-    rest = uvicorn.Server(
-        uvicorn.Config(
-            rest_app(context),
-            log_config=None,
-            access_log=False,
-            timeout_graceful_shutdown=_GRACE_SECONDS,
-        )
+def serving(
+    context: Context, port: int = 0, grpc_port: int = 0, host: str = LOOPBACK
+) -> Iterator[Addresses]:
+    """Serve for as long as the block runs, with every service that does not run apart."""
+    gate = Gate(context, keys_required=_needs_keys(context, host))
+    links = context.transport.links if isinstance(context.transport, RoutingTransport) else {}
+    names = {operation.grpc_service: operation.service for operation in operations().values()}
+    health, courier = Health(context, names, links), Courier(context)
+    listeners = Listeners(
+        context, health, grpc_methods(gate), message_bytes=context.settings.max_body_bytes
     )
-    thread = threading.Thread(target=rest.run, args=([listener],), name="rest")
-    thread.start()
-    rpc.start()
-    jobs.serve()
+    listeners.chores.append(courier.send_due)
+    reflection.enable_server_reflection([*names, HEALTH, reflection.SERVICE_NAME], listeners.rpc)
+    here = {kind.handled_by.partition(".")[0] for kind in job_kinds().values()} - links.keys()
+    threads = ThreadPoolExecutor(SERVER_THREADS, thread_name_prefix="rest")
+    app = rest_app(gate, context.settings, threads, public=health.routes())
     try:
-        yield addresses
+        with listeners.open(app, here, host, port, grpc_port) as addresses:
+            yield addresses
     finally:
-        rest.should_exit = True
-        jobs.close()
-        rpc.stop(_GRACE_SECONDS).wait()
-        thread.join()
+        courier.close()
+        threads.shutdown(wait=False)
+
+
+def _needs_keys(context: Context, host: str) -> bool:
+    if _is_loopback(host):
+        return False
+    with context.store.read() as connection:
+        if has_keys(connection):
+            return True
+    raise BadInputError(
+        f"Anyone who can reach {host} could read and delete everything, as the store has no keys. "
+        "Create one first: pecia keys create NAME --scope admin"
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"

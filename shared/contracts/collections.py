@@ -162,6 +162,7 @@ CREATE_COLLECTION = Operation(
     status=201,
     scope="write",
     changes=True,
+    filtered=True,
 )
 LIST_COLLECTIONS = Operation(
     "list_collections",
@@ -170,6 +171,7 @@ LIST_COLLECTIONS = Operation(
     handled_by=_HERE,
     route="GET /v1/collections",
     summary="List the collections, oldest first.",
+    filtered=True,
 )
 GET_COLLECTION = Operation(
     "get_collection",

@@ -99,6 +99,7 @@ LIST_JOBS = Operation(
     handled_by=_JOBS,
     route="GET /v1/jobs",
     summary="List jobs, newest first.",
+    filtered=True,
 )
 GET_JOB = Operation(
     "get_job",

@@ -5,7 +5,7 @@ import pkgutil
 import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
-from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -36,6 +36,12 @@ class File(Message):
     content: bytes
 
 
+Service = Literal["indexing", "recommendation", "alignment", "clustering", "consensus"]
+SERVICES: tuple[Service, ...] = get_args(Service)
+PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
+# Each includes those before it.
+Scope = Literal["read", "write", "admin"]
+
 Fields = ParamSpec("Fields")
 Request = TypeVar("Request", bound=Message)
 Reply = TypeVar("Reply", bound=Message)
@@ -49,6 +55,10 @@ class Operation(Generic[Fields, Request, Reply]):
     `name` is the client's method and the handler's function, which lives in
     `pecia.services.<handled_by>.service`. `route` is a method and a path, whose `{fields}` are
     the request's. `changes` marks a call that is not safe to repeat blindly.
+
+    `scope` is the least that a key needs: by default `write` for a change, else `read`.
+    `filtered` vouches that the handler shows a caller only what its key may see. Without it, a
+    key that is limited to collections is refused any stored thing outside a collection or a job.
     """
 
     def __init__(
@@ -61,8 +71,9 @@ class Operation(Generic[Fields, Request, Reply]):
         route: str,
         summary: str,
         status: int = 200,
-        scope: Literal["read", "write", "admin"] = "read",
+        scope: Scope | None = None,
         changes: bool = False,
+        filtered: bool = False,
     ) -> None:
         self.name = name
         self.request = cast(type[Request], request)
@@ -71,8 +82,9 @@ class Operation(Generic[Fields, Request, Reply]):
         self.http_method, self.path = route.split()
         self.summary = summary
         self.status = status
-        self.scope = scope
+        self.scope: Scope = scope or ("write" if changes else "read")
         self.changes = changes
+        self.filtered = filtered
 
     @property
     def service(self) -> str:
@@ -85,6 +97,25 @@ class Operation(Generic[Fields, Request, Reply]):
     @property
     def grpc_method(self) -> str:
         return self.name.title().replace("_", "")
+
+    @property
+    def path_fields(self) -> list[str]:
+        return PATH_FIELD.findall(self.path)
+
+    @property
+    def starts_job(self) -> bool:
+        return self.status == 202
+
+    @property
+    def waits(self) -> bool:
+        """Whether it may spend minutes doing nothing."""
+        return "wait" in self.request.model_fields
+
+    @property
+    def only_computes(self) -> bool:
+        """Whether its reply follows from its request, with no use of the store."""
+        named = "{" in self.path or self.changes
+        return self.http_method == "POST" and self.status == 200 and not named
 
     @property
     def positional(self) -> list[str]:

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from pecia.shared.contracts.operation import Message
-from pecia.shared.errors import PeciaError, error_for
+from pecia.shared.errors import PeciaError, error_for, public_error
 
 PROBLEM_MEDIA_TYPE = "application/problem+json"
 
@@ -20,14 +20,15 @@ class Problem(Message):
 
 def problem_for(error: Exception) -> Problem:
     """What a client is told. An error that was not foreseen stays in the log."""
-    if not isinstance(error, PeciaError):
-        error = PeciaError("The server failed; its log says why.")
-    return problem(error.http_status, str(error), error.field)
+    told = public_error(error)
+    return problem(told.http_status, str(told), told.field)
 
 
 def problem(status: int, detail: str, field: str | None = None) -> Problem:
     from http.client import responses  # slow to import
 
+    # A message may quote a name with a lone surrogate, which JSON cannot carry.
+    detail = detail.encode(errors="backslashreplace").decode()
     return Problem(title=responses.get(status, "Error"), status=status, detail=detail, field=field)
 
 

@@ -20,8 +20,10 @@ from pecia.shared.contracts.operation import Request, as_json, declared
 from pecia.shared.errors import UnavailableError
 from pecia.shared.jobs.records import read_job
 from pecia.shared.jobs.running import RunningJob, end_job
+from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.jobs import job_requests, jobs
+from pecia.shared.transport.caller import caller
 
 if TYPE_CHECKING:
     from pecia.shared.context import Context
@@ -62,6 +64,7 @@ class JobQueue:
         self._store = context.store
         self._changed = threading.Condition()
         self._wake = threading.Event()
+        self._serving = False
         self._served: set[str] = set()
         # The last job wanted of each lane.
         self._wanted: dict[str, int] = {}
@@ -92,6 +95,8 @@ class JobQueue:
             "created": now(),
             "summary": dict(summary or {}),
             "parts": [],
+            "owner": caller().key,
+            "caller": caller().as_text(),
         }
         content = as_json(request)
         with self._store.write() as connection:
@@ -116,12 +121,13 @@ class JobQueue:
 
     def cancel(self, job_id: str) -> Job:
         with self._store.write() as connection:
-            end_job(connection, jobs.c.id == job_id, "canceled")
+            end_job(connection, (jobs.c.id == job_id) & visible_jobs(), "canceled")
             return read_job(connection, job_id)
 
     def serve(self, services: Collection[str] | None = None) -> None:
         """From now on, run every job of these services, or of all."""
         with self._changed:
+            self._serving = True
             self._served = {
                 name
                 for name, kind in job_kinds().items()
@@ -141,11 +147,11 @@ class JobQueue:
 
     def _want(self, kind: str, lane: str, number: int) -> None:
         with self._changed:
-            if not self._served:
+            if not self._serving:
                 if number <= self._wanted.get(lane, 0):
                     return
                 self._wanted[lane] = number
-            if kind in self._served or not self._served:
+            if kind in self._served or not self._serving:
                 self._start_dispatcher()
 
     def _start_dispatcher(self) -> None:

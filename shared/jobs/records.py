@@ -8,9 +8,11 @@ import sqlalchemy as sa
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.paging import PageRequest
 from pecia.shared.errors import ConflictError, NotFoundError
+from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.jobs import job_results, jobs
+from pecia.shared.transport.caller import caller
 
 JOBS = sa.select(jobs, collections.c.name).select_from(jobs.outerjoin(collections))
 _BY_ID = JOBS.where(jobs.c.id == sa.bindparam("id"))
@@ -22,7 +24,8 @@ def job_from(row: Any) -> Job:
 
 
 def read_job(connection: sa.Connection, job_id: str) -> Job:
-    row = connection.execute(_BY_ID, {"id": job_id}).first()
+    query = _BY_ID if caller().collections is None else _BY_ID.where(visible_jobs())
+    row = connection.execute(query, {"id": job_id}).first()
     if row is None:
         raise NotFoundError(f"there is no job {job_id!r}", field="id")
     return job_from(row)

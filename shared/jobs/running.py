@@ -1,6 +1,5 @@
 """One attempt at one job."""
 
-import importlib
 import logging
 import threading
 import uuid
@@ -15,10 +14,13 @@ import sqlalchemy as sa
 from pecia.shared.contracts.jobs import UNFINISHED, JobKind, JobState
 from pecia.shared.contracts.problems import problem_for
 from pecia.shared.errors import CanceledError, PeciaError, UnavailableError
+from pecia.shared.jobs.outbox import announce_end
 from pecia.shared.progress import listening
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.store.tables.jobs import job_requests, job_results, jobs
+from pecia.shared.transport.caller import Caller, acting_as
+from pecia.shared.transport.local import handlers_of
 
 if TYPE_CHECKING:
     from pecia.shared.context import Context
@@ -108,9 +110,9 @@ class RunningJob:
                 raise PeciaError(
                     f"the job's worker died {MAX_ATTEMPTS} times. It may need more memory"
                 )
-            service = importlib.import_module(f"pecia.services.{self.kind.handled_by}.service")
+            service = handlers_of(self.kind.handled_by)
             work = getattr(service, f"run_{self.kind.name}")
-            with listening(self._report):
+            with listening(self._report), acting_as(Caller.from_text(row.caller)):
                 summary = work(self._context, self.kind.request.model_validate_json(request), self)
             summary = row.summary | pydantic_core.to_jsonable_python(summary or {})
             self._end("succeeded", summary=summary, parts=self.parts, progress=1.0)
@@ -160,7 +162,7 @@ class RunningJob:
             jobs.update()
             .where(jobs.c.number == self.number, jobs.c.state.in_(UNFINISHED))
             .values(state="running", claim=self._claim, attempts=jobs.c.attempts + 1, started=now())
-            .returning(jobs.c.attempts, jobs.c.summary)
+            .returning(jobs.c.attempts, jobs.c.summary, jobs.c.caller)
         )
         with self._context.store.write() as connection:
             row = connection.execute(claim).first()
@@ -197,6 +199,7 @@ def end_job(
         .values(state=state, claim=None, stage="", ended=now(), **values)
         .returning(jobs.c.number)
     )
+    announce_end(connection, number)
     connection.execute(job_requests.delete().where(job_requests.c.job == number))
     if state != "succeeded":
         connection.execute(job_results.delete().where(job_results.c.job == number))

@@ -10,6 +10,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
+from pecia.shared.transport.caller import caller
 
 _BY_NAME = sa.select(collections).where(collections.c.name == sa.bindparam("name"))
 
@@ -38,6 +39,7 @@ def collection_named(
     connection: sa.Connection, name: str, *, lock: bool = False
 ) -> StoredCollection:
     """`lock`, in a write, keeps the collection's other writers out until that ends."""
+    caller().require(name)
     query = _BY_NAME.with_for_update(key_share=True) if lock else _BY_NAME
     row = connection.execute(query, {"name": name}).first()
     if row is None:
@@ -52,6 +54,7 @@ def create_if_absent(
     description: str = "",
 ) -> bool:
     """Whether the collection is new."""
+    caller().require(name)
     options = (folding or FoldingOptions()).model_dump(include=set(FoldingOptions.model_fields))
     row = {
         "uid": uuid.uuid4().hex,

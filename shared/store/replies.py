@@ -11,6 +11,7 @@ from pecia.shared.errors import BadInputError, InProgressError
 from pecia.shared.store.database import Store
 from pecia.shared.store.schema import now, timestamp
 from pecia.shared.store.tables.jobs import replies
+from pecia.shared.transport.caller import caller
 from pecia.shared.transport.keys import IDEMPOTENCY_HEADER
 
 KEPT_FOR = timedelta(hours=24)
@@ -27,6 +28,8 @@ def answer_once(
 
     A call that fails has changed nothing, and its key may be used again.
     """
+    if owner := caller().key:
+        key = f"{owner}\n{key}"  # two callers may choose the same
     name = hashlib.sha256(key.encode()).digest()
     asked = hashlib.sha256(operation.name.encode() + as_json(request)).digest()
     expired = replies.c.created < timestamp(datetime.now(UTC) - KEPT_FOR)

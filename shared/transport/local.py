@@ -1,7 +1,10 @@
 """Run services in the caller's own process."""
 
 import importlib
+import threading
 from collections.abc import Callable
+from contextlib import nullcontext
+from types import ModuleType
 from typing import TYPE_CHECKING
 
 from pecia.shared.context import Context
@@ -11,6 +14,17 @@ from pecia.shared.transport.keys import idempotency_key, using_idempotency_key
 if TYPE_CHECKING:
     from pecia.shared.settings import Settings
 
+# Two threads that import libraries at once can each get the other's half-loaded modules.
+_importing = threading.RLock()
+_imported: set[str] = set()
+
+
+def handlers_of(handled_by: str) -> ModuleType:
+    with nullcontext() if handled_by in _imported else _importing:
+        handlers = importlib.import_module(f"pecia.services.{handled_by}.service")
+    _imported.add(handled_by)
+    return handlers
+
 
 class LocalTransport:
     """Loads each service when it is first called."""
@@ -19,7 +33,7 @@ class LocalTransport:
         self.context = Context(self, settings)
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        service = importlib.import_module(f"pecia.services.{operation.handled_by}.service")
+        service = handlers_of(operation.handled_by)
         handler: Callable[[Context, Request], Reply] = getattr(service, operation.name)
         if not (operation.changes and (key := idempotency_key())):
             return handler(self.context, request)

@@ -15,6 +15,7 @@ from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.formats.corpus import read_corpus
 from pecia.shared.formats.downloads import records_file
 from pecia.shared.store import changes
+from pecia.shared.store.access import visible_collections
 from pecia.shared.store.collections import StoredCollection, collection_named, create_if_absent
 from pecia.shared.store.documents import document_row, read_documents, read_texts
 from pecia.shared.store.filters import document_condition
@@ -31,7 +32,8 @@ def create_collection(context: Context, request: api.CreateCollectionRequest) ->
 
 def list_collections(context: Context, request: api.ListCollectionsRequest) -> api.CollectionPage:
     with context.store.read() as connection:
-        rows, token = page(connection, sa.select(collections), [collections.c.key], request)
+        query = sa.select(collections).where(visible_collections())
+        rows, token = page(connection, query, [collections.c.key], request)
     found = [_described(StoredCollection(*row[:-1])) for row in rows]
     return api.CollectionPage(collections=found, next_page_token=token)
 

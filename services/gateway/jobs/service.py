@@ -18,6 +18,7 @@ from pecia.shared.jobs.records import (
     read_job,
     result_page,
 )
+from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.jobs import jobs
@@ -25,7 +26,7 @@ from pecia.shared.store.tables.jobs import jobs
 
 def list_jobs(context: Context, request: api.ListJobsRequest) -> api.JobPage:
     with context.store.read() as connection:
-        query = JOBS
+        query = JOBS.where(visible_jobs())
         if request.collection is not None:
             collection = collection_named(connection, request.collection)
             query = query.where(jobs.c.collection == collection.key)

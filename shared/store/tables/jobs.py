@@ -26,6 +26,9 @@ jobs = sa.Table(
     sa.Column("summary", Json, nullable=False),
     sa.Column("parts", Json, nullable=False),
     sa.Column("error", Json),
+    # The id of the key that submitted it, and the `Caller` that it runs as.
+    sa.Column("owner", sa.Text),
+    sa.Column("caller", sa.Text),
     sa.Index(None, "state", "number"),
     sa.Index(None, "collection", "number"),
     sqlite_autoincrement=True,

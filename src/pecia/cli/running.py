@@ -46,7 +46,12 @@ def runs(function: Callable[..., None]) -> Callable[..., None]:
     """Add `--json`, `--server` and `--threads`, and pass the command a `Run` first."""
 
     @click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
-    @click.option("--server", metavar="URL", envvar="PECIA_SERVER", help="Run on this server.")
+    @click.option(
+        "--server",
+        metavar="URL",
+        envvar="PECIA_SERVER",
+        help="Run on this server, with the key in PECIA_KEY.",
+    )
     @threads_option
     @functools.wraps(function)
     def command(as_json: bool, server: str | None, threads: int | None, **fields: Any) -> None:

@@ -1,5 +1,6 @@
 """The Python client."""
 
+from pecia.client.access import AccessCalls
 from pecia.client.clusters import ClusterCalls
 from pecia.client.collections import CollectionCalls
 from pecia.client.editions import EditionCalls
@@ -10,6 +11,13 @@ from pecia.client.words import WordCalls
 
 
 class Client(
-    ClusterCalls, EditionCalls, SearchCalls, WordCalls, PassageCalls, ReadingCalls, CollectionCalls
+    AccessCalls,
+    ClusterCalls,
+    EditionCalls,
+    SearchCalls,
+    WordCalls,
+    PassageCalls,
+    ReadingCalls,
+    CollectionCalls,
 ):
     """Every operation as a method: `Client()` in this process, `Client(url)` on a server."""

@@ -21,13 +21,15 @@ Item = TypeVar("Item")
 _PROGRESS_SECONDS = 0.5
 
 
-def connect(server: str | None, home: str | os.PathLike[str] | None = None) -> Transport:
+def connect(
+    server: str | None, home: str | os.PathLike[str] | None = None, key: str | None = None
+) -> Transport:
     if server and home:
         raise BadInputError("a server has its own store, so give one or the other", field="home")
     if server:
         from pecia.client.http import HttpTransport
 
-        return HttpTransport(server)
+        return HttpTransport(server, key)
     from pecia.shared.transport.local import LocalTransport
 
     if home is None:
@@ -43,10 +45,14 @@ class BaseClient:
         server: str | None = None,
         *,
         home: str | os.PathLike[str] | None = None,
+        key: str | None = None,
         transport: Transport | None = None,
     ) -> None:
-        """`home` is the folder of a store to use in this process, in place of `PECIA_HOME`."""
-        self.transport = transport or connect(server, home)
+        """`home` is the folder of a store to use in this process, in place of `PECIA_HOME`.
+
+        `key` is for the server, in place of `PECIA_KEY`.
+        """
+        self.transport = transport or connect(server, home, key)
 
     def wait(self, job: Job | str, *, timeout: float | None = None) -> Job:
         """The job, once it has succeeded. Raises the job's own error, or `TimeoutError`."""

@@ -1,6 +1,7 @@
 """Call a server over REST."""
 
 import json
+import os
 import random
 import re
 import time
@@ -11,12 +12,10 @@ from urllib.parse import quote
 
 import httpx
 
-from pecia.shared.contracts.operation import File, Operation, Reply, Request, as_json
+from pecia.shared.contracts.operation import PATH_FIELD, File, Operation, Reply, Request, as_json
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, error_from
 from pecia.shared.errors import BadInputError, PeciaError, UnavailableError, error_for
 from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, idempotency_key
-
-_PATH_FIELD = re.compile(r"\{(\w+)(?::\w+)?\}")
 
 # The pauses between tries. Together they outlast a server's restart.
 _PAUSES = (0.1, 0.25, 0.5, 1, 2, 4)
@@ -29,28 +28,31 @@ _LONGEST_RETRY_AFTER = 30
 class HttpTransport:
     """Tries again after a passing failure. Each change carries a key, so it is made only once."""
 
-    def __init__(self, server: str) -> None:
+    def __init__(self, server: str, key: str | None = None) -> None:
         try:
             url = httpx.URL(server if "://" in server else f"http://{server}")
         except httpx.InvalidURL:
             url = httpx.URL()
         if url.scheme not in ("http", "https") or not url.host:
             raise BadInputError("write it like http://127.0.0.1:8000", field="server")
+        key = (key or os.environ.get("PECIA_KEY", "")).strip()
+        if not re.fullmatch("[!-~]*", key):
+            raise BadInputError("has characters that no key has", field="key")
         self._http = httpx.Client(
             base_url=url,
+            headers={"Authorization": f"Bearer {key}"} if key else None,
             # A large request may rightly take minutes, so only connecting has a time limit.
             timeout=httpx.Timeout(None, connect=10),
             # Loading the certificates takes longer than most calls.
-            verify=url.scheme == "https",
+            verify=url.scheme == "https" and httpx.create_ssl_context(),
             # A proxy would get the documents, and would not find this machine's server.
             trust_env=url.host not in ("127.0.0.1", "localhost", "::1"),
         )
         self._answered = False
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        in_path = _PATH_FIELD.findall(operation.path)
-        path = _PATH_FIELD.sub(lambda one: _in_path(getattr(request, one[1])), operation.path)
-        content = as_json(request, exclude=set(in_path))
+        path = PATH_FIELD.sub(lambda one: _in_path(getattr(request, one[1])), operation.path)
+        content = as_json(request, exclude=set(operation.path_fields))
         headers = {"Content-Type": "application/json"}
         if operation.changes:
             headers[IDEMPOTENCY_HEADER] = idempotency_key() or str(uuid.uuid4())
@@ -94,9 +96,9 @@ class HttpTransport:
             else:
                 self._answered = True
                 asked = response.headers.get("Retry-After", "")
-                passing = response.status_code in _PASSING_STATUSES or (
-                    response.status_code == httpx.codes.CONFLICT and asked
-                )
+                # Pecia says itself what is worth another try. A proxy in front does not.
+                from_pecia = response.headers.get("Content-Type") == PROBLEM_MEDIA_TYPE
+                passing = asked if from_pecia else response.status_code in _PASSING_STATUSES
                 if not passing or tries >= len(_PAUSES):
                     return response
             # Chance keeps clients that failed together from returning together.

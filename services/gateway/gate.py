@@ -1,0 +1,91 @@
+"""What every call passes through, over REST or gRPC. It knows operations only by declaration."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pecia.services.gateway.keys.checking import Keyring
+from pecia.services.gateway.keys.records import caller_with
+from pecia.services.gateway.limits import Limits
+from pecia.shared.context import Context
+from pecia.shared.contracts.keys import ApiKey
+from pecia.shared.contracts.operation import AnyOperation, Message, Scope, checked
+from pecia.shared.errors import ForbiddenError
+from pecia.shared.jobs.records import read_job
+from pecia.shared.transport.caller import acting_as, caller
+from pecia.shared.transport.keys import using_idempotency_key
+from pecia.shared.transport.lanes import Lanes
+
+_SCOPES = get_args(Scope)
+_OF_A_COLLECTION, _OF_A_JOB = "/v1/collections/{collection}", "/v1/jobs/{id}"
+
+
+@dataclass(frozen=True)
+class Admitted:
+    """A call that may go ahead. `hold` is told its size, and `turn` waits until it may run."""
+
+    operation: AnyOperation
+    key: ApiKey | None
+    hold: Callable[[int], None]
+    turn: AbstractContextManager[object]
+
+
+class Gate:
+    def __init__(self, context: Context, *, keys_required: bool) -> None:
+        self.keys = Keyring(context.store, required=keys_required)
+        self._context = context
+        self._limits = Limits(context)
+        self._lanes = Lanes(elsewhere=context.settings.services)
+
+    @contextmanager
+    def admit(self, operation: AnyOperation, key: ApiKey | None) -> Iterator[Admitted]:
+        """The checks that need neither the request nor the store. None of them waits."""
+        self._limits.count_call(key)
+        if key:
+            _check_scope(operation, key)
+        with self._lanes.place(operation) as turn, self._limits.room() as hold:
+            yield Admitted(operation, key, hold, turn)
+
+    def answer(
+        self, call: Admitted, fields: Mapping[str, Any], request_id: str, once: str | None
+    ) -> Message:
+        """`once` is the call's idempotency key."""
+        operation = call.operation
+        self._limits.check_batches(fields)
+        request = checked(operation.request, fields)
+        if getattr(request, "scheduler", None) not in (None, self._context.settings.scheduler):
+            raise ForbiddenError("a server uses only its own PECIA_SCHEDULER", field="scheduler")
+        with acting_as(caller_with(call.key, request_id)), using_idempotency_key(once):
+            if caller().collections is not None:
+                self._check_reach(operation, request)
+            if operation.starts_job:
+                self._limits.check_queue(call.key)
+            reply: Message = self._context.call(operation, request)
+        return reply
+
+    def _check_reach(self, operation: AnyOperation, request: Any) -> None:
+        """The store checks again, whichever field a collection or a job is named in."""
+        if operation.path.startswith(_OF_A_COLLECTION):
+            caller().require(request.collection)
+        elif operation.path.startswith(_OF_A_JOB):
+            with self._context.store.read() as connection:
+                read_job(connection, request.id)
+
+
+def open_to_limited_keys(operation: AnyOperation) -> bool:
+    """Whether all that the operation can reach is known to be checked against a key."""
+    submits = operation.starts_job and not operation.path_fields
+    return (
+        operation.path.startswith((_OF_A_COLLECTION, _OF_A_JOB))
+        or operation.only_computes
+        or operation.filtered
+        or submits
+    )
+
+
+def _check_scope(operation: AnyOperation, key: ApiKey) -> None:
+    if _SCOPES.index(key.scope) < _SCOPES.index(operation.scope):
+        raise ForbiddenError(f"this needs a key with scope {operation.scope}, not {key.scope}")
+    if key.collections and not open_to_limited_keys(operation):
+        raise ForbiddenError("this needs a key that is not limited to collections")

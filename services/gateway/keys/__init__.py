@@ -1,0 +1,1 @@
+"""Keys: making them, and checking them on each call."""

@@ -1,0 +1,1 @@
+"""Webhooks: asking for them, and delivering them."""

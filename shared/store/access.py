@@ -1,0 +1,20 @@
+"""Conditions that keep a query to what the caller's key may see."""
+
+import sqlalchemy as sa
+
+from pecia.shared.store.tables.documents import collections
+from pecia.shared.store.tables.jobs import jobs
+from pecia.shared.transport.caller import caller
+
+
+def visible_collections() -> sa.ColumnElement[bool]:
+    names = caller().collections
+    return sa.true() if names is None else collections.c.name.in_(names)
+
+
+def visible_jobs() -> sa.ColumnElement[bool]:
+    """The jobs of the key's collections, and those that it submitted itself."""
+    if caller().collections is None:
+        return sa.true()
+    allowed = sa.select(collections.c.key).where(visible_collections()).correlate(None)
+    return jobs.c.collection.in_(allowed) | (jobs.c.owner == caller().key)
