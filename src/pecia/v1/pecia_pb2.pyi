@@ -189,6 +189,26 @@ class AlignRequest(_message.Message):
     export: str
     def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ...) -> None: ...
 
+class ApiKey(_message.Message):
+    __slots__ = ("id", "name", "scope", "collections", "rate", "created", "expires", "revoked")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    COLLECTIONS_FIELD_NUMBER: _ClassVar[int]
+    RATE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_FIELD_NUMBER: _ClassVar[int]
+    REVOKED_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    scope: str
+    collections: _containers.RepeatedScalarFieldContainer[str]
+    rate: float
+    created: str
+    expires: str
+    revoked: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., scope: _Optional[str] = ..., collections: _Optional[_Iterable[str]] = ..., rate: _Optional[float] = ..., created: _Optional[str] = ..., expires: _Optional[str] = ..., revoked: _Optional[str] = ...) -> None: ...
+
 class Assignment(_message.Message):
     __slots__ = ("id", "cluster", "certainty")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -633,6 +653,28 @@ class CreateCollectionRequest(_message.Message):
     name: str
     description: str
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+
+class CreateKeyRequest(_message.Message):
+    __slots__ = ("name", "scope", "collection", "expires_in", "rate")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_IN_FIELD_NUMBER: _ClassVar[int]
+    RATE_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    scope: str
+    collection: _containers.RepeatedScalarFieldContainer[str]
+    expires_in: str
+    rate: float
+    def __init__(self, name: _Optional[str] = ..., scope: _Optional[str] = ..., collection: _Optional[_Iterable[str]] = ..., expires_in: _Optional[str] = ..., rate: _Optional[float] = ...) -> None: ...
+
+class CreateWebhookRequest(_message.Message):
+    __slots__ = ("url", "collection")
+    URL_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    url: str
+    collection: str
+    def __init__(self, url: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
 class DeleteDocumentsRequest(_message.Message):
     __slots__ = ("collection", "id")
@@ -1130,6 +1172,20 @@ class JobRequest(_message.Message):
     id: str
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
+class KeyPage(_message.Message):
+    __slots__ = ("next_page_token", "keys")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    KEYS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    keys: _containers.RepeatedCompositeFieldContainer[ApiKey]
+    def __init__(self, next_page_token: _Optional[str] = ..., keys: _Optional[_Iterable[_Union[ApiKey, _Mapping]]] = ...) -> None: ...
+
+class KeyRequest(_message.Message):
+    __slots__ = ("id",)
+    ID_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    def __init__(self, id: _Optional[str] = ...) -> None: ...
+
 class KnownLink(_message.Message):
     __slots__ = ("a", "b")
     A_FIELD_NUMBER: _ClassVar[int]
@@ -1421,6 +1477,14 @@ class ListJobsRequest(_message.Message):
     kind: str
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ..., state: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
 
+class ListKeysRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
 class ListMatchesRequest(_message.Message):
     __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "page_size", "page_token", "id", "text")
     class WhereEntry(_message.Message):
@@ -1498,6 +1562,14 @@ class ListReviewsRequest(_message.Message):
     page_token: str
     def __init__(self, collection: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
+class ListWebhooksRequest(_message.Message):
+    __slots__ = ("page_size", "page_token")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
 class LookUpReply(_message.Message):
     __slots__ = ("job", "placements")
     JOB_FIELD_NUMBER: _ClassVar[int]
@@ -1551,6 +1623,48 @@ class NearCluster(_message.Message):
     nearest_text: str
     nearest_similarity: float
     def __init__(self, cluster: _Optional[int] = ..., size: _Optional[int] = ..., similarity: _Optional[float] = ..., nearest: _Optional[str] = ..., nearest_text: _Optional[str] = ..., nearest_similarity: _Optional[float] = ...) -> None: ...
+
+class NewKey(_message.Message):
+    __slots__ = ("id", "name", "scope", "collections", "rate", "created", "expires", "revoked", "secret")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    COLLECTIONS_FIELD_NUMBER: _ClassVar[int]
+    RATE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    EXPIRES_FIELD_NUMBER: _ClassVar[int]
+    REVOKED_FIELD_NUMBER: _ClassVar[int]
+    SECRET_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    name: str
+    scope: str
+    collections: _containers.RepeatedScalarFieldContainer[str]
+    rate: float
+    created: str
+    expires: str
+    revoked: str
+    secret: str
+    def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., scope: _Optional[str] = ..., collections: _Optional[_Iterable[str]] = ..., rate: _Optional[float] = ..., created: _Optional[str] = ..., expires: _Optional[str] = ..., revoked: _Optional[str] = ..., secret: _Optional[str] = ...) -> None: ...
+
+class NewWebhook(_message.Message):
+    __slots__ = ("id", "url", "collection", "created", "pending", "last_tried", "last_outcome", "secret")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    URL_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    PENDING_FIELD_NUMBER: _ClassVar[int]
+    LAST_TRIED_FIELD_NUMBER: _ClassVar[int]
+    LAST_OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    SECRET_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    url: str
+    collection: str
+    created: str
+    pending: int
+    last_tried: str
+    last_outcome: str
+    secret: str
+    def __init__(self, id: _Optional[str] = ..., url: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., pending: _Optional[int] = ..., last_tried: _Optional[str] = ..., last_outcome: _Optional[str] = ..., secret: _Optional[str] = ...) -> None: ...
 
 class Ngram(_message.Message):
     __slots__ = ("ngram", "count", "probability", "document_count", "document_probability")
@@ -2410,6 +2524,38 @@ class Verdicts(_message.Message):
     VERDICTS_FIELD_NUMBER: _ClassVar[int]
     verdicts: _containers.RepeatedCompositeFieldContainer[Verdict]
     def __init__(self, verdicts: _Optional[_Iterable[_Union[Verdict, _Mapping]]] = ...) -> None: ...
+
+class Webhook(_message.Message):
+    __slots__ = ("id", "url", "collection", "created", "pending", "last_tried", "last_outcome")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    URL_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    PENDING_FIELD_NUMBER: _ClassVar[int]
+    LAST_TRIED_FIELD_NUMBER: _ClassVar[int]
+    LAST_OUTCOME_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    url: str
+    collection: str
+    created: str
+    pending: int
+    last_tried: str
+    last_outcome: str
+    def __init__(self, id: _Optional[str] = ..., url: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., pending: _Optional[int] = ..., last_tried: _Optional[str] = ..., last_outcome: _Optional[str] = ...) -> None: ...
+
+class WebhookPage(_message.Message):
+    __slots__ = ("next_page_token", "webhooks")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    WEBHOOKS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    webhooks: _containers.RepeatedCompositeFieldContainer[Webhook]
+    def __init__(self, next_page_token: _Optional[str] = ..., webhooks: _Optional[_Iterable[_Union[Webhook, _Mapping]]] = ...) -> None: ...
+
+class WebhookRequest(_message.Message):
+    __slots__ = ("id",)
+    ID_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    def __init__(self, id: _Optional[str] = ...) -> None: ...
 
 class WordAlignment(_message.Message):
     __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "scores", "export", "notes")

@@ -1068,10 +1068,40 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
                 _registered_method=True)
+        self.CreateKey = channel.unary_unary(
+                '/pecia.v1.Gateway/CreateKey',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateKeyRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.NewKey.FromString,
+                _registered_method=True)
+        self.ListKeys = channel.unary_unary(
+                '/pecia.v1.Gateway/ListKeys',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListKeysRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.KeyPage.FromString,
+                _registered_method=True)
+        self.RevokeKey = channel.unary_unary(
+                '/pecia.v1.Gateway/RevokeKey',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeyRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ApiKey.FromString,
+                _registered_method=True)
         self.ReadFiles = channel.unary_unary(
                 '/pecia.v1.Gateway/ReadFiles',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
+                _registered_method=True)
+        self.CreateWebhook = channel.unary_unary(
+                '/pecia.v1.Gateway/CreateWebhook',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateWebhookRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.NewWebhook.FromString,
+                _registered_method=True)
+        self.ListWebhooks = channel.unary_unary(
+                '/pecia.v1.Gateway/ListWebhooks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListWebhooksRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.WebhookPage.FromString,
+                _registered_method=True)
+        self.DeleteWebhook = channel.unary_unary(
+                '/pecia.v1.Gateway/DeleteWebhook',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.WebhookRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
                 _registered_method=True)
 
 
@@ -1274,8 +1304,50 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CreateKey(self, request, context):
+        """Create a key. From the first one on, every call to a server needs a key.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeys(self, request, context):
+        """List the keys, without their secrets.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RevokeKey(self, request, context):
+        """Revoke a key for good. Once this returns, no gateway accepts it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ReadFiles(self, request, context):
         """Read documents, with their pages and boxes, from files. Nothing is stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateWebhook(self, request, context):
+        """Have each job posted to a URL when it ends.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListWebhooks(self, request, context):
+        """List webhooks, with how their last delivery went.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteWebhook(self, request, context):
+        """Delete a webhook, and the events it has yet to be sent.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -1424,10 +1496,40 @@ def add_GatewayServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadResultsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
             ),
+            'CreateKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateKey,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateKeyRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.NewKey.SerializeToString,
+            ),
+            'ListKeys': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeys,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListKeysRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.KeyPage.SerializeToString,
+            ),
+            'RevokeKey': grpc.unary_unary_rpc_method_handler(
+                    servicer.RevokeKey,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeyRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ApiKey.SerializeToString,
+            ),
             'ReadFiles': grpc.unary_unary_rpc_method_handler(
                     servicer.ReadFiles,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.SerializeToString,
+            ),
+            'CreateWebhook': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateWebhook,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateWebhookRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.NewWebhook.SerializeToString,
+            ),
+            'ListWebhooks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListWebhooks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListWebhooksRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.WebhookPage.SerializeToString,
+            ),
+            'DeleteWebhook': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteWebhook,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.WebhookRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -2197,6 +2299,87 @@ class Gateway:
             _registered_method=True)
 
     @staticmethod
+    def CreateKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/CreateKey',
+            pecia_dot_v1_dot_pecia__pb2.CreateKeyRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.NewKey.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeys(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListKeys',
+            pecia_dot_v1_dot_pecia__pb2.ListKeysRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.KeyPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RevokeKey(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/RevokeKey',
+            pecia_dot_v1_dot_pecia__pb2.KeyRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ApiKey.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ReadFiles(request,
             target,
             options=(),
@@ -2213,6 +2396,87 @@ class Gateway:
             '/pecia.v1.Gateway/ReadFiles',
             pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateWebhook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/CreateWebhook',
+            pecia_dot_v1_dot_pecia__pb2.CreateWebhookRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.NewWebhook.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListWebhooks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListWebhooks',
+            pecia_dot_v1_dot_pecia__pb2.ListWebhooksRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.WebhookPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteWebhook(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DeleteWebhook',
+            pecia_dot_v1_dot_pecia__pb2.WebhookRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,
