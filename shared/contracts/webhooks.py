@@ -63,7 +63,6 @@ LIST_WEBHOOKS = Operation(
     handled_by=_HERE,
     route="GET /v1/webhooks",
     summary="List webhooks, with how their last delivery went.",
-    scope="write",
     filtered=True,
 )
 DELETE_WEBHOOK = Operation(
