@@ -12,6 +12,7 @@ from pecia.shared.sequences.extension import (
     B_END,
     B_START,
     FIRST,
+    GAPS,
     LAST,
     PAIR,
 )
@@ -27,6 +28,9 @@ _LOOSE_BACK, _LOOSE_ON, _LOOSE_TO_EDGE = 24, 220, 940
 _MAX_GROWTH = 0.85
 # The share of a word's letters that may differ, in an exact copy; up to twice that in a loose one.
 _ALIKE = 0.3
+# OCR noise leaves many short gaps and rewording leaves long ones. A copy counts as reworded from
+# where its average letter lies in a gap of the first length, and wholly so at the second.
+_NOISE_GAP, _REWORDING_GAP = 1.0, 4.0
 
 
 def settle_ends(
@@ -87,6 +91,8 @@ def _settle(
         length_b = matches[match, B_END] - matches[match, B_START]
         length = min(length_a, length_b)
         loose = max(0.0, 1 - matches[match, AGREED] / length) * reach
+        gap = matches[match, GAPS] / length * density[match]
+        reworded = loose * min(1.0, max(0.0, gap - _NOISE_GAP) / (_REWORDING_GAP - _NOISE_GAP))
         for side in range(2):
             out = 2 * side - 1
             a, b = matches[match, A_START + side], matches[match, B_START + side]
@@ -111,12 +117,12 @@ def _settle(
             chance = min(int((_CHANCE_LETTERS + _LOOSE_BACK * loose) / density[match]), inward)
             back_a = _letters_to(breaks, a, -out, stop, edge_a, chance)
             back_b = _letters_to(breaks, b, -out, stop, edge_b, chance)
-            limit = int(min(_LOOSE_ON * loose / density[match], _MAX_GROWTH * length))
+            limit = int(min(_LOOSE_ON * reworded / density[match], _MAX_GROWTH * length))
             on_a = _letters_to(breaks, a, out, stop, edge_a, limit)
             on_b = _letters_to(breaks, b, out, stop, edge_b, limit)
             left_a, left_b = abs(edge_a - a), abs(edge_b - b)
             if max(left_a, left_b) <= min(
-                _LOOSE_TO_EDGE * loose / density[match], _MAX_GROWTH * length
+                _LOOSE_TO_EDGE * reworded / density[match], _MAX_GROWTH * length
             ):
                 a, b = edge_a, edge_b
             elif back_a >= 0 and back_b >= 0:

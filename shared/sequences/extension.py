@@ -23,9 +23,10 @@ from pecia.shared.sequences.runs import (
 from pecia.shared.sequences.seeds import BIT
 
 # Columns of a piece, and of the matches joined from pieces. Positions are in the whole corpus.
-# AGREED counts the letters in runs; FIRST and LAST bound its rows of waypoints.
-PAIR, A_START, A_END, B_START, B_END, SCORE, AGREED, FIRST, LAST = range(9)
-PIECE_COLUMNS = 9
+# AGREED counts the letters in runs, and GAPS adds up the squares of the gaps between them.
+# FIRST and LAST bound its rows of waypoints.
+PAIR, A_START, A_END, B_START, B_END, SCORE, AGREED, GAPS, FIRST, LAST = range(10)
+PIECE_COLUMNS = 10
 
 # Most leads go nowhere, so the window starts small and grows a letter for each bit of evidence.
 _MIN_WINDOW = 40
@@ -193,10 +194,14 @@ def _summarise(
         total += path[run, WORTH]
         if total > best:
             best, first, last = total, start, run
-    score = agreed = 0
+    score = agreed = gaps = 0
     reached, pieces[piece, FIRST] = path[first, A], marked
     for run in range(first, last + 1):
-        score += path[run, WORTH] - (_cost_before(path, run, costs) if run > first else 0)
+        if run > first:
+            score -= _cost_before(path, run, costs)
+            gap = min(_gap_before(path, run, A), _gap_before(path, run, B))
+            gaps += gap * gap
+        score += path[run, WORTH]
         agreed += path[run, LENGTH]
         if path[run, WORTH] >= _SURE_RUN:
             inset = max(reached + _WAYPOINT_SPACING - path[run, A], min(path[run, LENGTH] // 2, 8))
@@ -208,12 +213,18 @@ def _summarise(
     pieces[piece, A_START], pieces[piece, B_START] = path[first, A], path[first, B]
     pieces[piece, A_END] = path[last, A] + path[last, LENGTH]
     pieces[piece, B_END] = path[last, B] + path[last, LENGTH]
-    pieces[piece, SCORE], pieces[piece, AGREED], pieces[piece, LAST] = score, agreed, marked
+    pieces[piece, SCORE], pieces[piece, AGREED] = score, agreed
+    pieces[piece, GAPS], pieces[piece, LAST] = gaps, marked
     return marked
 
 
 @lean_kernel
+def _gap_before(path: Int64s, run: int, side: int) -> int:
+    gap: int = path[run, side] - path[run - 1, side] - path[run - 1, LENGTH]
+    return gap
+
+
+@lean_kernel
 def _cost_before(path: Int64s, run: int, costs: Int32s) -> int:
-    gap_a = path[run, A] - path[run - 1, A] - path[run - 1, LENGTH]
-    gap_b = path[run, B] - path[run - 1, B] - path[run - 1, LENGTH]
+    gap_a, gap_b = _gap_before(path, run, A), _gap_before(path, run, B)
     return gap_cost(costs, gap_a, gap_b) if gap_a or gap_b else 0

@@ -11,6 +11,7 @@ from pecia.shared.sequences.extension import (
     B_END,
     B_START,
     FIRST,
+    GAPS,
     LAST,
     PAIR,
     SCORE,
@@ -114,15 +115,15 @@ def _collect(
     for last in order:
         if taken[last]:
             continue
-        first, agreed = last, pieces[last, AGREED]
+        first, agreed, gaps = last, pieces[last, AGREED], pieces[last, GAPS]
         taken[last] = True
         while before[first] >= 0 and not taken[before[first]]:
             first = before[first]
             taken[first] = True
-            agreed += pieces[first, AGREED]
+            agreed, gaps = agreed + pieces[first, AGREED], gaps + pieces[first, GAPS]
         before[first] = -1
         match = matches[count]
-        match[PAIR], match[AGREED] = pieces[last, PAIR], agreed
+        match[PAIR], match[AGREED], match[GAPS] = pieces[last, PAIR], agreed, gaps
         match[FIRST], match[LAST] = first, last
         match[A_START], match[A_END] = pieces[first, A_START], pieces[last, A_END]
         match[B_START], match[B_END] = pieces[first, B_START], pieces[last, B_END]
@@ -178,6 +179,7 @@ def _merge(matches: Int64s, density: Float64s, kept: Bools) -> None:
                         earlier[SCORE],
                     )
                 one[AGREED] += earlier[AGREED]
+                one[GAPS] += earlier[GAPS]
                 for start in (A_START, B_START):
                     one[start] = min(one[start], earlier[start])
                     one[start + 1] = max(one[start + 1], earlier[start + 1])

@@ -9,7 +9,13 @@ from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.parallel import parallel_map
 from pecia.shared.sequences.chains import find_leads
 from pecia.shared.sequences.ends import settle_ends, similarities
-from pecia.shared.sequences.evidence import Rules, Thresholds, beyond_chance, thresholds
+from pecia.shared.sequences.evidence import (
+    Rules,
+    Thresholds,
+    margins,
+    more_than_formulas,
+    thresholds,
+)
 from pecia.shared.sequences.extension import (
     A_START,
     B_END,
@@ -101,8 +107,10 @@ def match_texts(
         _whole_pairs(leads),
         stage="Extending",
     )
-    rows = np.concatenate([np.empty((0, SCORE + 1), np.int64), *(rows for rows, _ in batches)])
-    similarity = np.concatenate([np.empty(0), *(similarity for _, similarity in batches)])
+    nothing = np.empty((0, SCORE + 1), np.int64), np.empty(0), np.empty(0)
+    rows, similarity, margin = map(np.concatenate, zip(nothing, *batches, strict=True))
+    kept = more_than_formulas(rows, similarity, margin, bounds)
+    rows, similarity = rows[kept], similarity[kept]
     texts = np.stack(np.divmod(rows[:, PAIR], max(len(folded), 1)), axis=1)
     spans = rows[:, A_START : B_END + 1].reshape(-1, 2, 2) - bounds[texts][..., None]
     return Matches(texts, spans, similarity, rows[:, SCORE] / BIT, weighed.rarity)
@@ -131,7 +139,7 @@ def _match_leads(
     leads: Int64s,
     rules: Rules,
     least: Thresholds,
-) -> tuple[Int64s, Float64s]:
+) -> tuple[Int64s, Float64s, Float64s]:
     def density_of(rows: Int64s) -> Float64s:
         return density[rows[:, PAIR] // len(folded)]
 
@@ -144,7 +152,7 @@ def _match_leads(
     guessing = float(rules.reach if tolerance is None else 0)
     settle_ends(letters, folded.breaks, bounds, matches, density_of(matches), guessing)
     similarity = similarities(letters, matches, pieces.rows, before, pieces.waypoints)
-    kept = beyond_chance(folded.breaks, matches, similarity, density_of(matches), rules, least)
-    matches, similarity = matches[kept], similarity[kept]
+    margin = margins(folded.breaks, matches, similarity, density_of(matches), rules, least)
     order = np.lexsort((matches[:, B_START], matches[:, A_START], matches[:, PAIR]))
-    return matches[order, : SCORE + 1], similarity[order]
+    order = order[margin[order] >= 1]
+    return matches[order, : SCORE + 1], similarity[order], margin[order]

@@ -87,7 +87,9 @@ def test_passages_are_found_swapped_and_at_the_very_ends():
 
 @pytest.mark.parametrize("between", [prose("between", 6), ""])
 def test_a_passage_used_twice_is_found_twice(between):
-    assert shared(among("a", PASSAGE), among("b", PASSAGE, between, PASSAGE)) == [(PASSAGE,) * 2] * 2
+    assert (
+        shared(among("a", PASSAGE), among("b", PASSAGE, between, PASSAGE)) == [(PASSAGE,) * 2] * 2
+    )
 
 
 @pytest.mark.parametrize(

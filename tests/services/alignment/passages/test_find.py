@@ -76,7 +76,10 @@ def test_a_series_is_not_matched_with_itself_unless_asked():
 
 
 def test_one_corpus_is_held_against_another():
-    ours, theirs = [page("y", PASSAGE), page("z", PASSAGE)], [page("a", PASSAGE), page("b", PASSAGE)]
+    ours, theirs = (
+        [page("y", PASSAGE), page("z", PASSAGE)],
+        [page("a", PASSAGE), page("b", PASSAGE)],
+    )
     assert sorted(pairs(pecia.find(ours, against=theirs))) == [(a, b) for a in "yz" for b in "ab"]
 
 
