@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from itertools import groupby
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -39,13 +38,13 @@ class Corpus:
         self.skipped, self._undescribed, self._has_text = [], 0, False
         uploaded = any(isinstance(one, File) for one in self.inputs)
         table = MetadataTable(self.options) if self.options.metadata else None
-        seen: dict[str, Source] = {}
+        seen: dict[str, str] = {}
         allowance = _Allowance()
         for source, rows in self._by_source():
             for line, row in allowance.spent_on(rows) if uploaded else rows:
                 if row[0] in seen:
                     raise _repeated(row[0], source, line, seen[row[0]])
-                seen[row[0]] = source
+                seen[row[0]] = source.name
                 if not self._has_text:
                     self._has_text = bool(row[1].strip())
                 if table and not table.describe(row):
@@ -70,20 +69,27 @@ class Corpus:
 
     def _by_source(self) -> Iterator[tuple[Source, Iterable[tuple[int, Row]]]]:
         options, maker = self.options, RowMaker(self.options)
+        # The pages met so far in each folder that the walk is inside.
+        folders: dict[str, list[tuple[Source, str]]] = {}
+
+        def books_before(path: str | None) -> Iterator[tuple[Source, list[tuple[int, Row]]]]:
+            for folder in [one for one in folders if path is None or not path.startswith(one)]:
+                name, pages = folder[:-1] or input_name(self.inputs[0]), folders.pop(folder)
+                yield pages[0][0], [(0, read_pages(name, pages, options))]
+
         with ExitStack() as cleanup:
-            files = self._readable(walk(self.inputs, cleanup), maker)
-            for folder, group in groupby(files, key=self._folder_of_page):
-                if folder is not None:
-                    pages = list(group)
-                    yield pages[0][0], [(0, read_pages(folder, pages, options))]
-                    continue
-                for source, kind in group:
-                    if kind not in TABLES:
-                        yield source, [(0, read_pages(source.id, [(source, kind)], options))]
-                        continue
+            for source, kind in self._readable(walk(self.inputs, cleanup), maker):
+                yield from books_before(source.id)
+                if kind in TABLES:
                     several = source.found or len(self.inputs) > 1
                     records = read_table(source, kind, maker.columns, options)
                     yield source, maker.rows(source, records, f"{source.id}:" if several else "")
+                elif options.pages:
+                    folder = source.id[: source.id.rfind("/") + 1]
+                    folders.setdefault(folder, []).append((source, kind))
+                else:
+                    yield source, [(0, read_pages(source.id, [(source, kind)], options))]
+            yield from books_before(None)
 
     def _readable(self, sources: Iterator[Source], maker: RowMaker) -> Iterator[tuple[Source, str]]:
         for source in sources:
@@ -93,12 +99,6 @@ class Corpus:
                 yield source, kind
             else:
                 self.skipped.append(source.id)
-
-    def _folder_of_page(self, file: tuple[Source, str]) -> str | None:
-        source, kind = file
-        if not self.options.pages or kind in TABLES:
-            return None
-        return source.id.rpartition("/")[0] or input_name(self.inputs[0])
 
 
 class _Allowance:
@@ -149,7 +149,7 @@ def _is_same_file(source: Source, file: File | None) -> bool:
         return stream.read(len(file.content) + 1) == file.content
 
 
-def _repeated(repeated: str, source: Source, line: int, first: Source) -> BadInputError:
-    where = "earlier in this file" if first is source else f"in {first.name}"
+def _repeated(repeated: str, source: Source, line: int, first: str) -> BadInputError:
+    where = "earlier in this file" if first == source.name else f"in {first}"
     problem = f'the id "{repeated}" was already used {where}. Each document needs its own'
     return source.error(problem, line)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.formats.html import ITALIC_TAGS, head_fields
-from pecia.shared.formats.markup import Element, stream_html, text_of
+from pecia.shared.formats.markup import Element, is_page, stream_html, text_of
 from pecia.shared.formats.printed import (
     NO_BOX,
     Block,
@@ -45,7 +45,7 @@ def read_hocr(source: Source, encoding: str | None) -> Reading:
         if element.tag == "head":
             # An OCR engine's <title> names the image or the engine, never the book.
             reading.fields = head_fields(element, with_title_tag=False)
-        elif "ocr_page" in _classes(element) or element.tag == "body":
+        elif is_page(element) or element.tag == "body":
             page = _page(element)
             if page.blocks or element.tag != "body":
                 reading.pages.append(page)

@@ -16,6 +16,7 @@ _SAMPLE_CHARACTERS = 1 << 16
 # A list, an object laid out over several lines, or an object that opens with a list of objects.
 _ONE_VALUE = re.compile(r'\s*(?:\[|\{\s*\n|\{\s*"[^"]*"\s*:\s*\[\s*\{\s*\n)')
 _POSITION = re.compile(r"(.*) at line (\d+) column (\d+)")
+_FRACTION_ID = re.compile(r'(?i)"id"\s*:\s*-?\d+[.e]')
 _SPACE = re.compile(r"\s*")
 # What may surround a record on its line: a mark left by joining files, or a record separator.
 _PADDING = " \t\r\n\ufeff\x1e\x1a"
@@ -36,17 +37,13 @@ def _by_line(source: Source, lines: Iterator[str], columns: Columns) -> Iterator
     first_required = next(iter(columns.required))
     for number, line in enumerate(lines, 1):
         try:
-            value = from_json(line, cache_strings="keys")
+            value = from_json(line, allow_inf_nan=False, cache_strings="keys")
         except ValueError:
-            if not (line := line.strip(_PADDING)):
-                continue
-            value = _parsed(source, line.removesuffix(","), number)
-        if "NaN" in line or "Infinity" in line or _has_fraction_id(value):
-            value = _exactly(line.strip(_PADDING).removesuffix(","))
-        if type(value) is dict and first_required in value:
+            value = None
+        if type(value) is dict and first_required in value and type(value.get("id")) is not float:
             yield number, value
-        else:
-            yield from _records_in(source, value, number, columns)
+        elif line := line.strip(_PADDING).removesuffix(","):
+            yield from _records_in(source, _parsed(source, line, number), number, columns)
 
 
 def _by_value(source: Source, text: str, columns: Columns) -> Iterator[Numbered]:
@@ -67,10 +64,7 @@ def _by_value(source: Source, text: str, columns: Columns) -> Iterator[Numbered]
             raise source.error(problem, error.lineno) from None
         except (RecursionError, ValueError):
             raise _too_deep(source, line) from None
-        value = _parsed(source, piece := text[at:end], line)
-        if "NaN" in piece or "Infinity" in piece or _has_fraction_id(value):
-            value = _exactly(piece)
-        yield from _records_in(source, value, line, columns)
+        yield from _records_in(source, _parsed(source, text[at:end], line), line, columns)
         at = _past_space(text, end)
         at += text.startswith(",", at)
     if in_list:
@@ -101,21 +95,20 @@ def _records_in(source: Source, value: Any, line: int, columns: Columns) -> Iter
 
 def _parsed(source: Source, text: str, line: int) -> Any:
     try:
-        return from_json(text, cache_strings="keys")
+        value = from_json(text, cache_strings="keys")
     except ValueError as error:
         if "recursion limit" in str(error):
             raise _too_deep(source, line) from None
         found = _POSITION.fullmatch(str(error))
         problem, below = (found[1], int(found[2]) - 1) if found else (str(error), 0)
         raise source.error(f"this is not valid JSON ({problem})", line + below) from None
+    # pandas writes an empty cell as NaN, which this decoder reads as null.
+    needs_care = "NaN" in text or "Infinity" in text or _FRACTION_ID.search(text)
+    return _DECODER.decode(text) if needs_care else value
 
 
 def _too_deep(source: Source, line: int) -> PeciaError:
     return TooLargeError(f"{source.name}, line {line}: the JSON is nested over 200 deep.")
-
-
-def _has_fraction_id(value: Any) -> bool:
-    return type(value) is dict and type(value.get("id")) is float
 
 
 class WrittenNumber(float):
@@ -134,8 +127,3 @@ def _written_number(text: str) -> WrittenNumber:
 
 
 _DECODER = json.JSONDecoder(parse_float=_written_number, parse_constant=lambda _: None)
-
-
-def _exactly(text: str) -> Any:
-    """Parse with NaN, which is how pandas writes an empty cell, as null."""
-    return _DECODER.decode(text)

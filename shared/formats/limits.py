@@ -18,6 +18,13 @@ DOCUMENT_BYTES = 512
 MAX_ARCHIVE_DEPTH = 3
 MAX_ARCHIVE_MEMBERS = 1_000_000
 
+# A year of a daily paper has some 20,000 pages.
+MAX_PAGES = 100_000
+
+# Tags and attributes held at once: in a file of TEI, HTML or DOCX, or on a page of OCR. Each takes
+# some 200 bytes. A page of a newspaper in ALTO has 100,000.
+MAX_MARKUP = 4_000_000
+
 # A spreadsheet has at most 16,384 columns.
 MAX_COLUMNS = 16_384
 

@@ -12,6 +12,7 @@ from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
 from pecia.shared.contracts.passages import Match
 from pecia.shared.formats.assembly import box_at
 from pecia.shared.formats.furniture import mark_furniture
+from pecia.shared.formats.limits import MAX_PAGES
 from pecia.shared.formats.printed import NO_BOX, Rectangle, enclosing, pages_of_text
 
 # Results are ordered by document or by family, so few documents are needed at once.
@@ -112,7 +113,7 @@ def has_places(document: Document) -> bool:
 def _layout_of_form_feeds(text: str) -> Layout:
     """A layout that has each page as one line."""
     layout = Layout()
-    if "\f" in text:
+    if 0 < text.count("\f") <= MAX_PAGES:
         pages = pages_of_text(text)
         mark_furniture(pages)
         layout.pages = [LayoutPage(label=page.label) for page in pages]

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from pecia.shared.errors import TooLargeError
+from pecia.shared.formats.limits import MAX_PAGES
+
 if TYPE_CHECKING:
     from pecia.shared.contracts.layout import Role, Unit
 
@@ -121,6 +124,8 @@ def line_of_words(words: Iterable[tuple[str, Rectangle, int, bool]], box: Rectan
 
 def pages_of_text(text: str) -> list[Page]:
     """Plain text, in which form feeds part pages and blank lines part blocks."""
+    if text.count("\f") > MAX_PAGES:
+        raise TooLargeError(f"A text has more than the limit of {MAX_PAGES:,} pages.")
     pages = []
     for sheet in text.removesuffix("\n").removesuffix("\r").removesuffix("\f").split("\f"):
         blocks, after_blank = [], True

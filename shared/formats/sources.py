@@ -11,6 +11,7 @@ import re
 import shutil
 import sys
 import tempfile
+import weakref
 import zipfile
 import zlib
 from collections import Counter
@@ -174,11 +175,14 @@ def walk(inputs: Sequence[Input], cleanup: ExitStack) -> Iterator[Source]:
 
 def open_archive(source: Source, cleanup: ExitStack) -> dict[str, Source]:
     """The files in a zip archive by name, once its sizes are known to be within the limits."""
-    stream = cleanup.enter_context(source.open())
-    try:
-        archive = cleanup.enter_context(zipfile.ZipFile(stream))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise source.error(f"the file is damaged or cut short ({error})") from error
+    with ExitStack() as opening:
+        stream = opening.enter_context(source.open())
+        try:
+            archive = zipfile.ZipFile(stream)
+        except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
+            raise source.error(f"the file is damaged or cut short ({error})") from error
+        # It is closed as soon as its members are let go: a folder may hold thousands of archives.
+        cleanup.callback(weakref.finalize(archive, opening.pop_all().close))
     entries = [entry for entry in archive.infolist() if not entry.is_dir()]
     if len(entries) > limits.MAX_ARCHIVE_MEMBERS:
         raise TooLargeError(f"{source.name}: it has over {limits.MAX_ARCHIVE_MEMBERS:,} files.")

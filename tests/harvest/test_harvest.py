@@ -1,0 +1,115 @@
+import sys
+import time
+
+import pytest
+
+from pecia import Client
+from tests import samples
+from tests.harvest.repository import running_repository
+
+FIVE = {f"oai:x:{number}": f"Text {number}" for number in range(5)}
+
+
+@pytest.fixture
+def repository():
+    with running_repository() as repository:
+        for name, text in FIVE.items():
+            repository.put(name, text)
+        repository.now = "2020-02-01T12:00:00Z"
+        yield repository
+
+
+@pytest.fixture
+def harvest(pecia_command, repository):
+    return lambda *options: pecia_command("harvest", "theses", repository.url, *options)
+
+
+def held():
+    with Client() as client:
+        return {one.id: one for one in client.each_document("theses", text=True)}
+
+
+def texts():
+    return {name: document.text for name, document in held().items()}
+
+
+def test_resumption_tokens_lead_through_the_whole_list(harvest, repository):
+    assert harvest().stdout == "Records stored: 5. Deleted: 0.\n"
+    assert texts() == FIVE
+    assert [list(one) for one in repository.asked] == [
+        ["metadataPrefix"],
+        *[["resumptionToken"]] * 2,
+    ]
+
+
+@pytest.mark.parametrize("granularity", ["YYYY-MM-DD", "YYYY-MM-DDThh:mm:ssZ"])
+def test_a_second_harvest_takes_only_changes_and_deletions(harvest, repository, granularity):
+    repository.granularity = granularity
+    harvest()
+    assert harvest().stdout.startswith("Nothing has changed")
+    repository.now = "2020-03-01T00:00:00Z"
+    for name, text in (("oai:x:0", "Revised"), ("oai:x:1", None), ("oai:x:never-seen", None)):
+        repository.put(name, text)
+    assert harvest().stdout == "Records stored: 1. Deleted: 1.\n"
+    assert texts() == {name: FIVE[name] for name in list(FIVE)[2:]} | {"oai:x:0": "Revised"}
+
+
+def test_an_empty_list_is_no_error(harvest, repository):
+    repository.records.clear()
+    result = harvest()
+    assert (result.exit_code, "lists no records" in result.stdout, texts()) == (0, True, {})
+
+
+def test_a_503_is_tried_again_after_the_time_it_names(harvest, repository):
+    repository.upsets[2] = 503, {"Retry-After": "2"}, b""
+    started = time.monotonic()
+    assert harvest().exit_code == 0
+    assert time.monotonic() - started >= 2
+    assert (repository.asked[1], texts()) == (repository.asked[2], FIVE)
+
+
+def test_an_interrupted_harvest_goes_on_where_it_stopped(harvest, repository):
+    repository.upsets[2] = 503, {"Retry-After": "86400"}, b""
+    stopped = harvest()
+    assert (stopped.exit_code, "later to go on" in stopped.stderr, len(texts())) == (1, True, 2)
+    assert harvest().stdout == "Records stored: 3. Deleted: 0.\n"
+    assert texts() == FIVE
+
+
+def test_a_forgotten_token_starts_the_list_again(harvest, repository):
+    repository.upsets[2] = repository.xml('<error code="badResumptionToken"/>')
+    assert (harvest().exit_code, texts()) == (0, FIVE)
+
+
+def test_a_collection_made_anew_is_harvested_whole(harvest, pecia_command):
+    harvest()
+    pecia_command("collections", "delete", "theses", input="y\n")
+    assert harvest().stdout == "Records stored: 5. Deleted: 0.\n"
+
+
+def test_an_error_of_the_repository_is_passed_on(harvest, repository):
+    repository.upsets[1] = repository.xml('<error code="cannotDisseminateFormat">No MODS</error>')
+    result = harvest("--metadata-prefix", "mods")
+    assert (result.exit_code, "cannotDisseminateFormat: No MODS" in result.stderr) == (2, True)
+
+
+def test_dublin_core_describes_the_document(harvest, repository):
+    dates = "<date>2019-05-01T10:00:00Z</date><date>1998</date>"
+    repository.put("a", "Stray\x0bbyte", f"<title>Tides</title>{dates}<creator>Anon.</creator>")
+    harvest()
+    document = held()["a"]
+    assert (document.text, document.title, document.date) == ("Stray byte", "Tides", "1998")
+    assert document.metadata["creator"] == "Anon."
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
+def test_linked_files_give_the_text_only_from_hosts_that_are_allowed(harvest, repository):
+    with running_repository("127.0.0.2") as other:
+        for name, holder in (("near", repository), ("far", other)):
+            holder.files["/a.pdf"] = samples.pdf([["The whole thesis"]])
+            link = holder.url.replace("/oai", "/a.pdf")
+            repository.put(name, "Abstract", f"<identifier>{link}</identifier>")
+        harvest("--files")
+        assert (texts()["near"], texts()["far"]) == ("The whole thesis", "Abstract")
+        harvest("--files", "--host", "127.0.0.2")
+        assert texts()["far"] == "The whole thesis"
