@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int32s, Int64s
+from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.kernels import kernel
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.seeds import Seeds
@@ -30,11 +30,17 @@ class Places(NamedTuple):
     shifts: Int64s
     bits: Float64s
 
+    def only(self, which: Bools | Int64s) -> "Places":
+        return Places(self.documents[which], self.pieces[which], self.shifts[which], self.bits[which])
 
-def densest_places(index: Index, seeds: Seeds, band: int, piece_bits: int = _START_BITS) -> Places:
+
+def densest_places(
+    index: Index, seeds: Seeds, band: int, piece_bits: int = _START_BITS, enough: int = 1 << 40
+) -> Places:
     """Each seed votes with its rarity. Seeds agree if their diagonals are within `band`.
 
-    The text has at most `MAX_LETTERS`, and a piece `2**piece_bits`.
+    The text has at most `MAX_LETTERS`, and a piece `2**piece_bits`. A place with `enough` bits
+    is listed even if its document has a better one.
     """
     weights = np.zeros(MAX_LETTERS, np.int64)
     weights[seeds.starts] = seeds.bits(index) * _VOTES_PER_BIT
@@ -43,7 +49,8 @@ def densest_places(index: Index, seeds: Seeds, band: int, piece_bits: int = _STA
     _pack(*leaves, seeds.starts, piece_bits, keys.view(np.int64))
     keys.sort()
     out = np.empty((3, len(keys)), np.int64)
-    count = _vote(keys.view(np.int64), weights, band, piece_bits, np.zeros_like(weights), out)
+    held, enough = np.zeros_like(weights), enough * _VOTES_PER_BIT
+    count = _vote(keys.view(np.int64), weights, band, piece_bits, enough, held, out)
     groups, shifts, votes = out[:, :count]
     documents, pieces = np.divmod(groups, MAX_LETTERS >> piece_bits)
     return Places(documents, pieces, shifts.copy(), votes / _VOTES_PER_BIT)
@@ -64,7 +71,7 @@ def _pack(
 
 @kernel
 def _vote(
-    keys: Int64s, weights: Int64s, band: int, piece_bits: int, held: Int64s, out: Int64s
+    keys: Int64s, weights: Int64s, band: int, piece_bits: int, enough: int, held: Int64s, out: Int64s
 ) -> int:
     """Write each group, its shift and its votes as a column of `out`, and count the columns.
 
@@ -80,7 +87,7 @@ def _vote(
             held[start] -= 1
             votes -= weights[start] * (held[start] == 0)
             low += 1
-        if count == 0 or out[0, count - 1] != group:
+        if count == 0 or out[0, count - 1] != group or (low == high and out[2, count - 1] >= enough):
             out[0, count], out[2, count] = group, -1
             origin = group << piece_bits & MAX_LETTERS - 1
             count += 1

@@ -1,7 +1,6 @@
 """Which documents a text of any length may share passages with, and where."""
 
 from dataclasses import dataclass
-from typing import cast
 
 import numpy as np
 
@@ -19,10 +18,10 @@ PIECE = 1 << _PIECE_BITS
 _BAND = 48
 # Occurrences read for each letter. Twice as many gain almost nothing.
 _BUDGET = 32
-# Places kept for each piece besides the strong ones, so that memory follows the text's length.
+# Places kept for each piece besides the notable ones, so that memory follows the text's length.
 _WEAK_PLACES = 128
-# About 35 letters in a row, or twice as many through heavy noise.
-STRONG_BITS = 450
+# About 15 letters in a row, or twice as many through heavy noise.
+_NOTABLE_BITS = 150
 
 # A piece earns the root of its bits, so a version that is loosely alike all through outranks a
 # text with one formula in common. Pieces may drift by a tenth of their distance for nothing.
@@ -52,8 +51,8 @@ def find_neighbours(index: Index, text: UInt16s, allowed: Bools) -> Neighbours:
         part = text[first : first + MAX_LETTERS + GRAM - 1]
         grams = index.grams(part)
         seeds = rare_grams(index, part, grams, _BUDGET)
-        found = densest_places(index, seeds, _BAND, _PIECE_BITS)
-        found = _likeliest(_only(found, allowed[found.documents]))
+        found = densest_places(index, seeds, _BAND, _PIECE_BITS, _NOTABLE_BITS)
+        found = _likeliest(found.only(allowed[found.documents]))
         bits = np.where(grams.counts, 0, np.log2(1 + index.size))
         bits[seeds.starts] = seeds.bits(index)
         perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
@@ -69,17 +68,8 @@ def find_neighbours(index: Index, text: UInt16s, allowed: Bools) -> Neighbours:
     )
     places = Places(*map(np.concatenate, columns))
     if len(parts) > 1:
-        places = _only(places, np.argsort(places.documents, kind="stable"))
+        places = places.only(np.argsort(places.documents, kind="stable"))
     return Neighbours(places, sum(perfect for _, perfect in parts))
-
-
-def rank_in_piece(places: Places) -> Int64s:
-    """How many places of the same piece come before each, strongest first."""
-    order = np.lexsort((-places.bits, places.pieces))
-    pieces = places.pieces[order]
-    ranks = np.empty(len(order), np.int64)
-    ranks[order] = np.arange(len(order)) - pieces.searchsorted(pieces)
-    return ranks
 
 
 def _likeliest(places: Places) -> Places:
@@ -88,11 +78,7 @@ def _likeliest(places: Places) -> Places:
     if np.count_nonzero(totals) <= _WEAK_PLACES:
         return places
     least = np.partition(totals, -_WEAK_PLACES)[-_WEAK_PLACES]
-    return _only(places, (totals[places.documents] >= least) | (places.bits >= STRONG_BITS / 3))
-
-
-def _only(places: Places, which: Bools | Int64s) -> Places:
-    return Places(*(cast(Int64s, column)[which] for column in places))  # type: ignore[arg-type]
+    return places.only((totals[places.documents] >= least) | (places.bits >= _NOTABLE_BITS))
 
 
 @kernel
