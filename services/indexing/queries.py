@@ -210,6 +210,6 @@ def _match(
         "end": end,
         "text": text[start:end],
         "snippet": api.Snippet(left, right, text[left:right]),
-        "places": document.places(start, end),
+        "places": list(document.span(start, end).places),
         **document.described,
     }

@@ -14,7 +14,7 @@ from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.arrays import Bools, Float64s, Int64s
 from pecia.shared.segments.diagonals import densest_places
 from pecia.shared.segments.index import Index
-from pecia.shared.segments.seeds import rare_grams, shortest_rare
+from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams, shortest_rare
 from pecia.shared.text.folding import Folded
 
 # Occurrences read for a query, and places aligned. More of either no longer changes the top ten.
@@ -175,7 +175,7 @@ def _versions(
     around = (at + seeds.lengths <= start) | (at >= start + length)
     seeds = seeds.only(around)
     places = densest_places(index, seeds, _CONTEXT_BAND)
-    shares = places.bits / max(seeds.bits(index).sum(), _LEAST_CONTEXT_BITS)
+    shares = places.bits / max(seeds.votes.sum() / VOTES_PER_BIT, _LEAST_CONTEXT_BITS)
     kept = shares > _DOUBTFUL
     certainty = np.minimum((shares[kept] - _DOUBTFUL) / (_SURE - _DOUBTFUL), 1)
     return places.documents[kept], places.shifts[kept] + start - first, certainty

@@ -63,7 +63,7 @@ def get_index(context: Context, request: CollectionRequest) -> api.IndexState:
 def prepare_index(context: Context, request: api.PrepareIndexRequest) -> api.Prepared:
     upkeep = Upkeep(context.store, request.collection)
     upkeep.repair(request.lacking)
-    upkeep.append(patient=False)
+    upkeep.append(patient=request.whole)
     return api.Prepared()
 
 

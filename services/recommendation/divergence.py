@@ -66,8 +66,12 @@ class Profile:
         return together - self.alone[which] - _terms(in_other, 0.0, background)
 
 
-def similarity_to(index: Index, profile: Profile, document: int) -> float:
-    """1 − √JSD between a text and a stored document."""
+def similarities_to(index: Index, profile: Profile, documents: Int64s) -> Float64s:
+    """1 − √JSD between a text and each of these stored documents."""
+    return np.array([_similarity_to(index, profile, one) for one in documents.tolist()])
+
+
+def _similarity_to(index: Index, profile: Profile, document: int) -> float:
     other = _stored_profile(index, document)
     at = profile.keys.searchsorted(other.keys)
     shared = np.flatnonzero(np.append(profile.keys, -1)[at] == other.keys)

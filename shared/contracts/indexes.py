@@ -26,6 +26,7 @@ class PrepareIndexRequest(CollectionRequest):
     lacking: list[SegmentName] = Field(
         default_factory=list, description="Segments to check, and to rebuild if need be."
     )
+    whole: bool = Field(default=False, description="Wait even for a large batch to be indexed.")
 
 
 class Prepared(Message):

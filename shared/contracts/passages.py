@@ -70,7 +70,7 @@ class Family:
     ] = False
 
 
-class MatchOptions(FoldingOptions):
+class PassageOptions(Message):
     preset: Preset = Field(
         default="general",
         description="The kind of text. `newspapers` also folds OCR confusions and crosses longer "
@@ -92,6 +92,10 @@ class MatchOptions(FoldingOptions):
     boilerplate: list[str] = Field(
         default_factory=list, description="Texts to leave out, such as mastheads and licences."
     )
+
+
+class MatchOptions(PassageOptions, FoldingOptions):
+    pass
 
 
 class CompareRequest(MatchOptions):

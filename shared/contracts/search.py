@@ -13,6 +13,8 @@ from pecia.shared.contracts.paging import Page, PageRequest
 # A paragraph. Anything longer is a text to check, or to find related documents for.
 MAX_QUERY_LENGTH = 1000
 MAX_HITS = 1000
+# More than twice the Bible.
+MAX_TEXT_LENGTH = 10_000_000
 
 
 class IndexReply(Message):

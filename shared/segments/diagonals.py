@@ -7,7 +7,7 @@ import numpy as np
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.kernels import kernel
 from pecia.shared.segments.index import Index
-from pecia.shared.segments.seeds import Seeds
+from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds
 
 # A key is a document, a piece, a diagonal and the seed's start in its piece, so that one sort
 # brings neighbours together. That leaves room for 2**24 documents.
@@ -15,8 +15,6 @@ _START_BITS = 12
 MAX_LETTERS = 1 << _START_BITS
 _DIAGONAL_BITS = 28
 _DIAGONAL_MASK = (1 << _DIAGONAL_BITS) - 1
-# Votes are whole numbers, so that their sums do not depend on the order of adding.
-_VOTES_PER_BIT = 16
 
 
 class Places(NamedTuple):
@@ -31,7 +29,9 @@ class Places(NamedTuple):
     bits: Float64s
 
     def only(self, which: Bools | Int64s) -> "Places":
-        return Places(self.documents[which], self.pieces[which], self.shifts[which], self.bits[which])
+        return Places(
+            self.documents[which], self.pieces[which], self.shifts[which], self.bits[which]
+        )
 
 
 def densest_places(
@@ -43,17 +43,17 @@ def densest_places(
     is listed even if its document has a better one.
     """
     weights = np.zeros(MAX_LETTERS, np.int64)
-    weights[seeds.starts] = seeds.bits(index) * _VOTES_PER_BIT
+    weights[seeds.starts] = seeds.votes
     leaves = index.leaves(seeds.found)
     keys = np.empty(len(leaves.nodes), np.uint64)
     _pack(*leaves, seeds.starts, piece_bits, keys.view(np.int64))
     keys.sort()
     out = np.empty((3, len(keys)), np.int64)
-    held, enough = np.zeros_like(weights), enough * _VOTES_PER_BIT
+    held, enough = np.zeros_like(weights), enough * VOTES_PER_BIT
     count = _vote(keys.view(np.int64), weights, band, piece_bits, enough, held, out)
     groups, shifts, votes = out[:, :count]
     documents, pieces = np.divmod(groups, MAX_LETTERS >> piece_bits)
-    return Places(documents, pieces, shifts.copy(), votes / _VOTES_PER_BIT)
+    return Places(documents, pieces, shifts.copy(), votes / VOTES_PER_BIT)
 
 
 @kernel
@@ -71,7 +71,13 @@ def _pack(
 
 @kernel
 def _vote(
-    keys: Int64s, weights: Int64s, band: int, piece_bits: int, enough: int, held: Int64s, out: Int64s
+    keys: Int64s,
+    weights: Int64s,
+    band: int,
+    piece_bits: int,
+    enough: int,
+    held: Int64s,
+    out: Int64s,
 ) -> int:
     """Write each group, its shift and its votes as a column of `out`, and count the columns.
 
@@ -87,7 +93,11 @@ def _vote(
             held[start] -= 1
             votes -= weights[start] * (held[start] == 0)
             low += 1
-        if count == 0 or out[0, count - 1] != group or (low == high and out[2, count - 1] >= enough):
+        if (
+            count == 0
+            or out[0, count - 1] != group
+            or (low == high and out[2, count - 1] >= enough)
+        ):
             out[0, count], out[2, count] = group, -1
             origin = group << piece_bits & MAX_LETTERS - 1
             count += 1

@@ -64,14 +64,17 @@ class Index:
         at = int(self.serials.searchsorted(serial))
         return at if at < len(self.live) and self.serials[at] == serial and self.live[at] else None
 
-    def paths(self, text: UInt16s) -> Found:
-        """`[i, n]` is `text[i:i + n]`, to the tree's depth. Past the text's end it is absent."""
-        nodes = [segment.descend(text, len(text), DEPTH) for segment in self.segments]
-        return self._found(nodes, (len(text), DEPTH + 1))
+    def paths(self, text: UInt16s, starts: Int64s | None = None) -> Found:
+        """`[i, n]` is `n` letters from the `i`th letter or start, to the tree's depth."""
+        starts = np.arange(len(text)) if starts is None else starts
+        nodes = [segment.descend(text, starts, DEPTH) for segment in self.segments]
+        return self._found(nodes, (len(starts), DEPTH + 1))
 
     def phrase(self, text: UInt16s) -> Found:
         """The text as one n-gram, of any length."""
-        nodes = [segment.descend(text, 1, len(text)) for segment in self.segments]
+        nodes = [
+            segment.descend(text, np.zeros(1, np.int64), len(text)) for segment in self.segments
+        ]
         return self._found(nodes, (1, len(text) + 1))[0, -1:]
 
     def grams(self, text: UInt16s) -> Found:

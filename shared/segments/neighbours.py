@@ -8,8 +8,8 @@ from pecia.shared.arrays import Bools, Float64s, Int64s, UInt16s
 from pecia.shared.kernels import kernel
 from pecia.shared.parallel import parallel_map
 from pecia.shared.segments.diagonals import MAX_LETTERS, Places, densest_places
-from pecia.shared.segments.index import Index
-from pecia.shared.segments.seeds import rare_grams
+from pecia.shared.segments.index import Found, Index
+from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams
 from pecia.shared.segments.tree import GRAM
 
 # The text is placed in pieces of about three sentences, within which versions drift little.
@@ -40,21 +40,31 @@ class Neighbours:
 
     def chain_scores(self, count: int) -> Float64s:
         """For each of `count` documents, from 0 to 1, how much of the text it follows."""
-        documents, pieces, shifts, bits = self.places
+        documents, pieces, _, bits = self.places
+        # Only a piece's best place in a document counts, or a refrain would count many times.
+        opens = np.diff(documents << 32 | pieces, prepend=-1) > 0
+        best = np.maximum.reduceat(bits, np.flatnonzero(opens))[opens.cumsum() - 1]
+        kept = np.flatnonzero(bits == best)
+        kept = kept[np.diff(opens.cumsum()[kept], prepend=0) > 0]
+        documents, pieces, shifts, bits = self.places.only(kept)
         scores = np.zeros(count)
         _chain(documents, pieces * PIECE, shifts, np.sqrt(bits), scores)
         return np.minimum(scores / max(self.perfect, 1), 1)
 
 
-def find_neighbours(index: Index, text: UInt16s, allowed: Bools) -> Neighbours:
+def find_neighbours(
+    index: Index, text: UInt16s, allowed: Bools, known: Found | None = None
+) -> Neighbours:
+    """`known` are the text's 7-grams, if they have been looked up."""
+
     def place(first: int) -> tuple[Places, float]:
         part = text[first : first + MAX_LETTERS + GRAM - 1]
-        grams = index.grams(part)
+        grams = known[first : first + MAX_LETTERS] if known else index.grams(part)
         seeds = rare_grams(index, part, grams, _BUDGET)
         found = densest_places(index, seeds, _BAND, _PIECE_BITS, _NOTABLE_BITS)
         found = _likeliest(found.only(allowed[found.documents]))
         bits = np.where(grams.counts, 0, np.log2(1 + index.size))
-        bits[seeds.starts] = seeds.bits(index)
+        bits[seeds.starts] = seeds.votes / VOTES_PER_BIT
         perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
         return found._replace(
             pieces=found.pieces + first // PIECE, shifts=found.shifts - first

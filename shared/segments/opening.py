@@ -53,8 +53,11 @@ _opening: dict[Path, threading.Lock] = {}
 
 
 @contextmanager
-def viewing(context: Context, name: str) -> Iterator[View]:
-    """The index and the documents of one moment. The indexing service supplies what is lacking."""
+def viewing(context: Context, name: str, *, whole: bool = False) -> Iterator[View]:
+    """The index and the documents of one moment. The indexing service supplies what is lacking.
+
+    Unless it is wanted `whole`, it does not wait for a large batch that is being indexed.
+    """
     prepared = False
     for _ in range(_ATTEMPTS):
         lacking: list[str] = []
@@ -70,7 +73,10 @@ def viewing(context: Context, name: str) -> Iterator[View]:
                 else:
                     yield View(connection, collection, index)
                     return
-        context.call(api.PREPARE_INDEX, api.PrepareIndexRequest(collection=name, lacking=lacking))
+        context.call(
+            api.PREPARE_INDEX,
+            api.PrepareIndexRequest(collection=name, lacking=lacking, whole=whole),
+        )
         prepared = True
         if sum(_copy(context, name, folder, one) for one in lacking):
             folder.sweep()

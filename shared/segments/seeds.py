@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s, UInt16s
+from pecia.shared.arrays import Bools, Int64s, UInt16s
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.tree import DEPTH, GRAM
 
@@ -15,21 +15,34 @@ from pecia.shared.segments.tree import DEPTH, GRAM
 _STRETCH = 128
 # A stretch that can afford fewer of its 7-grams than this share needs longer n-grams.
 _STARVED = 1 / 8
+# A much copied passage gives one long n-gram for each block of letters, which votes for half.
+_MANY_COPIES = 100
+_BLOCK = 16
+_COMPANY = 4
+VOTES_PER_BIT = 16
 
 
 class Seeds(NamedTuple):
-    """N-grams of a text: where each starts, its length, and its nodes."""
+    """N-grams of a text: where each starts, its length, its nodes, and its evidence.
+
+    Votes are whole numbers, so that their sums do not depend on the order of adding.
+    """
 
     starts: Int64s
     lengths: Int64s
     found: Found
+    votes: Int64s
+
+    @classmethod
+    def of(
+        cls, size: int, starts: Int64s, lengths: Int64s, found: Found, times: int = 1
+    ) -> "Seeds":
+        """Each votes with the surprise of meeting it at a given one of `size` places."""
+        bits = times * np.log2(1 + size / found.counts)
+        return cls(starts, lengths, found, (VOTES_PER_BIT * bits).astype(np.int64))
 
     def only(self, which: Bools) -> "Seeds":
-        return Seeds(self.starts[which], self.lengths[which], self.found[which])
-
-    def bits(self, index: Index) -> Float64s:
-        """How surprising it is to meet each at a given place."""
-        return np.log2(1 + index.size / self.found.counts)
+        return Seeds(self.starts[which], self.lengths[which], self.found[which], self.votes[which])
 
 
 def shortest_rare(paths: Found, budget: int) -> Seeds:
@@ -47,7 +60,8 @@ def shortest_rare(paths: Found, budget: int) -> Seeds:
     best = np.lexsort((counts[starts, longest - 1], -longest))[0]
     if longest[best] and not taken[best]:
         taken[best], lengths[best] = True, longest[best]
-    return Seeds(starts[taken], lengths[taken], paths[starts[taken], lengths[taken]])
+    starts, lengths = starts[taken], lengths[taken]
+    return Seeds.of(int(paths.counts[0, 0]), starts, lengths, paths[starts, lengths])
 
 
 def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Seeds:
@@ -63,12 +77,40 @@ def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Se
     starved = taken.sum(axis=1) < _STARVED * np.count_nonzero(counts, axis=1)
     taken[starved] = False
     starts = np.flatnonzero(taken)
-    parts = [Seeds(starts, np.full(len(starts), GRAM), grams[starts])]
+    parts = [Seeds.of(index.size, starts, np.full(len(starts), GRAM), grams[starts])]
     for first in np.flatnonzero(starved) * _STRETCH:
         paths = index.paths(text[first : first + _STRETCH + DEPTH - 1])
         longer = shortest_rare(paths[:_STRETCH], budget)
         parts.append(longer._replace(starts=longer.starts + first))
+    passed_over = ((counts > 0) & ~taken).ravel()
+    if copied := _much_copied(index, text, passed_over, budget):
+        parts = [one.only(~np.isin(one.starts, copied.starts)) for one in parts] + [copied]
     if len(parts) == 1:
         return parts[0]
-    all_starts, lengths, found = zip(*parts, strict=True)
-    return Seeds(np.concatenate(all_starts), np.concatenate(lengths), Found.joined(found))
+    all_starts, lengths, found, votes = zip(*parts, strict=True)
+    joined = np.concatenate(all_starts), np.concatenate(lengths), Found.joined(found)
+    return Seeds(*joined, np.concatenate(votes))
+
+
+def _much_copied(index: Index, text: UInt16s, passed_over: Bools, budget: int) -> Seeds | None:
+    """A passage with hundreds of copies has no rare n-gram, but several long ones near together."""
+    blocks = passed_over.reshape(-1, _BLOCK)[:, : DEPTH - GRAM + 1].all(axis=1)
+    starts = _in_company(np.flatnonzero(blocks)) * _BLOCK
+    if not len(starts):
+        return None
+    found = index.paths(text, starts)[:, DEPTH]
+    # An n-gram that outnumbers the documents many times over is a pattern, as in a table.
+    copies = (found.counts > _MANY_COPIES) & (found.counts < budget + 2 * index.live.sum())
+    kept = np.isin(starts, _in_company(starts[copies] // _BLOCK) * _BLOCK)
+    lengths = np.full(np.count_nonzero(kept), DEPTH)
+    return (
+        Seeds.of(index.size, starts[kept], lengths, found[kept], _BLOCK // 2)
+        if kept.any()
+        else None
+    )
+
+
+def _in_company(blocks: Int64s) -> Int64s:
+    """Those that are one of `_COMPANY` within a stretch. Fewer are a stock phrase."""
+    near = blocks[_COMPANY - 1 :] - blocks[: 1 - _COMPANY] < _STRETCH // _BLOCK
+    return blocks.take(np.unique(np.flatnonzero(near)[:, None] + np.arange(_COMPANY)))

@@ -50,10 +50,10 @@ class Segment:
         ends = self._dead_ranks.searchsorted(nodes.firsts + nodes.widths)
         return nodes.widths - ends + self._dead_ranks.searchsorted(nodes.firsts)
 
-    def descend(self, text: UInt16s, starts: int, depth: int) -> Nodes:
-        """`[i, n]` is the node of `text[i:i + n]`."""
-        nodes = Nodes(*np.zeros((2, starts, depth + 1), np.int64))
-        descend(self.columns.letters, self.columns.suffixes, text, *nodes)
+    def descend(self, text: UInt16s, starts: Int64s, depth: int) -> Nodes:
+        """`[i, n]` is the node of `n` letters from `starts[i]`."""
+        nodes = Nodes(*np.zeros((2, len(starts), depth + 1), np.int64))
+        descend(self.columns.letters, self.columns.suffixes, text, starts, *nodes)
         return nodes
 
     def grams(self, text: UInt16s, hashes: Int64s) -> Nodes:

@@ -108,14 +108,19 @@ def _first_from(
 
 @kernel
 def descend(
-    letters: UInt16s, suffixes: UInt32s, text: UInt16s, firsts: Int64s, widths: Int64s
+    letters: UInt16s,
+    suffixes: UInt32s,
+    text: UInt16s,
+    starts: Int64s,
+    firsts: Int64s,
+    widths: Int64s,
 ) -> None:
-    """Set `[i, n]` of the zeroed outputs to the node of `text[i:i + n]`."""
-    for at in range(firsts.shape[0]):
+    """Set `[i, n]` of the zeroed outputs to the node of `n` letters from `starts[i]`."""
+    for at in range(len(starts)):
         low, high = 0, len(suffixes)
         widths[at, 0] = high
-        for depth in range(min(firsts.shape[1] - 1, len(text) - at)):
-            letter = text[at + depth] + 0
+        for depth in range(min(firsts.shape[1] - 1, len(text) - starts[at])):
+            letter = text[starts[at] + depth] + 0
             low = _first_from(letters, suffixes, low, high, depth, letter)
             high = _first_from(letters, suffixes, low, high, depth, letter + 1)
             if low == high:

@@ -1,7 +1,7 @@
 """An index together with the stored documents that its numbers stand for."""
 
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,16 +11,19 @@ import sqlalchemy as sa
 from pecia.shared.arrays import Bools, Int64s
 from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
-from pecia.shared.contracts.layout import Place
+from pecia.shared.contracts.passages import Match, Span
 from pecia.shared.errors import UnavailableError
 from pecia.shared.formats.places import Locator
+from pecia.shared.parallel import batches
 from pecia.shared.segments.index import Index
+from pecia.shared.segments.passages import Passages
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import document_row, read_texts, unpack_layout
 from pecia.shared.store.filters import document_condition, is_filtering
 from pecia.shared.store.tables.documents import documents, texts
 from pecia.shared.text.folding import Folded, folding
+from pecia.shared.text.punctuation import with_shared_punctuation
 
 _SHOWN = (
     sa.select(
@@ -34,7 +37,7 @@ _SHOWN = (
         documents.c.serial.in_(sa.bindparam("serials", expanding=True)),
     )
 )
-# Texts read at once while a phrase is sought in them.
+# Texts read at once.
 _READ_LETTERS = 1 << 22
 # Unpacking a book's layout takes far longer than a search, so the latest are kept.
 _KEPT_LOCATORS = 32
@@ -43,15 +46,27 @@ _locators: OrderedDict[tuple[str, int, int], Locator] = OrderedDict()
 
 @dataclass(frozen=True)
 class Shown:
-    """What a hit shows of its document. `described` has its series, title, date and language."""
+    """What a reply shows of a document. `described` has its series, title, date and language."""
 
     id: str
     text: str
     described: dict[str, Any]
     locator: Locator | None
 
-    def places(self, start: int, end: int) -> list[Place]:
-        return self.locator.places(start, end) if self.locator and start < end else []
+    def span(self, start: int, end: int) -> Span:
+        places = self.locator.places(start, end) if self.locator and start < end else []
+        return Span(self.id, start, end, tuple(places))
+
+    def matches(self, other: "Shown", passages: Passages) -> list[Match]:
+        """The records of passages that this text shares with a stored document."""
+        pairs = np.tile([0, 1], (len(passages.offsets), 1))
+        offsets = with_shared_punctuation([self.text, other.text], pairs, passages.offsets).tolist()
+        return [
+            Match(self.span(*here), other.span(*there), similarity)
+            for (here, there), similarity in zip(
+                offsets, passages.similarity.round(4).tolist(), strict=True
+            )
+        ]
 
 
 @dataclass(frozen=True)
@@ -115,10 +130,14 @@ class View:
             ).all()
         }
 
+    def each_shown(self, numbers: Sequence[int]) -> Iterator[tuple[int, Shown]]:
+        """These documents in turn, with only a few of their texts in memory."""
+        for run in batches(self.index.lengths[np.array(numbers, np.int64)].tolist(), _READ_LETTERS):
+            yield from sorted(self.show(numbers[run.start : run.stop]).items())
+
     def texts(self, numbers: Int64s) -> Iterator[tuple[int, str]]:
-        """The texts of these documents in turn, with only a few in memory."""
-        cuts = np.flatnonzero(np.diff(self.index.lengths[numbers].cumsum() // _READ_LETTERS)) + 1
-        for batch in np.split(numbers, cuts):
+        for run in batches(self.index.lengths[numbers].tolist(), _READ_LETTERS):
+            batch = numbers[run.start : run.stop]
             serials = self.index.serials[batch].tolist()
             read = read_texts(self.connection, self.collection, serials)
             yield from zip(batch.tolist(), (read[serial] for serial in serials), strict=True)

@@ -9,7 +9,7 @@ from pecia.services.alignment.passages.boilerplate import without_boilerplate
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.contracts.passages import FindOptions, MatchOptions, Preset
+from pecia.shared.contracts.passages import FindOptions, MatchOptions, PassageOptions, Preset
 from pecia.shared.formats.dates import date_key
 from pecia.shared.progress import report
 from pecia.shared.sequences.matching import Rules, match_texts
@@ -69,7 +69,7 @@ def find_matches(
     folded = fold_for_matching(texts, options)
     matches = match_texts(
         folded,
-        _rules(options),
+        rules_for(options),
         apart=apart,
         repeats=options.repeats,
         wanted=None if changed is None else changed[order],
@@ -99,7 +99,7 @@ def long_enough(found: Found, min_length: int | None) -> Found:
     return found.take(np.diff(found.offsets).min(axis=(1, 2)) >= (min_length or 0))
 
 
-def _rules(options: MatchOptions) -> Rules:
+def rules_for(options: PassageOptions) -> Rules:
     rules = replace(_PRESETS[options.preset], shortest=options.min_length)
     return rules if options.tolerance is None else replace(rules, tolerance=options.tolerance)
 

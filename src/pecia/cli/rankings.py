@@ -10,12 +10,16 @@ from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.operation import AnyOperation, checked
+from pecia.shared.contracts.passages import Match, Span
+from pecia.shared.contracts.related import SharedPassage
 from pecia.shared.contracts.search import IndexReply
 from pecia.shared.errors import BadInputError, NotFoundError
 from pecia.shared.parallel import parallel_map, thread_count
 
 # Queries answered for each thread before their rankings are printed.
 _AT_ONCE = 16
+# Characters shown of a shared passage.
+_OPENING = 60
 
 
 def read_queries(single: str | None, file: str | None, column: str) -> list[tuple[str, str]]:
@@ -70,6 +74,18 @@ def heading(hit: Any) -> str:
     """A document's id, with its title and date if it has them."""
     described = [one_line(one) for one in (hit.title, hit.date) if one]
     return "  ".join([click.style(one_line(hit.document), bold=True), *described])
+
+
+def shared_line(match: Match | SharedPassage, text: str) -> str:
+    """Where a passage lies in the text asked about and in a stored one, and how it begins."""
+    opening = one_line(text[:_OPENING]) + "…" * (len(text) > _OPENING)
+    return f"{_where(match.a)} = {_where(match.b)}, {match.similarity:.0%} alike: {opening}"
+
+
+def _where(span: Span) -> str:
+    pages = [one_line(place.label or str(place.page)) for place in span.places]
+    on = f" (p. {'–'.join(dict.fromkeys([pages[0], pages[-1]]))})" if pages else ""
+    return f"{span.start}–{span.end}{on}"
 
 
 def print_notes(reply: IndexReply) -> None:

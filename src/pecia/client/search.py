@@ -1,7 +1,8 @@
 """Calls for search, related documents and the deposit check."""
 
 from pecia.client.base import BaseClient, Call, Each
-from pecia.shared.contracts import indexes
+from pecia.shared.contracts import deposits, indexes
+from pecia.shared.contracts.related import RELATED, RELATED_TO_TEXT
 from pecia.shared.contracts.search import CONCORDANCE, FREQUENCY, NGRAMS, SEARCH
 
 
@@ -11,6 +12,12 @@ class SearchCalls(BaseClient):
     frequency = Call(FREQUENCY)
     ngrams = Call(NGRAMS)
     search = Call(SEARCH)
+
+    related = Call(RELATED)
+    related_to_text = Call(RELATED_TO_TEXT)
+
+    check = Call(deposits.CHECK)
+    submit_check = Call(deposits.SUBMIT_CHECK)
 
     get_index = Call(indexes.GET_INDEX)
     merge_index = Call(indexes.MERGE_INDEX)

@@ -1,0 +1,129 @@
+"""Check one deposit against one moment of a collection."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pecia.services.alignment.deposits.relations import covered, relation, reworded_share
+from pecia.services.alignment.passages.boilerplate import without_boilerplate
+from pecia.services.alignment.passages.finding import rules_for
+from pecia.shared.arrays import Bools
+from pecia.shared.context import Context
+from pecia.shared.contracts.deposits import CheckOptions, DepositCheck, Source
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.operation import checked
+from pecia.shared.contracts.paraphrase import PARAPHRASE, ParaphraseRequest
+from pecia.shared.formats.places import Locator
+from pecia.shared.segments.diagonals import Places
+from pecia.shared.segments.index import Index
+from pecia.shared.segments.neighbours import Neighbours, find_neighbours
+from pecia.shared.segments.passages import Passages, shared_passages
+from pecia.shared.segments.view import Shown, View
+from pecia.shared.segments.windows import windows_around
+from pecia.shared.text.folding import Folded, join
+
+# Documents that are judged for paraphrase.
+_JUDGED = 10
+
+
+class Checked(NamedTuple):
+    """`serials` are those of the sources."""
+
+    check: DepositCheck
+    serials: list[int]
+
+
+def check_deposit(
+    context: Context, view: View, deposit: Document, options: CheckOptions
+) -> Checked:
+    index, text = view.index, view.fold(deposit.text)
+    if options.boilerplate:
+        known = [view.fold(one) for one in options.boilerplate]
+        text = without_boilerplate(join([*known, text]), len(known))
+    allowed = view.allowed(options, [*options.exclude, *[deposit.id] * options.exclude_self])
+    neighbours = find_neighbours(index, text.letters, allowed)
+    passages, crowded = _passages(index, text, neighbours.places, allowed, options)
+    paged = deposit.layout or "\f" in deposit.text
+    asked = Shown(
+        deposit.id, deposit.text, {}, Locator(deposit.text, deposit.layout) if paged else None
+    )
+    by_source = passages.by_document()
+    sources = {
+        number: _source(view, asked, text, shown, by_source[number])
+        for number, shown in view.each_shown(list(by_source))
+    }
+    if options.paraphrase:
+        _add_verdicts(context, view, deposit, neighbours, sources)
+    order = sorted(sources, key=lambda number: _precedence(sources[number]))
+    note = None
+    if not len(text.letters):
+        note = "The deposit has no text. If it is a scan, it needs OCR first."
+    elif crowded:
+        note = f"Some of it has more than {options.copies:,} copies. Raise `copies` to list more."
+    check = DepositCheck(
+        id=deposit.id,
+        coverage=round(covered(passages.spans[:, 0]) / max(len(text.letters), 1), 4),
+        sources=[sources[number] for number in order],
+        note=note or view.why_none_allowed(allowed),
+        unindexed=view.unindexed,
+    )
+    return Checked(check, index.serials[order].tolist())
+
+
+def _passages(
+    index: Index, text: Folded, places: Places, allowed: Bools, options: CheckOptions
+) -> tuple[Passages, bool]:
+    """What the text shares, and whether some of it has more copies than were wanted."""
+
+    def seek(places: Places) -> tuple[Passages, bool]:
+        windows, crowded = windows_around(index, places, options.copies)
+        found = shared_passages(index, text, windows, rules_for(options))
+        shorter_sides = np.diff(found.offsets).min(axis=(1, 2))
+        return found.only(shorter_sides >= (options.min_length or 0)), crowded
+
+    found, crowded = seek(places)
+    if crowded:
+        # The many copies of one passage may have crowded out the sources of what lies beside it.
+        grams, others = index.grams(text.letters), allowed.copy()
+        for start, end in found.spans[:, 0].tolist():
+            grams.counts[start:end] = 0
+        others[found.documents] = False
+        beside, _ = seek(find_neighbours(index, text.letters, others, grams).places)
+        found = Passages.joined([found, beside])
+    return found, crowded
+
+
+def _add_verdicts(
+    context: Context,
+    view: View,
+    deposit: Document,
+    neighbours: Neighbours,
+    sources: dict[int, Source],
+) -> None:
+    scores = neighbours.chain_scores(len(view.index.live))
+    likeliest = np.argsort(-scores, kind="stable")[: min(_JUDGED, np.count_nonzero(scores))]
+    for number, shown in view.each_shown(likeliest.tolist()):
+        pair = {"id": shown.id, "a": deposit.text, "b": shown.text, "counts": False}
+        verdict = context.call(PARAPHRASE, checked(ParaphraseRequest, pair))
+        if verdict.reused and number not in sources:
+            sources[number] = Source(shown.id, "quotes", 0, 0, 0, [], **shown.described)
+        if number in sources:
+            sources[number].paraphrase = verdict
+
+
+def _source(view: View, asked: Shown, text: Folded, shown: Shown, passages: Passages) -> Source:
+    spans, stored = passages.spans, view.index.letters(passages.documents[0])
+    coverage = round(covered(spans[:, 0]) / len(text.letters), 4)
+    source_coverage = round(covered(spans[:, 1]) / len(stored), 4)
+    lengths = spans[:, 0, 1] - spans[:, 0, 0]
+    similarity = round(float(passages.similarity @ lengths / lengths.sum()), 4)
+    kind = relation(
+        coverage, source_coverage, similarity, lambda: reworded_share(text.letters, stored, spans)
+    )
+    matches = asked.matches(shown, passages)
+    return Source(shown.id, kind, coverage, source_coverage, similarity, matches, **shown.described)
+
+
+def _precedence(source: Source) -> tuple[bool, float, float, str]:
+    explained = source.coverage * source.similarity
+    return source.relation != "duplicate", -explained, -source.source_coverage, source.document

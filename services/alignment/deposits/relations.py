@@ -1,0 +1,61 @@
+"""How a deposit stands to one source, from the passages that they share."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from pecia.shared.arrays import Int64s, UInt16s
+from pecia.shared.contracts.deposits import Relation
+from pecia.shared.sequences.anchors import anchored_runs, windows
+
+# A duplicate may have a cover sheet, and be a poor scan, but has the same wording.
+_DUPLICATE_COVERAGE = 0.95
+_DUPLICATE_SIMILARITY = 0.8
+_DUPLICATE_REWORDING = 0.02
+# One text is inside the other if this much of it is, while the other has a good deal besides.
+_INSIDE, _BESIDES = 0.8, 0.7
+_VERSION_COVERAGE = 0.5
+
+# Misreadings come one or two at a time. This many edits with hardly a letter between are a word.
+_WORD_EDITS = 4
+# Long texts are aligned in windows between anchors, so that time follows their length.
+_ANCHOR, _WINDOW = 12, 2000
+
+
+def covered(spans: Int64s) -> int:
+    """How many letters lie in any of these rows of start and end."""
+    starts, ends = np.sort(spans[:, 0]), np.sort(spans[:, 1])
+    return int((ends - np.maximum(starts, np.append(0, ends[:-1]))).sum())
+
+
+def relation(
+    coverage: float, source_coverage: float, similarity: float, rewording: Callable[[], float]
+) -> Relation:
+    """`rewording` is asked only if the answer depends on it."""
+    least = min(coverage, source_coverage)
+    whole = least >= _DUPLICATE_COVERAGE and similarity >= _DUPLICATE_SIMILARITY
+    if whole and rewording() <= _DUPLICATE_REWORDING:
+        return "duplicate"
+    if max(coverage, source_coverage) >= _INSIDE and least < _BESIDES:
+        return "contained" if coverage > source_coverage else "contains"
+    return "version" if least >= _VERSION_COVERAGE else "quotes"
+
+
+def reworded_share(one: UInt16s, other: UInt16s, spans: Int64s) -> float:
+    """The share of the matched letters that differ by whole words, and not by misreadings."""
+    edits = sum(_word_edits(one[a:a_end], other[b:b_end]) for (a, a_end), (b, b_end) in spans)
+    return edits / int(np.diff(spans[:, 0]).sum())
+
+
+def _word_edits(one: UInt16s, other: UInt16s) -> int:
+    cuts = windows(anchored_runs(one, other, _ANCHOR), len(one), len(other), _WINDOW).tolist()
+    places = [
+        a + edit.src_pos
+        for (a, b), (a_end, b_end) in pairwise(cuts)
+        for edit in Levenshtein.editops(one[a:a_end].tolist(), other[b:b_end].tolist())
+    ]
+    apart = np.diff(places, prepend=-len(one) - 3, append=2 * len(one) + 3) > 2
+    sizes = np.diff(np.flatnonzero(apart))
+    return int(sizes[sizes >= _WORD_EDITS].sum())

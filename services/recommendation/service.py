@@ -1,0 +1,86 @@
+"""The recommendation service: related documents, and the passages that explain them."""
+
+import numpy as np
+
+from pecia.services.recommendation.divergence import Profile, similarities, similarities_to
+from pecia.shared.arrays import Bools
+from pecia.shared.context import Context
+from pecia.shared.contracts import related as api
+from pecia.shared.segments.neighbours import find_neighbours
+from pecia.shared.segments.opening import viewing
+from pecia.shared.segments.passages import Passages, shared_passages
+from pecia.shared.segments.tree import GRAM
+from pecia.shared.segments.view import Shown, View
+from pecia.shared.segments.windows import windows_around
+from pecia.shared.sequences.matching import Rules
+from pecia.shared.text.folding import Folded
+
+_EXCERPT = 200
+
+
+def related(context: Context, request: api.RelatedRequest) -> api.RelatedRanking:
+    with viewing(context, request.collection) as view:
+        number = view.number(request.document)
+        allowed = view.allowed(request).copy()
+        allowed[number] = False
+        return _rank(view, request, view.show([number])[number], view.index.folded(number), allowed)
+
+
+def related_to_text(context: Context, request: api.RelatedToTextRequest) -> api.RelatedRanking:
+    with viewing(context, request.collection) as view:
+        asked = Shown("", request.text, {}, None)
+        return _rank(view, request, asked, view.fold(request.text), view.allowed(request))
+
+
+def _rank(
+    view: View, options: api.RelatedOptions, asked: Shown, text: Folded, allowed: Bools
+) -> api.RelatedRanking:
+    index = view.index
+    if len(text.letters) < GRAM:
+        return api.RelatedRanking(hits=[], note=f"The text has fewer than {GRAM} letters.")
+    grams = index.grams(text.letters)
+    profile, neighbours = (
+        Profile.of(index, grams),
+        find_neighbours(index, text.letters, allowed, grams),
+    )
+    if options.method == "jsd":
+        scores = np.nan_to_num(similarities(index, profile))
+    else:
+        scores = neighbours.chain_scores(len(allowed)).round(6)
+    best = np.flatnonzero(allowed & (scores > 0))
+    best = best[np.lexsort((index.lengths[best], -scores[best]))[: options.limit]]
+    likeness = scores[best] if options.method == "jsd" else similarities_to(index, profile, best)
+    passages = {}
+    if options.passages:
+        places = neighbours.places.only(np.isin(neighbours.places.documents, best))
+        windows, _ = windows_around(index, places, len(best))
+        passages = shared_passages(index, text, windows, Rules()).by_document()
+    shown = view.show(best.tolist())
+    hits = [
+        api.RelatedHit(
+            shown[number].id,
+            float(scores[number]),
+            jsd_similarity,
+            _strongest(asked, shown[number], passages[number], options.passages)
+            if number in passages
+            else [],
+            **shown[number].described,
+        )
+        for number, jsd_similarity in zip(best.tolist(), likeness.tolist(), strict=True)
+    ]
+    nothing = f"No other document shares {GRAM} letters in a row with it."
+    note = None if hits else view.why_none_allowed(allowed) or nothing
+    return api.RelatedRanking(hits=hits, note=note, unindexed=view.unindexed)
+
+
+def _strongest(asked: Shown, hit: Shown, passages: Passages, limit: int) -> list[api.SharedPassage]:
+    kept = passages.only(np.argsort(-passages.bits, kind="stable")[:limit])
+    return [
+        api.SharedPassage(
+            one.a,
+            one.b,
+            one.similarity,
+            hit.text[one.b.start : min(one.b.end, one.b.start + _EXCERPT)],
+        )
+        for one in asked.matches(hit, kept)
+    ]

@@ -1,0 +1,79 @@
+"""The documents of a collection that are most like a given one, or like any text."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
+from pecia.shared.contracts.operation import Message, Operation
+from pecia.shared.contracts.passages import Span
+from pecia.shared.contracts.search import MAX_HITS, MAX_TEXT_LENGTH, IndexReply
+
+
+class RelatedOptions(Message):
+    limit: int = Field(default=10, ge=1, le=MAX_HITS, description="The most hits to give.")
+    method: Literal["passages", "jsd"] = Field(
+        default="passages",
+        description="`passages` ranks by how much of the text a document follows, in order. "
+        "`jsd` ranks by the likeness of their 7-gram models alone.",
+    )
+    passages: int = Field(
+        default=3, ge=0, le=1000, description="The most shared passages to show for each hit."
+    )
+
+
+class RelatedRequest(DocumentFilter, RelatedOptions, CollectionRequest):
+    document: DocumentId = Field(kw_only=False, description="The id of a stored document.")
+
+
+class RelatedToTextRequest(DocumentFilter, RelatedOptions, CollectionRequest):
+    text: str = Field(kw_only=False, max_length=MAX_TEXT_LENGTH, description="Any text.")
+
+
+@dataclass(slots=True)
+class SharedPassage:
+    """`a` lies in the text that was asked about, and `b` in the hit."""
+
+    a: Span
+    b: Span
+    similarity: float
+    excerpt: Annotated[str, Field(description="How it begins in the hit.")]
+
+
+@dataclass(slots=True)
+class RelatedHit:
+    document: str
+    score: Annotated[float, Field(description="From 0 to 1, by the method asked for.")]
+    jsd_similarity: Annotated[
+        float, Field(description="1 − √JSD between the two smoothed 7-gram models.")
+    ]
+    passages: Annotated[list[SharedPassage], Field(description="The strongest first.")] = field(
+        default_factory=list
+    )
+    series: str | None = None
+    title: str | None = None
+    date: str | None = None
+    language: str | None = None
+
+
+class RelatedRanking(IndexReply):
+    hits: list[RelatedHit]
+
+
+RELATED = Operation(
+    "related",
+    RelatedRequest,
+    RelatedRanking,
+    handled_by="recommendation",
+    route="GET /v1/collections/{collection}/related",
+    summary="Find the documents most like a stored one.",
+)
+RELATED_TO_TEXT = Operation(
+    "related_to_text",
+    RelatedToTextRequest,
+    RelatedRanking,
+    handled_by="recommendation",
+    route="POST /v1/collections/{collection}/related",
+    summary="Find the documents most like any text.",
+)

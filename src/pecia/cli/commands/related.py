@@ -1,0 +1,51 @@
+"""Find the documents most like a stored one, or like a file."""
+
+from typing import Any
+
+import click
+
+from pecia.cli.corpus import reading_options
+from pecia.cli.options import request_options
+from pecia.cli.rankings import heading, print_rankings, read_queries, shared_line
+from pecia.cli.running import Run, runs
+from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.contracts.related import RELATED, RELATED_TO_TEXT, RelatedHit
+from pecia.shared.formats.corpus import read_document
+
+
+@click.command("related")
+@click.argument("collection")
+@click.argument("id", required=False)
+@click.option(
+    "--queries",
+    type=click.Path(allow_dash=True),
+    help="JSON Lines or a table, with the `id` of a stored document in each row.",
+)
+@click.option(
+    "--file", type=click.Path(allow_dash=True), help="A text that is not stored, in place of ID."
+)
+@request_options(RELATED.request, without=["collection", "document"])
+@reading_options
+@runs
+def command(
+    run: Run,
+    /,
+    id: str | None,
+    queries: str | None,
+    file: str | None,
+    reading: ReadOptions,
+    **fields: Any,
+) -> None:
+    if [id, queries, file].count(None) != 2:
+        raise click.UsageError("Give one of ID, --queries and --file.")
+    if file:
+        document = read_document(file, reading)
+        print_rankings(run, RELATED_TO_TEXT, fields, "text", [(document.id, document.text)], _show)
+    else:
+        print_rankings(run, RELATED, fields, "document", read_queries(id, queries, "id"), _show)
+
+
+def _show(hit: RelatedHit) -> None:
+    click.echo(f"{hit.score:.3f}  {heading(hit)}  (1 − √JSD {hit.jsd_similarity:.3f})")
+    for one in hit.passages:
+        click.echo(f"       {shared_line(one, one.excerpt)}")
