@@ -34,6 +34,16 @@ class AlignmentStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.Check = channel.unary_unary(
+                '/pecia.v1.Alignment/Check',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.DepositCheck.FromString,
+                _registered_method=True)
+        self.SubmitCheck = channel.unary_unary(
+                '/pecia.v1.Alignment/SubmitCheck',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
         self.GetFindings = channel.unary_unary(
                 '/pecia.v1.Alignment/GetFindings',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
@@ -98,6 +108,20 @@ class AlignmentStub:
 
 class AlignmentServicer:
     """Missing associated documentation comment in .proto file."""
+
+    def Check(self, request, context):
+        """Find what a text shares with a collection, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SubmitCheck(self, request, context):
+        """Check whole books, or many deposits, as a job.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def GetFindings(self, request, context):
         """Read all stored matches and families at once, as `find` on files gives them.
@@ -186,6 +210,16 @@ class AlignmentServicer:
 
 def add_AlignmentServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'Check': grpc.unary_unary_rpc_method_handler(
+                    servicer.Check,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.DepositCheck.SerializeToString,
+            ),
+            'SubmitCheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitCheck,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
             'GetFindings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetFindings,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.FromString,
@@ -256,6 +290,60 @@ def add_AlignmentServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class Alignment:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def Check(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Check',
+            pecia_dot_v1_dot_pecia__pb2.CheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DepositCheck.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitCheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/SubmitCheck',
+            pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def GetFindings(request,
@@ -2858,6 +2946,123 @@ class Indexing:
             '/pecia.v1.Indexing/Ngrams',
             pecia_dot_v1_dot_pecia__pb2.NgramsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.NgramCounts.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
+class RecommendationStub:
+    """Missing associated documentation comment in .proto file."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.Related = channel.unary_unary(
+                '/pecia.v1.Recommendation/Related',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.RelatedRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.RelatedRanking.FromString,
+                _registered_method=True)
+        self.RelatedToText = channel.unary_unary(
+                '/pecia.v1.Recommendation/RelatedToText',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.RelatedToTextRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.RelatedRanking.FromString,
+                _registered_method=True)
+
+
+class RecommendationServicer:
+    """Missing associated documentation comment in .proto file."""
+
+    def Related(self, request, context):
+        """Find the documents most like a stored one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RelatedToText(self, request, context):
+        """Find the documents most like any text.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_RecommendationServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'Related': grpc.unary_unary_rpc_method_handler(
+                    servicer.Related,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.RelatedRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.RelatedRanking.SerializeToString,
+            ),
+            'RelatedToText': grpc.unary_unary_rpc_method_handler(
+                    servicer.RelatedToText,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.RelatedToTextRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.RelatedRanking.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'pecia.v1.Recommendation', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('pecia.v1.Recommendation', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class Recommendation:
+    """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def Related(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Recommendation/Related',
+            pecia_dot_v1_dot_pecia__pb2.RelatedRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.RelatedRanking.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RelatedToText(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Recommendation/RelatedToText',
+            pecia_dot_v1_dot_pecia__pb2.RelatedToTextRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.RelatedRanking.FromString,
             options,
             channel_credentials,
             insecure,
