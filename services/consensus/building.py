@@ -1,0 +1,107 @@
+"""Build an edition: fit the model to the witnesses, read its mode, and set the text."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pecia.services.consensus.company import RECIPES, Company, gather
+from pecia.services.consensus.edition import Edition, Source
+from pecia.services.consensus.model.confusions import SUSPECT
+from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
+from pecia.services.consensus.model.fitting import Columns, fit
+from pecia.services.consensus.symbols import text_of
+from pecia.services.consensus.text.confidence import confidences
+from pecia.services.consensus.text.omissions import omissions
+from pecia.services.consensus.text.structure import italics, structure
+from pecia.services.consensus.text.title_page import title_and_author
+from pecia.services.consensus.text.typography import set_words
+from pecia.services.consensus.text.variants import prefer, undo_blends
+from pecia.services.consensus.text.words import Words, words_of
+from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
+from pecia.services.consensus.witnesses.scaffold import window_spans
+from pecia.shared.contracts.documents import Document
+from pecia.shared.errors import BadInputError
+from pecia.shared.progress import report
+
+# Without priors, the log odds of a column on which all the witnesses agree.
+_UNANIMOUS = 16
+
+
+def build(documents: Sequence[Document], method: str, preferred: str | None = None) -> Edition:
+    company = gather(documents, preferred)
+    names = [witness.name for witness in company.witnesses]
+    if preferred is not None and preferred not in names:
+        reason = company.rejected[preferred]
+        raise BadInputError(f"{preferred} was left out ({reason}).", field="prefer")
+    words = _read(company, method)
+    report("Setting the text")
+    if method == "priors":
+        undo_blends(words)
+    if preferred is not None:
+        prefer(words, names.index(preferred))
+    weights = company.weights(method)
+    blocks, new_line = structure(words, weights)
+    endings = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
+    endings |= {block.first - 1: "\n\n" for block in blocks[1:]} | {len(words.texts) - 1: "\n"}
+    habits = [one.habits for one in company.witnesses if preferred in (None, one.name)]
+    by_name = {document.id: document for document in documents}
+    used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
+    title, author = title_and_author(company.witnesses)
+    return Edition(
+        words=set_words(words.texts, endings, sum(habits, Counter())),
+        confidences=confidences(words, company.kin.independence()),
+        italic=italics(words, weights),
+        blocks=blocks,
+        sources=[_source(words, at, by_name[name], weights[at]) for at, name in enumerate(names)],
+        identity=company.kin.identity,
+        rejected=dict(sorted(company.rejected.items())),
+        title=_commonest(one.title for one in used) or title,
+        author=_commonest(one.metadata.get("author") for one in used) or author,
+        language=_commonest(one.language for one in used),
+    )
+
+
+def _read(company: Company, method: str) -> Words:
+    alphabet, weights = company.alphabet, company.weights(method)
+    texts = [witness.codes for witness in company.witnesses]
+    spans = window_spans(company.scaffold, texts, alphabet.bits)
+    columns = fit([alphabet.encode(text) for text in texts], spans, weights, alphabet, RECIPES[method])
+    if method == "priors":
+        reading = _with_priors(columns, company)
+    else:
+        share = agreement(columns.seen, columns.mode, weights)
+        reading = Reading(columns.mode, _UNANIMOUS * (2 * share - 1))
+    return words_of(columns, reading, alphabet, company.witnesses)
+
+
+def _with_priors(columns: Columns, company: Company) -> Reading:
+    trust = [one.marks % ITALIC + one.suspects() * np.uint8(SUSPECT) for one in company.witnesses]
+    # GAP and ABSENT index the two entries at the end.
+    table = np.concatenate([*trust, np.full(2, CERTAIN, np.uint8)])[columns.matched]
+    return read_with_priors(columns, table, company.kin.independence(), company.alphabet)
+
+
+def _source(words: Words, index: int, document: Document, weight: float) -> Source:
+    witness = words.witnesses[index]
+    offsets = np.append(0, witness.page_starts())
+    pages = [witness.page_at(offset) for offset in offsets]
+    parts = (document.title, document.metadata.get("publisher"), document.date)
+    present = words.starts[index] >= 0
+    return Source(
+        name=witness.name,
+        description=", ".join(str(part) for part in (*parts, witness.name) if part),
+        text=text_of(witness.codes),
+        starts=words.starts[index],
+        ends=words.ends[index],
+        pages=np.stack([pages, offsets, words.at(index, offsets)], axis=1).astype(np.int32),
+        labels=witness.labels,
+        omissions=omissions(words, index),
+        weight=float(weight),
+        agreement=float(words.agrees[index].sum() / max(present.sum(), 1)),
+    )
+
+
+def _commonest(values: Iterable[object]) -> str | None:
+    counts = Counter(value for value in values if isinstance(value, str) and value.strip())
+    return counts.most_common(1)[0][0] if counts else None

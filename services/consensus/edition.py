@@ -1,0 +1,84 @@
+"""A finished edition: its words, their structure, and what every witness has for them."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from pecia.services.consensus.symbols import SOFT
+from pecia.shared.arrays import Bools, Float32s, Float64s, Int32s
+
+
+class Block(NamedTuple):
+    """It runs from its first word to the next block. A subtitle is part of the heading before."""
+
+    first: int
+    kind: Literal["paragraph", "verse", "heading", "subtitle"]
+    level: int
+
+
+class Omission(NamedTuple):
+    """Text left out, which stood after the edition's word `after` (-1 at the very start)."""
+
+    kind: str
+    text: str
+    after: int
+    page: int
+
+
+@dataclass(frozen=True)
+class Source:
+    """A witness as the edition uses it.
+
+    starts, ends   each word's reading in `text`; negative where the witness lacks the passage
+    pages          rows of a page's index in `labels`, its offset in `text` and its first word
+    """
+
+    name: str
+    description: str
+    text: str
+    starts: Int32s
+    ends: Int32s
+    pages: Int32s
+    labels: list[str | None]
+    omissions: list[Omission]
+    weight: float
+    agreement: float
+
+    def reading(self, first: int, end: int) -> str | None:
+        """What it has for some words, with the space after them."""
+        if self.starts[first] < 0 or self.ends[end - 1] < 0:
+            return None
+        return self.text[self.starts[first] : self.ends[end - 1]].replace(SOFT, "")
+
+    def page_of(self, word: int) -> int:
+        row = np.searchsorted(self.pages[:, 1], self.starts[word], "right") - 1
+        return int(self.pages[max(row, 0), 0])
+
+
+@dataclass(frozen=True)
+class Edition:
+    """`words` keep their punctuation and the space or breaks after them, so they join to the text.
+
+    `identity` is [source, source], and `rejected` gives the reason for each witness not used.
+    """
+
+    words: list[str]
+    confidences: Float32s
+    italic: Bools
+    blocks: list[Block]
+    sources: list[Source]
+    identity: Float64s
+    rejected: dict[str, str]
+    title: str | None
+    author: str | None
+    language: str | None
+
+    @property
+    def text(self) -> str:
+        return "".join(self.words)
+
+    def spans(self) -> list[tuple[Block, int]]:
+        """Each block with the word before which it ends."""
+        ends = [*(block.first for block in self.blocks[1:]), len(self.words)]
+        return list(zip(self.blocks, ends, strict=True))

@@ -1,0 +1,50 @@
+"""What a chapter's heading looks like."""
+
+import regex
+
+_DIVISIONS = (
+    "chap(?:ter|itre|\\.)?|cap(?:[ií]tulo|itolo|[ií]tol|itolul|ut|\\.)|[kc]apit(?:el|tel|ola)|"
+    "hoofdstuk|rozdział|fejezet|luku|bölüm|canto|chant|gesang|stave|letter|lettre|brief|scene|"
+    "глава|розділ|κεφ[αά]λαιον?|פרק|الفصل|فصل|الباب|अध्याय"
+)
+_PARTS = (
+    "book|part|volume|act|livre|partie|tome|acte|buch|th?eil|band|libro|liber|parte|tomo|boek|deel|"
+    "часть|книга|том|βιβλ[ιί]ον?|μ[εέ]ρος|ספר|חלק|الجزء"
+)
+_COUNT = "[0-9０-９一二三四五六七八九十百千零〇]+"
+
+
+def _heading(words: str, counters: str) -> regex.Pattern[str]:
+    # "Chapter XII. The Title", "Chapter the Last", "Erstes Kapitel." and "第三回".
+    numeral = r"(?:\d+|(?-i:[IVXLC]+))"
+    return regex.compile(
+        rf"(?!(?-i:\p{{Ll}}))(?:(?:{words}) ?{numeral}(?:[.:—]? ?(?!(?-i:\p{{Ll}})|[ ,;]).*)?"
+        rf"|(?:{words})(?: the)? [^\s,;]{{1,14}}"
+        rf"|\w+(?:e[srn]|e|\.|ий|ая) (?-i:(?=\p{{Lu}}))(?:{words})\.?"
+        rf"|第{_COUNT}[{counters}].*)",
+        regex.IGNORECASE,
+    )
+
+
+_CHAPTER, _PART = _heading(_DIVISIONS, "章回節节話"), _heading(_PARTS, "部卷巻篇編")
+LONGEST_HEADING = 100
+_PROSE = regex.compile(r"(?:Book|Part|Act|Band|Brief|Chant|Chap|Letter|Scene|Volume) \p{Ll}+\W+$")
+
+
+def _names(pattern: regex.Pattern[str], line: str) -> bool:
+    return len(line) <= LONGEST_HEADING and bool(pattern.fullmatch(line)) and not _PROSE.match(line)
+
+
+def is_part(line: str) -> bool:
+    """Whether a line names a book, part or volume, which holds chapters."""
+    return _names(_PART, line)
+
+
+def is_division(line: str) -> bool:
+    return _names(_CHAPTER, line) or is_part(line)
+
+
+def roman(number: int) -> str:
+    ones = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+    tens = ones[number // 10 % 10].translate(str.maketrans("IVX", "XLC"))
+    return "C" * (number // 100) + tens + ones[number % 10]

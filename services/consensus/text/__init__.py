@@ -1,0 +1,1 @@
+"""From the model's columns to words, paragraphs and chapters, set for reading."""

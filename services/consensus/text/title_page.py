@@ -1,0 +1,54 @@
+"""A book's title and author, as its copies give them."""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Sequence
+
+from rapidfuzz import fuzz
+
+from pecia.services.consensus.witnesses.furniture import HEAD
+from pecia.services.consensus.witnesses.witness import Witness
+
+_BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"^\d+ | \d+$")
+_LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
+
+
+def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
+    """From the lines around "By" on a title page, or else from the running heads."""
+    found = [pair for one in witnesses for page in one.first_pages if (pair := _around_by(page))]
+    author = _typical([author for _, author in found])
+    heads = Counter(
+        _PAGE_NUMBER.sub("", aside.text).strip(". ").upper()
+        for witness in witnesses
+        for aside in witness.asides
+        if aside.kind == HEAD
+    )
+    pages = sum(len(witness.labels) for witness in witnesses)
+    running = [
+        head
+        for head, count in heads.most_common(3)
+        if count > max(pages / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
+    ]
+    return _typical([title for title, _ in found if title] or running[:1]), author
+
+
+def _around_by(page: list[str]) -> tuple[str, str] | None:
+    for at, line in enumerate(page):
+        if len(line) > _LONGEST_LINE:
+            break
+        found = _BY.fullmatch(line)
+        author = found and (found[1] or "".join(page[at + 1 : at + 2]))
+        if author and len(author.split()) <= 5 and not any(w.islower() for w in author.split()[::4]):
+            above = page[max(at - _MOST_TITLE_LINES, 0) : at]
+            return " ".join(above), author
+    return None
+
+
+def _typical(readings: list[str]) -> str | None:
+    """The reading most like the others. Capitals would be spelled out by a screen reader."""
+    if not readings:
+        return None
+    best = max(readings, key=lambda one: sum(fuzz.ratio(one, other) for other in readings))
+    return string.capwords(best.strip(" .,")) if best.isupper() else best.strip(" .,")

@@ -1,0 +1,156 @@
+"""Where editions really differ, the text follows one of them and never a blend."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import regex
+from rapidfuzz.distance import Levenshtein
+
+from pecia.services.consensus.text.words import LETTERS, Words, vocabulary_of
+from pecia.shared.arrays import Bools
+
+# Misreadings keep most of a phrase's letters; readings less alike than this are other words.
+_OTHER_WORDING = 0.55
+# The log odds of a reading that was chosen by rule, not by the model.
+_BY_RULE = 1.0
+_SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll}\p{Lu}|\w[.,:;!]\w")
+_STOPS = regex.compile(r"[,;:!?.—-]")
+# Pairs of stops that differ by a speck of ink.
+_MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
+# A transcription with fewer slips a word than this was proofread: all its readings are meant.
+_PROOFREAD = 0.0005
+_LONGEST_OMISSION = 8
+
+
+def _runs(flags: Bools) -> Iterator[tuple[int, int]]:
+    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
+    return iter(edges.reshape(-1, 2).tolist())
+
+
+def _letters(text: str) -> list[str]:
+    return LETTERS.findall(text.lower())
+
+
+def undo_blends(words: Words) -> None:
+    """Put the nearest witness's reading for a word or phrase that the columns made up."""
+    vocabulary = words.vocabulary
+    for first, end in _runs(words.lone):
+        if words.agrees[:, first:end].all(axis=1).any():
+            continue
+        readings = _readings(words, first, end)
+        spread = (Levenshtein.normalized_similarity(readings[0], other) for other in readings[1:])
+        if len(readings) > 1 and max(spread) < _OTHER_WORDING:
+            _follow(words, first, end, readings[0])
+            continue
+        for word in range(first, end):
+            if not words.agrees[:, word].any():
+                readings = _readings(words, word, word + 1)
+                attested = {part for reading in readings for part in _letters(reading)}
+                parts = _letters(words.texts[word])
+                if readings and any(vocabulary[p] < 2 and p not in attested for p in parts):
+                    _follow(words, word, word + 1, readings[0])
+
+
+def _readings(words: Words, first: int, end: int) -> list[str]:
+    """The witnesses' readings, from the one nearest to the edition."""
+    text = "".join(words.texts[first:end]).strip()
+    found = (words.reading(witness, first, end) for witness in range(len(words.witnesses)))
+    readings = [reading for reading in found if reading is not None]
+    return sorted(readings, key=lambda reading: Levenshtein.distance(reading, text))
+
+
+def _follow(words: Words, first: int, end: int, reading: str) -> None:
+    words.replace(first, end, reading)
+    words.odds[first:end] = np.minimum(words.odds[first:end], _BY_RULE)
+
+
+def prefer(words: Words, witness: int) -> None:
+    """Take a witness's readings wherever they are its edition's own, and not slips of OCR."""
+    differs = ~words.agrees[witness] & (words.starts[witness] >= 0)
+    judge = _Judge(words, witness, np.flatnonzero(differs).tolist())
+    for first, end in _runs(differs):
+        whole = [(first, end)]
+        for parts in (whole, [(word, word + 1) for word in range(first, end)]):
+            taken = [part for part in parts if judge.is_variant(*part)]
+            for start, stop in taken:
+                words.replace(start, stop, words.reading(witness, start, stop) or "")
+            if taken or end - first == 1:
+                break
+
+
+class _Judge:
+    def __init__(self, words: Words, witness: int, differing: list[int]) -> None:
+        self.words, self.witness, self.known = words, witness, words.vocabulary
+        copy = words.witnesses[witness]
+        self.own = vocabulary_of(copy.text(0, len(copy.codes)).split())
+        # Its slips show where it turns a word that it otherwise spells rightly into no word.
+        self.slips = Counter[tuple[str, str]]()
+        for word in differing:
+            ours, theirs = _letters(words.texts[word]), _letters(self._theirs(word, word + 1))
+            if len(ours) == len(theirs) == 1 and not self.known[theirs[0]] and self.own[ours[0]]:
+                self.slips.update(_edits(ours[0], theirs[0]))
+        self.proofread = self.slips.total() < _PROOFREAD * len(words.texts) - 1
+
+    def _theirs(self, first: int, end: int) -> str:
+        return self.words.reading(self.witness, first, end) or ""
+
+    @cached_property
+    def trigrams(self) -> set[str]:
+        return {gram for word in self.known for gram in _trigrams(word)}
+
+    def is_variant(self, first: int, end: int) -> bool:
+        ours, theirs = "".join(self.words.texts[first:end]).strip(), self._theirs(first, end)
+        if self.proofread:
+            return True
+        if len(_SPECKS.findall(theirs)) > len(_SPECKS.findall(ours)):
+            return False
+        old, new = _letters(ours), _letters(theirs)
+        if "".join(old) == "".join(new):
+            return _is_other_pointing(ours, theirs)
+        lost, gained = list((Counter(old) - Counter(new))), list(Counter(new) - Counter(old))
+        if not gained:
+            return len(old) - len(new) <= _LONGEST_OMISSION
+        if len(lost) != len(gained):
+            return all(self.known[word] or self._is_wordlike(word, 4) for word in gained)
+        return all(map(self._is_other_word, lost, gained))
+
+    def _is_other_word(self, ours: str, theirs: str) -> bool:
+        edits = _edits(ours, theirs)
+        if not self.own[ours] and self.own[theirs] > 1:
+            return True
+        if all(self.slips[edit] for edit in edits):
+            return False
+        if self.known[theirs]:
+            return True
+        if Levenshtein.normalized_similarity(ours, theirs) < _OTHER_WORDING:
+            return self._is_wordlike(theirs, 3) and not any(self.slips[edit] > 1 for edit in edits)
+        respelled = all("" in edit for edit in edits) and not self.own[ours]
+        return respelled and self._is_wordlike(theirs, 4)
+
+    def _is_wordlike(self, word: str, shortest: int) -> bool:
+        strange = sum(gram not in self.trigrams for gram in _trigrams(word))
+        # The smaller the book, the more of its language's trigrams it lacks.
+        return len(word) >= shortest and strange <= len(word) * 200 / len(self.trigrams)
+
+
+def _trigrams(word: str) -> list[str]:
+    return [f" {word} "[at : at + 3] for at in range(len(word))]
+
+
+def _edits(ours: str, theirs: str) -> list[tuple[str, str]]:
+    return [
+        (ours[edit.src_start : edit.src_end], theirs[edit.dest_start : edit.dest_end])
+        for edit in Levenshtein.opcodes(ours, theirs)
+        if edit.tag != "equal"
+    ]
+
+
+def _is_other_pointing(ours: str, theirs: str) -> bool:
+    """Whether the same letters are pointed otherwise in a way that OCR seldom brings about."""
+    if ours.count('"') != theirs.count('"') or ours.count("'") != theirs.count("'"):
+        return False
+    old, new = "".join(_STOPS.findall(ours)), "".join(_STOPS.findall(theirs))
+    changed = frozenset(old) ^ frozenset(new)
+    return old != new and changed not in _MISTAKEN_STOPS and changed not in ({"."}, {"—"})

@@ -1,0 +1,1 @@
+"""From documents to the running text of each copy, and how the copies lie against one another."""

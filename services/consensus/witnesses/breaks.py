@@ -1,0 +1,72 @@
+"""What the start of each printed line says about paragraphs and verse."""
+
+from itertools import groupby
+
+import numpy as np
+
+from pecia.services.consensus.headings import is_division
+from pecia.services.consensus.symbols import LOWER, UPPER, class_of
+from pecia.services.consensus.witnesses.furniture import ends_sentence
+from pecia.services.consensus.witnesses.lines import Lines
+from pecia.shared.arrays import Bools, Float64s
+
+# Evidence for a new paragraph, roughly in log odds, which the witnesses add up.
+MID_LINE = -2.0
+_SET_OFF, _SET_OFF_IN_A_SENTENCE, _NOT_SET_OFF = 2.0, 0.3, -1.0
+_AFTER_SHORT_LINE, _AFTER_FULL_LINE, _IN_A_SENTENCE, _BEFORE_SMALL_LETTER = 1.5, -0.2, -1.0, -1.5
+_DECLARED = 4.0
+
+
+def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools]:
+    """For each line of the running text, the evidence for a paragraph, and whether it is verse."""
+    texts = [lines.texts[index] for index in body]
+    roles = np.array([lines.roles[index] for index in body])
+    lengths = np.array([len(text) for text in texts])
+    first_words = np.array([min(text.find(" ") % (len(text) + 1), 12) for text in texts])
+    initials = np.array([class_of(text.lstrip("\"'“‘„«( ")[:1] or " ") for text in texts])
+    small, capital = initials & LOWER > 0, initials & UPPER > 0
+    closed = np.roll([ends_sentence(text) for text in texts], 1)
+    # The line before is short if this line's first word would have fitted on it.
+    short = np.roll(lengths, 1) + first_words < 0.92 * lines.measure
+    pages = np.array(lines.pages)[body]
+    # At the top of a page, or after a caption, nothing can show whether a line is set off.
+    hidden = (np.diff(body, prepend=-2) > 1) | (np.diff(pages, prepend=0) != 0)
+    apart = np.array(lines.apart)[body] & ~hidden
+
+    plain = closed & short & ~small
+    marks_paragraphs = 2 * np.sum(plain & apart) > np.sum(plain & ~hidden)
+    double_spaced = np.roll(apart & small, 1) | np.roll(apart & small, -1)
+    evidence = np.select(
+        [small, plain, closed | short], [_BEFORE_SMALL_LETTER, _AFTER_SHORT_LINE, _AFTER_FULL_LINE],
+        _IN_A_SENTENCE,
+    ) + np.select(
+        [apart & (closed | short) & ~double_spaced, apart, ~hidden & marks_paragraphs],
+        [_SET_OFF, _SET_OFF_IN_A_SENTENCE, _NOT_SET_OFF],
+        0.0,
+    )
+    if np.isinf(lines.measure):
+        evidence[apart | (~hidden & (not marks_paragraphs))] = _DECLARED
+    heading = roles == "heading"
+    evidence[apart & (heading | np.roll(heading, 1))] = _DECLARED
+    for at in np.flatnonzero(np.roll(short, -1) & (closed | apart | hidden)).tolist():
+        if is_division(texts[at]):
+            evidence[at : at + 2], heading[at : at + 2] = _DECLARED, True
+    verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
+    evidence[apart & (roles == "verse")] = _DECLARED
+    return evidence, verse & ~apart & ~heading
+
+
+def _verse(capital: Bools, short: Bools, closed: Bools, apart: Bools, marked: bool) -> Bools:
+    """Verse breaks its lines where it likes, and mostly starts them with capitals."""
+    forced = short & ~closed & ~apart
+    if len(capital) > 3 and (np.mean(forced) > 0.25 or np.mean(capital & ~closed & ~apart) > 0.3):
+        return np.ones(len(capital), np.bool_)
+    verse, at = np.zeros(len(capital), np.bool_), 0
+    for candidate, group in groupby((capital & short & ~apart).tolist()):
+        size = len(list(group))
+        if candidate and at and capital[at - 1]:
+            couplet = marked and apart[at - 1] and apart[(at + size) % len(apart)]
+            if (size > 1 or couplet) and 3 * np.sum(forced[at : at + size]) >= size:
+                verse[at : at + size] = True
+        at += size
+    return verse
