@@ -1,7 +1,34 @@
 """Calls for editions."""
 
-from pecia.client.base import BaseClient
+from pecia.client.base import BaseClient, Call, Each
+from pecia.shared.contracts import stored_editions as stored
+from pecia.shared.contracts.editions import CONSENSUS
 
 
 class EditionCalls(BaseClient):
-    pass
+    consensus = Call(CONSENSUS)
+
+    create_edition = Call(stored.CREATE_EDITION)
+    list_editions = Call(stored.LIST_EDITIONS)
+    get_edition = Call(stored.GET_EDITION)
+    update_edition = Call(stored.UPDATE_EDITION)
+    rebuild_edition = Call(stored.REBUILD_EDITION)
+    delete_edition = Call(stored.DELETE_EDITION)
+    download_edition = Call(stored.DOWNLOAD_EDITION)
+    score_copies = Call(stored.SCORE_COPIES)
+    list_blocks = Call(stored.LIST_BLOCKS)
+    list_doubts = Call(stored.LIST_DOUBTS)
+    get_word = Call(stored.GET_WORD)
+    list_omissions = Call(stored.LIST_OMISSIONS)
+    correct_edition = Call(stored.CORRECT_EDITION)
+    list_corrections = Call(stored.LIST_CORRECTIONS)
+    delete_correction = Call(stored.DELETE_CORRECTION)
+    list_figures = Call(stored.LIST_FIGURES)
+    describe_figure = Call(stored.DESCRIBE_FIGURE)
+
+    each_edition = Each(stored.LIST_EDITIONS, lambda page: page.editions)
+    each_block = Each(stored.LIST_BLOCKS, lambda page: page.blocks)
+    each_doubt = Each(stored.LIST_DOUBTS, lambda page: page.doubts)
+    each_omission = Each(stored.LIST_OMISSIONS, lambda page: page.omissions)
+    each_correction = Each(stored.LIST_CORRECTIONS, lambda page: page.corrections)
+    each_figure = Each(stored.LIST_FIGURES, lambda page: page.figures)
