@@ -9,9 +9,10 @@ from pecia.services.consensus.company import RECIPES, Company, gather
 from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
-from pecia.services.consensus.model.fitting import Columns, fit
+from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
 from pecia.services.consensus.symbols import text_of
 from pecia.services.consensus.text.confidence import confidences
+from pecia.services.consensus.text.language import language_of
 from pecia.services.consensus.text.omissions import omissions
 from pecia.services.consensus.text.structure import italics, structure
 from pecia.services.consensus.text.title_page import title_and_author
@@ -20,6 +21,7 @@ from pecia.services.consensus.text.variants import prefer, undo_blends
 from pecia.services.consensus.text.words import Words, words_of
 from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
 from pecia.services.consensus.witnesses.scaffold import window_spans
+from pecia.shared.arrays import Float64s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.errors import BadInputError
 from pecia.shared.progress import report
@@ -53,19 +55,23 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         confidences=confidences(words, company.kin.independence()),
         italic=italics(words, weights),
         blocks=blocks,
-        sources=[_source(words, at, by_name[name], weights[at]) for at, name in enumerate(names)],
-        identity=company.kin.identity,
+        sources=[
+            _source(words, at, by_name[name], weights[at], company.kin.identity[at])
+            for at, name in enumerate(names)
+        ],
+        collated=len(names) > 1,
         rejected=dict(sorted(company.rejected.items())),
         title=_commonest(one.title for one in used) or title,
         author=_commonest(one.metadata.get("author") for one in used) or author,
-        language=_commonest(one.language for one in used),
+        language=language_of((one.language for one in used), words.texts),
     )
 
 
 def _read(company: Company, method: str) -> Words:
     alphabet, weights = company.alphabet, company.weights(method)
     texts = [witness.codes for witness in company.witnesses]
-    spans = window_spans(company.scaffold, texts, alphabet.bits)
+    _, spans = window_spans(company.scaffold, texts, alphabet.bits)
+    spans = spans[(spans[:, :, 0] != ABSENT).any(axis=1)]
     columns = fit([alphabet.encode(text) for text in texts], spans, weights, alphabet, RECIPES[method])
     if method == "priors":
         reading = _with_priors(columns, company)
@@ -82,7 +88,7 @@ def _with_priors(columns: Columns, company: Company) -> Reading:
     return read_with_priors(columns, table, company.kin.independence(), company.alphabet)
 
 
-def _source(words: Words, index: int, document: Document, weight: float) -> Source:
+def _source(words: Words, index: int, document: Document, weight: float, identity: Float64s) -> Source:
     witness = words.witnesses[index]
     offsets = np.append(0, witness.page_starts())
     pages = [witness.page_at(offset) for offset in offsets]
@@ -99,6 +105,7 @@ def _source(words: Words, index: int, document: Document, weight: float) -> Sour
         omissions=omissions(words, index),
         weight=float(weight),
         agreement=float(words.agrees[index].sum() / max(present.sum(), 1)),
+        identity={one.name: float(share) for one, share in zip(words.witnesses, identity, strict=True)},
     )
 
 

@@ -15,7 +15,8 @@ from pecia.services.consensus.witnesses.scaffold import scaffold_of
 from pecia.services.consensus.witnesses.witness import Witness, witness_of
 from pecia.shared.arrays import Float64s, Int32s
 from pecia.shared.contracts.documents import Document
-from pecia.shared.errors import BadInputError
+from pecia.shared.contracts.editions import MAX_CHARACTERS, MAX_WITNESSES
+from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.parallel import parallel_map
 
 # The priors can side with one witness in three, so its columns must be match states too.
@@ -43,6 +44,7 @@ class Company:
 
 
 def gather(documents: Sequence[Document], preferred: str | None = None) -> Company:
+    _check_size(documents)
     prepared = parallel_map(lambda one: without_repeats(witness_of(one)), documents, stage="Reading the witnesses")
     worded = [bool(np.any(classes_of(one.codes) & (LETTER | DIGIT))) for one in prepared]
     rejected = {one.name: "empty" for one, ok in zip(prepared, worded, strict=True) if not ok}
@@ -68,6 +70,20 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Compa
     texts = [one.codes for one in witnesses]
     alphabet = Alphabet.of(texts)
     return Company(witnesses, rejected, kin, alphabet, scaffold_of(texts, alphabet.bits))
+
+
+def _check_size(documents: Sequence[Document]) -> None:
+    if not documents:
+        raise BadInputError("There are no witnesses. Give at least one copy of the text.")
+    if len(documents) > MAX_WITNESSES:
+        raise TooLargeError(
+            f"{len(documents):,} witnesses are more than the limit of {MAX_WITNESSES}. "
+            "If these are pages, give each copy's folder."
+        )
+    if sum(len(one.text) for one in documents) > MAX_CHARACTERS:
+        raise TooLargeError(
+            f"The witnesses have more than {MAX_CHARACTERS:,} characters. Take a volume at a time."
+        )
 
 
 def _listed(witnesses: Sequence[Witness]) -> str:

@@ -1,19 +1,20 @@
 """A finished edition: its words, their structure, and what every witness has for them."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from pecia.services.consensus.symbols import SOFT
-from pecia.shared.arrays import Bools, Float32s, Float64s, Int32s
+from pecia.shared.arrays import Bools, Float32s, Int32s
+from pecia.shared.contracts.editions import BlockKind
 
 
 class Block(NamedTuple):
     """It runs from its first word to the next block. A subtitle is part of the heading before."""
 
     first: int
-    kind: Literal["paragraph", "verse", "heading", "subtitle"]
+    kind: BlockKind
     level: int
 
 
@@ -32,6 +33,7 @@ class Source:
 
     starts, ends   each word's reading in `text`; negative where the witness lacks the passage
     pages          rows of a page's index in `labels`, its offset in `text` and its first word
+    identity       its share of equal characters with each source, by name
     """
 
     name: str
@@ -44,12 +46,22 @@ class Source:
     omissions: list[Omission]
     weight: float
     agreement: float
+    identity: dict[str, float]
+
+    @property
+    def coverage(self) -> float:
+        return float(np.mean(self.starts >= 0))
 
     def reading(self, first: int, end: int) -> str | None:
         """What it has for some words, with the space after them."""
         if self.starts[first] < 0 or self.ends[end - 1] < 0:
             return None
         return self.text[self.starts[first] : self.ends[end - 1]].replace(SOFT, "")
+
+    def readings(self, first: int, end: int) -> list[str | None]:
+        """What it has for each of some words, without the space."""
+        spans = zip(self.starts[first:end].tolist(), self.ends[first:end].tolist(), strict=True)
+        return [self.text[a:b].replace(SOFT, "").strip() if a >= 0 else None for a, b in spans]
 
     def page_of(self, word: int) -> int:
         row = np.searchsorted(self.pages[:, 1], self.starts[word], "right") - 1
@@ -60,7 +72,7 @@ class Source:
 class Edition:
     """`words` keep their punctuation and the space or breaks after them, so they join to the text.
 
-    `identity` is [source, source], and `rejected` gives the reason for each witness not used.
+    `rejected` gives the reason for each witness not used.
     """
 
     words: list[str]
@@ -68,17 +80,21 @@ class Edition:
     italic: Bools
     blocks: list[Block]
     sources: list[Source]
-    identity: Float64s
+    collated: bool
     rejected: dict[str, str]
     title: str | None
     author: str | None
-    language: str | None
+    language: str
 
     @property
     def text(self) -> str:
         return "".join(self.words)
 
     def spans(self) -> list[tuple[Block, int]]:
-        """Each block with the word before which it ends."""
+        """Each block with the word before which it ends, but for those that were struck out."""
         ends = [*(block.first for block in self.blocks[1:]), len(self.words)]
-        return list(zip(self.blocks, ends, strict=True))
+        spans: list[tuple[Block, int]] = []
+        for block, end in zip(self.blocks, ends, strict=True):
+            if self.words[block.first] or any(self.words[block.first : end]):
+                spans.append((block, end))
+        return spans

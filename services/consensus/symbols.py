@@ -73,6 +73,15 @@ class Alphabet:
         kinds = np.array([_kind(chr(code)) for code in codes.tolist()], np.int32)
         return cls(codes, counts[codes] / counts.sum(), kinds)
 
+    def widened(self, codes: Int32s) -> "Alphabet":
+        """With any other characters of a text, each as rare as the rarest."""
+        more = np.setdiff1d(codes, self.codes)
+        return Alphabet(
+            np.concatenate([self.codes, more]),
+            np.concatenate([self.background, np.full(len(more), self.background.min())]),
+            np.array([*self.kinds, *(_kind(chr(code)) for code in more.tolist())], np.int32),
+        )
+
     def encode(self, codes: Int32s) -> Int32s:
         table = np.zeros(self.codes.max() + 1, np.int32)
         table[self.codes] = np.arange(len(self.codes))

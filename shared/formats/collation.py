@@ -40,7 +40,10 @@ class Collation:
 
 
 def to_collatex_json(collation: Collation) -> str:
-    """Write the table as CollateX for Python does: a row a witness, null for an empty cell."""
+    """Write the table as CollateX for Python does: a row a witness, null for an empty cell.
+
+    Lemmas make one more row, `edition`, beside the table.
+    """
     table = [
         [
             [{"t": token, "n": token.strip(), "_sigil": name} for token in segment.readings[row]]
@@ -49,7 +52,13 @@ def to_collatex_json(collation: Collation) -> str:
         ]
         for row, name in enumerate(collation.witnesses)
     ]
-    return json.dumps({"witnesses": list(collation.witnesses), "table": table}, ensure_ascii=False)
+    record: dict[str, Any] = {"witnesses": list(collation.witnesses), "table": table}
+    if any(segment.lemma is not None for segment in collation.segments):
+        record["edition"] = [
+            {"t": segment.lemma, "confidence": segment.certainty and round(segment.certainty, 4)}
+            for segment in collation.segments
+        ]
+    return json.dumps(record, ensure_ascii=False)
 
 
 def from_collatex_json(source: str | bytes) -> Collation:
@@ -97,23 +106,28 @@ def xml_text(text: str) -> str:
     return NOT_XML.sub(" ", text)
 
 
-def tei_document(title: str, witnesses: Sequence[str]) -> tuple[etree._Element, etree._Element]:
+def tei_document(title: str, witnesses: Sequence[str], *, author: str | None = None, note: str = "Collated with Pecia.") -> tuple[etree._Element, etree._Element]:
     """Start a TEI document that lists the witnesses as w1, w2, …; return its root and body."""
     root = etree.Element(f"{{{TEI}}}TEI", nsmap={None: TEI})
-    header = _child(root, "teiHeader")
-    description = _child(header, "fileDesc")
-    _child(_child(description, "titleStmt"), "title", title)
-    _child(_child(description, "publicationStmt"), "p", "Collated with Pecia.")
-    listed = _child(_child(description, "sourceDesc"), "listWit")
+    header = child(root, "teiHeader")
+    description = child(header, "fileDesc")
+    child(statement := child(description, "titleStmt"), "title", title)
+    if author:
+        child(statement, "author", author)
+    child(child(description, "publicationStmt"), "p", note)
+    listed = child(child(description, "sourceDesc"), "listWit")
     for number, name in enumerate(witnesses, 1):
-        _child(listed, "witness", name).set(XML_ID, f"w{number}")
-    encoding = _child(_child(header, "encodingDesc"), "variantEncoding")
+        child(listed, "witness", name).set(XML_ID, f"w{number}")
+    encoding = child(child(header, "encodingDesc"), "variantEncoding")
     encoding.attrib.update({"method": "parallel-segmentation", "location": "internal"})
-    return root, _child(_child(root, "text"), "body")
+    return root, child(child(root, "text"), "body")
 
 
-def append_segments(parent: etree._Element, segments: Iterable[Segment]) -> None:
-    """Append plain text where all witnesses agree, and an <app> where they do not."""
+def append_segments(parent: etree._Element, segments: Iterable[Segment], *, trim: bool = False) -> None:
+    """Append plain text where all witnesses agree, and an <app> where they do not.
+
+    `trim` leaves out the space at the end.
+    """
     last = parent[-1] if len(parent) else None
     agreed: list[str] = []
 
@@ -137,13 +151,15 @@ def append_segments(parent: etree._Element, segments: Iterable[Segment]) -> None
         # The space after a variant belongs to the running text, not to any one reading.
         spaces = (text[len(bare) :] for text, bare in zip(whole, stripped, strict=True))
         agreed.append(next(filter(None, spaces), ""))
+    if trim:
+        agreed[:] = ["".join(agreed).rstrip()]
     write_agreed()
 
 
 def to_tei(collation: Collation, title: str) -> str:
     """Write the whole table as one TEI document."""
     root, body = tei_document(title, collation.witnesses)
-    append_segments(_child(body, "p"), collation.segments)
+    append_segments(child(body, "p"), collation.segments)
     return etree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
 
 
@@ -151,21 +167,23 @@ def _apparatus(parent: etree._Element, segment: Segment, texts: list[str]) -> et
     sigla: dict[str, list[str]] = {}
     for number, text in enumerate(texts, 1):
         sigla.setdefault(text, []).append(f"#w{number}")
-    entry = _child(parent, "app")
+    entry = child(parent, "app")
     if segment.kind:
         entry.set("type", segment.kind)
     if segment.lemma is not None:
-        lemma = _child(entry, "lem", segment.lemma.rstrip())
+        lemma = child(entry, "lem", segment.lemma.rstrip())
         if support := sigla.pop(segment.lemma.rstrip(), None):
             lemma.set("wit", " ".join(support))
         if segment.certainty is not None:
             lemma.set("cert", f"{segment.certainty:.2f}")
     for text, support in sigla.items():
-        _child(entry, "rdg", text).set("wit", " ".join(support))
+        child(entry, "rdg", text).set("wit", " ".join(support))
     return entry
 
 
-def _child(parent: etree._Element, tag: str, text: str = "") -> etree._Element:
-    element = etree.SubElement(parent, f"{{{TEI}}}{tag}")
+def child(parent: etree._Element, tag: str, text: str = "", **attributes: str) -> etree._Element:
+    """Append a TEI element."""
+    safe = {name: xml_text(value) for name, value in attributes.items()}
+    element = etree.SubElement(parent, f"{{{TEI}}}{tag}", safe)
     element.text = xml_text(text) or None
     return element

@@ -22,6 +22,10 @@ from pecia.shared.arrays import Bools, Int32s, Int64s
 _NO_BREAK = "\u00a0"
 _BEFORE_OPENING, _AFTER_CLOSING = code_points(f"{DASH}([\"'„«–："), code_points(f".,;:!?)]{DASH}")
 _STOPS = code_points(f".,;:!?{DASH}")
+_UNCURLED = str.maketrans("“”‘’", "\"\"''")
+_UNSET = {**_UNCURLED, ord(_NO_BREAK): None}
+# Enough words to show how a book quotes.
+_CONTEXT = 2000
 
 
 def set_words(words: Sequence[str], endings: dict[int, str], habits: Counter[str]) -> list[str]:
@@ -42,6 +46,21 @@ def set_words(words: Sequence[str], endings: dict[int, str], habits: Counter[str
     text = text_of(_curled(code_points("".join(words))))
     ends = np.cumsum([len(word) for word in words]).tolist()
     return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+
+
+def bare(word: str) -> str:
+    """A word as it was before it was set, without the space after it."""
+    return word.translate(_UNSET).strip()
+
+
+def set_in_place(words: Sequence[str], first: int, end: int, text: str) -> str:
+    """Curl the quotation marks of a text that is to stand for some words."""
+    if "'" not in text and '"' not in text:
+        return text
+    before = "".join(words[max(first - _CONTEXT, 0) : first]).translate(_UNCURLED)
+    after = "".join(words[end : end + _CONTEXT]).translate(_UNCURLED)
+    space = " " * words[end - 1][-1:].isspace()
+    return text_of(_curled(code_points(before + text + space + after)))[len(before) :][: len(text)]
 
 
 def _spaced_dash(word: str) -> str:

@@ -25,6 +25,10 @@ def with_like_quotes(witnesses: Sequence[Witness], preferred: str | None) -> lis
     ]
 
 
+def quoted_like(codes: Int32s, model: Int32s) -> Int32s:
+    return _exchanged(codes) if _leaning(codes) * _leaning(model) < 0 else codes
+
+
 def _marks(codes: Int32s, mark: int) -> tuple[Int64s, Int32s, Int32s]:
     places, padded = np.flatnonzero(codes == mark), np.pad(codes, 1, constant_values=ord(" "))
     return places, padded[places], padded[places + 2]

@@ -33,24 +33,28 @@ def scaffold_of(texts: Sequence[Int32s], bits: float) -> Int32s:
     return scaffold
 
 
-def window_spans(scaffold: Int32s, texts: Sequence[Int32s], bits: float) -> Int64s:
-    """[window, text]: its start and end there, or ABSENT twice where it lacks the passage."""
+def window_spans(scaffold: Int32s, texts: Sequence[Int32s], bits: float) -> tuple[Int64s, Int64s]:
+    """The cuts in the scaffold, and `spans_in` each text as [window, text]."""
     matches = parallel_map(lambda text: match(scaffold, text, bits), texts, stage="Anchoring")
     cuts = _cuts(len(scaffold), matches)
-    spans = np.empty((len(cuts) - 1, len(texts), 2), np.int64)
-    for index, (found, text) in enumerate(zip(matches, texts, strict=True)):
-        places = found.in_b(cuts)
-        places[0], places[-1] = 0, len(text)
-        starts, ends = places[:-1].copy(), places[1:].copy()
-        # At a parting the text may have two offsets for one cut: a window takes the nearer.
-        for start, end, its_start, its_end in found.partings.tolist():
-            first, last = np.searchsorted(cuts, (start, end))
-            ends[max(first - 1, 0) : first] = its_start
-            starts[last : last + 1] = its_end
-            starts[first:last] = ends[first:last] = ABSENT
-        spans[:, index, 0], spans[:, index, 1] = starts, ends
-        spans[(starts == ABSENT) | (ends == ABSENT), index] = ABSENT
-    return spans[(spans[:, :, 0] != ABSENT).any(axis=1)]
+    return cuts, np.stack([spans_in(found, cuts) for found in matches], axis=1)
+
+
+def spans_in(found: Match, cuts: Int64s) -> Int64s:
+    """Each window's start and end in a text, or ABSENT twice where that lacks the passage."""
+    places = found.in_b(cuts)
+    places[0], places[-1] = 0, found.runs.b[-1]
+    starts, ends = places[:-1].copy(), places[1:].copy()
+    # At a parting the text may have two offsets for one cut: a window takes the nearer.
+    for start, end, its_start, its_end in found.partings.tolist():
+        first, last = np.searchsorted(cuts, (start, end))
+        ends[max(first - 1, 0) : first] = its_start
+        starts[last : last + 1] = its_end
+        starts[first:last] = ends[first:last] = ABSENT
+        # A text that had no say in the cuts may part from the scaffold within a window.
+        if cuts[first] != start:
+            starts[first - 1] = ABSENT
+    return np.where(((starts == ABSENT) | (ends == ABSENT))[:, None], ABSENT, np.stack([starts, ends], 1))
 
 
 def _cuts(size: int, matches: Sequence[Match]) -> Int64s:

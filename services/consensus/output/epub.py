@@ -1,0 +1,173 @@
+"""EPUB 3, with accessibility metadata that claims only what the book has."""
+
+import hashlib
+import io
+import uuid
+import zipfile
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from pecia.services.consensus.output.xhtml import (
+    STYLE,
+    Markup,
+    Part,
+    escaped,
+    language_attributes,
+    nested_list,
+    title_page,
+)
+from pecia.services.consensus.publication import Publication
+from pecia.shared.contracts.editions import DOUBTFUL
+
+MEDIA_TYPE = "application/epub+zip"
+# EPUB demands a date of change. An edition that is not stored has none, and the same witnesses
+# must give the same bytes.
+UNDATED = "2000-01-01T00:00:00Z"
+_XHTML = "application/xhtml+xml"
+_CONTAINER = """\
+<?xml version="1.0" encoding="UTF-8"?>
+<container version="1.0" xmlns="urn:oasis:names:tc:opendocument:xmlns:container">
+<rootfiles>
+<rootfile full-path="EPUB/package.opf" media-type="application/oebps-package+xml"/>
+</rootfiles>
+</container>
+"""
+
+
+def to_epub(book: Publication, identity: str | None, changed: str) -> bytes:
+    """`identity` stays the same through corrections; without one, the text gives it."""
+    parts = {
+        f"text-{number:03}.xhtml": part
+        for number, part in enumerate(Markup(book, in_epub=True).parts(), 1)
+    }
+    digest = hashlib.sha256((identity or book.title + book.edition.text).encode()).digest()
+    pages = {
+        "title.xhtml": _page(book, book.title, title_page(book), "frontmatter"),
+        **{
+            name: _page(book, part.title, "\n".join(part.lines), "bodymatter")
+            for name, part in parts.items()
+        },
+    }
+    files = {
+        "mimetype": MEDIA_TYPE,
+        "META-INF/container.xml": _CONTAINER,
+        "EPUB/package.opf": _package(book, [*pages], uuid.UUID(bytes=digest[:16], version=4), changed),
+        "EPUB/nav.xhtml": _page(book, book.title, _navigation(book, parts), "frontmatter"),
+        "EPUB/style.css": STYLE,
+        **{f"EPUB/{name}": page for name, page in pages.items()},
+    }
+    stream = io.BytesIO()
+    with zipfile.ZipFile(stream, "w") as archive:
+        for name, content in files.items():
+            entry = zipfile.ZipInfo(name)
+            entry.create_system, entry.external_attr = 3, 0o644 << 16
+            packing = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
+            archive.writestr(entry, content, packing)
+    return stream.getvalue()
+
+
+def _page(book: Publication, title: str, body: str, matter: str) -> str:
+    return f"""\
+<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE html>
+<html xmlns="http://www.w3.org/1999/xhtml" xmlns:epub="http://www.idpf.org/2007/ops" \
+{language_attributes(book)}>
+<head>
+<title>{escaped(title)}</title>
+<link rel="stylesheet" type="text/css" href="style.css"/>
+</head>
+<body epub:type="{matter}">
+{body}
+</body>
+</html>
+"""
+
+
+def _navigation(book: Publication, parts: dict[str, Part]) -> str:
+    files = {word: name for name, part in parts.items() for word in part.headings}
+    contents = [(1, "title.xhtml", book.title)]
+    contents += [(one.level, f"{files[one.word]}#word-{one.word}", one.title) for one in book.chapters]
+    pages = [
+        (1, f"{name}#page-{page.number}", page.label)
+        for name, part in parts.items()
+        for page in part.pages
+    ]
+    lists = [f'<nav epub:type="toc" role="doc-toc">\n{nested_list(contents)}\n</nav>']
+    if pages:
+        opening = '<nav epub:type="page-list" role="doc-pagelist" hidden="hidden">'
+        lists.append(f"{opening}\n{nested_list(pages)}\n</nav>")
+    return "\n".join(lists)
+
+
+def _package(book: Publication, pages: Sequence[str], name: uuid.UUID, changed: str) -> str:
+    direction = "rtl" if book.right_to_left else "ltr"
+    metadata = [
+        f'<dc:identifier id="book">{name.urn}</dc:identifier>',
+        f"<dc:title>{escaped(book.title)}</dc:title>",
+        *([f"<dc:creator>{escaped(book.author)}</dc:creator>"] if book.author else []),
+        f"<dc:language>{escaped(book.language)}</dc:language>",
+        f'<meta property="dcterms:modified">{changed[:19]}Z</meta>',
+        *_page_source(book),
+        *_accessibility(book),
+    ]
+    items = [
+        f'<item id="nav" href="nav.xhtml" media-type="{_XHTML}" properties="nav"/>',
+        '<item id="style" href="style.css" media-type="text/css"/>',
+        *(f'<item id="{page}" href="{page}" media-type="{_XHTML}"/>' for page in pages),
+    ]
+    return "\n".join(
+        [
+            '<?xml version="1.0" encoding="UTF-8"?>',
+            '<package xmlns="http://www.idpf.org/2007/opf" version="3.0" unique-identifier="book" '
+            f'xml:lang="{escaped(book.language)}" dir="{direction}">',
+            '<metadata xmlns:dc="http://purl.org/dc/elements/1.1/">',
+            *metadata,
+            "</metadata>\n<manifest>",
+            *items,
+            f'</manifest>\n<spine page-progression-direction="{direction}">',
+            *(f'<itemref idref="{page}"/>' for page in pages),
+            "</spine>\n</package>\n",
+        ]
+    )
+
+
+def _page_source(book: Publication) -> Iterator[str]:
+    if book.paged and book.pages:
+        scanned = "" if book.printed_numbers else " (pages counted as scanned)"
+        yield f'<dc:source id="paged">{escaped(book.paged.description + scanned)}</dc:source>'
+        yield '<meta refines="#paged" property="source-of">pagination</meta>'
+
+
+def _accessibility(book: Publication) -> Iterator[str]:
+    features = ["readingOrder", "displayTransformability"]
+    if book.chapters:
+        features += ["tableOfContents", "structuralNavigation"]
+    if book.pages:
+        features += ["pageNavigation", "pageBreakMarkers"]
+    claims = [
+        ("accessMode", "textual"),
+        ("accessModeSufficient", "textual"),
+        *(("accessibilityFeature", feature) for feature in features),
+        ("accessibilityHazard", "none"),
+    ]
+    for name, value in claims:
+        yield f'<meta property="schema:{name}">{value}</meta>'
+    summary = " ".join(_caveats(book))
+    yield f'<meta property="schema:accessibilitySummary" xml:lang="en" dir="ltr">{summary}</meta>'
+
+
+def _caveats(book: Publication) -> Iterator[str]:
+    edition = book.edition
+    if edition.collated:
+        yield "The text was made by machine from several copies, and may hold errors of OCR."
+    else:
+        yield "Uncollated: the text was made from one copy, and keeps its errors of OCR."
+    if doubts := np.count_nonzero(edition.confidences < DOUBTFUL):
+        yield f"Doubtful words that have not been reviewed: {doubts:,} of {len(edition.words):,}."
+    yield "Pictures are not included."
+    if figures := [one for one in book.figures if one.caption or one.description]:
+        described = sum(bool(one.description) for one in figures)
+        yield f"Figures with a description: {described:,} of {len(figures):,}."
+    if not book.chapters:
+        yield "No headings were found."

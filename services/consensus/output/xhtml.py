@@ -1,0 +1,149 @@
+"""The markup that the EPUB and the single HTML page share."""
+
+import html
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+
+from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting, settings
+from pecia.services.consensus.publication import Publication
+from pecia.shared.contracts.stored_editions import Figure
+from pecia.shared.formats.collation import xml_text
+
+STYLE = """\
+body { line-height: 1.5; }
+h1, h2, h3, h4, h5, h6, .subtitle, .author, figure { text-align: center; }
+.subtitle, .author { font-size: 1.2em; }
+.verse { margin-left: 2em; margin-right: 2em; }
+figcaption, aside { font-size: 0.9em; }
+nav ol { list-style: none; }
+"""
+# Some reading systems stall on a larger file, so a long chapter goes on in the next.
+_LONGEST_PART = 250_000
+_DEEPEST_HEADING = 6
+
+
+@dataclass
+class Part:
+    """A chapter's markup, with the first words of the headings in it and its pages."""
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    headings: list[int] = field(default_factory=list)
+    pages: list[PageStart] = field(default_factory=list)
+    notes: list[NoteCall] = field(default_factory=list)
+    size: int = 0
+
+
+def escaped(text: str) -> str:
+    return html.escape(xml_text(text))
+
+
+def language_attributes(book: Publication) -> str:
+    language, direction = escaped(book.language), "rtl" if book.right_to_left else "ltr"
+    return f'lang="{language}" xml:lang="{language}" dir="{direction}"'
+
+
+def title_page(book: Publication) -> str:
+    author = f'\n<p class="author">{escaped(book.author)}</p>' if book.author else ""
+    return f"<h1>{escaped(book.title)}</h1>{author}"
+
+
+def nested_list(entries: Sequence[tuple[int, str, str]]) -> str:
+    """Links from their level, address and text. Each level is at most one below the last."""
+    lines, depth = [], 0
+    for level, address, text in entries:
+        lines.append("<ol>" if level > depth else "</li>" + "</ol></li>" * (depth - level))
+        lines.append(f'<li><a href="{address}">{escaped(text)}</a>')
+        depth = level
+    return "\n".join([*lines, "</li></ol>" * depth])
+
+
+class Markup:
+    """`in_epub` adds EPUB's own attributes. On one page, chapters stand below the title."""
+
+    def __init__(self, book: Publication, *, in_epub: bool) -> None:
+        self._book, self._in_epub = book, in_epub
+        self._chapters = {chapter.word: chapter for chapter in book.chapters}
+
+    def parts(self) -> Iterator[Part]:
+        part = Part(self._book.title)
+        for setting in settings(self._book):
+            chapter = self._chapters.get(setting.block.first)
+            if part.lines and ((chapter and chapter.level <= 2) or part.size > _LONGEST_PART):
+                yield self._closed(part)
+                part = Part(part.title)
+            if chapter:
+                part.title = part.title if part.lines else chapter.title
+                part.headings.append(chapter.word)
+            part.lines += [self._block(setting), *map(_figure, setting.figures)]
+            part.size += len(part.lines[-1 - len(setting.figures)])
+            part.pages += [piece for piece in setting.pieces if isinstance(piece, PageStart)]
+            part.notes += [piece for piece in setting.pieces if isinstance(piece, NoteCall)]
+        if part.lines:
+            yield self._closed(part)
+
+    def _closed(self, part: Part) -> Part:
+        for number, text in part.notes:
+            back = f'<a href="#call-{number}" role="doc-backlink">{number}.</a>'
+            opening = f'<aside id="note-{number}" {self._role("footnote")}>'
+            part.lines.append(f"{opening}<p>{back} {escaped(text)}</p></aside>")
+        return part
+
+    def _role(self, name: str) -> str:
+        return f'epub:type="{name}" ' * self._in_epub + f'role="doc-{name}"'
+
+    def _block(self, setting: Setting) -> str:
+        text, block = "".join(map(self._piece, setting.pieces)).rstrip(), setting.block
+        if chapter := self._chapters.get(block.first):
+            tag = f"h{min(chapter.level + (not self._in_epub), _DEEPEST_HEADING)}"
+            return f'<{tag} id="word-{block.first}">{text}</{tag}>'
+        if block.kind == "subtitle":
+            return f'<p class="subtitle" role="doc-subtitle">{text}</p>'
+        return f'<p class="verse">{text}</p>' if block.kind == "verse" else f"<p>{text}</p>"
+
+    def _piece(self, piece: Piece) -> str:
+        if isinstance(piece, Run):
+            words = "".join(self._book.edition.words[piece.first : piece.end]).rstrip()
+            text = html.escape(xml_text(words), quote=False)
+            return f"<i>{text}</i>" if piece.italic else text
+        if isinstance(piece, PageStart):
+            label = f'aria-label="{escaped(piece.label)}"'
+            return f'<span id="page-{piece.number}" {self._role("pagebreak")} {label}></span>'
+        if isinstance(piece, NoteCall):
+            link = f'id="call-{piece.number}" href="#note-{piece.number}" {self._role("noteref")}'
+            return f"<a {link}><sup>{piece.number}</sup></a>"
+        return "<br/>\n" if piece.text == "\n" else piece.text
+
+
+def _figure(figure: Figure) -> str:
+    description = f"<p>{escaped(figure.description)}</p>" if figure.description else ""
+    caption = f"<figcaption>{escaped(figure.caption)}</figcaption>" if figure.caption else ""
+    return f'<figure id="figure-{figure.id}">{description}{caption}</figure>'
+
+
+def to_html(book: Publication) -> str:
+    entries = [(one.level, f"#word-{one.word}", one.title) for one in book.chapters]
+    contents = f'<nav role="doc-toc">\n{nested_list(entries)}\n</nav>\n' if entries else ""
+    text = "\n".join(line for part in Markup(book, in_epub=False).parts() for line in part.lines)
+    author = f'<meta name="author" content="{escaped(book.author)}">\n' if book.author else ""
+    return f"""\
+<!DOCTYPE html>
+<html {language_attributes(book)}>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+{author}<title>{escaped(book.title)}</title>
+<style>
+{STYLE}body {{ max-width: 40em; margin: auto; padding: 1em; }}
+</style>
+</head>
+<body>
+<header>
+{title_page(book)}
+</header>
+{contents}<main>
+{text}
+</main>
+</body>
+</html>
+"""

@@ -1,0 +1,99 @@
+"""What a reviewer is told about an edition."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pecia.services.consensus.edition import Block, Edition, Source
+from pecia.services.consensus.publication import Publication
+from pecia.services.consensus.witnesses.kinship import newick
+from pecia.shared.arrays import Int64s
+from pecia.shared.contracts import editions as api
+
+_CONTEXT_WORDS = 8
+_DIGITS = 4
+
+
+def summary(book: Publication) -> api.EditionSummary:
+    edition = book.edition
+    names = [source.name for source in edition.sources]
+    identity = np.array([[one.identity[name] for name in names] for one in edition.sources])
+    return api.EditionSummary(
+        title=book.title,
+        author=book.author,
+        language=book.language,
+        direction="rtl" if book.right_to_left else "ltr",
+        collated=edition.collated,
+        words=len(edition.words),
+        characters=sum(map(len, edition.words)),
+        doubts=int(np.count_nonzero(edition.confidences < api.DOUBTFUL)),
+        omissions=sum(len(source.omissions) for source in edition.sources),
+        pages_from=book.paged.name if book.paged else None,
+        notes_from=book.annotated.name if book.annotated else None,
+        witnesses=[
+            api.WitnessSummary(
+                name=source.name,
+                characters=len(source.text),
+                pages=len(source.labels),
+                weight=round(source.weight, _DIGITS),
+                coverage=round(source.coverage, _DIGITS),
+                agreement=round(source.agreement, _DIGITS),
+                identity=row.round(_DIGITS).tolist(),
+            )
+            for source, row in zip(edition.sources, identity, strict=True)
+        ],
+        rejected=[api.RejectedWitness(name=name, reason=why) for name, why in edition.rejected.items()],
+        tree=newick(names, identity) if names else ";",
+        chapters=book.chapters,
+    )
+
+
+def doubtful(edition: Edition, below: float) -> Int64s:
+    """The words with less confidence than this, the worst first."""
+    found = np.flatnonzero(edition.confidences < below)
+    return found[np.argsort(edition.confidences[found], kind="stable")]
+
+
+def doubt(edition: Edition, word: int) -> api.Doubt:
+    text = edition.words[word]
+    after = "".join(edition.words[word + 1 : word + 1 + _CONTEXT_WORDS])
+    return api.Doubt(
+        word=word,
+        text=text.rstrip(),
+        confidence=round(float(edition.confidences[word]), _DIGITS),
+        before="".join(edition.words[max(word - _CONTEXT_WORDS, 0) : word]),
+        after=(text[len(text.rstrip()) :] + after).rstrip(),
+        readings=[_reading(source, word) for source in edition.sources],
+    )
+
+
+def _reading(source: Source, word: int) -> api.WitnessReading:
+    text = source.reading(word, word + 1)
+    if text is None:
+        return api.WitnessReading(source.name, None, None, None)
+    page = source.page_of(word)
+    return api.WitnessReading(source.name, text.strip(), page + 1, source.labels[page])
+
+
+def omitted(edition: Edition) -> list[api.OmittedText]:
+    """In the order of the text."""
+    found = (
+        api.OmittedText(source.name, kind, text, after, page + 1, source.labels[page])
+        for source in edition.sources
+        for kind, text, after, page in source.omissions
+    )
+    return sorted(found, key=lambda one: one.word)
+
+
+def blocks(edition: Edition, spans: Sequence[tuple[Block, int]]) -> list[api.EditionBlock]:
+    return [
+        api.EditionBlock(
+            kind,
+            level,
+            first,
+            edition.words[first:end],
+            edition.confidences[first:end].astype(float).round(_DIGITS).tolist(),
+            (first + np.flatnonzero(edition.italic[first:end])).tolist(),
+        )
+        for (first, kind, level), end in spans
+    ]

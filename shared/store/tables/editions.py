@@ -1,0 +1,78 @@
+"""Editions, their witnesses, and what reviewers have made of them."""
+
+import sqlalchemy as sa
+
+from pecia.shared.store.schema import Json, Key, UserText, schema
+from pecia.shared.store.tables.documents import collection_column, of_document
+
+editions = sa.Table(
+    "editions",
+    schema,
+    sa.Column("number", Key, primary_key=True),
+    sa.Column("id", UserText, nullable=False, unique=True),
+    collection_column(nullable=True),
+    # The job that made the present build, which so knows if it is run again.
+    sa.Column("job", sa.Text, nullable=False),
+    sa.Column("build", sa.Integer, nullable=False),
+    sa.Column("options", Json, nullable=False),
+    sa.Column("title", UserText, nullable=False),
+    sa.Column("words", sa.BigInteger, nullable=False),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Column("changed", sa.Text, nullable=False),
+    sa.Index(None, "collection"),
+    sqlite_autoincrement=True,
+)
+
+
+def _edition_column(*, primary_key: bool = True) -> sa.Column[int]:
+    owner = sa.ForeignKey(editions.c.number, ondelete="CASCADE")
+    return sa.Column("edition", Key, owner, primary_key=primary_key, nullable=False)
+
+
+edition_texts = sa.Table(
+    "edition_texts", schema, _edition_column(), sa.Column("text", sa.LargeBinary, nullable=False)
+)
+
+# A witness that is a stored document goes when that does. The edition's own text stays.
+edition_witnesses = sa.Table(
+    "edition_witnesses",
+    schema,
+    _edition_column(),
+    sa.Column("place", sa.Integer, primary_key=True),
+    sa.Column("name", UserText, nullable=False),
+    sa.Column("collection", Key),
+    sa.Column("serial", sa.BigInteger),
+    # Its readings in the present build, unless it was left out of that.
+    sa.Column("source", sa.LargeBinary),
+    # As it was given, for the next build.
+    sa.Column("document", sa.LargeBinary, nullable=False),
+    of_document(),
+    sa.Index(None, "collection", "serial"),
+)
+
+edition_corrections = sa.Table(
+    "edition_corrections",
+    schema,
+    sa.Column("id", Key, primary_key=True),
+    _edition_column(primary_key=False),
+    # Its first word in the present build; null if that lacks the passage.
+    sa.Column("word", sa.BigInteger),
+    sa.Column("words", sa.Integer, nullable=False),
+    sa.Column("was", UserText, nullable=False),
+    sa.Column("text", UserText, nullable=False),
+    sa.Column("witness", UserText),
+    # While it has no place: the words that stood before it, in it and after it.
+    sa.Column("context", Json),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Index(None, "edition", "word"),
+    sqlite_autoincrement=True,
+)
+
+edition_figures = sa.Table(
+    "edition_figures",
+    schema,
+    _edition_column(),
+    sa.Column("figure", sa.Text, primary_key=True),
+    sa.Column("caption", UserText, nullable=False),
+    sa.Column("description", UserText, nullable=False),
+)
