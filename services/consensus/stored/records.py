@@ -1,0 +1,133 @@
+"""Read and write an edition's rows."""
+
+import threading
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import sqlalchemy as sa
+
+from pecia.services.consensus.corrections import Change, corrected
+from pecia.services.consensus.edition import Edition
+from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
+from pecia.services.consensus.publication import Publication, publish
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.editions import EditionOptions
+from pecia.shared.errors import NotFoundError
+from pecia.shared.store.schema import now
+from pecia.shared.store.tables.documents import collections
+from pecia.shared.store.tables.editions import (
+    edition_corrections,
+    edition_figures,
+    edition_texts,
+    edition_witnesses,
+    editions,
+)
+
+# A reviewer asks many small things of one book, and unpacking it takes a moment.
+_KEPT_UNPACKED = 4
+_unpacked: dict[tuple[object, ...], Edition] = {}
+_unpacking = threading.Lock()
+
+
+class Copy(NamedTuple):
+    """A witness, and the stored document that it is or is a part of."""
+
+    document: Document
+    collection: int | None = None
+    serial: int | None = None
+
+
+def visible_editions() -> sa.Select[Any]:
+    return sa.select(editions, collections.c.name.label("collection_name")).outerjoin(collections)
+
+
+def edition_row(connection: sa.Connection, edition: str, *, lock: bool = False) -> Any:
+    """`lock`, in a write, keeps other reviewers and a new build out until that ends."""
+    query = visible_editions().where(editions.c.id == edition)
+    row = connection.execute(query.with_for_update(of=editions) if lock else query).first()
+    if row is None:
+        raise NotFoundError(
+            f"there is no edition {edition!r}. A new one appears when its job has succeeded",
+            field="edition",
+        )
+    return row
+
+
+def touch(connection: sa.Connection, row: Any, **values: Any) -> None:
+    change = editions.update().where(editions.c.number == row.number)
+    connection.execute(change.values(changed=now(), **values))
+
+
+def options_of(row: Any) -> EditionOptions:
+    return EditionOptions.model_construct(**row.options)
+
+
+def as_built(connection: sa.Connection, row: Any) -> Edition:
+    """The present build, without corrections."""
+    used = (
+        sa.select(edition_witnesses.c.place)
+        .where(edition_witnesses.c.edition == row.number, edition_witnesses.c.source.is_not(None))
+        .order_by(edition_witnesses.c.place)
+    )
+    key = (row.id, row.job, *connection.scalars(used))
+    with _unpacking:
+        edition = _unpacked.pop(key, None)
+    if edition is None:
+        sources = connection.scalars(used.with_only_columns(edition_witnesses.c.source))
+        unpacked = [unpack_source(source) for source in sources]
+        text = sa.select(edition_texts.c.text).where(edition_texts.c.edition == row.number)
+        edition = unpack_text(connection.execute(text).scalar_one(), unpacked)
+    with _unpacking:
+        _unpacked[key] = edition
+        if len(_unpacked) > _KEPT_UNPACKED:
+            del _unpacked[next(iter(_unpacked))]
+    return edition
+
+
+def as_corrected(connection: sa.Connection, row: Any) -> Edition:
+    fields = edition_corrections.c
+    placed = sa.select(fields.word, fields.word + fields.words, fields.text).where(
+        fields.edition == row.number, fields.word.is_not(None)
+    )
+    changes = [Change(*one) for one in connection.execute(placed)]
+    return corrected(as_built(connection, row), changes)
+
+
+def publication(connection: sa.Connection, row: Any) -> Publication:
+    described = sa.select(edition_figures).where(edition_figures.c.edition == row.number)
+    descriptions = {
+        one.figure: (one.caption, one.description) for one in connection.execute(described)
+    }
+    return publish(as_corrected(connection, row), options_of(row), descriptions)
+
+
+def witness_names(connection: sa.Connection, row: Any) -> list[str]:
+    names = sa.select(edition_witnesses.c.name).where(edition_witnesses.c.edition == row.number)
+    return list(connection.scalars(names))
+
+
+def read_copies(connection: sa.Connection, row: Any) -> list[Copy]:
+    fields = edition_witnesses.c
+    query = sa.select(fields.document, fields.collection, fields.serial)
+    return [
+        Copy(Document.model_validate_json(zlib.decompress(packed)), collection, serial)
+        for packed, collection, serial in connection.execute(query.where(fields.edition == row.number))
+    ]
+
+
+def witness_rows(edition: Edition, copies: Sequence[Copy]) -> list[dict[str, Any]]:
+    """The edition's sources in their order, and then the witnesses that it left out."""
+    sources = {source.name: source for source in edition.sources}
+    places = {name: place for place, name in enumerate([*sources, *edition.rejected])}
+    return [
+        {
+            "place": places[document.id],
+            "name": document.id,
+            "collection": collection,
+            "serial": serial,
+            "source": pack_source(sources[document.id]) if document.id in sources else None,
+            "document": zlib.compress(document.model_dump_json().encode(), 1),
+        }
+        for document, collection, serial in copies
+    ]

@@ -1,0 +1,71 @@
+"""Make one text, or an ebook, from several copies."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pecia.cli.cluster_output import output
+from pecia.cli.corpus import reading_options
+from pecia.cli.edition_output import (
+    edition_format,
+    out_option,
+    show_doubts,
+    show_edition,
+    show_scores,
+    show_warnings,
+)
+from pecia.cli.options import request_options
+from pecia.cli.running import Run, print_json, runs
+from pecia.cli.terminal import one_line, printable
+from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.contracts.editions import CONSENSUS, ConsensusOutput
+from pecia.shared.formats.witnesses import read_witnesses
+
+
+@click.command()
+@click.argument("witness", nargs=-1, required=True, type=click.Path(allow_dash=True))
+@out_option
+@request_options(ConsensusOutput, without=["export"])
+@click.option("--score", multiple=True, type=click.Path(), help="Score this text under the model.")
+@reading_options
+@runs
+def command(
+    run: Run,
+    /,
+    witness: tuple[str, ...],
+    out: Path | None,
+    score: tuple[str, ...],
+    reading: ReadOptions,
+    **fields: Any,
+) -> None:
+    """Make one text, or an ebook, from several copies.
+
+    A WITNESS is a file, or a folder of its pages. Without --out the text is printed. To review
+    and correct an edition, keep it with 'pecia editions create'.
+    """
+    export = edition_format(out) if out else None
+    with output(out, witness + score) as stream:
+        made = run.call(
+            CONSENSUS,
+            documents=read_witnesses(witness, reading),
+            score=read_witnesses(score, reading),
+            export=export,
+            **fields,
+        )
+        if made.export:
+            stream.write(made.export.content)
+        elif not run.as_json:
+            stream.write(printable(made.text).encode())
+    show_warnings(made.summary)
+    if run.as_json:
+        print_json([made.model_dump(exclude={"export", "text"} if out else {"export"})])
+        return
+    if out:
+        show_edition(made.summary)
+    if fields["doubts"]:
+        show_doubts(made.doubts)
+    for one in made.omissions:
+        click.echo(one_line(f"{one.witness}, scan {one.page}, {one.kind}: {one.text}"))
+    if made.scores:
+        show_scores(made.scores)

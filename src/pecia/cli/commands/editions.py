@@ -1,0 +1,132 @@
+"""Keep editions, review and correct them, and download them."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from pecia.cli.cluster_output import output
+from pecia.cli.corpus import reading_options
+from pecia.cli.edition_output import (
+    edition_format,
+    out_option,
+    show_doubts,
+    show_edition,
+    show_scores,
+    show_warnings,
+)
+from pecia.cli.listing import list_command, print_table
+from pecia.cli.options import request_options
+from pecia.cli.running import Run, plain_command, print_json, runs
+from pecia.cli.terminal import one_line, printable
+from pecia.shared.contracts import stored_editions as api
+from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.contracts.editions import EditionBlock, GivenWitnesses, OmittedText
+from pecia.shared.contracts.operation import AnyOperation
+from pecia.shared.formats.witnesses import read_witnesses
+
+Command = Callable[..., None]
+
+
+def _takes_witnesses(operation: AnyOperation) -> Callable[[Command], Command]:
+    def decorate(function: Command) -> Command:
+        files = click.argument("witness", nargs=-1, type=click.Path(allow_dash=True))
+        options = request_options(operation.request, without=GivenWitnesses.model_fields)
+        return options(files(reading_options(runs(function))))
+
+    return decorate
+
+
+def _building(name: str, operation: AnyOperation) -> click.Command:
+    @click.command(name, help=f"{operation.summary}\n\nA WITNESS is a file, or a folder of its pages.")
+    @out_option
+    @_takes_witnesses(operation)
+    def command(
+        run: Run, /, witness: tuple[str, ...], out: Path | None, reading: ReadOptions, **fields: Any
+    ) -> None:
+        kind = edition_format(out) if out else None
+        with output(out, witness) as stream:
+            job = run.call(operation, documents=read_witnesses(witness, reading), **fields)
+            edition = run.wait(job).summary["edition"]
+            if kind:
+                stream.write(run.call(api.DOWNLOAD_EDITION, edition=edition, format=kind).content)
+        made = run.call(api.GET_EDITION, edition=edition)
+        show_warnings(made.summary)
+        print_json([made]) if run.as_json else _show(made)
+
+    return command
+
+
+@click.command("download", help=api.DOWNLOAD_EDITION.summary)
+@request_options(api.DownloadEditionRequest)
+@out_option
+@runs
+def _download(run: Run, /, edition: str, out: Path | None, format: str | None) -> None:
+    kind = format or (edition_format(out) if out else None)
+    if kind is None:
+        raise click.UsageError("Give --out, or --format to write to standard output.")
+    with output(out) as stream:
+        stream.write(run.call(api.DOWNLOAD_EDITION, edition=edition, format=kind).content)
+
+
+@click.command("score", help=api.SCORE_COPIES.summary)
+@_takes_witnesses(api.SCORE_COPIES)
+def _score(run: Run, /, witness: tuple[str, ...], reading: ReadOptions, **fields: Any) -> None:
+    found = run.call(api.SCORE_COPIES, documents=read_witnesses(witness, reading), **fields)
+    (print_json if run.as_json else show_scores)(found.scores)
+
+
+def _show(edition: api.StoredEdition) -> None:
+    click.echo(f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}.")
+    show_edition(edition.summary)
+
+
+def _show_entries(found: Iterable[api.EditionEntry]) -> None:
+    rows = ((one.id, one.title, one.collection, one.words, one.changed) for one in found)
+    print_table(("id", "title", "collection", "words", "changed"), rows)
+
+
+def _show_blocks(blocks: Iterable[EditionBlock]) -> None:
+    for block in blocks:
+        click.echo(f"[{block.word}] {printable(''.join(block.words)).rstrip()}\n")
+
+
+def _show_omissions(found: Iterable[OmittedText]) -> None:
+    rows = ((one.word, one.witness, one.label or one.page, one.kind, one.text) for one in found)
+    for word, witness, page, kind, text in rows:
+        click.echo(one_line(f"after word {word}, {witness} p. {page}, {kind}: {text}"))
+
+
+def _show_corrections(found: Iterable[api.Correction]) -> None:
+    rows = ((one.id, "unplaced" if one.word is None else one.word, one.was, one.text) for one in found)
+    print_table(("id", "word", "was", "is"), rows)
+
+
+def _show_figures(found: Iterable[api.Figure]) -> None:
+    rows = ((one.id, one.label or one.page, one.caption, one.description) for one in found)
+    print_table(("id", "page", "caption", "description"), rows)
+
+
+command = click.Group(
+    "editions",
+    [
+        _building("create", api.CREATE_EDITION),
+        _building("rebuild", api.REBUILD_EDITION),
+        list_command(api.LIST_EDITIONS, "editions", _show_entries, "No editions."),
+        plain_command("show", api.GET_EDITION, _show),
+        plain_command("update", api.UPDATE_EDITION, _show),
+        plain_command("delete", api.DELETE_EDITION, lambda _: click.echo("Deleted.")),
+        _download,
+        _score,
+        list_command(api.LIST_BLOCKS, "blocks", _show_blocks, "No text from there on.", "read"),
+        list_command(api.LIST_DOUBTS, "doubts", show_doubts, "No word is in doubt.", "doubts"),
+        plain_command("word", api.GET_WORD, lambda found: show_doubts([found.word])),
+        list_command(api.LIST_OMISSIONS, "omissions", _show_omissions, "Nothing was left out.", "omissions"),
+        plain_command("correct", api.CORRECT_EDITION, lambda made: _show_corrections([made])),
+        list_command(api.LIST_CORRECTIONS, "corrections", _show_corrections, "No corrections.", "corrections"),
+        plain_command("undo", api.DELETE_CORRECTION, lambda _: click.echo("Taken back.")),
+        list_command(api.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"),
+        plain_command("describe", api.DESCRIBE_FIGURE, lambda figure: _show_figures([figure])),
+    ],
+)
