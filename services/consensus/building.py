@@ -72,7 +72,9 @@ def _read(company: Company, method: str) -> Words:
     texts = [witness.codes for witness in company.witnesses]
     _, spans = window_spans(company.scaffold, texts, alphabet.bits)
     spans = spans[(spans[:, :, 0] != ABSENT).any(axis=1)]
-    columns = fit([alphabet.encode(text) for text in texts], spans, weights, alphabet, RECIPES[method])
+    columns = fit(
+        [alphabet.encode(text) for text in texts], spans, weights, alphabet, RECIPES[method]
+    )
     if method == "priors":
         reading = _with_priors(columns, company)
     else:
@@ -88,7 +90,9 @@ def _with_priors(columns: Columns, company: Company) -> Reading:
     return read_with_priors(columns, table, company.kin.independence(), company.alphabet)
 
 
-def _source(words: Words, index: int, document: Document, weight: float, identity: Float64s) -> Source:
+def _source(
+    words: Words, index: int, document: Document, weight: float, identity: Float64s
+) -> Source:
     witness = words.witnesses[index]
     offsets = np.append(0, witness.page_starts())
     pages = [witness.page_at(offset) for offset in offsets]
@@ -105,7 +109,9 @@ def _source(words: Words, index: int, document: Document, weight: float, identit
         omissions=omissions(words, index),
         weight=float(weight),
         agreement=float(words.agrees[index].sum() / max(present.sum(), 1)),
-        identity={one.name: float(share) for one, share in zip(words.witnesses, identity, strict=True)},
+        identity={
+            one.name: float(share) for one, share in zip(words.witnesses, identity, strict=True)
+        },
     )
 
 

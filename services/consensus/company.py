@@ -45,13 +45,15 @@ class Company:
 
 def gather(documents: Sequence[Document], preferred: str | None = None) -> Company:
     _check_size(documents)
-    prepared = parallel_map(lambda one: without_repeats(witness_of(one)), documents, stage="Reading the witnesses")
+    prepared = parallel_map(
+        lambda one: without_repeats(witness_of(one)), documents, stage="Reading the witnesses"
+    )
     worded = [bool(np.any(classes_of(one.codes) & (LETTER | DIGIT))) for one in prepared]
     rejected = {one.name: "empty" for one, ok in zip(prepared, worded, strict=True) if not ok}
     witnesses = [one for one in prepared if one.name not in rejected]
     if not witnesses:
         raise BadInputError(
-            f"No text was found in {_listed(prepared)}. A scan needs OCR before it can be a witness."
+            f"No text was found in {_listed(prepared)}. A scan needs OCR to be a witness."
         )
     # Ties are broken by content, so that the order in which witnesses are given never matters.
     witnesses.sort(key=lambda one: (hashlib.sha256(one.codes.tobytes()).digest(), one.name))

@@ -52,16 +52,23 @@ def _put(words: list[str], first: int, end: int, text: str, ending: str) -> None
             words[before] = words[before].rstrip() + "\n\n"
 
 
-def carried(old: Sequence[str], changes: Sequence[Change], new: Sequence[str]) -> list[Change | None]:
+def carried(
+    old: Sequence[str], changes: Sequence[Change], new: Sequence[str]
+) -> list[Change | None]:
     """Each change to the words `old` as a change to `new`, or None if that lacks the passage.
 
     Where the two cut the text into words differently, a change takes in the old words around it.
     """
     numbers: dict[str, int] = {}
-    coded = {word: numbers.setdefault(bare(word), len(numbers)) for word in dict.fromkeys([*old, *new])}
+    coded = {
+        word: numbers.setdefault(bare(word), len(numbers)) for word in dict.fromkeys([*old, *new])
+    }
     a, b = (np.array([coded[word] for word in side], np.int32) for side in (old, new))
     starts, theirs, lengths = anchored_runs(a, b, _ANCHOR_WORDS)
-    starts, theirs = np.concatenate([[0], starts, [len(a)]]), np.concatenate([[0], theirs, [len(b)]])
+    starts, theirs = (
+        np.concatenate([[0], starts, [len(a)]]),
+        np.concatenate([[0], theirs, [len(b)]]),
+    )
     lengths = np.concatenate([[0], lengths, [0]])
     moved: list[Change | None] = []
     for change in changes:
@@ -81,7 +88,11 @@ def carried(old: Sequence[str], changes: Sequence[Change], new: Sequence[str]) -
             if not change.text and (start, stop) == change[:2]:
                 moved.append(None)
                 continue
-            wider = (start - 1, stop, first - 1, end) if start and first else (start, stop + 1, first, end + 1)
+            wider = (
+                (start - 1, stop, first - 1, end)
+                if start and first
+                else (start, stop + 1, first, end + 1)
+            )
             start, stop, first, end = wider
         ending = _ending("".join(old[change.first : change.end])) if change.text else ""
         text = "".join([*old[start : change.first], change.text, ending, *old[change.end : stop]])

@@ -20,19 +20,23 @@ def pack_text(edition: Edition) -> bytes:
 
 def unpack_text(packed: bytes, sources: list[Source]) -> Edition:
     fields = _unpacked(packed)
-    return Edition(**fields | {"blocks": [Block(*one) for one in fields["blocks"]], "sources": sources})
+    fields.update(blocks=[Block(*one) for one in fields["blocks"]], sources=sources)
+    return Edition(**fields)
 
 
 def pack_source(source: Source) -> bytes:
     # Offsets rise a word at a time, and their steps pack into a tenth of the room.
-    steps = {name: np.diff(getattr(source, name), prepend=np.int32(0)) for name in ("starts", "ends")}
+    steps = {
+        name: np.diff(getattr(source, name), prepend=np.int32(0)) for name in ("starts", "ends")
+    }
     return _packed({name: getattr(source, name) for name in Source.__annotations__} | steps)
 
 
 def unpack_source(packed: bytes) -> Source:
     fields = _unpacked(packed)
     fields |= {name: np.cumsum(fields[name], dtype=np.int32) for name in ("starts", "ends")}
-    return Source(**fields | {"omissions": [Omission(*one) for one in fields["omissions"]]})
+    fields["omissions"] = [Omission(*one) for one in fields["omissions"]]
+    return Source(**fields)
 
 
 def _packed(fields: Mapping[str, Any]) -> bytes:

@@ -107,7 +107,9 @@ def publish(
     candidates = [preferred] if preferred and any(preferred.labels) else edition.sources
     numbered = max(candidates, key=_numbered_share, default=None)
     paged = named(options.pages_from) or (numbered if numbered and any(numbered.labels) else None)
-    annotated = named(options.notes_from) or preferred or max(edition.sources, key=_wealth, default=None)
+    annotated = (
+        named(options.notes_from) or preferred or max(edition.sources, key=_wealth, default=None)
+    )
     opening = "".join(edition.words[:_WORDS_IN_A_MADE_TITLE]).strip().partition("\n")[0]
     return Publication(
         edition,

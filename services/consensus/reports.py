@@ -42,7 +42,9 @@ def summary(book: Publication) -> api.EditionSummary:
             )
             for source, row in zip(edition.sources, identity, strict=True)
         ],
-        rejected=[api.RejectedWitness(name=name, reason=why) for name, why in edition.rejected.items()],
+        rejected=[
+            api.RejectedWitness(name=name, reason=why) for name, why in edition.rejected.items()
+        ],
         tree=newick(names, identity) if names else ";",
         chapters=book.chapters,
     )

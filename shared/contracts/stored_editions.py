@@ -42,12 +42,14 @@ class WitnessChoice(GivenWitnesses):
     copies_of: DocumentId | None = Field(
         default=None, description="A stored document, with the copies of it that are found."
     )
-    family: Label | None = Field(default=None, description="A family that `find` has stored.")
+    family: str | None = Field(
+        default=None, pattern="^[0-9]{1,18}$", description="A family that `find` has stored."
+    )
     cluster: int | None = Field(default=None, ge=1, lt=1 << 62, description="A stored cluster.")
     job: str | None = Field(
         default=None,
         max_length=100,
-        description="The job that made the family or cluster. By default the latest.",
+        description="The job that made the cluster. By default the latest.",
     )
     max_copies: int = Field(
         default=20,
@@ -56,12 +58,13 @@ class WitnessChoice(GivenWitnesses):
         description="The most copies to take from a family, a cluster or a search.",
     )
 
-    @model_validator(mode="after")
-    def _stored_need_a_collection(self) -> Self:
-        stored = self.ids or self.copies_of or self.family or self.cluster
-        if stored and self.collection is None:
-            raise ValueError("give the collection that holds the stored witnesses")
-        return self
+    @property
+    def chooses_stored(self) -> bool:
+        return bool(self.ids or self.copies_of or self.family or self.cluster)
+
+    @property
+    def chooses_any(self) -> bool:
+        return self.chooses_stored or bool(self.texts or self.documents or self.files)
 
 
 class CreateEditionRequest(EditionOptions, WitnessChoice):
@@ -261,8 +264,8 @@ CREATE_EDITION = Operation(
     handled_by=_STORED,
     route="POST /v1/editions",
     summary="Make and keep an edition. The job's summary has its id.",
+    filtered=True,
     status=202,
-    scope="write",
     changes=True,
 )
 LIST_EDITIONS = Operation(
@@ -272,6 +275,7 @@ LIST_EDITIONS = Operation(
     handled_by=_STORED,
     route="GET /v1/editions",
     summary="List the editions, newest first.",
+    filtered=True,
 )
 GET_EDITION = Operation(
     "get_edition",
@@ -280,6 +284,7 @@ GET_EDITION = Operation(
     handled_by=_STORED,
     route=f"GET {_EDITION}",
     summary="Read an edition's witnesses, kinship and chapters.",
+    filtered=True,
 )
 UPDATE_EDITION = Operation(
     "update_edition",
@@ -288,7 +293,7 @@ UPDATE_EDITION = Operation(
     handled_by=_STORED,
     route=f"PATCH {_EDITION}",
     summary="Change an edition's title, author, language, or source of pages or notes.",
-    scope="write",
+    filtered=True,
     changes=True,
 )
 REBUILD_EDITION = Operation(
@@ -298,8 +303,8 @@ REBUILD_EDITION = Operation(
     handled_by=_STORED,
     route=f"POST {_EDITION}/rebuild",
     summary="Build an edition again with more or fewer witnesses. Corrections stay.",
+    filtered=True,
     status=202,
-    scope="write",
     changes=True,
 )
 DELETE_EDITION = Operation(
@@ -309,7 +314,7 @@ DELETE_EDITION = Operation(
     handled_by=_STORED,
     route=f"DELETE {_EDITION}",
     summary="Delete an edition with its witnesses and corrections.",
-    scope="write",
+    filtered=True,
     changes=True,
 )
 DOWNLOAD_EDITION = Operation(
@@ -319,6 +324,7 @@ DOWNLOAD_EDITION = Operation(
     handled_by=_STORED,
     route=f"GET {_EDITION}/download",
     summary="Download an edition with its corrections.",
+    filtered=True,
 )
 SCORE_COPIES = Operation(
     "score_copies",
@@ -327,6 +333,7 @@ SCORE_COPIES = Operation(
     handled_by=_STORED,
     route=f"POST {_EDITION}/score",
     summary="Rank other texts by their probability under an edition's model.",
+    filtered=True,
 )
 LIST_BLOCKS = Operation(
     "list_blocks",
@@ -335,6 +342,7 @@ LIST_BLOCKS = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/blocks",
     summary="Read an edition's paragraphs, with each word's confidence.",
+    filtered=True,
 )
 LIST_DOUBTS = Operation(
     "list_doubts",
@@ -343,6 +351,7 @@ LIST_DOUBTS = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/doubts",
     summary="List the doubtful words, worst first, with each witness's reading and page.",
+    filtered=True,
 )
 GET_WORD = Operation(
     "get_word",
@@ -351,6 +360,7 @@ GET_WORD = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/words/{{word}}",
     summary="Read what each witness has for one word.",
+    filtered=True,
 )
 LIST_OMISSIONS = Operation(
     "list_omissions",
@@ -359,6 +369,7 @@ LIST_OMISSIONS = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/omissions",
     summary="List the witnesses' text that an edition leaves out.",
+    filtered=True,
 )
 CORRECT_EDITION = Operation(
     "correct_edition",
@@ -367,8 +378,8 @@ CORRECT_EDITION = Operation(
     handled_by=_REVIEW,
     route=f"POST {_EDITION}/corrections",
     summary="Choose, correct or confirm a reading, in place of any earlier choice there.",
+    filtered=True,
     status=201,
-    scope="write",
     changes=True,
 )
 LIST_CORRECTIONS = Operation(
@@ -378,6 +389,7 @@ LIST_CORRECTIONS = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/corrections",
     summary="List an edition's corrections, oldest first.",
+    filtered=True,
 )
 DELETE_CORRECTION = Operation(
     "delete_correction",
@@ -386,7 +398,7 @@ DELETE_CORRECTION = Operation(
     handled_by=_REVIEW,
     route=f"DELETE {_EDITION}/corrections/{{correction}}",
     summary="Take a correction back.",
-    scope="write",
+    filtered=True,
     changes=True,
 )
 LIST_FIGURES = Operation(
@@ -396,6 +408,7 @@ LIST_FIGURES = Operation(
     handled_by=_REVIEW,
     route=f"GET {_EDITION}/figures",
     summary="List an edition's figures.",
+    filtered=True,
 )
 DESCRIBE_FIGURE = Operation(
     "describe_figure",
@@ -404,6 +417,6 @@ DESCRIBE_FIGURE = Operation(
     handled_by=_REVIEW,
     route=f"PATCH {_EDITION}/figures/{{figure}}",
     summary="Describe a figure, or correct its caption.",
-    scope="write",
+    filtered=True,
     changes=True,
 )

@@ -106,7 +106,13 @@ def xml_text(text: str) -> str:
     return NOT_XML.sub(" ", text)
 
 
-def tei_document(title: str, witnesses: Sequence[str], *, author: str | None = None, note: str = "Collated with Pecia.") -> tuple[etree._Element, etree._Element]:
+def tei_document(
+    title: str,
+    witnesses: Sequence[str],
+    *,
+    author: str | None = None,
+    note: str = "Collated with Pecia.",
+) -> tuple[etree._Element, etree._Element]:
     """Start a TEI document that lists the witnesses as w1, w2, …; return its root and body."""
     root = etree.Element(f"{{{TEI}}}TEI", nsmap={None: TEI})
     header = child(root, "teiHeader")
@@ -123,7 +129,9 @@ def tei_document(title: str, witnesses: Sequence[str], *, author: str | None = N
     return root, child(child(root, "text"), "body")
 
 
-def append_segments(parent: etree._Element, segments: Iterable[Segment], *, trim: bool = False) -> None:
+def append_segments(
+    parent: etree._Element, segments: Iterable[Segment], *, trim: bool = False
+) -> None:
     """Append plain text where all witnesses agree, and an <app> where they do not.
 
     `trim` leaves out the space at the end.

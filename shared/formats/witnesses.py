@@ -93,5 +93,7 @@ def _from_collatex(text: str, file_name: str) -> list[Document]:
         tokens = [token for segment in collation.segments for token in segment.readings[at]]
         # CollateX's own tokens keep their spaces; those made by hand often have none.
         spaced = any(map(_SPACE_AT_AN_END.search, tokens))
-        documents.append(Document(id=name or str(at + 1), text=("" if spaced else " ").join(tokens)))
+        documents.append(
+            Document(id=name or str(at + 1), text=("" if spaced else " ").join(tokens))
+        )
     return documents

@@ -12,9 +12,11 @@ __all__ = [
     "align",
     "cluster",
     "compare",
+    "consensus",
     "find",
     "paraphrase",
     "read",
+    "read_witnesses",
 ]
 
 if TYPE_CHECKING:
@@ -27,9 +29,11 @@ if TYPE_CHECKING:
         align,
         cluster,
         compare,
+        consensus,
         find,
         paraphrase,
         read,
+        read_witnesses,
     )
 else:
 

@@ -12,9 +12,11 @@ __all__ = [
     "align",
     "cluster",
     "compare",
+    "consensus",
     "find",
     "paraphrase",
     "read",
+    "read_witnesses",
 ]
 
 _here = Client()
@@ -22,6 +24,8 @@ _here = Client()
 align = _here.align
 cluster = _here.cluster
 compare = _here.compare
+consensus = _here.consensus
 find = _here.find
 paraphrase = _here.paraphrase
 read = _here.read
+read_witnesses = _here.read_witnesses

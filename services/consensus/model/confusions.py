@@ -152,7 +152,9 @@ def weigh(
             for witness in range(count):
                 read = seen[witness, column]
                 if read != ABSENT:
-                    voice = _LEAST_VOICE + (1 - _LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
+                    voice = (
+                        _LEAST_VOICE + (1 - _LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
+                    )
                     if trust[witness, column] >= SUSPECT and holders == 1 and voters > 1:
                         voice = _SUSPECT_VOICE
                     cost = costs[witness, _class_of(true, true), _class_of(read, true)]

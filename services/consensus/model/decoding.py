@@ -23,16 +23,15 @@ from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.parallel import parallel_map
 from pecia.shared.progress import report
 
-import os
-_ROUNDS = int(os.environ.get("R", 3))
+_ROUNDS = 3
 _COLUMNS_A_TASK = 100_000
 _BEAM, _BEAM_WIDTH = 8, 18.0
 # The most columns that stay undecided at once.
 _DEPTH = 128
 # Pseudocounts with which a context leans on the next shorter one.
-_BACKING = float(os.environ.get("B", 4))
+_BACKING = 4.0
 # Witnesses slip at the same hard places, so they count for less than if they were independent.
-_EVIDENCE = float(os.environ.get("E", 0.8))
+_EVIDENCE = 0.8
 SURE = 40.0
 
 
@@ -56,13 +55,13 @@ def read_with_priors(
 
     def read(part: slice) -> tuple[Int32s, Float32s]:
         here, trusted = np.ascontiguousarray(seen[:, part]), np.ascontiguousarray(trust[:, part])
-        options = weigh(here, trusted, weights * _EVIDENCE, *channel, soft, hyphen)
+        options = weigh(here, trusted, weights * _EVIDENCE, costs, sources, penalties, soft, hyphen)
         background = alphabet.background
         return _decode(*options, draft[part], for_grams[part], grams, background, order, _BACKING)
 
     for done in range(_ROUNDS):
         report("Reading the model", done, _ROUNDS)
-        channel = learn(seen, draft, for_slips, alphabet)
+        costs, sources, penalties = learn(seen, draft, for_slips, alphabet)
         grams = count_grams(draft, for_grams, order)
         symbols, odds = map(np.concatenate, zip(*parallel_map(read, parts), strict=True))
         for_slips = 1 / (1 + np.exp(-odds))
@@ -111,7 +110,10 @@ def _decode(
     room = _BEAM * MOST_OPTIONS
     symbols, odds = np.empty(len(draft), np.int32), np.empty(len(draft), np.float32)
     own, own_weights = np.zeros(order + 1, np.uint64), np.zeros(order + 1, np.int64)
-    hashes, new_hashes = np.zeros((room, order + 1), np.uint64), np.zeros((room, order + 1), np.uint64)
+    hashes, new_hashes = (
+        np.zeros((room, order + 1), np.uint64),
+        np.zeros((room, order + 1), np.uint64),
+    )
     counts, new_counts = np.zeros((room, order + 1)), np.zeros((room, order + 1))
     scores, new_scores = np.zeros(room), np.zeros(room)
     arcs, arc_costs = np.empty((_DEPTH, room, 3), np.int32), np.empty((_DEPTH, room))
@@ -139,7 +141,10 @@ def _decode(
                     break
                 if symbol == GAP:
                     for n in range(order + 1):
-                        new_hashes[born, n], new_counts[born, n] = hashes[source, n], counts[source, n]
+                        new_hashes[born, n], new_counts[born, n] = (
+                            hashes[source, n],
+                            counts[source, n],
+                        )
                 else:
                     extend(hashes[source], symbol, new_hashes[born])
                     _look_up(grams, new_hashes[born], own, own_weights, new_counts[born])
@@ -173,7 +178,10 @@ def _decode(
                     ranks[target] = 0
                 if not must_end or better == 0:
                     for n in range(order + 1):
-                        hashes[alive, n], counts[alive, n] = new_hashes[target, n], new_counts[target, n]
+                        hashes[alive, n], counts[alive, n] = (
+                            new_hashes[target, n],
+                            new_counts[target, n],
+                        )
                     alive += 1
         for one in range(arc):
             arcs[step, one, 1] = ranks[arcs[step, one, 1]]

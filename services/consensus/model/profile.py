@@ -59,7 +59,9 @@ def estimate(
         for symbol in range(len(background)):
             total += emitted[node, symbol]
         for symbol in range(len(background)):
-            odds[node, symbol] = (emitted[node, symbol] / background[symbol] + EMISSION_PRIOR) / total
+            odds[node, symbol] = (
+                emitted[node, symbol] / background[symbol] + EMISSION_PRIOR
+            ) / total
             emitted[node, symbol] = 0.0
         for move in range(7):
             possible = node < len(moved) - 1 or (move != MD and move != DD)
@@ -91,7 +93,7 @@ def band_of(row: Int32s, is_match: Bools, margin: int, band: Int32s) -> None:
 
 
 @inner_kernel
-def _join(a: float, b: float, best_only: bool) -> float:
+def _join(a: float, b: float, best_only: np.bool_) -> float:
     return (a if a > b else b) if best_only else a + b
 
 
@@ -101,7 +103,7 @@ def sweep(
     odds: Float64s,
     moves: Float64s,
     band: Int32s,
-    best_only: bool,
+    best_only: np.bool_,
     cells: Float64s,
     scales: Float64s,
 ) -> float:

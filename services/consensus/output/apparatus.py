@@ -54,7 +54,9 @@ def _segments(edition: Edition, first: int, end: int) -> Iterator[Segment]:
 
 def to_json(book: Publication) -> str:
     edition = book.edition
-    segments = [one for block, end in edition.spans() for one in _segments(edition, block.first, end)]
+    segments = [
+        one for block, end in edition.spans() for one in _segments(edition, block.first, end)
+    ]
     return to_collatex_json(Collation([one.name for one in edition.sources], segments)) + "\n"
 
 

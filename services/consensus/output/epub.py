@@ -52,7 +52,9 @@ def to_epub(book: Publication, identity: str | None, changed: str) -> bytes:
     files = {
         "mimetype": MEDIA_TYPE,
         "META-INF/container.xml": _CONTAINER,
-        "EPUB/package.opf": _package(book, [*pages], uuid.UUID(bytes=digest[:16], version=4), changed),
+        "EPUB/package.opf": _package(
+            book, [*pages], uuid.UUID(bytes=digest[:16], version=4), changed
+        ),
         "EPUB/nav.xhtml": _page(book, book.title, _navigation(book, parts), "frontmatter"),
         "EPUB/style.css": STYLE,
         **{f"EPUB/{name}": page for name, page in pages.items()},
@@ -87,7 +89,9 @@ def _page(book: Publication, title: str, body: str, matter: str) -> str:
 def _navigation(book: Publication, parts: dict[str, Part]) -> str:
     files = {word: name for name, part in parts.items() for word in part.headings}
     contents = [(1, "title.xhtml", book.title)]
-    contents += [(one.level, f"{files[one.word]}#word-{one.word}", one.title) for one in book.chapters]
+    contents += [
+        (one.level, f"{files[one.word]}#word-{one.word}", one.title) for one in book.chapters
+    ]
     pages = [
         (1, f"{name}#page-{page.number}", page.label)
         for name, part in parts.items()

@@ -1,5 +1,7 @@
 """A publication in each format."""
 
+from collections.abc import Callable
+
 import regex
 
 from pecia.services.consensus.output import epub
@@ -10,7 +12,7 @@ from pecia.shared.contracts.editions import EditionFormat
 from pecia.shared.contracts.operation import File
 from pecia.shared.progress import report
 
-_TEXTS = {
+_TEXTS: dict[str, tuple[str, str, Callable[[Publication], str]]] = {
     "txt": ("txt", "text/plain; charset=utf-8", lambda book: book.edition.text),
     "html": ("html", "text/html; charset=utf-8", to_html),
     "tei": ("xml", "application/tei+xml", to_tei),

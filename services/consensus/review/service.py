@@ -32,7 +32,9 @@ def list_blocks(context: Context, request: api.ListBlocksRequest) -> api.BlockPa
     spans = edition.spans()
     first = bisect_right([end for _, end in spans], request.word)
     shown, token = _page_of(spans[first:], request, row)
-    return api.BlockPage(build=row.build, blocks=reports.blocks(edition, shown), next_page_token=token)
+    return api.BlockPage(
+        build=row.build, blocks=reports.blocks(edition, shown), next_page_token=token
+    )
 
 
 def list_doubts(context: Context, request: api.ListDoubtsRequest) -> api.DoubtPage:
@@ -59,7 +61,9 @@ def get_word(context: Context, request: api.WordRequest) -> api.WordDetail:
         edition = records.as_corrected(connection, row)
         over = _overlapping(row, request.word, request.word + 1)
         correction = connection.scalar(sa.select(_CORRECTION.id).where(over))
-    return api.WordDetail(build=row.build, word=reports.doubt(edition, request.word), correction=correction)
+    return api.WordDetail(
+        build=row.build, word=reports.doubt(edition, request.word), correction=correction
+    )
 
 
 def list_omissions(context: Context, request: api.ListOmissionsRequest) -> api.OmissionPage:
@@ -99,7 +103,9 @@ def correct_edition(context: Context, request: api.CorrectEditionRequest) -> api
             "created": now(),
         }
         connection.execute(edition_corrections.delete().where(over))
-        made = connection.execute(edition_corrections.insert().returning(edition_corrections), values).one()
+        made = connection.execute(
+            edition_corrections.insert().returning(edition_corrections), values
+        ).one()
         records.touch(connection, row)
     return api.Correction.model_validate(made, from_attributes=True)
 

@@ -29,20 +29,27 @@ from pecia.shared.store.tables.editions import (
     edition_witnesses,
     editions,
 )
+from pecia.shared.transport.caller import caller
 
 NAMING_OPTIONS = ("prefer", "pages_from", "notes_from")
 # A correction without a place keeps this many words on either side, by which it finds one again.
 _CONTEXT_WORDS = 40
 
 
-def build_first(context: Context, name: str, request: CreateEditionRequest, job: RunningJob) -> None:
+def build_first(
+    context: Context, name: str, request: CreateEditionRequest, job: RunningJob
+) -> None:
     copies = _named_apart(chosen_copies(context, request))
     options = request.model_dump(include=set(EditionOptions.model_fields))
     for field in NAMING_OPTIONS:
         options[field] = witness_named(_names(copies), options[field], field)
     edition, text, witnesses = _built(copies, options)
     with job.write() as connection:
-        row = _described(edition, options, job) | {"id": name, "collection": job.collection_key}
+        row = _described(edition, options, job) | {
+            "id": name,
+            "collection": job.collection_key,
+            "owner": caller().key,
+        }
         created = editions.insert().values(build=1, created=now(), changed=now(), **row)
         number = connection.execute(created.returning(editions.c.number)).scalar_one()
         _insert_build(connection, number, text, witnesses)
@@ -97,7 +104,9 @@ def _new(added: Sequence[Copy], kept: Sequence[Copy]) -> list[Copy]:
     return _named_apart([copy for copy in added if copy.document.id not in texts])
 
 
-def _built(copies: Sequence[Copy], options: dict[str, Any]) -> tuple[Edition, bytes, list[dict[str, Any]]]:
+def _built(
+    copies: Sequence[Copy], options: dict[str, Any]
+) -> tuple[Edition, bytes, list[dict[str, Any]]]:
     edition = build([copy.document for copy in copies], options["method"], options["prefer"])
     report("Storing the edition")
     return edition, pack_text(edition), records.witness_rows(edition, copies)
@@ -125,7 +134,9 @@ def _carry_corrections(
     fields = edition_corrections.c
     query = sa.select(edition_corrections).where(fields.edition == number)
     rows = connection.execute(query.order_by(fields.id.desc())).all()
-    placed = {row.id: Change(row.word, row.word + row.words, row.text) for row in rows if not row.context}
+    placed = {
+        row.id: Change(row.word, row.word + row.words, row.text) for row in rows if not row.context
+    }
     moved = dict(zip(placed, carried(old, [*placed.values()], new) if placed else [], strict=True))
     taken: set[int] = set()
     for row in rows:
@@ -147,4 +158,8 @@ def _carry_corrections(
 
 def _context(words: Sequence[str], change: Change) -> list[Sequence[str]]:
     first, end, _ = change
-    return [words[max(first - _CONTEXT_WORDS, 0) : first], words[first:end], words[end : end + _CONTEXT_WORDS]]
+    return [
+        words[max(first - _CONTEXT_WORDS, 0) : first],
+        words[first:end],
+        words[end : end + _CONTEXT_WORDS],
+    ]

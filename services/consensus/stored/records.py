@@ -14,6 +14,7 @@ from pecia.services.consensus.publication import Publication, publish
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.errors import NotFoundError
+from pecia.shared.store.access import visible_collections
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.editions import (
@@ -23,6 +24,7 @@ from pecia.shared.store.tables.editions import (
     edition_witnesses,
     editions,
 )
+from pecia.shared.transport.caller import caller
 
 # A reviewer asks many small things of one book, and unpacking it takes a moment.
 _KEPT_UNPACKED = 4
@@ -39,7 +41,12 @@ class Copy(NamedTuple):
 
 
 def visible_editions() -> sa.Select[Any]:
-    return sa.select(editions, collections.c.name.label("collection_name")).outerjoin(collections)
+    """A key that is limited to collections sees their editions, and those it made of uploads."""
+    query = sa.select(editions, collections.c.name.label("collection_name")).outerjoin(collections)
+    if caller().collections is None:
+        return query
+    own = editions.c.collection.is_(None) & (editions.c.owner == caller().key)
+    return query.where(visible_collections() | own)
 
 
 def edition_row(connection: sa.Connection, edition: str, *, lock: bool = False) -> Any:
@@ -102,17 +109,14 @@ def publication(connection: sa.Connection, row: Any) -> Publication:
     return publish(as_corrected(connection, row), options_of(row), descriptions)
 
 
-def witness_names(connection: sa.Connection, row: Any) -> list[str]:
-    names = sa.select(edition_witnesses.c.name).where(edition_witnesses.c.edition == row.number)
-    return list(connection.scalars(names))
-
-
 def read_copies(connection: sa.Connection, row: Any) -> list[Copy]:
     fields = edition_witnesses.c
     query = sa.select(fields.document, fields.collection, fields.serial)
     return [
         Copy(Document.model_validate_json(zlib.decompress(packed)), collection, serial)
-        for packed, collection, serial in connection.execute(query.where(fields.edition == row.number))
+        for packed, collection, serial in connection.execute(
+            query.where(fields.edition == row.number)
+        )
     ]
 
 
@@ -123,7 +127,6 @@ def witness_rows(edition: Edition, copies: Sequence[Copy]) -> list[dict[str, Any
     return [
         {
             "place": places[document.id],
-            "name": document.id,
             "collection": collection,
             "serial": serial,
             "source": pack_source(sources[document.id]) if document.id in sources else None,

@@ -45,7 +45,9 @@ def rebuild_edition(context: Context, request: api.RebuildEditionRequest) -> Job
                 f"this edition takes stored witnesses only from {row.collection_name!r}",
                 field="collection",
             )
-        request = request.model_copy(update={"collection": request.collection or row.collection_name})
+        request = request.model_copy(
+            update={"collection": request.collection or row.collection_name}
+        )
         _collection_key(connection, request)
         return _submit(context, api.EditionWork(edition=row.id, again=request), row.collection)
 
@@ -86,7 +88,7 @@ def get_edition(context: Context, request: api.EditionRequest) -> api.StoredEdit
         counted = sa.select(sa.func.count()).where(edition_corrections.c.edition == row.number)
         corrections = connection.execute(counted).scalar_one()
     return api.StoredEdition(
-        **_entry(row) | {"title": book.title},
+        **_entry(row),
         options=records.options_of(row),
         corrections=corrections,
         summary=reports.summary(book),

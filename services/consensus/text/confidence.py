@@ -7,13 +7,12 @@ from pecia.services.consensus.text.words import LETTERS, Words
 from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
 from pecia.shared.arrays import Float32s, Float64s
 
-import os
 # The model takes the witnesses for independent, so its log odds are this many times too long.
-_OVERSTATED = float(os.environ.get("O", 2.0))
+_OVERSTATED = 2.0
 # No witness makes a word surer than this, in nats, and one that reads otherwise takes some away.
-_EACH_WITNESS, _EACH_DISSENT = 5.0, float(os.environ.get("D", 1.0))
+_EACH_WITNESS, _EACH_DISSENT = 5.0, 1.0
 # A word that stands nowhere else in the book is more often a misreading.
-_ONCE_ONLY = float(os.environ.get("H", 1.5))
+_ONCE_ONLY = 1.5
 
 
 def confidences(words: Words, weights: Float64s) -> Float32s:
@@ -30,5 +29,7 @@ def confidences(words: Words, weights: Float64s) -> Float32s:
         for text in set(words.texts)
     }
     odds = np.minimum(words.odds / _OVERSTATED, _EACH_WITNESS * voices.sum(axis=0))
-    odds += 1 - _EACH_DISSENT * dissent - _ONCE_ONLY * np.array([rare[text] for text in words.texts])
+    odds += (
+        1 - _EACH_DISSENT * dissent - _ONCE_ONLY * np.array([rare[text] for text in words.texts])
+    )
     return np.asarray(1 / (1 + np.exp(-odds)), np.float32)

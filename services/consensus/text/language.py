@@ -20,4 +20,8 @@ def language_of(declared: Iterable[str | None], words: Sequence[str]) -> str:
 
 def _is_tag(text: str) -> bool:
     # Tesseract gives the name of its model, which may be a typeface's: frk is Fraktur.
-    return text not in ("frk", "und", "osd", "equ") and "_" not in text[3:4] and langcodes.tag_is_valid(text)
+    return (
+        text not in ("frk", "und", "osd", "equ")
+        and "_" not in text[3:4]
+        and langcodes.tag_is_valid(text)
+    )

@@ -33,7 +33,9 @@ def _outvoted(witness: Witness, used: Bools) -> list[Aside]:
     dropped = 3 * (before[starts + lengths] - before[starts]) < lengths
     unused = ~used | np.repeat(dropped, lengths)
     asides = []
-    for start, end in np.flatnonzero(np.diff(unused, prepend=False, append=False)).reshape(-1, 2).tolist():
+    for start, end in (
+        np.flatnonzero(np.diff(unused, prepend=False, append=False)).reshape(-1, 2).tolist()
+    ):
         if end - start > 2:
             line = np.searchsorted(starts, (start + end) // 2, "right") - 1
             if end - start >= _SHORTEST or dropped[line]:

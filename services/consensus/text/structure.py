@@ -67,7 +67,9 @@ def _with_headings(blocks: list[Block], words: Words) -> list[Block]:
     in_parts = len({is_part(texts[at]) for at in named}) == 2
     for at in named:
         if blocks[at].kind != "heading":
-            blocks[at] = Block(blocks[at].first, "heading", 1 + (in_parts and not is_part(texts[at])))
+            blocks[at] = Block(
+                blocks[at].first, "heading", 1 + (in_parts and not is_part(texts[at]))
+            )
     bare = [at for at in named if len(texts[at].split()) <= 3 and at + 2 < len(blocks)]
     titled = [at + 1 for at in bare if at + 1 not in named and _is_title(texts[at + 1])]
     for at in titled if 2 * len(titled) > len(bare) else ():
@@ -109,7 +111,8 @@ def _mend_numerals(headings: list[tuple[int, int]], words: Words) -> None:
     offsets = [number and number - at for at, number in enumerate(numbers)]
     for at, word in enumerate(places):
         around = Counter(o for o in offsets[max(at - 3, 0) : at + 4] if o is not None)
-        if not around or (offsets[at] is not None and around[offsets[at]] > 1):
+        own = offsets[at]
+        if not around or (own is not None and around[own] > 1):
             continue
         offset, count = around.most_common(1)[0]
         readings = (words.reading(one, word, word + 1) or "" for one in range(len(words.witnesses)))

@@ -40,7 +40,11 @@ def _around_by(page: list[str]) -> tuple[str, str] | None:
             break
         found = _BY.fullmatch(line)
         author = found and (found[1] or "".join(page[at + 1 : at + 2]))
-        if author and len(author.split()) <= 5 and not any(w.islower() for w in author.split()[::4]):
+        if (
+            author
+            and len(author.split()) <= 5
+            and not any(w.islower() for w in author.split()[::4])
+        ):
             above = page[max(at - _MOST_TITLE_LINES, 0) : at]
             return " ".join(above), author
     return None

@@ -64,7 +64,9 @@ def set_in_place(words: Sequence[str], first: int, end: int, text: str) -> str:
 
 
 def _spaced_dash(word: str) -> str:
-    return re.sub(rf"({DASH}+)(?![{DASH} \"'«»,.;:!?)])", r"\1 ", re.sub(f"({DASH}+)", r" \1", word))
+    return re.sub(
+        rf"({DASH}+)(?![{DASH} \"'«»,.;:!?)])", r"\1 ", re.sub(f"({DASH}+)", r" \1", word)
+    )
 
 
 def _french(word: str) -> str:

@@ -26,7 +26,7 @@ _LONGEST_OMISSION = 8
 
 def _runs(flags: Bools) -> Iterator[tuple[int, int]]:
     edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    return iter(edges.reshape(-1, 2).tolist())
+    return zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True)
 
 
 def _letters(text: str) -> list[str]:
@@ -109,7 +109,7 @@ class _Judge:
         old, new = _letters(ours), _letters(theirs)
         if "".join(old) == "".join(new):
             return _is_other_pointing(ours, theirs)
-        lost, gained = list((Counter(old) - Counter(new))), list(Counter(new) - Counter(old))
+        lost, gained = list(Counter(old) - Counter(new)), list(Counter(new) - Counter(old))
         if not gained:
             return len(old) - len(new) <= _LONGEST_OMISSION
         if len(lost) != len(gained):

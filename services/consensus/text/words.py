@@ -56,7 +56,9 @@ class Words:
         """What a witness has for some words, if it has the passage."""
         if (self.starts[witness, first:end] == ABSENT).any():
             return None
-        return self.witnesses[witness].text(self.starts[witness, first], self.ends[witness, end - 1])
+        return self.witnesses[witness].text(
+            self.starts[witness, first], self.ends[witness, end - 1]
+        )
 
     def replace(self, first: int, end: int, text: str) -> None:
         space = " " * self.texts[end - 1].endswith(" ") if text else ""
@@ -90,7 +92,9 @@ def words_of(
     codes = alphabet.codes[symbols[kept]]
     offsets = _word_starts(codes)
     text = text_of(codes)
-    texts = [text[a:b] for a, b in zip(offsets.tolist(), [*offsets[1:].tolist(), None], strict=True)]
+    texts = [
+        text[a:b] for a, b in zip(offsets.tolist(), [*offsets[1:].tolist(), None], strict=True)
+    ]
     # A word's columns begin straight after those of the last, deleted ones included.
     edges = np.append(0, kept[offsets[1:] - 1] + 1)
 
@@ -115,7 +119,9 @@ def words_of(
         agrees[index] = np.logical_and.reduceat(same, edges) & (length == placed)
         used.append(np.zeros(len(own), np.bool_))
         used[-1][local[(local >= 0) & (symbols != GAP)]] = True
-    odds = np.minimum.reduceat(reading.odds + ~of_letters * np.float32(_PUNCTUATION_MATTERS_LESS), edges)
+    odds = np.minimum.reduceat(
+        reading.odds + ~of_letters * np.float32(_PUNCTUATION_MATTERS_LESS), edges
+    )
     lone = np.logical_or.reduceat(of_letters & (support < 2) & (voters > support), edges)
     return Words(texts, odds, starts, ends, firsts, agrees, lone, used, witnesses)
 

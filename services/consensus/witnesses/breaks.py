@@ -37,7 +37,8 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools]:
     marks_paragraphs = 2 * np.sum(plain & apart) > np.sum(plain & ~hidden)
     double_spaced = np.roll(apart & small, 1) | np.roll(apart & small, -1)
     evidence = np.select(
-        [small, plain, closed | short], [_BEFORE_SMALL_LETTER, _AFTER_SHORT_LINE, _AFTER_FULL_LINE],
+        [small, plain, closed | short],
+        [_BEFORE_SMALL_LETTER, _AFTER_SHORT_LINE, _AFTER_FULL_LINE],
         _IN_A_SENTENCE,
     ) + np.select(
         [apart & (closed | short) & ~double_spaced, apart, ~hidden & marks_paragraphs],

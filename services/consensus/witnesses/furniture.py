@@ -21,8 +21,12 @@ _NUMBER = re.compile(r"[-–—(\[ ]*(\d{1,4})[-–—)\]. ]*")
 _NUMBERED = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 _NOT_LETTERS = regex.compile(r"\P{L}+")
 _SPEECH = regex.compile(r"^\p{Quotation_Mark}|[\p{Quotation_Mark},:;?!，：；？！。-]$")
-_FIGURE = re.compile(r"\[?(?:fig(?:ure)?|plate|abb|planche|рис)\.? ?[\dIVX]+[.:]|\[illustration", re.I)
-NOTE_MARK = re.compile(r"(\*{1,3}\)?|[†‡]|[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]*|\[\d{1,3}\]|\d{1,2}\)|\d{1,2}(?= )) ?(?=[\"“„«]?\w)")
+_FIGURE = re.compile(
+    r"\[?(?:fig(?:ure)?|plate|abb|planche|рис)\.? ?[\dIVX]+[.:]|\[illustration", re.I
+)
+NOTE_MARK = re.compile(
+    r"(\*{1,3}\)?|[†‡]|[¹²³⁴⁵⁶⁷⁸⁹][⁰¹²³⁴⁵⁶⁷⁸⁹]*|\[\d{1,3}\]|\d{1,2}\)|\d{1,2}(?= )) ?(?=[\"“„«]?\w)"
+)
 # Likeness in percent of two readings of one running head.
 _SAME_HEAD = 72
 # The fewest and most lines between running heads, where a text does not mark its pages.
@@ -69,8 +73,12 @@ def _recurring(lines: Lines, candidates: list[int], places: list[int], near: ran
     found = set()
     for at, (index, key) in enumerate(zip(candidates, keys, strict=True)):
         here, line = places[at], lines.texts[index]
-        earlier = slice(bisect_left(places, here - near.stop), bisect_right(places, here - near.start))
-        later = slice(bisect_left(places, here + near.start), bisect_right(places, here + near.stop))
+        earlier = slice(
+            bisect_left(places, here - near.stop), bisect_right(places, here - near.start)
+        )
+        later = slice(
+            bisect_left(places, here + near.start), bisect_right(places, here + near.stop)
+        )
         if is_division(line):
             # A chapter's heading stands once; only its repetitions are running heads.
             repeated = line in (lines.texts[other] for other in candidates[earlier])
@@ -165,7 +173,11 @@ def _find_pages(lines: Lines) -> None:
         for index in alone
         if index not in numbers
         and _may_be_head(texts[index], lines.measure)
-        and (_in_capitals(texts[index]) or _number_in(texts[index]) or {index - 1, index + 1} & numbers)
+        and (
+            _in_capitals(texts[index])
+            or _number_in(texts[index])
+            or {index - 1, index + 1} & numbers
+        )
     ]
     heads = _recurring(lines, candidates, candidates, range(_SHORTEST_PAGE, _FOUR_PAGES))
     marks = sorted(heads | numbers)
@@ -267,8 +279,11 @@ def _mark_captions(lines: Lines) -> None:
 
     def set_off(index: int) -> bool:
         at_end = not 0 < index < len(texts)
-        return at_end or lines.apart[index] or lines.pages[index] != lines.pages[index - 1] or (
-            roles[index] != BODY or roles[index - 1] != BODY
+        return (
+            at_end
+            or lines.apart[index]
+            or lines.pages[index] != lines.pages[index - 1]
+            or (roles[index] != BODY or roles[index - 1] != BODY)
         )
 
     def is_odd(index: int) -> bool:

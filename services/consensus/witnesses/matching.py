@@ -51,8 +51,8 @@ class Match:
     def in_b(self, offsets: Int64s) -> Int64s:
         """Where offsets of a fall in b: exactly within a run, and in proportion between runs."""
         a, b, length = self.runs
-        corners = (np.stack([side, side + length], axis=1).ravel() for side in (a, b))
-        return np.asarray(np.rint(np.interp(offsets, *corners)), np.int64)
+        in_a, in_b = (np.stack([side, side + length], axis=1).ravel() for side in (a, b))
+        return np.asarray(np.rint(np.interp(offsets, in_a, in_b)), np.int64)
 
 
 def match(a: Int32s, b: Int32s, bits: float) -> Match:
@@ -66,7 +66,10 @@ def match(a: Int32s, b: Int32s, bits: float) -> Match:
     rough = Match(Runs(*runs))
     # Short texts have few anchors, and repetitive ones may have none.
     unsure = rough.gaps if size <= 2 * _LONGEST_UNANCHORED else rough.partings
-    filled = [_aligned(a[i:i_end], b[j:j_end], k) + [[i], [j], [0]] for i, i_end, j, j_end in unsure]
+    filled = [
+        np.add(_aligned(a[i:i_end], b[j:j_end], k), [[i], [j], [0]])
+        for i, i_end, j, j_end in unsure
+    ]
     runs = np.concatenate([runs[:, :-1], *filled], axis=1)
     return Match(Runs(*np.concatenate([runs[:, np.argsort(runs[0], kind="stable")], ends], axis=1)))
 

@@ -48,7 +48,9 @@ def without_repeats(witness: Witness) -> Witness:
     return witness.without(repeats)
 
 
-def without_strays(witnesses: Sequence[Witness], kin: Kinship, bits: float, preferred: str | None) -> list[Witness]:
+def without_strays(
+    witnesses: Sequence[Witness], kin: Kinship, bits: float, preferred: str | None
+) -> list[Witness]:
     """Take out repeated and misplaced pages, and what the other witnesses speak against."""
     k = int(50 / bits)
     strays: list[list[Stretch]] = [[] for _ in witnesses]
@@ -101,7 +103,9 @@ def _to_page_ends(witness: Witness, start: int, end: int) -> tuple[int, int, boo
         return near[0], near[1], True
     lines = np.append(witness.lines["start"], size)
     near = [int(lines[abs(lines - at).argmin()]) for at in (start, end)]
-    moved = [to if abs(to - at) <= _NEAR // 3 else at for to, at in zip(near, (start, end), strict=True)]
+    moved = [
+        to if abs(to - at) <= _NEAR // 3 else at for to, at in zip(near, (start, end), strict=True)
+    ]
     return moved[0], moved[1], len(turns) == 2
 
 
@@ -112,7 +116,12 @@ def _out_of_turn(witness: Witness, start: int, end: int) -> int:
 
 
 def _found_again(
-    witnesses: Sequence[Witness], strays: list[list[Stretch]], index: int, start: int, end: int, k: int
+    witnesses: Sequence[Witness],
+    strays: list[list[Stretch]],
+    index: int,
+    start: int,
+    end: int,
+    k: int,
 ) -> str | None:
     passage = witnesses[index].codes[start:end]
     for other in sorted(range(len(witnesses)), key=lambda other: other != index):

@@ -54,7 +54,9 @@ def spans_in(found: Match, cuts: Int64s) -> Int64s:
         # A text that had no say in the cuts may part from the scaffold within a window.
         if cuts[first] != start:
             starts[first - 1] = ABSENT
-    return np.where(((starts == ABSENT) | (ends == ABSENT))[:, None], ABSENT, np.stack([starts, ends], 1))
+    return np.where(
+        ((starts == ABSENT) | (ends == ABSENT))[:, None], ABSENT, np.stack([starts, ends], 1)
+    )
 
 
 def _cuts(size: int, matches: Sequence[Match]) -> Int64s:
@@ -64,7 +66,9 @@ def _cuts(size: int, matches: Sequence[Match]) -> Int64s:
         a, _, length = found.runs
         long = length >= 2 * _SAFE
         np.add.at(changes, np.concatenate([a[long] + _SAFE, found.partings[:, 0]]), 1)
-        np.add.at(changes, np.concatenate([(a + length)[long] - _SAFE + 1, found.partings[:, 1]]), -1)
+        np.add.at(
+            changes, np.concatenate([(a + length)[long] - _SAFE + 1, found.partings[:, 1]]), -1
+        )
     safe = np.cumsum(changes, dtype=np.int16)[: -(-size // _STRIDE) * _STRIDE].reshape(-1, _STRIDE)
     # The middle of a stride is preferred, so that windows are of like length.
     off_centre = abs(np.arange(_STRIDE, dtype=np.int16) - _STRIDE // 2)

@@ -67,7 +67,7 @@ class Witness:
         return text_of(self.codes[start:end]).replace(SOFT, "").strip()
 
     def page_at(self, offset: int) -> int:
-        line = np.searchsorted(self.lines["start"], offset, "right") - 1
+        line = int(np.searchsorted(self.lines["start"], offset, "right")) - 1
         return int(self.lines["page"][max(line, 0)])
 
     def page_starts(self) -> Int64s:
@@ -75,7 +75,9 @@ class Witness:
         return np.asarray(self.lines["start"][1:][np.diff(self.lines["page"]) != 0])
 
     def suspects(self) -> Bools:
-        return np.repeat(self.lines["suspect"], np.diff(self.lines["start"], append=len(self.codes)))
+        return np.repeat(
+            self.lines["suspect"], np.diff(self.lines["start"], append=len(self.codes))
+        )
 
     def without(self, stretches: list[tuple[int, int, str]]) -> "Witness":
         """The same witness, with each stretch (start, end, kind) made an aside."""
@@ -99,12 +101,16 @@ class Witness:
 def witness_of(document: Document) -> Witness:
     lines = lines_of(document)
     opening = range(min(len(lines.texts), _TITLE_LINES))
-    first_pages = [[lines.texts[at] for at in page] for _, page in groupby(opening, lines.pages.__getitem__)]
+    first_pages = [
+        [lines.texts[at] for at in page] for _, page in groupby(opening, lines.pages.__getitem__)
+    ]
     mark_furniture(lines)
     body = [index for index, role in enumerate(lines.roles) if role in RUNNING]
     if not body:
         empty = np.zeros(0, np.uint8)
-        return Witness(document.id, code_points(""), empty, np.zeros(0, LINE), [], [], Counter(), [])
+        return Witness(
+            document.id, code_points(""), empty, np.zeros(0, LINE), [], [], Counter(), []
+        )
     asides = _take_asides(lines, body)
     texts = [lines.texts[index] for index in body]
     codes, origins, habits = running_text(texts)
@@ -134,7 +140,9 @@ def _take_asides(lines: Lines, body: list[int]) -> list[tuple[str, str, int, int
     groups: list[list[int]] = []
     for index, role in enumerate(lines.roles):
         if role not in RUNNING:
-            follows = bool(groups) and groups[-1][-1] == index - 1 and lines.roles[index - 1] == role
+            follows = (
+                bool(groups) and groups[-1][-1] == index - 1 and lines.roles[index - 1] == role
+            )
             fresh = NOTE_MARK.match(lines.texts[index]) if role == NOTE else lines.apart[index]
             if follows and role in (NOTE, CAPTION) and not fresh:
                 groups[-1].append(index)

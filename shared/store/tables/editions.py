@@ -11,6 +11,8 @@ editions = sa.Table(
     sa.Column("number", Key, primary_key=True),
     sa.Column("id", UserText, nullable=False, unique=True),
     collection_column(nullable=True),
+    # The id of the key that made it.
+    sa.Column("owner", sa.Text),
     # The job that made the present build, which so knows if it is run again.
     sa.Column("job", sa.Text, nullable=False),
     sa.Column("build", sa.Integer, nullable=False),
@@ -39,7 +41,6 @@ edition_witnesses = sa.Table(
     schema,
     _edition_column(),
     sa.Column("place", sa.Integer, primary_key=True),
-    sa.Column("name", UserText, nullable=False),
     sa.Column("collection", Key),
     sa.Column("serial", sa.BigInteger),
     # Its readings in the present build, unless it was left out of that.

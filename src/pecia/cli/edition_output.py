@@ -81,5 +81,7 @@ def show_doubts(doubts: Iterable[Doubt]) -> None:
 
 
 def show_scores(scores: Iterable[CopyScore]) -> None:
-    rows = ((one.name, round(one.bits), one.bits_per_character, f"{one.coverage:.1%}") for one in scores)
+    rows = (
+        (one.name, round(one.bits), one.bits_per_character, f"{one.coverage:.1%}") for one in scores
+    )
     print_table(("text", "bits", "a character", "coverage"), rows)

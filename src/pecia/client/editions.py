@@ -1,7 +1,11 @@
 """Calls for editions."""
 
+import os
+from collections.abc import Iterable
+
 from pecia.client.base import BaseClient, Call, Each
 from pecia.shared.contracts import stored_editions as stored
+from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.editions import CONSENSUS
 
 
@@ -32,3 +36,12 @@ class EditionCalls(BaseClient):
     each_omission = Each(stored.LIST_OMISSIONS, lambda page: page.omissions)
     each_correction = Each(stored.LIST_CORRECTIONS, lambda page: page.corrections)
     each_figure = Each(stored.LIST_FIGURES, lambda page: page.figures)
+
+    @staticmethod
+    def read_witnesses(
+        paths: Iterable[str | os.PathLike[str]], options: ReadOptions | None = None
+    ) -> list[Document]:
+        """Read copies on this machine, each from a file or a folder of its pages."""
+        from pecia.shared.formats.witnesses import read_witnesses
+
+        return read_witnesses([paths] if isinstance(paths, str | os.PathLike) else paths, options)

@@ -39,7 +39,9 @@ def _takes_witnesses(operation: AnyOperation) -> Callable[[Command], Command]:
 
 
 def _building(name: str, operation: AnyOperation) -> click.Command:
-    @click.command(name, help=f"{operation.summary}\n\nA WITNESS is a file, or a folder of its pages.")
+    @click.command(
+        name, help=f"{operation.summary}\n\nA WITNESS is a file, or a folder of its pages."
+    )
     @out_option
     @_takes_witnesses(operation)
     def command(
@@ -78,7 +80,9 @@ def _score(run: Run, /, witness: tuple[str, ...], reading: ReadOptions, **fields
 
 
 def _show(edition: api.StoredEdition) -> None:
-    click.echo(f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}.")
+    click.echo(
+        f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}."
+    )
     show_edition(edition.summary)
 
 
@@ -99,7 +103,9 @@ def _show_omissions(found: Iterable[OmittedText]) -> None:
 
 
 def _show_corrections(found: Iterable[api.Correction]) -> None:
-    rows = ((one.id, "unplaced" if one.word is None else one.word, one.was, one.text) for one in found)
+    rows = (
+        (one.id, "unplaced" if one.word is None else one.word, one.was, one.text) for one in found
+    )
     print_table(("id", "word", "was", "is"), rows)
 
 
@@ -122,11 +128,17 @@ command = click.Group(
         list_command(api.LIST_BLOCKS, "blocks", _show_blocks, "No text from there on.", "read"),
         list_command(api.LIST_DOUBTS, "doubts", show_doubts, "No word is in doubt.", "doubts"),
         plain_command("word", api.GET_WORD, lambda found: show_doubts([found.word])),
-        list_command(api.LIST_OMISSIONS, "omissions", _show_omissions, "Nothing was left out.", "omissions"),
+        list_command(
+            api.LIST_OMISSIONS, "omissions", _show_omissions, "Nothing was left out.", "omissions"
+        ),
         plain_command("correct", api.CORRECT_EDITION, lambda made: _show_corrections([made])),
-        list_command(api.LIST_CORRECTIONS, "corrections", _show_corrections, "No corrections.", "corrections"),
+        list_command(
+            api.LIST_CORRECTIONS, "corrections", _show_corrections, "No corrections.", "corrections"
+        ),
         plain_command("undo", api.DELETE_CORRECTION, lambda _: click.echo("Taken back.")),
-        list_command(api.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"),
+        list_command(
+            api.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"
+        ),
         plain_command("describe", api.DESCRIBE_FIGURE, lambda figure: _show_figures([figure])),
     ],
 )
