@@ -7,10 +7,10 @@ from pecia.services.consensus.publication import publish
 from pecia.services.consensus.requests import given_witnesses, witness_named
 from pecia.services.consensus.scoring import score
 from pecia.shared.context import Context
-from pecia.shared.contracts.editions import DOUBTFUL, Consensus, ConsensusRequest
+from pecia.shared.contracts.editions import DOUBTFUL, ConsensusReply, ConsensusRequest
 
 
-def consensus(context: Context, request: ConsensusRequest) -> Consensus:
+def consensus(context: Context, request: ConsensusRequest) -> ConsensusReply:
     witnesses = given_witnesses(request)
     names = [witness.id for witness in witnesses]
     preferred = witness_named(names, request.prefer, "prefer")
@@ -19,7 +19,7 @@ def consensus(context: Context, request: ConsensusRequest) -> Consensus:
     edition = build(witnesses, request.method, preferred)
     book = publish(edition, request)
     worst = reports.doubtful(edition, DOUBTFUL)[: request.doubts].tolist()
-    return Consensus.model_construct(
+    return ConsensusReply.model_construct(
         text=edition.text,
         summary=reports.summary(book),
         doubts=[reports.doubt(edition, word) for word in worst],

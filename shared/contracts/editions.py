@@ -189,7 +189,7 @@ class ConsensusRequest(ConsensusOutput, GivenWitnesses):
     )
 
 
-class Consensus(Message):
+class ConsensusReply(Message):
     text: str = Field(description="With a blank line between paragraphs.")
     summary: EditionSummary
     doubts: list[Doubt] = Field(description="The worst first.")
@@ -202,7 +202,7 @@ class Consensus(Message):
 CONSENSUS = Operation(
     "consensus",
     ConsensusRequest,
-    Consensus,
+    ConsensusReply,
     handled_by="consensus",
     route="POST /v1/consensus",
     summary="Make one text from several copies, storing nothing.",

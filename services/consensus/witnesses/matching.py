@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.consensus.symbols import text_of
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.arrays import Bools, Int32s, Int64s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
 
 # A difference of more than about two lines is a lost or added passage; a lesser one is left to
@@ -39,7 +39,8 @@ class Match:
     def partings(self) -> Int64s:
         """The gaps where one text has a passage that the other lacks."""
         in_a, in_b = self.gaps[:, 1] - self.gaps[:, 0], self.gaps[:, 3] - self.gaps[:, 2]
-        return self.gaps[(abs(in_a - in_b) > LONG) | (np.minimum(in_a, in_b) > _LONGEST_UNANCHORED)]
+        parted: Bools = (abs(in_a - in_b) > LONG) | (np.minimum(in_a, in_b) > _LONGEST_UNANCHORED)
+        return self.gaps[parted]
 
     @property
     def agreed(self) -> int:
