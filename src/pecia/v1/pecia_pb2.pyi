@@ -219,6 +219,16 @@ class Assignment(_message.Message):
     certainty: float
     def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., certainty: _Optional[float] = ...) -> None: ...
 
+class BlockPage(_message.Message):
+    __slots__ = ("next_page_token", "build", "blocks")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    BLOCKS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    build: int
+    blocks: _containers.RepeatedCompositeFieldContainer[EditionBlock]
+    def __init__(self, next_page_token: _Optional[str] = ..., build: _Optional[int] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ...) -> None: ...
+
 class Box(_message.Message):
     __slots__ = ("x", "y", "width", "height")
     X_FIELD_NUMBER: _ClassVar[int]
@@ -230,6 +240,16 @@ class Box(_message.Message):
     width: int
     height: int
     def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., width: _Optional[int] = ..., height: _Optional[int] = ...) -> None: ...
+
+class Chapter(_message.Message):
+    __slots__ = ("title", "level", "word")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    level: int
+    word: int
+    def __init__(self, title: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
     __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "text", "files", "id", "layout")
@@ -696,6 +716,80 @@ class ConcordanceRequest(_message.Message):
     page_token: str
     def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ..., context: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
+class ConsensusReply(_message.Message):
+    __slots__ = ("text", "summary", "doubts", "omissions", "blocks", "scores", "export")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    DOUBTS_FIELD_NUMBER: _ClassVar[int]
+    OMISSIONS_FIELD_NUMBER: _ClassVar[int]
+    BLOCKS_FIELD_NUMBER: _ClassVar[int]
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    summary: EditionSummary
+    doubts: _containers.RepeatedCompositeFieldContainer[Doubt]
+    omissions: _containers.RepeatedCompositeFieldContainer[OmittedText]
+    blocks: _containers.RepeatedCompositeFieldContainer[EditionBlock]
+    scores: _containers.RepeatedCompositeFieldContainer[CopyScore]
+    export: File
+    def __init__(self, text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
+
+class ConsensusRequest(_message.Message):
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score")
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FROM_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FROM_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    PREFER_FIELD_NUMBER: _ClassVar[int]
+    DOUBTS_FIELD_NUMBER: _ClassVar[int]
+    OMISSIONS_FIELD_NUMBER: _ClassVar[int]
+    BLOCKS_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    SCORE_FIELD_NUMBER: _ClassVar[int]
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    title: str
+    author: str
+    language: str
+    pages_from: str
+    notes_from: str
+    method: str
+    prefer: str
+    doubts: int
+    omissions: bool
+    blocks: bool
+    export: str
+    score: _containers.RepeatedCompositeFieldContainer[Document]
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+
 class Continuation(_message.Message):
     __slots__ = ("letter", "count")
     LETTER_FIELD_NUMBER: _ClassVar[int]
@@ -703,6 +797,74 @@ class Continuation(_message.Message):
     letter: str
     count: int
     def __init__(self, letter: _Optional[str] = ..., count: _Optional[int] = ...) -> None: ...
+
+class CopyScore(_message.Message):
+    __slots__ = ("name", "bits", "bits_per_character", "coverage")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    BITS_FIELD_NUMBER: _ClassVar[int]
+    BITS_PER_CHARACTER_FIELD_NUMBER: _ClassVar[int]
+    COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    bits: float
+    bits_per_character: float
+    coverage: float
+    def __init__(self, name: _Optional[str] = ..., bits: _Optional[float] = ..., bits_per_character: _Optional[float] = ..., coverage: _Optional[float] = ...) -> None: ...
+
+class CopyScores(_message.Message):
+    __slots__ = ("scores",)
+    SCORES_FIELD_NUMBER: _ClassVar[int]
+    scores: _containers.RepeatedCompositeFieldContainer[CopyScore]
+    def __init__(self, scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ...) -> None: ...
+
+class CorrectEditionRequest(_message.Message):
+    __slots__ = ("edition", "word", "text", "witness", "words", "build")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    word: int
+    text: str
+    witness: str
+    words: int
+    build: int
+    def __init__(self, edition: _Optional[str] = ..., word: _Optional[int] = ..., text: _Optional[str] = ..., witness: _Optional[str] = ..., words: _Optional[int] = ..., build: _Optional[int] = ...) -> None: ...
+
+class Correction(_message.Message):
+    __slots__ = ("id", "word", "words", "was", "text", "witness", "created")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    WAS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    word: int
+    words: int
+    was: str
+    text: str
+    witness: str
+    created: str
+    def __init__(self, id: _Optional[int] = ..., word: _Optional[int] = ..., words: _Optional[int] = ..., was: _Optional[str] = ..., text: _Optional[str] = ..., witness: _Optional[str] = ..., created: _Optional[str] = ...) -> None: ...
+
+class CorrectionPage(_message.Message):
+    __slots__ = ("next_page_token", "corrections")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    corrections: _containers.RepeatedCompositeFieldContainer[Correction]
+    def __init__(self, next_page_token: _Optional[str] = ..., corrections: _Optional[_Iterable[_Union[Correction, _Mapping]]] = ...) -> None: ...
+
+class CorrectionRequest(_message.Message):
+    __slots__ = ("edition", "correction")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    CORRECTION_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    correction: int
+    def __init__(self, edition: _Optional[str] = ..., correction: _Optional[int] = ...) -> None: ...
 
 class CreateCollectionRequest(_message.Message):
     __slots__ = ("profile", "equivalences", "name", "description")
@@ -722,6 +884,66 @@ class CreateCollectionRequest(_message.Message):
     name: str
     description: str
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+
+class CreateEditionRequest(_message.Message):
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "title", "author", "language", "pages_from", "notes_from", "method", "prefer")
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    IDS_FIELD_NUMBER: _ClassVar[int]
+    COPIES_OF_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    MAX_COPIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FROM_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FROM_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    PREFER_FIELD_NUMBER: _ClassVar[int]
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    collection: str
+    ids: _containers.RepeatedScalarFieldContainer[str]
+    copies_of: str
+    family: str
+    cluster: int
+    job: str
+    max_copies: int
+    title: str
+    author: str
+    language: str
+    pages_from: str
+    notes_from: str
+    method: str
+    prefer: str
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
 
 class CreateKeyRequest(_message.Message):
     __slots__ = ("name", "scope", "collection", "expires_in", "rate")
@@ -771,6 +993,18 @@ class DepositCheck(_message.Message):
     sources: _containers.RepeatedCompositeFieldContainer[Source]
     def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ...) -> None: ...
 
+class DescribeFigureRequest(_message.Message):
+    __slots__ = ("edition", "figure", "description", "caption")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    FIGURE_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    CAPTION_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    figure: str
+    description: str
+    caption: str
+    def __init__(self, edition: _Optional[str] = ..., figure: _Optional[str] = ..., description: _Optional[str] = ..., caption: _Optional[str] = ...) -> None: ...
+
 class Difference(_message.Message):
     __slots__ = ("a_start", "a_end", "b_start", "b_end")
     A_START_FIELD_NUMBER: _ClassVar[int]
@@ -819,6 +1053,42 @@ class DocumentRequest(_message.Message):
     id: str
     def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
 
+class Doubt(_message.Message):
+    __slots__ = ("word", "text", "confidence", "before", "after", "readings")
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    READINGS_FIELD_NUMBER: _ClassVar[int]
+    word: int
+    text: str
+    confidence: float
+    before: str
+    after: str
+    readings: _containers.RepeatedCompositeFieldContainer[WitnessReading]
+    def __init__(self, word: _Optional[int] = ..., text: _Optional[str] = ..., confidence: _Optional[float] = ..., before: _Optional[str] = ..., after: _Optional[str] = ..., readings: _Optional[_Iterable[_Union[WitnessReading, _Mapping]]] = ...) -> None: ...
+
+class DoubtPage(_message.Message):
+    __slots__ = ("next_page_token", "build", "total", "doubts")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    DOUBTS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    build: int
+    total: int
+    doubts: _containers.RepeatedCompositeFieldContainer[Doubt]
+    def __init__(self, next_page_token: _Optional[str] = ..., build: _Optional[int] = ..., total: _Optional[int] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ...) -> None: ...
+
+class DownloadEditionRequest(_message.Message):
+    __slots__ = ("edition", "format")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    format: str
+    def __init__(self, edition: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+
 class DownloadResultsRequest(_message.Message):
     __slots__ = ("id", "part", "format")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -828,6 +1098,116 @@ class DownloadResultsRequest(_message.Message):
     part: str
     format: str
     def __init__(self, id: _Optional[str] = ..., part: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+
+class EditionBlock(_message.Message):
+    __slots__ = ("kind", "level", "word", "words", "confidences", "italic")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    CONFIDENCES_FIELD_NUMBER: _ClassVar[int]
+    ITALIC_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    level: int
+    word: int
+    words: _containers.RepeatedScalarFieldContainer[str]
+    confidences: _containers.RepeatedScalarFieldContainer[float]
+    italic: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, kind: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ..., words: _Optional[_Iterable[str]] = ..., confidences: _Optional[_Iterable[float]] = ..., italic: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class EditionEntry(_message.Message):
+    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    CHANGED_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    title: str
+    collection: str
+    created: str
+    changed: str
+    build: int
+    words: int
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ...) -> None: ...
+
+class EditionOptions(_message.Message):
+    __slots__ = ("title", "author", "language", "pages_from", "notes_from", "method", "prefer")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FROM_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FROM_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    PREFER_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    author: str
+    language: str
+    pages_from: str
+    notes_from: str
+    method: str
+    prefer: str
+    def __init__(self, title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
+
+class EditionPage(_message.Message):
+    __slots__ = ("next_page_token", "editions")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    EDITIONS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    editions: _containers.RepeatedCompositeFieldContainer[EditionEntry]
+    def __init__(self, next_page_token: _Optional[str] = ..., editions: _Optional[_Iterable[_Union[EditionEntry, _Mapping]]] = ...) -> None: ...
+
+class EditionPageRequest(_message.Message):
+    __slots__ = ("edition", "page_size", "page_token")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    page_size: int
+    page_token: str
+    def __init__(self, edition: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class EditionRequest(_message.Message):
+    __slots__ = ("edition",)
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    def __init__(self, edition: _Optional[str] = ...) -> None: ...
+
+class EditionSummary(_message.Message):
+    __slots__ = ("title", "author", "language", "direction", "collated", "words", "characters", "doubts", "omissions", "pages_from", "notes_from", "witnesses", "rejected", "tree", "chapters")
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DIRECTION_FIELD_NUMBER: _ClassVar[int]
+    COLLATED_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    DOUBTS_FIELD_NUMBER: _ClassVar[int]
+    OMISSIONS_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FROM_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FROM_FIELD_NUMBER: _ClassVar[int]
+    WITNESSES_FIELD_NUMBER: _ClassVar[int]
+    REJECTED_FIELD_NUMBER: _ClassVar[int]
+    TREE_FIELD_NUMBER: _ClassVar[int]
+    CHAPTERS_FIELD_NUMBER: _ClassVar[int]
+    title: str
+    author: str
+    language: str
+    direction: str
+    collated: bool
+    words: int
+    characters: int
+    doubts: int
+    omissions: int
+    pages_from: str
+    notes_from: str
+    witnesses: _containers.RepeatedCompositeFieldContainer[WitnessSummary]
+    rejected: _containers.RepeatedCompositeFieldContainer[RejectedWitness]
+    tree: str
+    chapters: _containers.RepeatedCompositeFieldContainer[Chapter]
+    def __init__(self, title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., direction: _Optional[str] = ..., collated: _Optional[bool] = ..., words: _Optional[int] = ..., characters: _Optional[int] = ..., doubts: _Optional[int] = ..., omissions: _Optional[int] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., witnesses: _Optional[_Iterable[_Union[WitnessSummary, _Mapping]]] = ..., rejected: _Optional[_Iterable[_Union[RejectedWitness, _Mapping]]] = ..., tree: _Optional[str] = ..., chapters: _Optional[_Iterable[_Union[Chapter, _Mapping]]] = ...) -> None: ...
 
 class ExportClustersRequest(_message.Message):
     __slots__ = ("collection", "job", "q", "document", "details", "clusters", "min_size", "format")
@@ -1001,6 +1381,30 @@ class FieldSpread(_message.Message):
     distinct: int
     values: _containers.RepeatedCompositeFieldContainer[ValueCount]
     def __init__(self, name: _Optional[str] = ..., distinct: _Optional[int] = ..., values: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ...) -> None: ...
+
+class Figure(_message.Message):
+    __slots__ = ("id", "caption", "description", "word", "page", "label")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CAPTION_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    caption: str
+    description: str
+    word: int
+    page: int
+    label: str
+    def __init__(self, id: _Optional[str] = ..., caption: _Optional[str] = ..., description: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
+
+class FigurePage(_message.Message):
+    __slots__ = ("next_page_token", "figures")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    FIGURES_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    figures: _containers.RepeatedCompositeFieldContainer[Figure]
+    def __init__(self, next_page_token: _Optional[str] = ..., figures: _Optional[_Iterable[_Union[Figure, _Mapping]]] = ...) -> None: ...
 
 class File(_message.Message):
     __slots__ = ("name", "media_type", "content")
@@ -1436,6 +1840,18 @@ class LinkScores(_message.Message):
     wanted: int
     def __init__(self, precision: _Optional[float] = ..., recall: _Optional[float] = ..., f1: _Optional[float] = ..., right: _Optional[int] = ..., found: _Optional[int] = ..., wanted: _Optional[int] = ...) -> None: ...
 
+class ListBlocksRequest(_message.Message):
+    __slots__ = ("edition", "page_size", "page_token", "word")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    page_size: int
+    page_token: str
+    word: int
+    def __init__(self, edition: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., word: _Optional[int] = ...) -> None: ...
+
 class ListClustersRequest(_message.Message):
     __slots__ = ("collection", "job", "q", "document", "page_size", "page_token", "min_size")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1492,6 +1908,28 @@ class ListDocumentsRequest(_message.Message):
     id: _containers.RepeatedScalarFieldContainer[str]
     text: bool
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[_Iterable[str]] = ..., text: _Optional[bool] = ...) -> None: ...
+
+class ListDoubtsRequest(_message.Message):
+    __slots__ = ("edition", "page_size", "page_token", "below")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BELOW_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    page_size: int
+    page_token: str
+    below: float
+    def __init__(self, edition: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., below: _Optional[float] = ...) -> None: ...
+
+class ListEditionsRequest(_message.Message):
+    __slots__ = ("page_size", "page_token", "collection")
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    page_size: int
+    page_token: str
+    collection: str
+    def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
 class ListFamiliesRequest(_message.Message):
     __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "page_size", "page_token", "copies")
@@ -1622,6 +2060,20 @@ class ListMatchesRequest(_message.Message):
     id: str
     text: bool
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
+
+class ListOmissionsRequest(_message.Message):
+    __slots__ = ("edition", "page_size", "page_token", "witness", "kind")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    page_size: int
+    page_token: str
+    witness: str
+    kind: str
+    def __init__(self, edition: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., witness: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
 
 class ListResultsRequest(_message.Message):
     __slots__ = ("id", "part", "page_size", "page_token")
@@ -1837,6 +2289,30 @@ class Occurrence(_message.Message):
     language: str
     places: _containers.RepeatedCompositeFieldContainer[Place]
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
+
+class OmissionPage(_message.Message):
+    __slots__ = ("next_page_token", "omissions")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    OMISSIONS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    omissions: _containers.RepeatedCompositeFieldContainer[OmittedText]
+    def __init__(self, next_page_token: _Optional[str] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ...) -> None: ...
+
+class OmittedText(_message.Message):
+    __slots__ = ("witness", "kind", "text", "word", "page", "label")
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    witness: str
+    kind: str
+    text: str
+    word: int
+    page: int
+    label: str
+    def __init__(self, witness: _Optional[str] = ..., kind: _Optional[str] = ..., text: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
 
 class ParaphrasePair(_message.Message):
     __slots__ = ("id", "a", "b")
@@ -2085,6 +2561,68 @@ class ReadSegmentRequest(_message.Message):
     offset: int
     def __init__(self, collection: _Optional[str] = ..., segment: _Optional[str] = ..., offset: _Optional[int] = ...) -> None: ...
 
+class RebuildEditionRequest(_message.Message):
+    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "remove", "method", "prefer")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    IDS_FIELD_NUMBER: _ClassVar[int]
+    COPIES_OF_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    MAX_COPIES_FIELD_NUMBER: _ClassVar[int]
+    REMOVE_FIELD_NUMBER: _ClassVar[int]
+    METHOD_FIELD_NUMBER: _ClassVar[int]
+    PREFER_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    collection: str
+    ids: _containers.RepeatedScalarFieldContainer[str]
+    copies_of: str
+    family: str
+    cluster: int
+    job: str
+    max_copies: int
+    remove: _containers.RepeatedScalarFieldContainer[str]
+    method: str
+    prefer: str
+    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., remove: _Optional[_Iterable[str]] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
+
+class RejectedWitness(_message.Message):
+    __slots__ = ("name", "reason")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    reason: str
+    def __init__(self, name: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
+
 class RelatedHit(_message.Message):
     __slots__ = ("document", "score", "jsd_similarity", "passages", "series", "title", "date", "language")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
@@ -2262,6 +2800,54 @@ class ReviewedSpan(_message.Message):
     start: int
     end: int
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
+
+class ScoreCopiesRequest(_message.Message):
+    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    IDS_FIELD_NUMBER: _ClassVar[int]
+    COPIES_OF_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    CLUSTER_FIELD_NUMBER: _ClassVar[int]
+    JOB_FIELD_NUMBER: _ClassVar[int]
+    MAX_COPIES_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    collection: str
+    ids: _containers.RepeatedScalarFieldContainer[str]
+    copies_of: str
+    family: str
+    cluster: int
+    job: str
+    max_copies: int
+    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ...) -> None: ...
 
 class SearchHit(_message.Message):
     __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places", "score", "fit", "occurrences")
@@ -2521,6 +3107,30 @@ class StoredDocument(_message.Message):
     layout: Layout
     def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
 
+class StoredEdition(_message.Message):
+    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    CHANGED_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
+    SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    title: str
+    collection: str
+    created: str
+    changed: str
+    build: int
+    words: int
+    options: EditionOptions
+    corrections: int
+    summary: EditionSummary
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ...) -> None: ...
+
 class StoredMatch(_message.Message):
     __slots__ = ("a", "b", "similarity", "family", "id", "review", "review_id", "note", "a_text", "b_text")
     A_FIELD_NUMBER: _ClassVar[int]
@@ -2745,6 +3355,22 @@ class UpdateCollectionRequest(_message.Message):
     description: str
     def __init__(self, collection: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
+class UpdateEditionRequest(_message.Message):
+    __slots__ = ("edition", "title", "author", "language", "pages_from", "notes_from")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    AUTHOR_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FROM_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FROM_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    title: str
+    author: str
+    language: str
+    pages_from: str
+    notes_from: str
+    def __init__(self, edition: _Optional[str] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ...) -> None: ...
+
 class UploadVectorsRequest(_message.Message):
     __slots__ = ("collection", "files")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -2837,6 +3463,36 @@ class WebhookRequest(_message.Message):
     id: str
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
+class WitnessReading(_message.Message):
+    __slots__ = ("witness", "text", "page", "label")
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    witness: str
+    text: str
+    page: int
+    label: str
+    def __init__(self, witness: _Optional[str] = ..., text: _Optional[str] = ..., page: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
+
+class WitnessSummary(_message.Message):
+    __slots__ = ("name", "characters", "pages", "weight", "coverage", "agreement", "identity")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    WEIGHT_FIELD_NUMBER: _ClassVar[int]
+    COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    AGREEMENT_FIELD_NUMBER: _ClassVar[int]
+    IDENTITY_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    characters: int
+    pages: int
+    weight: float
+    coverage: float
+    agreement: float
+    identity: _containers.RepeatedScalarFieldContainer[float]
+    def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., pages: _Optional[int] = ..., weight: _Optional[float] = ..., coverage: _Optional[float] = ..., agreement: _Optional[float] = ..., identity: _Optional[_Iterable[float]] = ...) -> None: ...
+
 class WordAlignment(_message.Message):
     __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "scores", "export", "notes")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -2867,6 +3523,16 @@ class WordAlignments(_message.Message):
     scores: LinkScores
     def __init__(self, alignments: _Optional[_Iterable[_Union[WordAlignment, _Mapping]]] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ...) -> None: ...
 
+class WordDetail(_message.Message):
+    __slots__ = ("build", "word", "correction")
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    CORRECTION_FIELD_NUMBER: _ClassVar[int]
+    build: int
+    word: Doubt
+    correction: int
+    def __init__(self, build: _Optional[int] = ..., word: _Optional[_Union[Doubt, _Mapping]] = ..., correction: _Optional[int] = ...) -> None: ...
+
 class WordPair(_message.Message):
     __slots__ = ("gold", "possible", "id", "a", "b", "passage")
     GOLD_FIELD_NUMBER: _ClassVar[int]
@@ -2882,6 +3548,14 @@ class WordPair(_message.Message):
     b: str
     passage: Match
     def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ...) -> None: ...
+
+class WordRequest(_message.Message):
+    __slots__ = ("edition", "word")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    word: int
+    def __init__(self, edition: _Optional[str] = ..., word: _Optional[int] = ...) -> None: ...
 
 class YearCount(_message.Message):
     __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "year")

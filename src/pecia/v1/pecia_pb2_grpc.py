@@ -1007,6 +1007,827 @@ class Clustering:
             _registered_method=True)
 
 
+class ConsensusStub:
+    """Missing associated documentation comment in .proto file."""
+
+    def __init__(self, channel):
+        """Constructor.
+
+        Args:
+            channel: A grpc.Channel.
+        """
+        self.Consensus = channel.unary_unary(
+                '/pecia.v1.Consensus/Consensus',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
+                _registered_method=True)
+        self.CreateEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/CreateEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListEditions = channel.unary_unary(
+                '/pecia.v1.Consensus/ListEditions',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
+                _registered_method=True)
+        self.GetEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/GetEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+                _registered_method=True)
+        self.UpdateEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/UpdateEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+                _registered_method=True)
+        self.RebuildEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/RebuildEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/DeleteEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.DownloadEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/DownloadEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.ScoreCopies = channel.unary_unary(
+                '/pecia.v1.Consensus/ScoreCopies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
+                _registered_method=True)
+        self.ListBlocks = channel.unary_unary(
+                '/pecia.v1.Consensus/ListBlocks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.BlockPage.FromString,
+                _registered_method=True)
+        self.ListDoubts = channel.unary_unary(
+                '/pecia.v1.Consensus/ListDoubts',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListDoubtsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.DoubtPage.FromString,
+                _registered_method=True)
+        self.GetWord = channel.unary_unary(
+                '/pecia.v1.Consensus/GetWord',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.WordRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.WordDetail.FromString,
+                _registered_method=True)
+        self.ListOmissions = channel.unary_unary(
+                '/pecia.v1.Consensus/ListOmissions',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListOmissionsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.OmissionPage.FromString,
+                _registered_method=True)
+        self.CorrectEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/CorrectEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CorrectEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Correction.FromString,
+                _registered_method=True)
+        self.ListCorrections = channel.unary_unary(
+                '/pecia.v1.Consensus/ListCorrections',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CorrectionPage.FromString,
+                _registered_method=True)
+        self.DeleteCorrection = channel.unary_unary(
+                '/pecia.v1.Consensus/DeleteCorrection',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.ListFigures = channel.unary_unary(
+                '/pecia.v1.Consensus/ListFigures',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FigurePage.FromString,
+                _registered_method=True)
+        self.DescribeFigure = channel.unary_unary(
+                '/pecia.v1.Consensus/DescribeFigure',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Figure.FromString,
+                _registered_method=True)
+
+
+class ConsensusServicer:
+    """Missing associated documentation comment in .proto file."""
+
+    def Consensus(self, request, context):
+        """Make one text from several copies, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateEdition(self, request, context):
+        """Make and keep an edition. The job's summary has its id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListEditions(self, request, context):
+        """List the editions, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetEdition(self, request, context):
+        """Read an edition's witnesses, kinship and chapters.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateEdition(self, request, context):
+        """Change an edition's title, author, language, or source of pages or notes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RebuildEdition(self, request, context):
+        """Build an edition again with more or fewer witnesses. Corrections stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteEdition(self, request, context):
+        """Delete an edition with its witnesses and corrections.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DownloadEdition(self, request, context):
+        """Download an edition with its corrections.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ScoreCopies(self, request, context):
+        """Rank other texts by their probability under an edition's model.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListBlocks(self, request, context):
+        """Read an edition's paragraphs, with each word's confidence.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDoubts(self, request, context):
+        """List the doubtful words, worst first, with each witness's reading and page.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetWord(self, request, context):
+        """Read what each witness has for one word.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListOmissions(self, request, context):
+        """List the witnesses' text that an edition leaves out.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CorrectEdition(self, request, context):
+        """Choose, correct or confirm a reading, in place of any earlier choice there.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListCorrections(self, request, context):
+        """List an edition's corrections, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteCorrection(self, request, context):
+        """Take a correction back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFigures(self, request, context):
+        """List an edition's figures.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DescribeFigure(self, request, context):
+        """Describe a figure, or correct its caption.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+
+def add_ConsensusServicer_to_server(servicer, server):
+    rpc_method_handlers = {
+            'Consensus': grpc.unary_unary_rpc_method_handler(
+                    servicer.Consensus,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.SerializeToString,
+            ),
+            'CreateEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListEditions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListEditions,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.SerializeToString,
+            ),
+            'GetEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
+            ),
+            'UpdateEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
+            ),
+            'RebuildEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.RebuildEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'DownloadEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DownloadEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ScoreCopies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ScoreCopies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.SerializeToString,
+            ),
+            'ListBlocks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListBlocks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.BlockPage.SerializeToString,
+            ),
+            'ListDoubts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDoubts,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListDoubtsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.DoubtPage.SerializeToString,
+            ),
+            'GetWord': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetWord,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.WordRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.WordDetail.SerializeToString,
+            ),
+            'ListOmissions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListOmissions,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListOmissionsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.OmissionPage.SerializeToString,
+            ),
+            'CorrectEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.CorrectEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CorrectEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Correction.SerializeToString,
+            ),
+            'ListCorrections': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListCorrections,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CorrectionPage.SerializeToString,
+            ),
+            'DeleteCorrection': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteCorrection,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'ListFigures': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFigures,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FigurePage.SerializeToString,
+            ),
+            'DescribeFigure': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeFigure,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Figure.SerializeToString,
+            ),
+    }
+    generic_handler = grpc.method_handlers_generic_handler(
+            'pecia.v1.Consensus', rpc_method_handlers)
+    server.add_generic_rpc_handlers((generic_handler,))
+    server.add_registered_method_handlers('pecia.v1.Consensus', rpc_method_handlers)
+
+
+ # This class is part of an EXPERIMENTAL API.
+class Consensus:
+    """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def Consensus(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/Consensus',
+            pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/CreateEdition',
+            pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListEditions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListEditions',
+            pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/GetEdition',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/UpdateEdition',
+            pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RebuildEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/RebuildEdition',
+            pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DeleteEdition',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DownloadEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DownloadEdition',
+            pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ScoreCopies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ScoreCopies',
+            pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListBlocks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListBlocks',
+            pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.BlockPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDoubts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListDoubts',
+            pecia_dot_v1_dot_pecia__pb2.ListDoubtsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DoubtPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetWord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/GetWord',
+            pecia_dot_v1_dot_pecia__pb2.WordRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.WordDetail.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListOmissions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListOmissions',
+            pecia_dot_v1_dot_pecia__pb2.ListOmissionsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.OmissionPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CorrectEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/CorrectEdition',
+            pecia_dot_v1_dot_pecia__pb2.CorrectEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Correction.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListCorrections(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListCorrections',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CorrectionPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteCorrection(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DeleteCorrection',
+            pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFigures(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListFigures',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FigurePage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeFigure(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DescribeFigure',
+            pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Figure.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+
 class GatewayStub:
     """Missing associated documentation comment in .proto file."""
 
