@@ -15,6 +15,19 @@ class ReadFilesReply(Message):
     notes: list[str] = Field(default_factory=list, description="What was skipped or is empty.")
 
 
+class ReadColumnsRequest(Message):
+    files: list[File] = Field(kw_only=False, min_length=1, max_length=1, description="One table.")
+    sheet: str | None = Field(default=None, description="The sheet to show from a workbook.")
+    encoding: str | None = Field(default=None, description="By default it is detected.")
+
+
+class TablePreview(Message):
+    sheets: list[str] = Field(default_factory=list, description="A workbook's sheets.")
+    sheet: str | None = Field(default=None, description="The one that is shown.")
+    columns: list[str] = Field(default_factory=list, description="None if the file is no table.")
+    rows: list[list[str]] = Field(default_factory=list, description="The first five.")
+
+
 READ_FILES = Operation(
     "read_files",
     ReadFilesRequest,
@@ -22,4 +35,12 @@ READ_FILES = Operation(
     handled_by="gateway.reading",
     route="POST /v1/read",
     summary="Read documents, with their pages and boxes, from files. Nothing is stored.",
+)
+READ_COLUMNS = Operation(
+    "read_columns",
+    ReadColumnsRequest,
+    TablePreview,
+    handled_by="gateway.reading",
+    route="POST /v1/read/columns",
+    summary="Give a table's columns and first rows, so that its columns can be chosen.",
 )

@@ -13,7 +13,7 @@ from pecia.shared.formats.columns import HEADER_ROWS, Columns, Numbered
 from pecia.shared.formats.decoding import lines_of, open_text
 from pecia.shared.formats.sources import Source
 
-_DELIMITERS = ",;\t|"
+DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, so a character that no text holds stands in for it.
 _NO_DELIMITER = "\x1f"
 SAMPLE_CHARACTERS = 1 << 16
@@ -33,7 +33,7 @@ def find_header(sample: str, columns: Columns) -> Header | None:
     """The row and the delimiter that show most of the known columns."""
     best, best_fit = None, (0, False)
     for line, text in enumerate(islice(io.StringIO(sample, newline=""), HEADER_ROWS), 1):
-        for delimiter in _DELIMITERS:
+        for delimiter in DELIMITERS:
             with suppress(csv.Error):
                 cells = next(csv.reader([text], delimiter=delimiter, skipinitialspace=True))
                 fit = (columns.fit(cells), len(cells) > 1)
@@ -93,8 +93,8 @@ def read_delimited(source: Source, columns: Columns, encoding: str | None) -> It
 def _widest_row(sample: str) -> tuple[list[str], int]:
     """The row that was most likely meant as the header, for a message."""
     lines = [(n, text) for n, text in enumerate(sample.splitlines(), 1) if text.strip()]
-    line, text = next((pair for pair in lines[:5] if set(pair[1]) & set(_DELIMITERS)), lines[0])
-    return [cell.strip('" ') for cell in text.split(max(_DELIMITERS, key=text.count))], line
+    line, text = next((pair for pair in lines[:5] if set(pair[1]) & set(DELIMITERS)), lines[0])
+    return [cell.strip('" ') for cell in text.split(max(DELIMITERS, key=text.count))], line
 
 
 def _is_spaced(sample: str, header: Header) -> bool:

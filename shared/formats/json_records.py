@@ -34,7 +34,7 @@ def read_json(source: Source, columns: Columns, encoding: str | None) -> Iterato
 
 
 def _by_line(source: Source, lines: Iterator[str], columns: Columns) -> Iterator[Numbered]:
-    first_required = next(iter(columns.required))
+    first_required = next(iter(columns.required), None)
     for number, line in enumerate(lines, 1):
         try:
             value = from_json(line, allow_inf_nan=False, cache_strings="keys")

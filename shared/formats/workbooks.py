@@ -13,13 +13,8 @@ _READERS = "pecia.shared.formats.native_tables"
 
 def read_workbook(source: Source, columns: Columns, sheet: str | None) -> Iterator[Numbered]:
     """The one sheet that has the columns. Others, such as notes, are passed over."""
-    if is_zip(source.head(4)):
-        with ExitStack() as cleanup:
-            open_archive(source, cleanup)
     chosen, unfit = None, None
-    for name, batches in groupby(isolated(source, f"{_READERS}:sheet_rows", sheet), lambda b: b[0]):
-        rows = enumerate(chain.from_iterable(batch for _, batch in batches), 1)
-        filled = ((number, cells) for number, cells in rows if "".join(cells).strip())
+    for name, filled in _sheets(source, sheet):
         top = list(islice(filled, HEADER_ROWS))
         if not top:
             continue
@@ -41,6 +36,24 @@ def read_workbook(source: Source, columns: Columns, sheet: str | None) -> Iterat
             yield number, record
     if chosen is None and unfit:
         raise unfit
+
+
+def sheet_tops(source: Source, sheet: str | None = None) -> dict[str, list[list[str]]]:
+    """The first rows of each sheet that has any."""
+    tops = ((name, list(islice(rows, HEADER_ROWS))) for name, rows in _sheets(source, sheet))
+    return {name: [cells for _, cells in top] for name, top in tops if top}
+
+
+def _sheets(
+    source: Source, sheet: str | None
+) -> Iterator[tuple[str, Iterator[tuple[int, list[str]]]]]:
+    """Each sheet's name, and its rows that are not empty with their numbers."""
+    if is_zip(source.head(4)):
+        with ExitStack() as cleanup:
+            open_archive(source, cleanup)
+    for name, batches in groupby(isolated(source, f"{_READERS}:sheet_rows", sheet), lambda b: b[0]):
+        rows = enumerate(chain.from_iterable(batch for _, batch in batches), 1)
+        yield name, ((number, cells) for number, cells in rows if "".join(cells).strip())
 
 
 def _is_wide(cells: list[str]) -> bool:

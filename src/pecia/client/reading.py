@@ -7,11 +7,12 @@ from typing import Any
 from pecia.client.base import BaseClient, Call
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File, checked
-from pecia.shared.contracts.reading import READ_FILES
+from pecia.shared.contracts.reading import READ_COLUMNS, READ_FILES
 
 
 class ReadingCalls(BaseClient):
     read_files = Call(READ_FILES)
+    read_columns = Call(READ_COLUMNS)
 
     @staticmethod
     def read(*corpus: str | os.PathLike[str] | File, **options: Any) -> list[Document]:

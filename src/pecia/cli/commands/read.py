@@ -15,13 +15,17 @@ _OPENING_CHARACTERS = 60
 @click.option("--json", "as_json", is_flag=True, help="Print each document as a line of JSON.")
 @click.option("--text", is_flag=True, help="Print the text that offsets count into.")
 @click.option("--lines", is_flag=True, help="Print the lines as they were printed.")
-def command(corpus: Corpus, as_json: bool, text: bool, lines: bool) -> None:
+@click.option("--columns", is_flag=True, help="Print a table's columns and its first rows.")
+def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: bool) -> None:
     """Show the documents that Pecia reads from files, to check them or to convert them."""
     from pecia.shared.formats.assembly import printed_pages
     from pecia.shared.formats.printed import lines_in
 
-    if as_json + text + lines > 1:
-        raise click.UsageError("Choose one of --json, --text and --lines.")
+    if (as_json or columns) + text + lines > 1:
+        raise click.UsageError("--text and --lines each go alone.")
+    if columns:
+        _show_columns(corpus, as_json)
+        return
     if as_json:
         print_json(document.record() for document in corpus)
         return
@@ -36,3 +40,18 @@ def command(corpus: Corpus, as_json: bool, text: bool, lines: bool) -> None:
                 facts.append(f"{len(document.layout.pages):,} pages")
             facts += [document.series, document.title, document.text[:_OPENING_CHARACTERS]]
             click.echo(one_line(" | ".join(filter(None, facts))))
+
+
+def _show_columns(corpus: Corpus, as_json: bool) -> None:
+    from pecia.cli.listing import print_table
+    from pecia.shared.formats.preview import preview_table
+
+    for given in corpus.inputs:
+        preview = preview_table(given, corpus.options)
+        if as_json:
+            print_json([preview])
+        elif preview.columns:
+            rows = ([cell[:_OPENING_CHARACTERS] for cell in row] for row in preview.rows)
+            print_table(preview.columns, rows)
+        else:
+            click.echo("This is not a table with rows.", err=True)
