@@ -2515,6 +2515,16 @@ class Range(_message.Message):
     end: int
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
 
+class ReadColumnsRequest(_message.Message):
+    __slots__ = ("files", "sheet", "encoding")
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    sheet: str
+    encoding: str
+    def __init__(self, files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ...) -> None: ...
+
 class ReadFilesReply(_message.Message):
     __slots__ = ("documents", "notes")
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -3334,6 +3344,18 @@ class SweepTrial(_message.Message):
     clusters: int
     largest: int
     def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., clusters: _Optional[int] = ..., largest: _Optional[int] = ...) -> None: ...
+
+class TablePreview(_message.Message):
+    __slots__ = ("sheets", "sheet", "columns", "rows_json")
+    SHEETS_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    COLUMNS_FIELD_NUMBER: _ClassVar[int]
+    ROWS_JSON_FIELD_NUMBER: _ClassVar[int]
+    sheets: _containers.RepeatedScalarFieldContainer[str]
+    sheet: str
+    columns: _containers.RepeatedScalarFieldContainer[str]
+    rows_json: str
+    def __init__(self, sheets: _Optional[_Iterable[str]] = ..., sheet: _Optional[str] = ..., columns: _Optional[_Iterable[str]] = ..., rows_json: _Optional[str] = ...) -> None: ...
 
 class TrainVectorsRequest(_message.Message):
     __slots__ = ("collection", "dimensions", "epochs", "min_count")

@@ -1997,6 +1997,11 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
                 _registered_method=True)
+        self.ReadColumns = channel.unary_unary(
+                '/pecia.v1.Gateway/ReadColumns',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.TablePreview.FromString,
+                _registered_method=True)
         self.CreateWebhook = channel.unary_unary(
                 '/pecia.v1.Gateway/CreateWebhook',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateWebhookRequest.SerializeToString,
@@ -2241,6 +2246,13 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ReadColumns(self, request, context):
+        """Give a table's columns and first rows, so that its columns can be chosen.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateWebhook(self, request, context):
         """Have each job posted to a URL when it ends.
         """
@@ -2424,6 +2436,11 @@ def add_GatewayServicer_to_server(servicer, server):
                     servicer.ReadFiles,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.SerializeToString,
+            ),
+            'ReadColumns': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReadColumns,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.TablePreview.SerializeToString,
             ),
             'CreateWebhook': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateWebhook,
@@ -3305,6 +3322,33 @@ class Gateway:
             '/pecia.v1.Gateway/ReadFiles',
             pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.ReadFilesReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadColumns(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ReadColumns',
+            pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.TablePreview.FromString,
             options,
             channel_credentials,
             insecure,
