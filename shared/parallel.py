@@ -40,6 +40,8 @@ def parallel_map(
 
     The calling thread works too, so calls may nest and a busy pool starves nobody.
     """
+    if len(items) == 1 and not stage:
+        return [function(items[0])]
     results: dict[int, Result] = {}
     tickets = count()
     failed = threading.Event()

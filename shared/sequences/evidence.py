@@ -24,6 +24,8 @@ _PIECE_SHARE = 1.1
 _PHRASE, _DOUBLING, _MAX_DOUBLINGS, _CLOSENESS = 32, 0.49, 7.5, 0.26
 # Copies mostly begin with a sentence and end with a clause, and stock phrases do not.
 _RAGGED_START, _RAGGED_END = 0.05, 0.36
+# Two texts that agree from end to end had no places to choose from.
+_WHOLE = 0.55
 # With a minimum length, a close match need only show what that many common characters hold.
 _BITS_A_CHARACTER = 1.2
 _CLOSE = 0.8
@@ -70,6 +72,7 @@ def thresholds(rules: Rules, letters: int, corpus: int, searched: int) -> Thresh
 
 def margins(
     breaks: UInt8s,
+    bounds: Int64s,
     matches: Int64s,
     similarity: Float64s,
     density: Float64s,
@@ -88,6 +91,7 @@ def margins(
     factor = 1 + _DOUBLING * doublings * (1 - _CLOSENESS * similarity)
     factor += _RAGGED_START * ragged([A_START, B_START], SENTENCE)
     factor += _RAGGED_END * ragged([A_END, B_END], CLAUSE)
+    factor *= 1 - _WHOLE * _wholeness(matches, bounds)
     margin: Float64s = matches[:, SCORE] / (least.match * factor)
     if rules.shortest:
         margin[similarity >= _CLOSE] = np.inf
@@ -101,11 +105,17 @@ def more_than_formulas(
     matches: Int64s, similarity: Float64s, margin: Float64s, bounds: Int64s
 ) -> Bools:
     """A match that takes in the whole of both texts is no formula, whatever rivals it has."""
-    texts = np.stack(np.divmod(matches[:, PAIR], max(len(bounds) - 1, 1)), axis=1)
-    whole = (_lengths(matches) / np.diff(bounds)[texts]).min(axis=1) ** 2
     loose = ((_FAITHFUL - similarity) / (_FAITHFUL - _LOOSEST)).clip(0, 1)
     rivalled = rivalry(matches, int(bounds[-1]))
-    return np.asarray(margin >= 1 + _RIVALLED * rivalled * loose * (1 - whole))
+    return np.asarray(
+        margin >= 1 + _RIVALLED * rivalled * loose * (1 - _wholeness(matches, bounds))
+    )
+
+
+def _wholeness(matches: Int64s, bounds: Int64s) -> Float64s:
+    """1 for a match that takes in both its texts, and soon 0 for less of either."""
+    texts = np.stack(np.divmod(matches[:, PAIR], max(len(bounds) - 1, 1)), axis=1)
+    return np.asarray((_lengths(matches) / np.diff(bounds)[texts]).min(axis=1) ** 2)
 
 
 def _lengths(matches: Int64s) -> Int64s:

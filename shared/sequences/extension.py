@@ -33,6 +33,8 @@ _MIN_WINDOW = 40
 # The edit distance is exact between waypoints. They lie this far apart, in runs too rare to doubt.
 _WAYPOINT_SPACING = 384
 _SURE_RUN = 24 * BIT
+# A verse or an inscription cannot hold much evidence. It needs this for each letter, or half.
+_SHORT_TEXT_BITS = BIT
 # Recent pieces of a pair that a lead is tested against.
 _RECENT = 64
 # A gap's cost in bits: to open it, for each doubling of its length, and for each letter.
@@ -136,7 +138,8 @@ def _extend(
                 at_a, at_b = at_a + direction * gone_a, at_b + direction * gone_b
                 room_a, room_b = room_a - gone_a, room_b - gone_b
             _reverse(path, size)
-        if size and score >= needed:
+        shorter = min(bounds[text_a + 1] - bounds[text_a], bounds[text_b + 1] - bounds[text_b])
+        if size and score >= min(needed, max(needed // 2, _SHORT_TEXT_BITS * shorter)):
             pieces[count, PAIR] = pair
             marked = _summarise(path, size, costs, pieces, count, waypoints, marked)
             count += 1

@@ -152,7 +152,7 @@ def _match_leads(
     guessing = float(rules.reach if tolerance is None else 0)
     settle_ends(letters, folded.breaks, bounds, matches, density_of(matches), guessing)
     similarity = similarities(letters, matches, pieces.rows, before, pieces.waypoints)
-    margin = margins(folded.breaks, matches, similarity, density_of(matches), rules, least)
+    margin = margins(folded.breaks, bounds, matches, similarity, density_of(matches), rules, least)
     order = np.lexsort((matches[:, B_START], matches[:, A_START], matches[:, PAIR]))
     order = order[margin[order] >= 1]
     return matches[order, : SCORE + 1], similarity[order], margin[order]

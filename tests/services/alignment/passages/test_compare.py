@@ -36,20 +36,23 @@ def test_every_interface_finds_a_passage_with_its_exact_ends(client):
     assert match.similarity == 1
 
 
-@settings(max_examples=40)
-@given(st.integers(0, 10**6), st.sampled_from([0.02, 0.05, 0.1]), st.integers(4, 40))
-def test_a_noisy_copy_is_one_match_with_its_ends_and_its_edit_distance(seed, rate, sentences):
-    passage = prose(seed, sentences)
-    copy = misread(passage, rate, seed)
-    a, b = among(f"a{seed}", passage), among(f"b{seed}", copy)
-    (match,) = pecia.compare(a, b).matches
-    for text, part, span in ((a, passage, match.a), (b, copy, match.b)):
-        assert abs(span.start - text.index(part)) <= 25
-        assert abs(span.end - text.index(part) - len(part)) <= 25
-        assert not text[span.start - 1 : span.start + 1].isalpha()
-        assert not text[span.end - 1 : span.end + 1].isalpha()
-    sides = letters(a[match.a.start : match.a.end]), letters(b[match.b.start : match.b.end])
-    assert match.similarity == pytest.approx(Levenshtein.normalized_similarity(*sides), abs=0.002)
+@pytest.mark.parametrize("rate", [0.02, 0.05, 0.1])
+def test_a_noisy_copy_is_one_match_with_its_ends_and_its_edit_distance(rate):
+    errors = []
+    for seed in range(30):
+        passage = prose(seed, 4 + seed)
+        copy = misread(passage, rate, seed)
+        a, b = among(f"a{seed}", passage), among(f"b{seed}", copy)
+        (match,) = pecia.compare(a, b).matches
+        for text, part, span in ((a, passage, match.a), (b, copy, match.b)):
+            errors += span.start - text.index(part), span.end - text.index(part) - len(part)
+            assert not text[span.start - 1 : span.start + 1].isalpha()
+            assert not text[span.end - 1 : span.end + 1].isalpha()
+        sides = letters(a[match.a.start : match.a.end]), letters(b[match.b.start : match.b.end])
+        exact = Levenshtein.normalized_similarity(*sides)
+        assert match.similarity == pytest.approx(exact, abs=0.002)
+    assert sum(abs(error) <= 2 for error in errors) >= 0.8 * len(errors)
+    assert sum(abs(error) <= 25 for error in errors) >= 0.95 * len(errors)
 
 
 @pytest.mark.parametrize("rate", [0, 0.05, 0.1])

@@ -107,6 +107,12 @@ def test_an_empty_result_says_why(documents, options, reason):
     assert reason in found.summary.notes[-1]
 
 
+def test_short_texts_that_agree_throughout_are_found_in_a_large_corpus():
+    verse = prose("verse", 1)[:24]
+    documents = [{"id": name, "text": verse} for name in "ab"]
+    assert pairs(pecia.find([*documents, page("long", prose(1, 10_000))])) == [("a", "b")]
+
+
 def test_every_pair_is_listed_up_to_the_stated_size():
     copies = [page(str(n), misread(PASSAGE, 0.03, n)) for n in range(MAX_COMPLETE_FAMILY)]
     found = pecia.find(copies)
