@@ -52,25 +52,25 @@ class Gate:
     ) -> Message:
         """`once` is the call's idempotency key."""
         operation = call.operation
-        self._limits.check_batches(fields)
-        request = checked(operation.request, fields)
-        if getattr(request, "scheduler", None) not in (None, self._context.settings.scheduler):
-            raise ForbiddenError("a server uses only its own PECIA_SCHEDULER", field="scheduler")
         with acting_as(caller_with(call.key, request_id)), using_idempotency_key(once):
             if caller().collections is not None:
-                self._check_reach(operation, request)
+                self._check_reach(operation, fields)
+            self._limits.check_batches(fields)
+            request = checked(operation.request, fields)
+            if getattr(request, "scheduler", None) not in (None, self._context.settings.scheduler):
+                raise ForbiddenError("a server uses only its PECIA_SCHEDULER", field="scheduler")
             if operation.starts_job:
                 self._limits.check_queue(call.key)
             reply: Message = self._context.call(operation, request)
         return reply
 
-    def _check_reach(self, operation: AnyOperation, request: Any) -> None:
+    def _check_reach(self, operation: AnyOperation, fields: Mapping[str, Any]) -> None:
         """The store checks again, whichever field a collection or a job is named in."""
         if operation.path.startswith(_OF_A_COLLECTION):
-            caller().require(request.collection)
+            caller().require(fields["collection"])
         elif operation.path.startswith(_OF_A_JOB):
             with self._context.store.read() as connection:
-                read_job(connection, request.id)
+                read_job(connection, fields["id"])
 
 
 def open_to_limited_keys(operation: AnyOperation) -> bool:

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 
 from pecia.shared.context import Context
 from pecia.shared.errors import BadInputError, UnavailableError
+from pecia.shared.transport.heads import BoundedHeads
 from pecia.shared.transport.health import Health
 from pecia.shared.transport.lanes import SERVER_THREADS
 from pecia.shared.transport.remote import PING_MS
@@ -107,6 +108,7 @@ class Listeners:
             app,
             ssl_certfile=self._settings.tls_certificate,
             ssl_keyfile=self._settings.tls_key,
+            http=BoundedHeads,
             lifespan="off",
             ws="none",
             log_config=None,
