@@ -1,5 +1,8 @@
 """The paper's clusters: texts that share a bucket and reach the threshold are joined for good."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from pecia.services.clustering.certainty import ranges
@@ -9,7 +12,7 @@ from pecia.services.clustering.methods import CorpusClues
 from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import mark, summed_jaccard
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.arrays import Int32s
 from pecia.shared.kernels import kernel
 from pecia.shared.partitions import flatten, root_of, unite
 
@@ -37,18 +40,16 @@ def _join_band(
     undecided = order[ranges(starts[lowest < highest], sizes[lowest < highest])]
     parts = partition(undecided, buckets, corpus.lengths)
 
-    def join(forms: Int64s, letters: Letters) -> Int32s:
-        return join_buckets(method, letters, buckets[forms], labels[forms])
+    def task(part: int) -> Callable[[Letters], Int32s]:
+        return partial(join_buckets, method, buckets[parts[part]], labels[parts[part]])
 
     links = np.stack([labels, labels], axis=1)
-    for forms, roots in zip(
-        parts, corpus.work_on(parts, lambda forms: forms, join, stage), strict=True
-    ):
+    for forms, roots in zip(parts, corpus.work_on(parts, task, stage), strict=True):
         links[forms, 1] = forms[roots]
     return components(links)
 
 
-def join_buckets(method: CorpusClues, letters: Letters, buckets: Int32s, labels: Int32s) -> Int32s:
+def join_buckets(method: CorpusClues, buckets: Int32s, labels: Int32s, letters: Letters) -> Int32s:
     """For each text of a run of whole buckets, the first text that it is now joined to."""
     _, firsts, known = np.unique(labels, return_index=True, return_inverse=True)
     parents = firsts[known].astype(np.int32)

@@ -7,6 +7,7 @@ order of their fingerprints, so nothing after this stage depends on the order of
 import marshal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -22,7 +23,6 @@ from pecia.shared.parallel import batches, parallel_map, thread_count
 from pecia.shared.progress import report
 from pecia.shared.shelf import Shelf, Shelved
 
-Part = TypeVar("Part")
 Result = TypeVar("Result")
 
 _BLOCK_CHARACTERS = 1 << 20
@@ -39,6 +39,8 @@ _LEAST_WAVE_BYTES = 8 << 20
 # What a block, and a stored byte of a row, take while they are in use.
 _BLOCK_BYTES = 16 * _BLOCK_CHARACTERS
 _ROW_BYTES_A_BYTE = 6
+# A form's links and counts, which a task holds beside its letters.
+_TASK_BYTES_A_FORM = 96
 
 
 @dataclass(frozen=True)
@@ -75,17 +77,13 @@ class Corpus:
         return len(self.form_of)
 
     def _read(self, rows: Iterable[Row], method: Method, keep_rows: bool) -> tuple[UInt64s, Int64s]:
-        def prepare(texts: list[str]) -> tuple[Letters, UInt64s, Signatures]:
-            letters = method.letters(texts)
-            return letters, letters.fingerprints(), method.sign(letters)
-
         prints, spellings, count = [], [], 0
         blocks, put = in_blocks(rows), self.shelf.put
         at_once = min(thread_count() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
         while wave := list(islice(blocks, at_once)):
             texts = [[row[1] for row in block] for block in wave]
             for block, (letters, printed, signed) in zip(
-                wave, parallel_map(prepare, texts), strict=True
+                wave, parallel_map(partial(prepare, method), texts), strict=True
             ):
                 rest = self._put_values([row[1:] for row in block]) if keep_rows else None
                 ids = self._put_values([row[0] for row in block])
@@ -162,23 +160,22 @@ class Corpus:
 
     def work_on(
         self,
-        parts: Sequence[Part],
-        forms_of: Callable[[Part], Int64s],
-        function: Callable[[Part, Letters], Result],
+        parts: Sequence[Int64s],
+        task_for: Callable[[int], Callable[[Letters], Result]],
         stage: str,
     ) -> Iterator[Result]:
-        """Call a function on each part with the letters of its forms, as many at once as fit."""
-        sizes = [2 * int(self.lengths[forms_of(part)].sum()) for part in parts]
+        """Run each part's task on the letters of its forms, as many at once as fit.
+
+        A task holds all else that it needs and can be pickled, so it may run on another machine.
+        """
+        sizes = [int((2 * self.lengths[forms] + _TASK_BYTES_A_FORM).sum()) for forms in parts]
         for wave in batches(sizes, self._wave_bytes):
             report(stage, wave.start, len(parts))
-            chosen = parts[wave.start : wave.stop]
-            letters = self._letters([forms_of(part) for part in chosen])
-            yield from parallel_map(
-                lambda one: function(*one), [*zip(chosen, letters, strict=True)]
-            )
+            letters = self._letters(parts[wave.start : wave.stop])
+            yield from parallel_map(_run, [*zip(map(task_for, wave), letters, strict=True)])
             del letters
 
-    def _letters(self, forms: list[Int64s]) -> list[Letters]:
+    def _letters(self, forms: Sequence[Int64s]) -> list[Letters]:
         """Gather the letters of several lists of forms in one pass over the blocks."""
         wanted = np.concatenate(forms)
         gathered = Letters.blank(self.lengths[wanted])
@@ -225,6 +222,15 @@ class Corpus:
                 held = _rows_of(block)
                 found.update(zip(places.tolist(), map(held.__getitem__, inside), strict=True))
             yield from map(found.pop, range(len(wanted)))
+
+
+def prepare(method: Method, texts: list[str]) -> tuple[Letters, UInt64s, Signatures]:
+    letters = method.letters(texts)
+    return letters, letters.fingerprints(), method.sign(letters)
+
+
+def _run(task: tuple[Callable[[Letters], Result], Letters]) -> Result:
+    return task[0](task[1])
 
 
 def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:

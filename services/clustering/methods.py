@@ -126,7 +126,9 @@ class CorpusClues:
 Method = AverageLink | CorpusClues
 
 
-def method_for(options: ClusterOptions) -> Method:
+def method_for(given: ClusterOptions) -> Method:
+    # A request holds its texts too, which must not travel with every task.
+    options = ClusterOptions(**given.model_dump(include=set(ClusterOptions.model_fields)))
     return CorpusClues(options) if options.method == "corpusclues" else AverageLink(options)
 
 

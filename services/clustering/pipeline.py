@@ -1,8 +1,9 @@
 """From rows to clusters: sign, find candidates, verify them, split the chains, and describe."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -61,22 +62,23 @@ def _split(corpus: Corpus, method: AverageLink) -> Fits:
     for forms in parts:
         places[forms] = np.arange(len(forms))
 
-    def work(forms: Int64s, letters: Letters) -> Fit:
+    def task(part: int) -> Callable[[Letters], Fit]:
+        forms = parts[part]
         counts = corpus.spellings[forms], corpus.copies[forms], corpus.row_of[forms]
-        return split_chains(method, rule, letters, places[partners[forms]], scores[forms], *counts)
+        return partial(split_chains, method, rule, places[partners[forms]], scores[forms], *counts)
 
-    return zip(parts, corpus.work_on(parts, _itself, work, "Splitting chains"), strict=True)
+    return zip(parts, corpus.work_on(parts, task, "Splitting chains"), strict=True)
 
 
 def split_chains(
     method: AverageLink,
     rule: Rule,
-    letters: Letters,
     partners: Int32s,
     scores: UInt16s,
     spellings: Int64s,
     copies: Int64s,
     rows: Int64s,
+    letters: Letters,
 ) -> Fit:
     """Cluster a partition of whole chains, whose forms are numbered from 0."""
     measure = method.measure(letters)
@@ -90,15 +92,19 @@ def _chain(corpus: Corpus, method: CorpusClues) -> Fits:
     labels = chain(corpus, method)
     parts = _partitions(corpus, labels)
 
-    def work(forms: Int64s, letters: Letters) -> Fit:
-        counts = corpus.copies[forms], corpus.row_of[forms]
-        return fit(method.measure(letters), labels[forms], *counts, method.exact_forms)
+    def task(part: int) -> Callable[[Letters], Fit]:
+        forms = parts[part]
+        return partial(
+            fit_chains, method, labels[forms], corpus.copies[forms], corpus.row_of[forms]
+        )
 
-    return zip(parts, corpus.work_on(parts, _itself, work, "Measuring certainty"), strict=True)
+    return zip(parts, corpus.work_on(parts, task, "Measuring certainty"), strict=True)
 
 
-def _itself(forms: Int64s) -> Int64s:
-    return forms
+def fit_chains(
+    method: CorpusClues, labels: Int32s, copies: Int64s, rows: Int64s, letters: Letters
+) -> Fit:
+    return fit(method.measure(letters), labels, copies, rows, method.exact_forms)
 
 
 def _partitions(corpus: Corpus, labels: Int32s) -> list[Int64s]:

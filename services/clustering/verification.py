@@ -1,5 +1,8 @@
 """Measure each candidate pair exactly, and drop those that fall short."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from pecia.services.clustering.corpus import Corpus
@@ -15,14 +18,13 @@ def verify(corpus: Corpus, method: AverageLink, partners: Int32s) -> UInt16s:
     # The first partner is usually the likest, so this keeps most of a family in one partition.
     families = components(np.ascontiguousarray(partners[:, :1]))
     shares = partition(np.flatnonzero(partners[:, 0] >= 0), families, corpus.lengths)
-    parts = [(forms, _with_partners(forms, partners[forms])) for forms in shares]
+    parts = [_with_partners(forms, partners[forms]) for forms in shares]
 
-    def score(part: tuple[Int64s, Int64s], letters: Letters) -> UInt16s:
-        forms, involved = part
-        return score_links(method, letters, involved, forms, partners[forms])
+    def task(part: int) -> Callable[[Letters], UInt16s]:
+        return partial(score_links, method, parts[part], shares[part], partners[shares[part]])
 
     scores = np.zeros(partners.shape, np.uint16)
-    results = corpus.work_on(parts, lambda part: part[1], score, "Verifying candidates")
+    results = corpus.work_on(parts, task, "Verifying candidates")
     for forms, found in zip(shares, results, strict=True):
         scores[forms] = found
     partners[scores == 0] = -1
@@ -30,7 +32,7 @@ def verify(corpus: Corpus, method: AverageLink, partners: Int32s) -> UInt16s:
 
 
 def score_links(
-    method: AverageLink, letters: Letters, involved: Int64s, forms: Int64s, partners: Int32s
+    method: AverageLink, involved: Int64s, forms: Int64s, partners: Int32s, letters: Letters
 ) -> UInt16s:
     """The scores of some forms' rows, given the letters of the sorted forms `involved` in them."""
     rows, slots = np.nonzero(partners >= 0)
