@@ -8,7 +8,7 @@ import numpy as np
 
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.minhash import ORDER_BITS, SKETCH_WORDS, VALUES
-from pecia.shared.arrays import Int32s, UInt8s, UInt32s, UInt64s
+from pecia.shared.arrays import Float64s, Int32s, UInt8s, UInt32s, UInt64s
 from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.parallel import parallel_map, thread_count
 from pecia.shared.progress import report
@@ -25,11 +25,13 @@ _LOW_VALUES = np.uint64(0x0F0F0F0F0F0F0F0F)
 _EACH_BYTE = np.uint64(0x0101010101010101)
 
 
-def find_partners(corpus: Corpus, weakest: float) -> Int32s:
-    """For each form, a row of the forms that may be `weakest` similar or more, padded with -1."""
+def find_partners(corpus: Corpus, weakest: Float64s) -> Int32s:
+    """For each form, a row of the forms that may reach its `weakest` similarity, padded with -1."""
     sketches = corpus.sketches(SKETCH_WORDS)
-    estimate = max(weakest - _SKETCH_ERROR, 0)
-    least = int(VALUES * (estimate + (1 - estimate) * _CHANCE_AGREEMENT))
+    estimate = np.maximum(weakest - _SKETCH_ERROR, 0)
+    least = (VALUES * (estimate + (1 - estimate) * _CHANCE_AGREEMENT)).astype(np.uint8)
+    least = least[corpus.form_of_set]
+    del estimate, weakest
     partners = np.full((len(corpus.copies), MAX_PARTNERS), -1, np.int32)
     strengths = np.zeros(partners.shape, np.uint8)
 
@@ -45,7 +47,7 @@ def find_partners(corpus: Corpus, weakest: float) -> Int32s:
 
 
 def pair_band(
-    keys: UInt32s, numbers: Int32s, sketches: UInt64s, least: int
+    keys: UInt32s, numbers: Int32s, sketches: UInt64s, least: UInt8s
 ) -> tuple[Int32s, UInt8s]:
     """For each set, its partner in this band and how many values they agree in; 0 if none."""
     count = len(sketches) - 1
@@ -79,7 +81,7 @@ def _agreement(sketches: UInt64s, one: np.uint32, other: np.uint32) -> int:
 
 @kernel
 def _pair_neighbours(
-    entries: UInt64s, sketches: UInt64s, least: int, partners: Int32s, agreements: UInt8s
+    entries: UInt64s, sketches: UInt64s, least: UInt8s, partners: Int32s, agreements: UInt8s
 ) -> None:
     bucket_shift = np.uint64(32 + ORDER_BITS)
     for at, entry in enumerate(entries):
@@ -91,7 +93,7 @@ def _pair_neighbours(
             agreement = _agreement(sketches, one, other)
             if agreement > best:
                 best, partner = agreement, other
-        if best >= least:
+        if best and best >= least[one]:
             partners[one], agreements[one] = partner, best
 
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.clustering.letters import mixed
-from pecia.services.clustering.shingles import ShingleSets
+from pecia.services.clustering.shingles import LONG_TEXT, ShingleSets
 from pecia.services.clustering.similarity import (
     LANES,
     EditSimilarity,
@@ -31,12 +31,15 @@ _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
 
 # Without a threshold from the user, a lone text joins another at this Jaccard similarity.
 LONE_THRESHOLD = 0.4
+# Each slip spoils more of a long text's long shingles, so long texts of about one length ask for
+# less: twice the similarity that unrelated ones reach.
+LONG_THRESHOLD = 0.2
 # A group of many texts asks for this share of the similarity that its own texts have. A faithful
 # tradition so keeps apart from a parallel passage, while a loose one takes in loose copies.
 _COHESION_SHARE = 0.75
 # A text is likelier to be a variant of a common verse than of a rare one. The threshold falls
-# halfway to the floor for groups that make up this share of the corpus.
-FLOOR = 0.23
+# halfway to this one for groups that make up the given share of the corpus.
+_COMMON_THRESHOLD = 0.23
 _COMMON_SHARE = 0.02
 _LEAST_CORPUS = 500
 # Groups of several forms each, one much shorter than the other, are a short and a long recension.
@@ -45,21 +48,26 @@ _RECENSION_RATIO = 0.8
 
 
 class Rule(NamedTuple):
-    """Groups never join below `floor`. With `common` 0, they always join at or above it."""
+    """Groups never join below `floor`. With `common` 0, they always join at or above it.
+
+    Texts of `long` letters or more have long shingles.
+    """
 
     floor: float
     common: float
+    long: float
 
-    def threshold_of_lone_text(self, group_size: int) -> float:
+    def threshold_of_lone_text(self, group_size: int, ours: int, theirs: int) -> float:
         if not self.common:
             return self.floor
-        return _eased(LONE_THRESHOLD, group_size + 1, self.floor, self.common)
+        return _eased(_lone_threshold(ours, theirs, self.long), group_size + 1, self.common)
 
 
-def rule_for(threshold: float | None, spellings: int) -> Rule:
+def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Rule:
     if threshold is not None:
-        return Rule(threshold, 0.0)
-    return Rule(FLOOR, _COMMON_SHARE * max(spellings, _LEAST_CORPUS))
+        return Rule(threshold, 0.0, np.inf)
+    long = np.inf if shingle else float(LONG_TEXT)
+    return Rule(LONG_THRESHOLD, _COMMON_SHARE * max(spellings, _LEAST_CORPUS), long)
 
 
 def link(
@@ -83,7 +91,7 @@ def link(
     heap.sort()
     heap[0] = len(links)
     scored = np.zeros(1 << (2 * count).bit_length(), np.uint64)
-    state = parents, groups, samples, links, heap, scored, rule.floor, rule.common
+    state = parents, groups, samples, links, heap, scored, rule
     if isinstance(measure, Jaccard):
         _link_by_jaccard(measure.sets, *state)
     else:
@@ -104,12 +112,11 @@ def _link_by_jaccard(
     links: Int32s,
     heap: Int64s,
     scored: UInt64s,
-    floor: float,
-    common: float,
+    rule: Rule,
 ) -> None:
     score = -1.0
     while True:
-        one, other = _advance(parents, groups, samples, links, heap, scored, floor, common, score)
+        one, other = _advance(parents, groups, samples, links, heap, scored, rule, score)
         if one < 0:
             return
         if groups[one, _FORMS] > groups[other, _FORMS]:
@@ -132,15 +139,14 @@ def _advance(
     links: Int32s,
     heap: Int64s,
     scored: UInt64s,
-    floor: float,
-    common: float,
+    rule: Rule,
     score: float,
 ) -> tuple[int, int]:
     """Join groups until two must be compared, and return their roots; -1 once all is done.
 
     `score` is the similarity of the two returned last, or -1 on the first call.
     """
-    if score >= floor:
+    if score >= rule.floor:
         _sink(heap, (SCORE_SCALE - int(np.ceil(score * SCORE_SCALE))) << 32 | heap[1] & 0xFFFFFFFF)
     elif score >= 0:
         _pop(heap)
@@ -151,7 +157,7 @@ def _advance(
         forms = int(groups[one, _FORMS] + groups[other, _FORMS])
         if one != other and forms == links[top, 2]:
             similarity = 1 - (heap[1] >> 32) / SCORE_SCALE
-            if common == 0 or _belong_together(groups, one, other, similarity, floor, common):
+            if rule.common == 0 or _belong_together(groups, one, other, similarity, rule):
                 parents[other] = one
                 _join(groups, samples, one, other, similarity)
         elif one != other:
@@ -165,29 +171,40 @@ def _advance(
 
 
 @inner_kernel
-def _belong_together(
-    groups: Float64s, one: int, other: int, similarity: float, floor: float, common: float
-) -> bool:
-    if min(groups[one, _FORMS], groups[other, _FORMS]) >= _ESTABLISHED_FORMS:
-        ratio = groups[one, _LETTERS] / groups[other, _LETTERS]
-        if min(ratio, 1 / ratio) < _RECENSION_RATIO:
-            return False
-    needed = min(_asked_by(groups, one), _asked_by(groups, other))
+def _belong_together(groups: Float64s, one: int, other: int, similarity: float, rule: Rule) -> bool:
+    ours, theirs = groups[one, _LETTERS], groups[other, _LETTERS]
+    established = min(groups[one, _FORMS], groups[other, _FORMS]) >= _ESTABLISHED_FORMS
+    if established and not _of_one_length(ours, theirs):
+        return False
+    lone = _lone_threshold(ours, theirs, rule.long)
+    needed = min(_asked_by(groups, one, lone), _asked_by(groups, other, lone))
     spellings = groups[one, _SPELLINGS] + groups[other, _SPELLINGS]
-    return similarity >= _eased(needed, spellings, floor, common)
+    return similarity >= _eased(needed, spellings, rule.common)
 
 
 @inner_kernel
-def _eased(threshold: float, spellings: float, floor: float, common: float) -> float:
-    return floor + (threshold - floor) / (1 + spellings / common)
+def _of_one_length(ours: float, theirs: float) -> bool:
+    return min(ours, theirs) >= _RECENSION_RATIO * max(ours, theirs)
 
 
 @inner_kernel
-def _asked_by(groups: Float64s, root: int) -> float:
+def _lone_threshold(ours: float, theirs: float, long: float) -> float:
+    lenient = min(ours, theirs) >= long and _of_one_length(ours, theirs)
+    return LONG_THRESHOLD if lenient else LONE_THRESHOLD
+
+
+@inner_kernel
+def _eased(threshold: float, spellings: float, common: float) -> float:
+    eased = _COMMON_THRESHOLD + (threshold - _COMMON_THRESHOLD) / (1 + spellings / common)
+    return min(eased, threshold)
+
+
+@inner_kernel
+def _asked_by(groups: Float64s, root: int, lone: float) -> float:
     """A group's threshold moves from that of a lone text to its own as it gains spellings."""
     spellings = groups[root, _SPELLINGS]
     own = _COHESION_SHARE * groups[root, _COHESION]
-    return float((LONE_THRESHOLD + own * (spellings - 1)) / spellings)
+    return float((lone + own * (spellings - 1)) / spellings)
 
 
 @inner_kernel

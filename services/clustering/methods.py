@@ -10,10 +10,11 @@ from typing import Any
 import numpy as np
 
 from pecia.services.clustering.letters import SPREAD, Letters
-from pecia.services.clustering.linkage import LONE_THRESHOLD
+from pecia.services.clustering.linkage import LONE_THRESHOLD, LONG_THRESHOLD
 from pecia.services.clustering.minhash import Signatures, bands_for, sign
-from pecia.services.clustering.shingles import Shingling
+from pecia.services.clustering.shingles import LONG_TEXT, Shingling
 from pecia.services.clustering.similarity import EditSimilarity, Jaccard
+from pecia.shared.arrays import Float64s, Int64s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.text.alphabet import code_points, letter_code
 from pecia.shared.text.folding import folding
@@ -44,25 +45,37 @@ class AverageLink:
         return self.options.threshold or (_EDIT_THRESHOLD if by_edit else None)
 
     @property
-    def weakest(self) -> float:
-        """The least similarity of a link that is worth keeping."""
-        return self.threshold or _WEAKEST_LINK
+    def lenient(self) -> bool:
+        """Whether long texts are candidates at a lower Jaccard similarity than short ones."""
+        by_edit = self.options.measure == "edit"
+        return not self.options.shingle and (by_edit or not self.threshold)
+
+    def weakest(self, lengths: Int64s) -> Float64s:
+        """The least similarity of a link that is worth keeping, for texts of these lengths."""
+        if self.threshold:
+            return np.full(len(lengths), self.threshold)
+        return self.weakest_jaccard(lengths)
+
+    def weakest_jaccard(self, lengths: Int64s) -> Float64s:
+        short = self._weakest_short_jaccard
+        return np.where(self.lenient & (lengths >= LONG_TEXT), min(short, LONG_THRESHOLD), short)
 
     @property
-    def weakest_jaccard(self) -> float:
+    def _weakest_short_jaccard(self) -> float:
+        weakest = self.threshold or _WEAKEST_LINK
         if self.options.measure == "jaccard":
-            return self.weakest
+            return weakest
         # Edits that fall at random leave a shingle of three letters whole this often.
-        whole = self.weakest**3
-        return max(whole / (2 - whole), min(_WEAKEST_EDIT_CANDIDATE, self.weakest / 2))
+        whole = weakest**3
+        return max(whole / (2 - whole), min(_WEAKEST_EDIT_CANDIDATE, weakest / 2))
 
     def letters(self, texts: Sequence[str]) -> Letters:
         folded = folding(self.options).fold(texts, offsets=False)
         return Letters(folded.letters, folded.bounds)
 
     def sign(self, letters: Letters) -> Signatures:
-        bands = bands_for(self.weakest_jaccard if self.threshold else LONE_THRESHOLD)
-        return sign(letters, Shingling(self.options.shingle), bands)
+        bands = bands_for(self._weakest_short_jaccard if self.threshold else LONE_THRESHOLD)
+        return sign(letters, Shingling(self.options.shingle), bands, self.lenient)
 
     def measure(self, letters: Letters) -> Jaccard | EditSimilarity:
         if self.options.measure == "edit":

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.services.clustering.letters import SPREAD, Letters, mixed
-from pecia.services.clustering.shingles import Shingling, hash_shingles, room_for_hashes
+from pecia.services.clustering.shingles import (
+    LONG_SHINGLE,
+    Shingling,
+    hash_shingles,
+    room_for_hashes,
+)
 from pecia.shared.arrays import Int64s, UInt8s, UInt16s, UInt32s, UInt64s
 from pecia.shared.kernels import kernel
 
@@ -58,7 +63,8 @@ def bucket_of(keys: UInt32s | UInt64s) -> UInt32s:
     return (keys >> ORDER_BITS).astype(np.uint32)
 
 
-def sign(letters: Letters, shingling: Shingling, bands: Int64s) -> Signatures:
+def sign(letters: Letters, shingling: Shingling, bands: Int64s, lenient: bool) -> Signatures:
+    """If `lenient`, the bands of long texts have a row less, to find weaker pairs."""
     sizes = shingling.sizes(letters.lengths())
     sets = np.flatnonzero(sizes)
     values = np.full((len(sets), VALUES), np.iinfo(np.uint32).max, np.uint32)
@@ -66,7 +72,8 @@ def sign(letters: Letters, shingling: Shingling, bands: Int64s) -> Signatures:
     _minimise(letters.codes, letters.bounds, *cut, _MULTIPLIERS, sets, values)
     keys = np.empty((len(bands), len(sets)), np.uint32)
     sketches = np.empty((len(sets), SKETCH_WORDS), np.uint64)
-    _condense(values, bands, keys, sketches.view(np.uint8))
+    spared = ((sizes[sets] >= LONG_SHINGLE) & lenient).astype(np.int64)
+    _condense(values, bands, spared, keys, sketches.view(np.uint8))
     return Signatures(sets >> 1, keys, sketches)
 
 
@@ -100,12 +107,14 @@ def _minimise(
 
 
 @kernel
-def _condense(values: UInt32s, bands: Int64s, keys: UInt32s, sketches: UInt8s) -> None:
+def _condense(
+    values: UInt32s, bands: Int64s, spared: Int64s, keys: UInt32s, sketches: UInt8s
+) -> None:
     half = VALUES // 2
     for one in range(len(values)):
         least, sketch = values[one], sketches[one]
         for band in range(len(bands)):
-            first, rows = bands[band, 0], bands[band, 1]
+            first, rows = bands[band, 0], max(bands[band, 1] - spared[one], 1)
             key = np.uint64(0)
             for value in range(first, first + rows):
                 key = (key + np.uint64(least[np.uint64(value)])) * SPREAD

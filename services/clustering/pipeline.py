@@ -54,9 +54,9 @@ def clustered(
 
 
 def _split(corpus: Corpus, method: AverageLink) -> Fits:
-    partners = find_partners(corpus, method.weakest_jaccard)
+    partners = find_partners(corpus, method.weakest_jaccard(corpus.lengths))
     scores = verify(corpus, method, partners)
-    rule = rule_for(method.threshold, int(corpus.spellings.sum()))
+    rule = rule_for(method.threshold, int(corpus.spellings.sum()), method.options.shingle)
     parts = _partitions(corpus, components(partners))
     places = np.full(len(partners) + 1, -1, np.int32)
     for forms in parts:

@@ -40,7 +40,8 @@ def score_links(
     seconds = np.searchsorted(involved, partners[rows, slots])
     similarities = method.measure(letters).pairs(firsts, seconds)
     scores = np.zeros(partners.shape, np.uint16)
-    scores[rows, slots] = np.ceil(similarities * SCORE_SCALE) * (similarities >= method.weakest)
+    weakest = method.weakest(letters.lengths())[firsts]
+    scores[rows, slots] = np.ceil(similarities * SCORE_SCALE) * (similarities >= weakest)
     return scores
 
 

@@ -8,7 +8,7 @@ from pecia.shared.contracts.operation import Message
 class MemoryOptions(Message):
     memory: str = Field(
         default="1GiB",
-        pattern=r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt][Ii]?)?[Bb]$",
+        pattern=r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt]([Ii]?[Bb])?|[Bb])$",
         description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
     )
 

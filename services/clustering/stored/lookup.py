@@ -135,10 +135,12 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
                 nearest_similarity=score,
             )
         )
-    return _chosen(stored, method, candidates)
+    return _chosen(stored, method, text, candidates)
 
 
-def _chosen(stored: StoredClusters, method: Method, candidates: list[NearCluster]) -> Placement:
+def _chosen(
+    stored: StoredClusters, method: Method, text: str, candidates: list[NearCluster]
+) -> Placement:
     """A copy goes with its original; any other text, where the run's own rule would put it."""
 
     def strength(one: NearCluster) -> float:
@@ -146,9 +148,10 @@ def _chosen(stored: StoredClusters, method: Method, candidates: list[NearCluster
         return one.nearest_similarity if by_nearest else one.similarity
 
     def belongs(one: NearCluster) -> bool:
-        return strength(one) >= rule.threshold_of_lone_text(one.size)
+        ours, theirs = method.letters([text, one.nearest_text]).lengths().tolist()
+        return strength(one) >= rule.threshold_of_lone_text(one.size, ours, theirs)
 
-    rule = rule_for(method.threshold, stored.run.spellings)
+    rule = rule_for(method.threshold, stored.run.spellings, stored.options.shingle)
     candidates.sort(key=lambda one: (not belongs(one), -strength(one)))
     cluster = candidates[0].cluster if belongs(candidates[0]) else None
     return Placement(cluster=cluster, candidates=candidates)
