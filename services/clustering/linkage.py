@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.clustering.letters import mixed
-from pecia.services.clustering.shingles import LONG_TEXT, ShingleSets
+from pecia.services.clustering.shingles import LONG_TEXT, MIDDLING_TEXT, ShingleSets
 from pecia.services.clustering.similarity import (
     LANES,
     EditSimilarity,
@@ -31,15 +31,16 @@ _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
 
 # Without a threshold from the user, a lone text joins another at this Jaccard similarity.
 LONE_THRESHOLD = 0.4
-# Each slip spoils more of a long text's long shingles, so long texts of about one length ask for
-# less: twice the similarity that unrelated ones reach.
+# Each slip spoils more of a longer text's longer shingles, so such texts ask for less if they are
+# of about one length. The least is twice the similarity that unrelated texts reach.
+_MIDDLING_THRESHOLD = 0.33
 LONG_THRESHOLD = 0.2
 # A group of many texts asks for this share of the similarity that its own texts have. A faithful
 # tradition so keeps apart from a parallel passage, while a loose one takes in loose copies.
 _COHESION_SHARE = 0.75
 # A text is likelier to be a variant of a common verse than of a rare one. The threshold falls
-# halfway to this one for groups that make up the given share of the corpus.
-_COMMON_THRESHOLD = 0.23
+# halfway to the floor for groups that make up this share of the corpus.
+_FLOOR = 0.23
 _COMMON_SHARE = 0.02
 _LEAST_CORPUS = 500
 # Groups of several forms each, one much shorter than the other, are a short and a long recension.
@@ -48,26 +49,25 @@ _RECENSION_RATIO = 0.8
 
 
 class Rule(NamedTuple):
-    """Groups never join below `floor`. With `common` 0, they always join at or above it.
+    """With `common` 0, groups join at `floor` or above. Otherwise only long texts join below it.
 
-    Texts of `long` letters or more have long shingles.
+    `tiered` says that longer texts have longer shingles.
     """
 
     floor: float
     common: float
-    long: float
+    tiered: bool
 
     def threshold_of_lone_text(self, group_size: int, ours: int, theirs: int) -> float:
         if not self.common:
             return self.floor
-        return _eased(_lone_threshold(ours, theirs, self.long), group_size + 1, self.common)
+        return _eased(_lone_threshold(ours, theirs, self.tiered), group_size + 1, self.common)
 
 
 def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Rule:
     if threshold is not None:
-        return Rule(threshold, 0.0, np.inf)
-    long = np.inf if shingle else float(LONG_TEXT)
-    return Rule(LONG_THRESHOLD, _COMMON_SHARE * max(spellings, _LEAST_CORPUS), long)
+        return Rule(threshold, 0.0, False)
+    return Rule(_FLOOR, _COMMON_SHARE * max(spellings, _LEAST_CORPUS), not shingle)
 
 
 def link(
@@ -146,10 +146,16 @@ def _advance(
 
     `score` is the similarity of the two returned last, or -1 on the first call.
     """
-    if score >= rule.floor:
-        _sink(heap, (SCORE_SCALE - int(np.ceil(score * SCORE_SCALE))) << 32 | heap[1] & 0xFFFFFFFF)
-    elif score >= 0:
-        _pop(heap)
+    if score >= 0:
+        top = heap[1] & 0xFFFFFFFF
+        ours = groups[root_of(parents, links[top, 0]), _LETTERS]
+        theirs = groups[root_of(parents, links[top, 1]), _LETTERS]
+        if score >= rule.floor or (
+            rule.tiered and score >= _lone_threshold(ours, theirs, rule.tiered)
+        ):
+            _sink(heap, (SCORE_SCALE - int(np.ceil(score * SCORE_SCALE))) << 32 | top)
+        else:
+            _pop(heap)
     while heap[0]:
         top = heap[1] & 0xFFFFFFFF
         ends = root_of(parents, links[top, 0]), root_of(parents, links[top, 1])
@@ -176,7 +182,7 @@ def _belong_together(groups: Float64s, one: int, other: int, similarity: float, 
     established = min(groups[one, _FORMS], groups[other, _FORMS]) >= _ESTABLISHED_FORMS
     if established and not _of_one_length(ours, theirs):
         return False
-    lone = _lone_threshold(ours, theirs, rule.long)
+    lone = _lone_threshold(ours, theirs, rule.tiered)
     needed = min(_asked_by(groups, one, lone), _asked_by(groups, other, lone))
     spellings = groups[one, _SPELLINGS] + groups[other, _SPELLINGS]
     return similarity >= _eased(needed, spellings, rule.common)
@@ -188,14 +194,15 @@ def _of_one_length(ours: float, theirs: float) -> bool:
 
 
 @inner_kernel
-def _lone_threshold(ours: float, theirs: float, long: float) -> float:
-    lenient = min(ours, theirs) >= long and _of_one_length(ours, theirs)
-    return LONG_THRESHOLD if lenient else LONE_THRESHOLD
+def _lone_threshold(ours: float, theirs: float, tiered: bool) -> float:
+    if not tiered or min(ours, theirs) < MIDDLING_TEXT or not _of_one_length(ours, theirs):
+        return LONE_THRESHOLD
+    return _MIDDLING_THRESHOLD if min(ours, theirs) < LONG_TEXT else LONG_THRESHOLD
 
 
 @inner_kernel
 def _eased(threshold: float, spellings: float, common: float) -> float:
-    eased = _COMMON_THRESHOLD + (threshold - _COMMON_THRESHOLD) / (1 + spellings / common)
+    eased = _FLOOR + (threshold - _FLOOR) / (1 + spellings / common)
     return min(eased, threshold)
 
 

@@ -16,8 +16,8 @@ from pecia.shared.kernels import inner_kernel, kernel
 
 # The length at which each tier begins, and its shingle size. At the top of a tier, unrelated
 # texts in one language have a Jaccard similarity of about 0.1.
-LONG_TEXT = 1_200
-_TIER_STARTS = np.array([0, 250, LONG_TEXT, 15_000, 300_000])
+MIDDLING_TEXT, LONG_TEXT = 250, 1_200
+_TIER_STARTS = np.array([0, MIDDLING_TEXT, LONG_TEXT, 15_000, 300_000])
 _TIER_SIZES = np.array([3, 4, 6, 9, 12])
 LONG_SHINGLE = int(_TIER_SIZES[_TIER_STARTS == LONG_TEXT][0])
 # A text thrice as long as another is no variant of it.
