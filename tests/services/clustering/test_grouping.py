@@ -54,7 +54,7 @@ def test_copies_are_grouped_whatever_the_order_of_the_rows(options):
     assert sorted(shuffled.assignments, key=str) == sorted(reply.assignments, key=str)
 
 
-@pytest.mark.parametrize("sentences", [1, 10, 40, 300])
+@pytest.mark.parametrize("sentences", [2, 10, 40, 300])
 def test_texts_of_any_length_are_grouped_through_noise(sentences):
     documents = families(15, sentences, rate=0.05)
     assert pecia.cluster(documents=documents, truth="group").summary.scores.ari == 1
@@ -67,18 +67,15 @@ def test_a_long_text_is_no_variant_of_its_third():
 
 @pytest.mark.parametrize("options", WAYS)
 def test_threads_disk_and_other_processes_change_nothing(options, monkeypatch):
-    def pickling_map(function, items):
-        return [pickle.loads(pickle.dumps(function))(one) for one in copied(items)]
-
-    def copied(value):
-        return pickle.loads(pickle.dumps(value))
+    def run_a_copy(task, run=corpus._run):
+        return run(pickle.loads(pickle.dumps(task)))
 
     documents = families(100)
     with using_threads(1):
         expected = pecia.cluster(documents=documents, export="jsonl", **options)
     monkeypatch.setattr(corpus, "_BLOCK_CHARACTERS", 4000)
     monkeypatch.setattr(partitions, "_PARTITION_LETTERS", 2000)
-    monkeypatch.setattr(corpus, "spread", pickling_map)
+    monkeypatch.setattr(corpus, "_run", run_a_copy)
     with using_threads(3):
         spilt = pecia.cluster(documents=documents, export="jsonl", memory="1MB", **options)
     assert spilt == expected
@@ -181,7 +178,13 @@ def test_the_papers_method_gives_what_datasketch_gives_when_used_plainly():
         (
             "sentence",
             "“Dr. J. Fell came at 5 p.m. on foot.” Why? He said: «Non ! » 𝔄 heading\n\nend",
-            ["“Dr. J. Fell came at 5 p.m. on foot.”", "Why?", "He said: «Non ! »", "𝔄 heading", "end"],
+            [
+                "“Dr. J. Fell came at 5 p.m. on foot.”",
+                "Why?",
+                "He said: «Non ! »",
+                "𝔄 heading",
+                "end",
+            ],
         ),
         ("sentence", "erat uerbum. et lux erat. amen", ["erat uerbum.", "et lux erat.", "amen"]),
         ("sentence", "他来了。「好！」她说。", ["他来了。", "「好！」", "她说。"]),

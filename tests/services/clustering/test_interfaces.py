@@ -29,7 +29,11 @@ def test_each_interface_gives_the_same_clusters_and_sweep(client):
     assert [cluster.size for cluster in reply.clusters] == [5, 3, 3, 3, 2, 2]
     assert client.cluster(["no dates", "No dates!"]).clusters[0].spread.first_date is None
     swept = client.sweep_clusters(files=UPLOAD, truth="group", shingles=[3], thresholds=[1, 0.4])
-    assert [(one.shingle, one.threshold) for one in swept.trials] == [(None, None), (3, 0.4), (3, 1)]
+    assert [(one.shingle, one.threshold) for one in swept.trials] == [
+        (None, None),
+        (3, 0.4),
+        (3, 1),
+    ]
     assert swept.trials[0].ari == 1 > swept.trials[2].ari
     with pytest.raises(BadInputError, match='"library"'):
         client.cluster(files=UPLOAD, truth="kind")
@@ -75,7 +79,12 @@ def test_the_table_has_a_row_for_each_text_in_order(pecia_command, tmp_path):
     out = tmp_path / "out.csv"
     table = "id,text\n007,Amen\n2,\n1,amen.\n"
     summary = json.loads(pecia_command("cluster", "-", "--out", out, "--json", input=table).stdout)
-    assert out.read_text().splitlines() == ["id,cluster,certainty", "007,1,1.0", "2,2,1.0", "1,1,1.0"]
+    assert out.read_text().splitlines() == [
+        "id,cluster,certainty",
+        "007,1,1.0",
+        "2,2,1.0",
+        "1,1,1.0",
+    ]
     assert (summary["texts"], summary["blank"]) == (3, 1)
 
 
@@ -114,7 +123,9 @@ def test_bad_usage_leaves_the_files_alone(pecia_command, tmp_path):
 
 def test_a_sweep_writes_a_table_and_a_plot(pecia_command, tmp_path):
     out, plot = tmp_path / "sweep.csv", tmp_path / "sweep.svg"
-    result = pecia_command("cluster-sweep", VERSES, "--truth", "group", "--out", out, "--plot", plot)
+    result = pecia_command(
+        "cluster-sweep", VERSES, "--truth", "group", "--out", out, "--plot", plot
+    )
     assert "best ARI" in result.stdout
     assert len(rows_of(out.read_text())) == 1 + 4 * 7
     assert len(list(etree.parse(plot).iter("{*}polyline"))) == 4 * 4

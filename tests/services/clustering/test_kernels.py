@@ -34,6 +34,8 @@ def letters_of(strings):
 def shingles(text, size, padded=True, han_weight=1):
     if not padded:
         return {text[at : at + size] for at in range(max(len(text) - size + 1, 1))}
+    if han_weight == 1:
+        return shingles("\0" * (size - 1) + text + "\0" * (size - 1), size, padded=False)
     text, found = "\0" * (size - 1) + text + "\0" * size, set()
     for start in range(len(text) - size):
         end = start
