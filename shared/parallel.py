@@ -1,4 +1,4 @@
-"""The one thread pool. Kernels release the GIL, so threads use every core."""
+"""The one thread pool, and the way to Dask. Kernels release the GIL, so threads use every core."""
 
 import contextvars
 import os
@@ -7,19 +7,64 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count, pairwise
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from pecia.shared.progress import report
+from pecia.shared.errors import BadInputError
+
+if TYPE_CHECKING:
+    from pecia.shared.dask_workers import Workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_pool = ThreadPoolExecutor(max_workers=256, thread_name_prefix="pecia")  # threads start on demand
+_POOL_SIZE = 256  # threads start on demand
+_pool = ThreadPoolExecutor(max_workers=_POOL_SIZE, thread_name_prefix="pecia")
 _threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_most_threads = contextvars.ContextVar("most threads", default=_POOL_SIZE)
+_workers: contextvars.ContextVar["Workers | None"] = contextvars.ContextVar("workers", default=None)
 
 
 def thread_count() -> int:
-    return _threads
+    return min(_threads, _most_threads.get())
+
+
+def spread_width() -> int:
+    """How many tasks `spread` runs at once."""
+    return workers.threads if (workers := _workers.get()) else thread_count()
+
+
+def tasks_a_process() -> int:
+    """How many of them share one process's memory."""
+    return workers.threads_each if (workers := _workers.get()) else thread_count()
+
+
+@contextmanager
+def at_most_threads(threads: int) -> Iterator[None]:
+    """Limit this computation alone."""
+    token = _most_threads.set(max(threads, 1))
+    try:
+        yield
+    finally:
+        _most_threads.reset(token)
+
+
+@contextmanager
+def using_scheduler(address: str | None) -> Iterator[None]:
+    """Send this computation's `spread` to the Dask cluster at that address, if one is given."""
+    if not address:
+        yield
+        return
+    try:
+        from pecia.shared.dask_workers import connected
+    except ModuleNotFoundError:
+        raise BadInputError("it needs Dask. Install pecia[dask]", field="scheduler") from None
+    with connected(address) as workers:
+        token = _workers.set(workers)
+        try:
+            yield
+        finally:
+            _workers.reset(token)
 
 
 @contextmanager
@@ -58,7 +103,7 @@ def parallel_map(
 
     helpers = [
         _pool.submit(contextvars.copy_context().run, work)
-        for _ in range(min(_threads, len(items)) - 1)
+        for _ in range(min(thread_count(), len(items)) - 1)
     ]
     try:
         work()
@@ -68,6 +113,15 @@ def parallel_map(
         if error:
             raise error
     return [results[index] for index in range(len(items))]
+
+
+def spread(
+    function: Callable[[Item], Result], items: Sequence[Item], *, stage: str | None = None
+) -> list[Result]:
+    """`parallel_map` for tasks that can be pickled, which a scheduler runs if there is one."""
+    if workers := _workers.get():
+        return workers.map(function, items, stage)
+    return parallel_map(function, items, stage=stage)
 
 
 def batches(sizes: Sequence[int], budget: int) -> list[range]:
