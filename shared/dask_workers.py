@@ -73,7 +73,9 @@ def connected(address: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise UnavailableError(f"no Dask scheduler answers at {address}", field="scheduler") from None
+        raise UnavailableError(
+            f"no Dask scheduler answers at {address}", field="scheduler"
+        ) from None
     try:
         try:
             client.wait_for_workers(1, timeout=_JOIN_SECONDS)
@@ -91,5 +93,3 @@ def _run(task: bytes) -> Any:
     # Dask gives each of a worker's threads a task already.
     with at_most_threads(1):
         return function(item)
-
-

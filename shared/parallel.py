@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, TypeVar
 
-from pecia.shared.progress import report
 from pecia.shared.errors import BadInputError
+from pecia.shared.progress import report
 
 if TYPE_CHECKING:
     from pecia.shared.dask_workers import Workers

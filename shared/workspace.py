@@ -28,6 +28,8 @@ Result = TypeVar("Result")
 
 # Letters or seeds handled in one go. Every block is a multiple of it.
 CHUNK = 1 << 18
+BLOCK_BITS = 25
+MAX_BLOCK = 1 << BLOCK_BITS
 # Linux caches a file in pieces as large as its writes, and maps a whole piece at a touch.
 _WRITE_BYTES = 1 << 16
 # Scattered rows are looked up in this much of a file at a time.
@@ -70,7 +72,7 @@ class DiskArray:
 
     def __setitem__(self, rows: slice, values: NDArray[Any]) -> None:
         content = np.ascontiguousarray(values, self.dtype).reshape(-1).view(np.uint8)
-        with _writing(self.path), Path(self.path).open("r+b") as file:
+        with writing(self.path), Path(self.path).open("r+b") as file:
             file.seek(rows.indices(len(self))[0] * self._row_bytes)
             for start in range(0, len(content), _WRITE_BYTES):
                 file.write(content[start : start + _WRITE_BYTES].data)
@@ -100,7 +102,7 @@ class Workspace:
             return np.empty(shape, dtype)
         path = Path(self.folder, uuid.uuid4().hex)
         array = DiskArray(str(path), tuple(np.atleast_1d(shape).tolist()), np.dtype(dtype))
-        with _writing(array.path), path.open("xb") as file:
+        with writing(array.path), path.open("xb") as file:
             file.truncate(math.prod(array.shape) * array.dtype.itemsize)
         return cast(NDArray[Any], array)
 
@@ -149,7 +151,7 @@ def scratch_folder() -> Iterator[str]:
     for lock in root.glob(f"{_PREFIX}*/lock"):
         with suppress(OSError), FileLock(lock, blocking=False):
             shutil.rmtree(lock.parent)
-    with _writing(str(root / _PREFIX)):
+    with writing(str(root / _PREFIX)):
         folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=root))
     try:
         # The lock takes its name only once it is held, or another run might remove the folder.
@@ -178,7 +180,7 @@ def _check_reach(folder: Path) -> None:
 
 
 @contextmanager
-def _writing(path: str) -> Iterator[None]:
+def writing(path: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

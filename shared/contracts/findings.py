@@ -8,6 +8,7 @@ from pydantic import Field
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
 from pecia.shared.contracts.exports import ExportFormat, ExportOptions
 from pecia.shared.contracts.jobs import Deleted, Job, JobKind
+from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.passages import Family, Findings, FindOptions, FindSummary, Match
@@ -18,7 +19,7 @@ Similarity = Annotated[float, Field(ge=0, le=1)]
 ResultId = Annotated[str, Field(pattern="^[0-9]{1,18}$")]
 
 
-class FindInCollectionRequest(FindOptions, CollectionRequest):
+class FindInCollectionRequest(CorpusMemoryOptions, FindOptions, CollectionRequest):
     full: bool = Field(
         default=False, description="Start afresh, even if few documents changed since the last run."
     )

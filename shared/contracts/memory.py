@@ -1,27 +1,39 @@
-"""The memory budget of a large computation."""
+"""The memory and the machines that a large computation may use."""
 
-import re
+from typing import Annotated
 
-from pydantic import ByteSize, Field, TypeAdapter, field_validator
+from pydantic import ByteSize, Field, TypeAdapter
 
 from pecia.shared.contracts.operation import Message
 
-_SIZE = r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt]([Ii]?[Bb])?|[Bb])$"
+Memory = Annotated[
+    str,
+    Field(
+        pattern=r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt][Ii]?)?[Bb]$",
+        description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
+    ),
+]
+
+# What the interpreter, the libraries and the kernels take before any work.
+PROGRAM_BYTES = 256 << 20
 
 
 class MemoryOptions(Message):
-    memory: str = Field(
-        default="1GiB",
-        json_schema_extra={"pattern": _SIZE},
-        description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
+    memory: Memory = Field(default="1GiB")
+    scheduler: str | None = Field(
+        default=None,
+        max_length=300,
+        description="The address of a Dask scheduler, whose workers are to do the work.",
     )
-
-    @field_validator("memory")
-    @classmethod
-    def _is_a_size(cls, size: str) -> str:
-        if not re.fullmatch(_SIZE, size):
-            raise ValueError("give a size with its unit, such as 500MB or 4GiB")
-        return size
 
     def memory_bytes(self) -> int:
         return int(TypeAdapter(ByteSize).validate_python(self.memory))
+
+    def spare_bytes(self) -> int:
+        return max(self.memory_bytes() - PROGRAM_BYTES, 0)
+
+
+class CorpusMemoryOptions(MemoryOptions):
+    """For work that keeps numbers for every letter, where clustering keeps them for every text."""
+
+    memory: Memory = Field(default="2GiB")

@@ -9,6 +9,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
+from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 
 Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
@@ -118,7 +119,7 @@ class FindOptions(MatchOptions):
     repeats: bool = Field(default=False, description="Also find what a document repeats in itself.")
 
 
-class FindRequest(ExportOptions, FindOptions):
+class FindRequest(CorpusMemoryOptions, ExportOptions, FindOptions):
     documents: list[Document] = Field(kw_only=False)
     against: list[Document] = Field(
         default_factory=list,

@@ -98,7 +98,7 @@ class Shelf:
 
     def _new_locator(self, name: str) -> Locator | None:
         document = self.document(name)
-        return Locator(document.text, document.layout) if has_places(document) else None
+        return Locator(document.text[:], document.layout) if has_places(document) else None
 
 
 def shelf_of(documents: Iterable[Document]) -> Shelf:

@@ -8,8 +8,9 @@ import numpy as np
 
 from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
 from pecia.shared.kernels import kernel
-from pecia.shared.parallel import parallel_map
-from pecia.shared.sequences.seeds import BIT, SeedIndex, chunks, text_at
+from pecia.shared.sequences.routing import RUN_UP, SeedIndex
+from pecia.shared.sequences.seeds import BIT, text_at
+from pecia.shared.workspace import CHUNK, cut
 
 # Diagonals within 2**5 of each other share a cell of the table.
 _BAND_BITS = 5
@@ -17,8 +18,6 @@ _CELLS = 1 << 13
 # A break in a chain costs this, and a bit for every 16 letters of its length.
 _BREAK_COST = 4 * BIT
 _LETTERS_A_BIT = 16
-# Chunks begin this much early, to pick up the chains that cross into them.
-_RUN_UP = 256
 
 
 def find_leads(
@@ -26,30 +25,32 @@ def find_leads(
     bounds: Int64s,
     letter_bits: UInt8s,
     seed_bits: int,
-    index: SeedIndex,
     needed: int,
     groups: Int32s,
     wanted: Bools,
+    index: SeedIndex,
+    stretch: range,
 ) -> Int64s:
-    """Rows of (pair of texts, position in the first, position in the second), sorted.
+    """Rows of (pair of texts, position in the first, position in the second), sorted by pair.
 
     A pair is `first * texts + second`, with `first <= second`. `groups` has a row for each way
     of grouping the texts; two texts of one group are not compared, unless that group is -1.
     """
+    letters, bounds, groups, wanted = map(np.asarray, (letters, bounds, groups, wanted))
 
     def follow(chunk: range) -> Int64s:
         room = len(chunk)
         while True:
             leads = np.empty((room, 3), np.int64)
             cells = np.zeros((_CELLS, 4), np.int32)
-            seeds = letters, bounds, letter_bits, seed_bits, index.links, index.places
+            seeds = letters, bounds, letter_bits, seed_bits, index.links, index.places, index.origin
             count = _follow(*seeds, needed, groups, wanted, chunk.start, chunk.stop, cells, leads)
             if count <= room:
                 return leads[:count].copy()
             room = count
 
-    leads = np.concatenate(parallel_map(follow, chunks(len(letters)), stage="Chaining"))
-    return leads[np.lexsort((leads[:, 1], leads[:, 0]))]
+    leads = np.concatenate([follow(chunk) for chunk in cut(stretch, CHUNK)])
+    return leads[np.argsort(leads[:, 0], kind="stable")]
 
 
 @kernel
@@ -60,6 +61,7 @@ def _follow(
     seed_bits: int,
     links: Int64s,
     places: UInt32s,
+    origin: int,
     needed: int,
     groups: Int32s,
     wanted: Bools,
@@ -70,8 +72,8 @@ def _follow(
 ) -> int:
     """Count the leads, and write as many as fit. A cell is (band, last position, score)."""
     count = 0
-    for here in range(max(0, start - _RUN_UP), stop):
-        link = links[here]
+    for here in range(max(0, start - RUN_UP), stop):
+        link = links[here - origin]
         first, rarity, now = link >> 16, link & 255, here - start
         # Seeds that overlap say much the same thing, so a letter more counts half its share.
         gain = rarity * letter_bits[letters[here]] // (2 * seed_bits)
@@ -79,7 +81,7 @@ def _follow(
             there = int(np.int64(places[slot]))
             band = (here - there) >> _BAND_BITS
             cell = before = band & (_CELLS - 1)
-            if cells[cell, 0] != band or now - cells[cell, 1] > _RUN_UP:
+            if cells[cell, 0] != band or now - cells[cell, 1] > RUN_UP:
                 nearest = band + ((here - there) >> (_BAND_BITS - 1) & 1) * 2 - 1
                 before = nearest & (_CELLS - 1)
                 if cells[before, 0] != nearest:

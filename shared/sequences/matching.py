@@ -1,12 +1,14 @@
 """The passages that folded texts share: seeds, chains, extension, joining, ends."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
-from pecia.shared.parallel import parallel_map
+from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
 from pecia.shared.sequences.chains import find_leads
 from pecia.shared.sequences.ends import settle_ends, similarities
 from pecia.shared.sequences.evidence import (
@@ -27,13 +29,17 @@ from pecia.shared.sequences.extension import (
 )
 from pecia.shared.sequences.joining import join_pieces
 from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, weigh
-from pecia.shared.sequences.seeds import BIT, index_seeds
+from pecia.shared.sequences.routing import Routes, SeedIndex
+from pecia.shared.sequences.seeds import BIT, index_seeds, route_seeds
 from pecia.shared.text.folding import Folded
+from pecia.shared.workspace import IN_MEMORY, Workspace, gather
 
 __all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
 
-# Leads extended in one go.
-_BATCH = 1 << 13
+# A task extends a lead for this many letters of a block, as judged from this many samples.
+_LETTERS_A_LEAD, _SAMPLES_A_TASK = 32, 64
+# What a lead touches of files stays in memory until they are closed, after this many leads.
+_MAPPED_LEADS = 256
 # The bits of a letter of an alphabet. Lengths in scripts well above it are scaled to it.
 _ALPHABET_BITS = 4.2 * BIT
 _DENSE = 1.3
@@ -80,6 +86,7 @@ def match_texts(
     wanted: Bools | None = None,
     rarity: Rarity | None = None,
     searched: int | None = None,
+    space: Workspace = IN_MEMORY,
 ) -> Matches:
     """Every passage that two of the texts share, sorted by texts and position.
 
@@ -87,26 +94,23 @@ def match_texts(
     `repeats` also compares a text with itself. With `wanted`, a match needs one such text.
     `rarity` replaces the texts' own statistics. `searched` is the number of letters that the
     texts were picked from, as a larger search must show more to rule out chance.
+    `space` is where `folded` lies. The matches do not depend on it.
     """
     letters, bounds = folded.letters, folded.bounds
-    weighed = weigh(letters, bounds, rarity)
+    shared = replace(folded, bounds=space.keep(bounds))
+    weighed = weigh(letters, shared.bounds, rarity, space)
     least = thresholds(rules, len(letters), weighed.rarity.size, searched or 0)
     everyone = np.arange(len(folded), dtype=np.int32)
     groups = np.array([*apart, np.full_like(everyone, -1) if repeats else everyone], np.int32)
     wanted = np.ones(len(folded), np.bool_) if wanted is None else wanted
-    leads = np.empty((0, 3), np.int64)
+    batches = []
     if len(letters):
-        seeding = letters, bounds, weighed.rarity.letter_bits, least.seed
-        index = index_seeds(*seeding, np.where(groups[0] < 0, -1 - everyone, groups[0]), wanted)
-        leads = find_leads(*seeding, index, least.lead, groups, wanted)
-        discount_formulas(weighed, index)
-        del index
-    density = _densities(folded, weighed.rarity)
-    batches = parallel_map(
-        lambda batch: _match_leads(folded, weighed, density, batch, rules, least),
-        _whole_pairs(leads),
-        stage="Extending",
-    )
+        leads, weighed = _chain(shared, weighed, least, groups, wanted, space)
+        density = space.keep(_densities(folded, weighed.rarity))
+        task = partial(_extend_pairs, shared, weighed, density, rules, least, leads, space)
+        batches = [
+            one for part in space.map(task, _cut_by_pair(leads, space), "Extending") for one in part
+        ]
     nothing = np.empty((0, SCORE + 1), np.int64), np.empty(0), np.empty(0)
     rows, similarity, margin = map(np.concatenate, zip(nothing, *batches, strict=True))
     kept = more_than_formulas(rows, similarity, margin, bounds)
@@ -116,16 +120,80 @@ def match_texts(
     return Matches(texts, spans, similarity, rows[:, SCORE] / BIT, weighed.rarity)
 
 
-def _whole_pairs(leads: Int64s) -> list[Int64s]:
-    pairs = leads[:, 0]
-    return np.split(leads, np.unique(np.searchsorted(pairs, pairs[::_BATCH])))[1:]
+def _chain(
+    folded: Folded,
+    weighed: Weighed,
+    least: Thresholds,
+    groups: Int32s,
+    wanted: Bools,
+    space: Workspace,
+) -> tuple[list[Int64s], Weighed]:
+    """The leads of each stretch of the corpus, and the weights with formulas discounted."""
+    seeding = folded.letters, folded.bounds, weighed.rarity.letter_bits, least.seed
+    hub_groups = np.where(groups[0] < 0, -1 - np.arange(len(folded), dtype=np.int32), groups[0])
+    follow = partial(find_leads, *seeding, least.lead, space.keep(groups), space.keep(wanted))
+    worth = space.empty(len(weighed.worth), np.uint8)
+    task = partial(_chain_stretch, follow, weighed.worth, worth, space)
+    if space.folder:
+        routes = route_seeds(*seeding, hub_groups, wanted, space)
+        leads = space.map(task, [(one, one.stretch) for one in routes], "Chaining")
+        space.discard(routes[0].streams)
+    else:
+        index = index_seeds(*seeding, hub_groups, wanted)
+        leads = space.map(task, [(index, one) for one in space.blocks(len(worth))], "Chaining")
+    return leads, replace(weighed, worth=worth)
+
+
+def _chain_stretch(
+    follow: partial[Int64s],
+    worth: UInt8s,
+    discounted: UInt8s,
+    space: Workspace,
+    part: tuple[SeedIndex | Routes, range],
+) -> Int64s:
+    links, stretch = part
+    index = links.index() if isinstance(links, Routes) else links
+    discounted[stretch.start : stretch.stop] = discount_formulas(worth, index, stretch)
+    return space.keep(follow(index, stretch))
+
+
+def _cut_by_pair(leads: list[Int64s], space: Workspace) -> list[Int64s]:
+    """For each task, its rows in each run of leads. All the leads of a pair go to one task."""
+    step = space.block // _LETTERS_A_LEAD // _SAMPLES_A_TASK
+    samples = np.sort(np.concatenate([run[:][::step, 0].copy() for run in leads]))
+    firsts = np.unique(samples[::_SAMPLES_A_TASK])
+    cuts = np.array([np.append(run[:][:, 0].searchsorted(firsts), len(run)) for run in leads])
+    return [cuts[:, task : task + 2] for task in range(len(firsts))]
+
+
+def _extend_pairs(
+    folded: Folded,
+    weighed: Weighed,
+    density: Float64s,
+    rules: Rules,
+    least: Thresholds,
+    runs: list[Int64s],
+    space: Workspace,
+    cuts: Int64s,
+) -> list[tuple[NDArray[Any], ...]]:
+    def extend(leads: Int64s) -> tuple[NDArray[Any], ...]:
+        letters, breaks, bounds = map(np.asarray, (folded.letters, folded.breaks, folded.bounds))
+        texts = Folded(letters, breaks, folded.starts, folded.ends, bounds)
+        weights = Weighed(np.asarray(weighed.codes), np.asarray(weighed.worth), weighed.rarity)
+        return _match_leads(texts, weights, np.asarray(density), leads, rules, least)
+
+    leads = gather(runs, cuts)
+    leads = leads[np.lexsort((leads[:, 1], leads[:, 0]))]
+    if not space.folder:
+        return [extend(leads)]
+    pairs = leads[:, 0].copy()
+    firsts = np.unique(pairs.searchsorted(pairs[::_MAPPED_LEADS]))
+    return list(map(extend, np.split(leads, firsts[1:])))
 
 
 def _densities(folded: Folded, rarity: Rarity) -> Float64s:
     """How many letters of an alphabet a letter of each text is worth, from a sample of them."""
     starts, lengths = folded.bounds[:-1, None], np.diff(folded.bounds)[:, None]
-    if not len(folded.letters):
-        return np.ones(len(folded))
     places = starts + lengths * np.arange(_DENSITY_SAMPLE) // _DENSITY_SAMPLE
     places = places.clip(max=len(folded.letters) - 1)
     density: Float64s = rarity.letter_bits[folded.letters[places]].mean(axis=1) / _ALPHABET_BITS

@@ -2,13 +2,15 @@
 
 import io
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from pecia.shared.arrays import Float64s, Int64s, UInt8s, UInt16s
 from pecia.shared.kernels import kernel
-from pecia.shared.parallel import parallel_map
-from pecia.shared.sequences.seeds import BIT, SeedIndex, chunks, seed_hashes, text_at
+from pecia.shared.sequences.routing import SeedIndex
+from pecia.shared.sequences.seeds import BIT, seed_hashes, text_at
+from pecia.shared.workspace import IN_MEMORY, Workspace
 
 _CODES = 1 << 16
 # The short seeds that extension follows: about four letters of English, or two of Chinese.
@@ -61,40 +63,50 @@ class Weighed:
     rarity: Rarity
 
 
-def weigh(letters: UInt16s, bounds: Int64s, known: Rarity | None = None) -> Weighed:
+def weigh(
+    letters: UInt16s, bounds: Int64s, known: Rarity | None = None, space: Workspace = IN_MEMORY
+) -> Weighed:
     """Weigh texts by their own statistics, or by `known` ones."""
-    letter_bits = known.letter_bits if known else _letter_bits(_counts(letters))
-    codes, worth = np.empty(len(letters), np.uint16), np.empty(len(letters), np.uint8)
-
-    def encode(chunk: range) -> None:
-        hashes = seed_hashes(letters, bounds, letter_bits, SHORT_SEED_BITS, chunk)
-        codes[chunk.start : chunk.stop] = hashes >> np.uint64(48)
-
-    def value(chunk: range) -> None:
-        nearby = np.zeros(_CODES, np.uint16)
-        tables = letter_bits, rarity.code_bits, _LOCAL_BITS
-        _value(letters, codes, bounds, *tables, chunk.start, chunk.stop, nearby, worth)
-
-    parallel_map(encode, chunks(len(letters)))
-    rarity = known or Rarity(letter_bits, _code_bits(_counts(codes)), len(letters))
-    parallel_map(value, chunks(len(letters)))
-    return Weighed(codes, worth, rarity)
+    letter_bits = known.letter_bits if known else _letter_bits(_counts(letters, space))
+    codes, worth = space.empty(len(letters), np.uint16), space.empty(len(letters), np.uint8)
+    blocks, stage = space.blocks(len(letters)), "Weighing" if space.folder else None
+    space.map(partial(_encode_block, letters, bounds, letter_bits, codes), blocks, stage)
+    rarity = known or Rarity(letter_bits, _code_bits(_counts(codes, space)), len(letters))
+    weighed = Weighed(codes, worth, rarity)
+    space.map(partial(_value_block, letters, bounds, weighed), blocks, stage)
+    return weighed
 
 
-def discount_formulas(weighed: Weighed, index: SeedIndex) -> None:
-    doublings = (np.log2(len(index.links)) - np.arange(256) / BIT - 1).clip(0)
+def discount_formulas(worth: UInt8s, index: SeedIndex, stretch: range) -> UInt8s:
+    """The worth of one stretch, less where its wording is found in other places."""
+    doublings = (np.log2(len(worth)) - np.arange(256) / BIT - 1).clip(0)
     doublings[0] = 0  # a seed with one place has no link
     shares = 1 / (1 + _FORMULA_DISCOUNT * doublings**_FORMULA_GROWTH)
-
-    def discount(chunk: range) -> None:
-        _discount(index.links, shares, chunk.start, chunk.stop, weighed.worth)
-
-    parallel_map(discount, chunks(len(index.links)))
+    discounted = worth[stretch.start : stretch.stop].copy()
+    _discount(index.links[stretch.start - index.origin :], shares, discounted)
+    return discounted
 
 
-def _counts(symbols: UInt16s) -> Int64s:
+def _encode_block(
+    letters: UInt16s, bounds: Int64s, letter_bits: UInt8s, codes: UInt16s, block: range
+) -> None:
+    hashes = seed_hashes(letters, bounds, letter_bits, SHORT_SEED_BITS, block)
+    hashes >>= np.uint64(48)
+    codes[block.start : block.stop] = hashes
+
+
+def _value_block(letters: UInt16s, bounds: Int64s, weighed: Weighed, block: range) -> None:
+    nearby, worth = np.zeros(_CODES, np.uint16), np.empty(len(block), np.uint8)
+    texts = np.asarray(letters), np.asarray(weighed.codes), np.asarray(bounds)
+    tables = weighed.rarity.letter_bits, weighed.rarity.code_bits, _LOCAL_BITS
+    _value(*texts, *tables, block.start, block.stop, nearby, worth)
+    weighed.worth[block.start : block.stop] = worth
+
+
+def _counts(symbols: UInt16s, space: Workspace) -> Int64s:
     counts = np.zeros(_CODES, np.int64)
-    _count(symbols, counts)
+    for block in space.blocks(len(symbols)):
+        _count(symbols[block.start : block.stop], counts)
     return counts
 
 
@@ -127,8 +139,8 @@ def _count(symbols: UInt16s, counts: Int64s) -> None:
 
 
 @kernel
-def _discount(links: Int64s, shares: Float64s, first: int, last: int, worth: UInt8s) -> None:
-    for at in range(first, last):
+def _discount(links: Int64s, shares: Float64s, worth: UInt8s) -> None:
+    for at in range(len(worth)):
         worth[at] = int(worth[at] * shares[links[at] & 255] + 0.5)
 
 
@@ -159,6 +171,6 @@ def _value(
                 nearby[codes[low]] -= 1
                 low += 1
             bits = min(code_bits[codes[at]], local_bits[nearby[codes[at]]])
-            worth[at] = letter_bits[letters[at]] * bits // _MEAN_SHORT_SEED_BITS
+            worth[at - first] = letter_bits[letters[at]] * bits // _MEAN_SHORT_SEED_BITS
         for at in range(low, high):
             nearby[codes[at]] = 0

@@ -5,17 +5,15 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pecia.services.alignment.passages.boilerplate import without_boilerplate
+from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.contracts.documents import Document
-from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.passages import FindOptions, MatchOptions, PassageOptions, Preset
 from pecia.shared.formats.dates import date_key
-from pecia.shared.progress import report
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.rarity import Rarity
-from pecia.shared.text.folding import Folded, folding
 from pecia.shared.text.punctuation import with_shared_punctuation
+from pecia.shared.workspace import IN_MEMORY, Workspace
 
 _PRESETS: dict[Preset, Rules] = {
     "general": Rules(),
@@ -55,6 +53,7 @@ def find_matches(
     against: Bools | None = None,
     changed: Bools | None = None,
     rarity: Rarity | None = None,
+    space: Workspace = IN_MEMORY,
 ) -> tuple[Found, Rarity]:
     """The matches, whatever the order of the documents, and the statistics they were judged by.
 
@@ -66,7 +65,7 @@ def find_matches(
     apart = [] if against is None else [against[order].astype(np.int32)]
     if not options.within_series:
         apart.append(_series_numbers(documents)[order])
-    folded = fold_for_matching(texts, options)
+    folded = fold_for_matching(texts, options, space)
     matches = match_texts(
         folded,
         rules_for(options),
@@ -74,6 +73,7 @@ def find_matches(
         repeats=options.repeats,
         wanted=None if changed is None else changed[order],
         rarity=rarity,
+        space=space,
     )
     offsets = with_shared_punctuation(texts, matches.texts, matches.offsets(folded))
     found = Found(order[matches.texts], offsets, matches.similarity.round(4))
@@ -82,17 +82,6 @@ def find_matches(
         found.documents[turned] = found.documents[turned, ::-1]
         found.offsets[turned] = found.offsets[turned, ::-1]
     return long_enough(found, options.min_length), matches.rarity
-
-
-def fold_for_matching(texts: Sequence[str], options: MatchOptions) -> Folded:
-    report("Folding")
-    ocr = options.preset == "newspapers" and options.profile == "default"
-    fold = folding(
-        FoldingOptions(profile="ocr" if ocr else options.profile, equivalences=options.equivalences)
-    ).fold
-    if options.boilerplate:
-        return without_boilerplate(fold([*options.boilerplate, *texts]), len(options.boilerplate))
-    return fold(texts)
 
 
 def long_enough(found: Found, min_length: int | None) -> Found:

@@ -1,6 +1,7 @@
 """`compare` and `find` on texts that come with the request."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -9,10 +10,11 @@ from pecia.services.alignment.passages.families import gather_families
 from pecia.services.alignment.passages.finding import (
     Found,
     find_matches,
-    fold_for_matching,
     long_enough,
     time_order,
 )
+from pecia.services.alignment.passages.holding import holding
+from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.services.alignment.passages.records import family_records, match_records, summarise
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
@@ -28,6 +30,7 @@ from pecia.shared.errors import BadInputError
 from pecia.shared.formats.places import shelf_of
 from pecia.shared.progress import report
 from pecia.shared.sequences.matching import character_offsets
+from pecia.shared.workspace import Workspace
 
 
 def compare(context: Context, request: CompareRequest) -> Comparison:
@@ -41,12 +44,25 @@ def compare(context: Context, request: CompareRequest) -> Comparison:
 
 
 def find(context: Context, request: FindRequest) -> Findings:
-    documents = [*request.documents, *request.against]
+    return find_among(request.documents, request.against, request)
+
+
+def find_among(
+    corpus: Iterable[Document], others: Iterable[Document], request: FindRequest
+) -> Findings:
+    """The documents may come straight from files, and then need not all fit in memory."""
+    with holding([corpus, others], request) as ((ours, theirs), space):
+        return _findings([*ours, *theirs], len(ours), request, space)
+
+
+def _findings(
+    documents: list[Document], ours: int, request: FindRequest, space: Workspace
+) -> Findings:
     for name, count in Counter(document.id for document in documents).most_common(1):
         if count > 1:
             raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
-    against = np.arange(len(documents)) >= len(request.documents) if request.against else None
-    found, _ = find_matches(documents, request, against=against)
+    against = np.arange(len(documents)) >= ours if ours < len(documents) else None
+    found, _ = find_matches(documents, request, against=against, space=space)
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]

@@ -1,11 +1,13 @@
 """The job that finds a collection's parallel passages and stores them."""
 
+from contextlib import ExitStack
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.alignment.passages.finding import find_matches, time_order
+from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.records import summarise
 from pecia.services.alignment.stored.merging import FAMILY, SERIAL, SERIALS, Rows, merge
 from pecia.shared.arrays import Int64s
@@ -34,18 +36,25 @@ _OUTGROWN = 2
 
 
 def run_find(context: Context, request: FindInCollectionRequest, job: RunningJob) -> dict[str, Any]:
-    report("Reading")
+    with ExitStack() as scratch:
+        return _run(context, request, job, scratch)
+
+
+def _run(
+    context: Context, request: FindInCollectionRequest, job: RunningJob, scratch: ExitStack
+) -> dict[str, Any]:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
         options = _options(request, collection)
         last = last_run(connection, collection.key)
         before = _read_rows(connection, collection.key, last)
         serials, revisions = _serials_and_revisions(connection, collection.key)
-        corpus = [document for _, document in read_documents(connection, collection)]
+        stored = (document for _, document in read_documents(connection, collection))
+        [corpus], space = scratch.enter_context(holding([stored], request))
     changed, statistics = None, None
     if last and not request.full and _still_holds(last, options, collection):
         changed, statistics = revisions > last.revision, Rarity.from_bytes(last.statistics)
-    new, statistics = find_matches(corpus, options, changed=changed, rarity=statistics)
+    new, statistics = find_matches(corpus, options, changed=changed, rarity=statistics, space=space)
     report("Gathering families")
     merged = merge(corpus, serials, before, new, changed)
     summary = summarise(corpus, options, merged.found, merged.families)

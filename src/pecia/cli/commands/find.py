@@ -1,5 +1,6 @@
 """Find every parallel passage in a corpus."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,14 +9,19 @@ import click
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import write_findings
-from pecia.cli.options import request_options
+from pecia.cli.options import given, request_options
+from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, runs
 from pecia.cli.stored_find import find_in_collection
+from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.findings import FindInCollectionRequest
-from pecia.shared.contracts.passages import FIND, FindOptions
+from pecia.shared.contracts.memory import CorpusMemoryOptions
+from pecia.shared.contracts.operation import checked
+from pecia.shared.contracts.passages import FIND, FindOptions, FindRequest
 from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import Corpus, read_corpus
+from pecia.shared.transport.local import LocalTransport
 
 
 @click.command("find")
@@ -36,6 +42,7 @@ from pecia.shared.formats.corpus import Corpus, read_corpus
 @click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
 @request_options(ExportOptions)
 @request_options(FindOptions, without=["boilerplate"])
+@request_options(CorpusMemoryOptions)
 @boilerplate_option
 @corpus_argument(required=False)
 @runs
@@ -50,7 +57,21 @@ def command(
             raise BadInputError("applies only to files", field="--against")
         write_findings(run, find_in_collection(run, collection, full=full, **options), out)
         return
-    others = list(read_corpus(against, corpus.options)) if against else []
-    if against and not others:
+    others = _not_empty(read_corpus(against, corpus.options)) if against else ()
+    if isinstance(run.client.transport, LocalTransport):
+        from pecia.services.alignment.passages.service import find_among
+
+        request = checked(FindRequest, given(options) | {"documents": []})
+        with showing_progress():
+            findings = find_among(corpus, others, request)
+    else:
+        findings = run.call(FIND, documents=list(corpus), against=list(others), **options)
+    write_findings(run, findings, out)
+
+
+def _not_empty(corpus: Corpus) -> Iterator[Document]:
+    documents = iter(corpus)
+    if (first := next(documents, None)) is None:
         raise BadInputError("holds no documents", field="--against")
-    write_findings(run, run.call(FIND, documents=list(corpus), against=others, **options), out)
+    yield first
+    yield from documents
