@@ -11,7 +11,7 @@ import dask.config
 import distributed
 
 import pecia
-from pecia.shared.errors import PeciaError, UnavailableError
+from pecia.shared.errors import BadInputError, PeciaError, UnavailableError
 from pecia.shared.parallel import at_most_threads
 from pecia.shared.progress import report
 
@@ -62,7 +62,7 @@ class Workers:
         except distributed.CancelledError:
             raise UnavailableError("the Dask scheduler was lost", field="scheduler") from None
         except ModuleNotFoundError as error:
-            raise PeciaError(f"a Dask worker lacks {error.name}", field="scheduler") from None
+            raise BadInputError(f"a Dask worker lacks {error.name}", field="scheduler") from None
         return results
 
 
@@ -73,14 +73,14 @@ def connected(address: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise UnavailableError(
+        raise BadInputError(
             f"no Dask scheduler answers at {address}", field="scheduler"
         ) from None
     try:
         try:
             client.wait_for_workers(1, timeout=_JOIN_SECONDS)
         except TimeoutError:
-            raise UnavailableError(f"{address} has no workers", field="scheduler") from None
+            raise BadInputError(f"{address} has no workers", field="scheduler") from None
         yield Workers(client)
     finally:
         client.close()
@@ -89,7 +89,7 @@ def connected(address: str) -> Iterator[Workers]:
 def _run(task: bytes) -> Any:
     function, item, version = pickle.loads(task)
     if version != pecia.__version__:
-        raise PeciaError("a Dask worker has another version of Pecia", field="scheduler")
+        raise BadInputError("a Dask worker has another version of Pecia", field="scheduler")
     # Dask gives each of a worker's threads a task already.
     with at_most_threads(1):
         return function(item)

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pecia.shared.arrays import Int64s
-from pecia.shared.errors import PeciaError
+from pecia.shared.errors import BadInputError, PeciaError
 from pecia.shared.parallel import parallel_map, spread
 
 Item = TypeVar("Item")
@@ -172,7 +172,7 @@ def _scratch_root() -> Path:
 
 def _check_reach(folder: Path) -> None:
     if not os.access(folder, os.W_OK):
-        raise PeciaError(
+        raise BadInputError(
             f"a Dask worker cannot write in {folder.parent}. Set PECIA_SCRATCH to a folder that "
             "all machines share under one path, and run them as one user",
             field="scheduler",

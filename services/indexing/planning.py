@@ -2,15 +2,28 @@
 
 from collections.abc import Sequence
 
-from pecia.shared.parallel import batches
+from pecia.shared.parallel import batches, spread_width
 
-# Building takes about 30 bytes of memory a character. A longer document is a segment by itself.
+# A longer document is a segment by itself.
 SEGMENT_CHARACTERS = 16_000_000
+_LEAST_SEGMENT_CHARACTERS = 1_000_000
+# The memory that a character takes while its segment is built, and while it waits for a worker.
+_BUILDING_BYTES, _WAITING_BYTES = 36, 20
+# Sorting is bound by memory, so more segments at a time would take more room and no less time.
+_BUILT_AT_ONCE = 4
 # Below this a segment costs searches more than it costs to build again.
 _TINY = 32_000
 # A segment is built again once this share of it has been deleted, or at once if it is small.
 _WASTE = 0.1
 _QUICKLY_BUILT = 1_000_000
+
+
+def within(spare: int, *, on_workers: bool) -> tuple[int, int]:
+    """The most characters of a segment, and the segments to build at once, in `spare` bytes."""
+    size = min(max(spare // _BUILDING_BYTES, _LEAST_SEGMENT_CHARACTERS), SEGMENT_CHARACTERS)
+    if on_workers:
+        return size, max(min(spare // (size * _WAITING_BYTES), spread_width()), 1)
+    return size, max(min(spare // (size * _BUILDING_BYTES), spread_width(), _BUILT_AT_ONCE), 1)
 
 
 def cut(sizes: Sequence[int], limit: int) -> list[range]:

@@ -6,7 +6,8 @@ from pecia.services.indexing.queries import concordance, frequency, ngrams, sear
 from pecia.services.indexing.upkeep import Upkeep, live_characters
 from pecia.shared.context import Context
 from pecia.shared.contracts import indexes as api
-from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.collections import CollectionRequest, IndexRequest
+from pecia.shared.parallel import using_scheduler
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import NotFoundError
 from pecia.shared.jobs.running import RunningJob
@@ -20,10 +21,10 @@ __all__ = ["concordance", "frequency", "ngrams", "search"]
 _PART_BYTES = 3 << 20
 
 
-def run_index(context: Context, request: CollectionRequest, job: RunningJob) -> None:
+def run_index(context: Context, request: IndexRequest, job: RunningJob) -> None:
     try:
-        with suppress(NotFoundError):
-            upkeep = Upkeep(context.store, request.collection)
+        with suppress(NotFoundError), using_scheduler(request.scheduler):
+            upkeep = Upkeep(context.store, request.collection, request)
             upkeep.append()
             upkeep.merge(fully=False)
     finally:
@@ -32,16 +33,17 @@ def run_index(context: Context, request: CollectionRequest, job: RunningJob) -> 
         forget_removed_files()
 
 
-def merge_index(context: Context, request: CollectionRequest) -> Job:
+def merge_index(context: Context, request: IndexRequest) -> Job:
     with context.store.write() as connection:
         key = collection_named(connection, request.collection, lock=True).key
         return context.jobs.submit(api.MERGE, request, collection_key=key)
 
 
-def run_merge(context: Context, request: CollectionRequest, job: RunningJob) -> api.IndexState:
-    upkeep = Upkeep(context.store, request.collection)
-    upkeep.append()
-    upkeep.merge(fully=True)
+def run_merge(context: Context, request: IndexRequest, job: RunningJob) -> api.IndexState:
+    with using_scheduler(request.scheduler):
+        upkeep = Upkeep(context.store, request.collection, request)
+        upkeep.append()
+        upkeep.merge(fully=True)
     context.store.scrub()
     return get_index(context, request)
 

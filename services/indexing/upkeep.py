@@ -7,13 +7,15 @@ is on disk before the table lists it, and is removed only after the table has dr
 import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from pecia.services.indexing import planning
 from pecia.services.indexing.building import build_segment
-from pecia.shared.parallel import parallel_map, thread_count
+from pecia.shared.parallel import parallel_map, spread
+from pecia.shared.contracts.memory import CorpusMemoryOptions, MemoryOptions
 from pecia.shared.progress import report
 from pecia.shared.segments import layout
 from pecia.shared.segments.folder import Folder, Listed, in_range, indexed_up_to, listed_segments
@@ -24,8 +26,6 @@ from pecia.shared.store.documents import read_texts
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.store.tables.segments import segments
 
-# Sorting is bound by memory, so more segments at a time would take more room and no less time.
-_BUILT_AT_ONCE = 4
 # A search waits for this many new characters, about a quarter of a second, to be indexed.
 _WORTH_WAITING = 2_000_000
 
@@ -36,7 +36,11 @@ class _Range(NamedTuple):
 
 
 class Upkeep:
-    def __init__(self, store: Store, name: str) -> None:
+    def __init__(self, store: Store, name: str, options: MemoryOptions | None = None) -> None:
+        options = options or CorpusMemoryOptions()
+        self._size, self._at_once = planning.within(
+            options.spare_bytes(), on_workers=bool(options.scheduler)
+        )
         self._store = store
         with store.read() as connection:
             self._collection = collection_named(connection, name)
@@ -48,7 +52,7 @@ class Upkeep:
         with self._store.lock(f"append {self._collection.uid}", wait=wait) as held:
             if held:
                 (first, end), rows = self._unindexed()
-                runs = planning.cut([size for _, size in rows], planning.SEGMENT_CHARACTERS)
+                runs = planning.cut([size for _, size in rows], self._size)
                 cuts = [first, *(rows[run.start][0] for run in runs[1:]), end]
                 ranges = list(map(_Range, cuts, cuts[1:])) if first < end else []
                 self._replace(ranges, "Indexing")
@@ -59,7 +63,7 @@ class Upkeep:
             if held:
                 listed, live = self._sizes()
                 built = [one.characters for one in listed]
-                runs = planning.merges(built, live, planning.SEGMENT_CHARACTERS, fully=fully)
+                runs = planning.merges(built, live, self._size, fully=fully)
                 ranges = [
                     _Range(listed[run[0]].first_serial, listed[run[-1]].end_serial) for run in runs
                 ]
@@ -73,31 +77,38 @@ class Upkeep:
         def rebuild(one: Listed) -> None:
             with self._folder.holding(one.name):
                 if not self._folder.is_sound(one.name):
-                    self._build(one.name, _Range(one.first_serial, one.end_serial))
+                    self._build([(one.name, _Range(one.first_serial, one.end_serial))])
 
         with self._store.read() as connection:
             listed = listed_segments(connection, self._collection)
         wanted = [one for one in listed if one.name in names]
-        for wave in _waves(len(wanted), "Rebuilding"):
+        for wave in _waves(len(wanted), self._at_once, "Rebuilding"):
             parallel_map(rebuild, wanted[wave])
 
     def _replace(self, ranges: list[_Range], stage: str) -> None:
         """Build each range, and list it in place of the segments that it covers."""
-        for wave in _waves(len(ranges), stage):
+        for wave in _waves(len(ranges), self._at_once, stage):
             named = [(uuid.uuid4().hex, one) for one in ranges[wave]]
             with ExitStack() as locks:
                 for name, _ in named:
                     locks.enter_context(self._folder.holding(name))
-                self._list(parallel_map(lambda one: self._build(*one), named))
+                self._list(self._build(named))
 
-    def _build(self, name: str, held: _Range) -> Listed:
+    def _build(self, named: list[tuple[str, _Range]]) -> list[Listed]:
+        texts = [self._texts(held) for _, held in named]
+        built = spread(partial(build_segment, options=self._collection.folding_options), texts)
+
+        def write(at: int) -> Listed:
+            name, held = named[at]
+            self._folder.put(name, layout.encode(built[at]))
+            return Listed(name, *held, sum(map(len, texts[at].values())))
+
+        return parallel_map(write, range(len(named)))
+
+    def _texts(self, held: _Range) -> dict[int, str]:
         query = sa.select(documents.c.serial).where(in_range(self._collection, *held))
         with self._store.read() as connection:
-            texts = read_texts(connection, self._collection, connection.scalars(query).all())
-        self._folder.put(
-            name, layout.encode(build_segment(texts, self._collection.folding_options))
-        )
-        return Listed(name, *held, sum(map(len, texts.values())))
+            return read_texts(connection, self._collection, connection.scalars(query).all())
 
     def _list(self, built: list[Listed]) -> None:
         own = segments.c.collection == self._collection.key
@@ -141,8 +152,7 @@ def live_characters(connection: sa.Connection, collection: StoredCollection, one
     return int(connection.scalar(sa.select(sa.func.sum(documents.c.characters)).where(held)) or 0)
 
 
-def _waves(count: int, stage: str) -> Iterator[slice]:
-    size = min(thread_count(), _BUILT_AT_ONCE)
+def _waves(count: int, size: int, stage: str) -> Iterator[slice]:
     for first in range(0, count, size):
         report(stage, first, count)
         yield slice(first, first + size)

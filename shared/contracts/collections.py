@@ -8,6 +8,7 @@ from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.jobs import DownloadFormat, Job, JobKind
 from pecia.shared.contracts.layout import Layout
+from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.formats.dates import date_key, normalise_date
@@ -97,7 +98,7 @@ class StoredDocument(Message):
     layout: Layout | None = None
 
 
-class AddDocumentsRequest(ReadOptions, CollectionRequest):
+class AddDocumentsRequest(CorpusMemoryOptions, ReadOptions, CollectionRequest):
     documents: list[Document] = Field(default_factory=list, kw_only=False)
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     replace: bool = Field(default=False, description="Replace documents that have the same ids.")
@@ -145,8 +146,12 @@ class ExportDocumentsRequest(DocumentFilter, CollectionRequest):
     )
 
 
+class IndexRequest(CorpusMemoryOptions, CollectionRequest):
+    pass
+
+
 # Follows every change to a collection, its deletion included.
-INDEX = JobKind("index", CollectionRequest, handled_by="indexing", in_turn=True)
+INDEX = JobKind("index", IndexRequest, handled_by="indexing", in_turn=True)
 
 _HERE = "gateway.collections"
 _COLLECTION = "/v1/collections/{collection}"

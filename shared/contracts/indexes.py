@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.collections import CollectionRequest, IndexRequest
 from pecia.shared.contracts.jobs import Job, JobKind
 from pecia.shared.contracts.operation import Message, Operation
 
@@ -42,7 +42,7 @@ class SegmentPart(Message):
     content: bytes = Field(description="Empty past the end of the file.")
 
 
-MERGE = JobKind("merge", CollectionRequest, handled_by="indexing", in_turn=True)
+MERGE = JobKind("merge", IndexRequest, handled_by="indexing", in_turn=True)
 
 _INDEX = "/v1/collections/{collection}/index"
 
@@ -56,7 +56,7 @@ GET_INDEX = Operation(
 )
 MERGE_INDEX = Operation(
     "merge_index",
-    CollectionRequest,
+    IndexRequest,
     Job,
     handled_by="indexing",
     route=f"POST {_INDEX}/merge",

@@ -1,15 +1,26 @@
 """The memory and the machines that a large computation may use."""
 
+import re
 from typing import Annotated
 
-from pydantic import ByteSize, Field, TypeAdapter
+from pydantic import AfterValidator, ByteSize, Field, TypeAdapter
 
 from pecia.shared.contracts.operation import Message
 
+_SIZE = r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt]([Ii]?[Bb])?|[Bb])$"
+
+
+def _is_a_size(size: str) -> str:
+    if not re.fullmatch(_SIZE, size):
+        raise ValueError("give a size with its unit, such as 500MB or 4GiB")
+    return size
+
+
 Memory = Annotated[
     str,
+    AfterValidator(_is_a_size),
     Field(
-        pattern=r"^[0-9]{1,15}(\.[0-9]{1,6})? ?([KkMmGgTt][Ii]?)?[Bb]$",
+        json_schema_extra={"pattern": _SIZE},
         description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
     ),
 ]

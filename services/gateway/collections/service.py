@@ -55,7 +55,8 @@ def delete_collection(context: Context, request: api.CollectionRequest) -> Job:
         collection = collection_named(connection, request.collection, lock=True)
         connection.execute(collections.delete().where(collections.c.key == collection.key))
         context.store.after_commit(context.store.scrub)
-        return context.jobs.submit(api.INDEX, request, summary={"deleted": collection.documents})
+        sweep = api.IndexRequest(collection=collection.name)
+        return context.jobs.submit(api.INDEX, sweep, summary={"deleted": collection.documents})
 
 
 def add_documents(context: Context, request: api.AddDocumentsRequest) -> Job:
@@ -64,12 +65,14 @@ def add_documents(context: Context, request: api.AddDocumentsRequest) -> Job:
         batch = [*batch, *read_corpus(request.files, request)]
     if not batch:
         raise BadInputError("there are none to add", field="documents")
-    return _add(context, request.collection, batch, replace=request.replace, create=request.create)
+    index = api.IndexRequest(**request.model_dump(include=set(api.IndexRequest.model_fields)))
+    return _add(context, index, batch, replace=request.replace, create=request.create)
 
 
 def replace_document(context: Context, request: api.ReplaceDocumentRequest) -> Job:
     document = checked(Document, {name: getattr(request, name) for name in Document.model_fields})
-    return _add(context, request.collection, [document], replace=True, create=False)
+    index = api.IndexRequest(collection=request.collection)
+    return _add(context, index, [document], replace=True, create=False)
 
 
 def list_documents(context: Context, request: api.ListDocumentsRequest) -> api.DocumentPage:
@@ -116,27 +119,26 @@ def export_documents(context: Context, request: api.ExportDocumentsRequest) -> F
 
 
 def _add(
-    context: Context, name: str, batch: Sequence[Document], *, replace: bool, create: bool
+    context: Context, index: api.IndexRequest, batch: Sequence[Document], *, replace: bool, create: bool
 ) -> Job:
     ready = changes.prepare(batch)
     with context.store.write() as connection:
         if create:
-            create_if_absent(connection, name)
-        counts = changes.add_documents(context.store, name, ready, replace=replace)
-        return _index(context, connection, name, counts)
+            create_if_absent(connection, index.collection)
+        counts = changes.add_documents(context.store, index.collection, ready, replace=replace)
+        return _index(context, connection, index, counts)
 
 
 def _delete(context: Context, name: str, ids: Sequence[str]) -> Job:
     with context.store.write() as connection:
         counts = {"deleted": changes.delete_documents(context.store, name, ids)}
-        return _index(context, connection, name, counts)
+        return _index(context, connection, api.IndexRequest(collection=name), counts)
 
 
 def _index(
-    context: Context, connection: sa.Connection, name: str, counts: Mapping[str, int]
+    context: Context, connection: sa.Connection, request: api.IndexRequest, counts: Mapping[str, int]
 ) -> Job:
-    key = collection_named(connection, name).key
-    request = api.CollectionRequest(collection=name)
+    key = collection_named(connection, request.collection).key
     return context.jobs.submit(api.INDEX, request, collection_key=key, summary=counts)
 
 

@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from pecia.client.base import BaseClient, Call, Each
@@ -12,8 +13,15 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked
 from pecia.shared.errors import TooLargeError
+from pecia.shared.transport.keys import idempotency_key, using_idempotency_key
+from pecia.shared.transport.local import LocalTransport
 
 log = logging.getLogger("pecia")
+
+# The memory that a document takes on its way to the store, and each of its characters, without and
+# with a layout. Python gives little of it back, so they leave room for indexing.
+_DOCUMENT_BYTES, _CHARACTER_BYTES, _PAGED_BYTES = 4_000, 16, 80
+_LEAST_PART_BYTES = 16 << 20
 
 
 class CollectionCalls(BaseClient):
@@ -64,6 +72,8 @@ class CollectionCalls(BaseClient):
         documents: str | os.PathLike[str] | Iterable[Document | Mapping[str, Any]],
         *,
         replace: bool = False,
+        memory: str | None = None,
+        scheduler: str | None = None,
     ) -> Job:
         """Store documents, or those of a file or folder, and wait until they can be searched.
 
@@ -73,25 +83,54 @@ class CollectionCalls(BaseClient):
             from pecia.shared.formats.corpus import read_corpus
 
             documents = read_corpus([documents])
-        fields = {"collection": collection, "documents": list(documents), "replace": replace}
-        sent = self._add_in_parts(checked(AddDocumentsRequest, fields | {"create": True}))
+        fields = {"collection": collection, "replace": replace, "create": True}
+        fields |= {"scheduler": scheduler} | ({"memory": memory} if memory else {})
+        room = checked(AddDocumentsRequest, fields).spare_bytes()
+        sent: list[Job] = []
+        with self._one_commit():
+            for part in _parts(documents, max(room, _LEAST_PART_BYTES)):
+                sent += self._add_in_parts(checked(AddDocumentsRequest, fields | {"documents": part}), len(sent))
         last = self.wait(sent[-1])
         counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
         return last.model_copy(update={"summary": last.summary | counts})
 
-    def _add_in_parts(self, request: AddDocumentsRequest) -> list[Job]:
+    def _one_commit(self) -> AbstractContextManager[None]:
+        """In this process, the parts of a large batch are still stored all or none."""
+        if isinstance(self.transport, LocalTransport):
+            return self.transport.context.store.one_commit()
+        return nullcontext()
+
+    def _add_in_parts(self, request: AddDocumentsRequest, before: int) -> list[Job]:
+        """`before` counts the parts sent already, each of which had a key of its own."""
+        if before == 1 and not isinstance(self.transport, LocalTransport):
+            log.warning("The documents are too many for one request, so they go in parts, each stored whole.")
+        key = idempotency_key()
         try:
-            return [self.transport.call(collections.ADD_DOCUMENTS, request)]
+            with using_idempotency_key(f"{key}/{before}" if key and before else key):
+                return [self.transport.call(collections.ADD_DOCUMENTS, request)]
         except TooLargeError:
             half = len(request.documents) // 2
             if not half:
                 raise
-        log.warning(
-            "%s documents are too many for one request, so they go in parts, each stored whole.",
-            f"{len(request.documents):,}",
-        )
-        return [
-            job
-            for part in (request.documents[:half], request.documents[half:])
-            for job in self._add_in_parts(request.model_copy(update={"documents": part}))
-        ]
+        sent: list[Job] = []
+        for part in (request.documents[:half], request.documents[half:]):
+            sent += self._add_in_parts(
+                request.model_copy(update={"documents": part}), before + len(sent)
+            )
+        return sent
+
+
+def _parts(documents: Iterable[Any], room: int) -> Iterator[list[Any]]:
+    """As many documents at a time as fit in memory. Even none make one part."""
+    part: list[Any] = []
+    taken = 0
+    for one in documents:
+        if taken > room:
+            yield part
+            part, taken = [], 0
+        part.append(one)
+        taken += _DOCUMENT_BYTES
+        # Other callers' documents are in memory already.
+        if isinstance(one, Document):
+            taken += len(one.text) * (_PAGED_BYTES if one.layout else _CHARACTER_BYTES)
+    yield part
