@@ -73,9 +73,7 @@ def connected(address: str) -> Iterator[Workers]:
     try:
         client = distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError):
-        raise BadInputError(
-            f"no Dask scheduler answers at {address}", field="scheduler"
-        ) from None
+        raise BadInputError(f"no Dask scheduler answers at {address}", field="scheduler") from None
     try:
         try:
             client.wait_for_workers(1, timeout=_JOIN_SECONDS)

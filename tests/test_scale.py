@@ -3,7 +3,6 @@
 import json
 import threading
 
-import numpy as np
 import pytest
 
 import pecia
@@ -49,6 +48,12 @@ def dask(tmp_path_factory):
         yield cluster
 
 
+@pytest.fixture
+def client_here(private_home):
+    with Client() as client:
+        yield client
+
+
 @pytest.fixture(autouse=True)
 def scratch(tmp_path, monkeypatch):
     folder = tmp_path / "scratch"
@@ -80,10 +85,12 @@ def test_keys_that_drop_their_first_bits_link_the_same_seeds(corpus, expected, m
     assert pecia.find(corpus, memory=NONE).matches == expected.matches
 
 
-def test_a_collection_is_stored_indexed_and_searched_within_a_budget(corpus, context, monkeypatch):
+def test_a_collection_is_stored_indexed_and_searched_within_a_budget(
+    corpus, client_here, monkeypatch
+):
     monkeypatch.setattr("pecia.client.collections._LEAST_PART_BYTES", 4_000_000)
     monkeypatch.setattr(planning, "_LEAST_SEGMENT_CHARACTERS", 200_000)
-    client, documents = Client(transport=context), [Document(**one) for one in corpus]
+    client, documents = client_here, [Document(**one) for one in corpus]
     for name, memory in (("roomy", "2GiB"), ("tight", NONE)):
         for part in (documents[:100], documents[100:]):
             with client.idempotency_key(f"{name} {len(part)}"):

@@ -7,10 +7,10 @@ from pecia.services.indexing.upkeep import Upkeep, live_characters
 from pecia.shared.context import Context
 from pecia.shared.contracts import indexes as api
 from pecia.shared.contracts.collections import CollectionRequest, IndexRequest
-from pecia.shared.parallel import using_scheduler
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import NotFoundError
 from pecia.shared.jobs.running import RunningJob
+from pecia.shared.parallel import using_scheduler
 from pecia.shared.segments.folder import Folder, listed_segments, sweep_deleted_collections
 from pecia.shared.segments.opening import forget_removed_files, viewing
 from pecia.shared.store.collections import collection_named

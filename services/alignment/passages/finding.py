@@ -8,7 +8,7 @@ import numpy as np
 from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.contracts.documents import Document
-from pecia.shared.contracts.passages import FindOptions, MatchOptions, PassageOptions, Preset
+from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
 from pecia.shared.formats.dates import date_key
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.rarity import Rarity

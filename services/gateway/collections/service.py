@@ -119,7 +119,12 @@ def export_documents(context: Context, request: api.ExportDocumentsRequest) -> F
 
 
 def _add(
-    context: Context, index: api.IndexRequest, batch: Sequence[Document], *, replace: bool, create: bool
+    context: Context,
+    index: api.IndexRequest,
+    batch: Sequence[Document],
+    *,
+    replace: bool,
+    create: bool,
 ) -> Job:
     ready = changes.prepare(batch)
     with context.store.write() as connection:
@@ -136,7 +141,10 @@ def _delete(context: Context, name: str, ids: Sequence[str]) -> Job:
 
 
 def _index(
-    context: Context, connection: sa.Connection, request: api.IndexRequest, counts: Mapping[str, int]
+    context: Context,
+    connection: sa.Connection,
+    request: api.IndexRequest,
+    counts: Mapping[str, int],
 ) -> Job:
     key = collection_named(connection, request.collection).key
     return context.jobs.submit(api.INDEX, request, collection_key=key, summary=counts)

@@ -89,7 +89,9 @@ class CollectionCalls(BaseClient):
         sent: list[Job] = []
         with self._one_commit():
             for part in _parts(documents, max(room, _LEAST_PART_BYTES)):
-                sent += self._add_in_parts(checked(AddDocumentsRequest, fields | {"documents": part}), len(sent))
+                sent += self._add_in_parts(
+                    checked(AddDocumentsRequest, fields | {"documents": part}), len(sent)
+                )
         last = self.wait(sent[-1])
         counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
         return last.model_copy(update={"summary": last.summary | counts})
@@ -103,7 +105,9 @@ class CollectionCalls(BaseClient):
     def _add_in_parts(self, request: AddDocumentsRequest, before: int) -> list[Job]:
         """`before` counts the parts sent already, each of which had a key of its own."""
         if before == 1 and not isinstance(self.transport, LocalTransport):
-            log.warning("The documents are too many for one request, so they go in parts, each stored whole.")
+            log.warning(
+                "The documents do not fit one request, so they go in parts, each stored whole."
+            )
         key = idempotency_key()
         try:
             with using_idempotency_key(f"{key}/{before}" if key and before else key):

@@ -6,10 +6,10 @@ import click
 
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import request_options
-from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
+from pecia.shared.contracts.memory import CorpusMemoryOptions
 
 if TYPE_CHECKING:
     from pecia.shared.formats.corpus import Corpus

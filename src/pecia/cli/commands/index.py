@@ -6,8 +6,8 @@ import click
 
 from pecia.cli.listing import print_fields
 from pecia.cli.options import request_options
-from pecia.shared.contracts.collections import IndexRequest
 from pecia.cli.running import Run, plain_command, print_json, runs
+from pecia.shared.contracts.collections import IndexRequest
 from pecia.shared.contracts.indexes import GET_INDEX, MERGE_INDEX
 
 
