@@ -136,6 +136,14 @@ def test_dask_builds_the_same_segments(corpus, dask, pecia_command, tmp_path, co
     assert there == here
 
 
+def test_dask_makes_the_same_clusters(dask):
+    texts = [misread(prose(number % 300, 2), 0.03, number) for number in range(900)]
+    before = dask.tasks_run()
+    there = pecia.cluster(texts=texts, export="jsonl", scheduler=dask.address)
+    assert dask.tasks_run() > before + 2
+    assert there == pecia.cluster(texts=texts, export="jsonl")
+
+
 def test_dask_finds_the_same_when_a_worker_is_killed(corpus, expected, dask):
     once = threading.Lock()
 

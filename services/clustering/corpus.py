@@ -18,8 +18,9 @@ from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import Method
 from pecia.services.clustering.minhash import Signatures
 from pecia.shared.arrays import Int64s, UInt64s
+from pecia.shared.contracts.memory import PROGRAM_BYTES
 from pecia.shared.formats.rows import Row
-from pecia.shared.parallel import batches, parallel_map, thread_count
+from pecia.shared.parallel import batches, parallel_map, spread, spread_width
 from pecia.shared.progress import report
 from pecia.shared.shelf import Shelf, Shelved
 
@@ -32,7 +33,6 @@ _BLOCKS_A_THREAD = 2
 
 # How a budget is spent. The interpreter and the libraries come first. Of the rest, a part is for
 # the shelf and a part for the letters being worked on; what remains holds a few numbers a row.
-_PROGRAM_BYTES = 256 << 20
 _SHELF_SHARE = 0.15
 _WAVE_SHARE = 0.05
 _LEAST_WAVE_BYTES = 8 << 20
@@ -58,7 +58,7 @@ class Corpus:
     """Without `keep_rows` it keeps only the ids, and cannot give rows back."""
 
     def __init__(self, rows: Iterable[Row], method: Method, memory: int, keep_rows: bool) -> None:
-        spare = max(memory - _PROGRAM_BYTES, 0)
+        spare = max(memory - PROGRAM_BYTES, 0)
         self.shelf = Shelf(int(spare * _SHELF_SHARE))
         self._wave_bytes = max(int(spare * _WAVE_SHARE), _LEAST_WAVE_BYTES)
         self._blocks: list[_Block] = []
@@ -79,11 +79,11 @@ class Corpus:
     def _read(self, rows: Iterable[Row], method: Method, keep_rows: bool) -> tuple[UInt64s, Int64s]:
         prints, spellings, count = [], [], 0
         blocks, put = in_blocks(rows), self.shelf.put
-        at_once = min(thread_count() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
+        at_once = min(spread_width() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
         while wave := list(islice(blocks, at_once)):
             texts = [[row[1] for row in block] for block in wave]
             for block, (letters, printed, signed) in zip(
-                wave, parallel_map(partial(prepare, method), texts), strict=True
+                wave, spread(partial(prepare, method), texts), strict=True
             ):
                 rest = self._put_values([row[1:] for row in block]) if keep_rows else None
                 ids = self._put_values([row[0] for row in block])
@@ -172,7 +172,7 @@ class Corpus:
         for wave in batches(sizes, self._wave_bytes):
             report(stage, wave.start, len(parts))
             letters = self._letters(parts[wave.start : wave.stop])
-            yield from parallel_map(_run, [*zip(map(task_for, wave), letters, strict=True)])
+            yield from spread(_run, [*zip(map(task_for, wave), letters, strict=True)])
             del letters
 
     def _letters(self, forms: Sequence[Int64s]) -> list[Letters]:

@@ -1,7 +1,7 @@
 """From rows to clusters: sign, find candidates, verify them, split the chains, and describe."""
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +18,7 @@ from pecia.services.clustering.verification import verify
 from pecia.shared.arrays import Float32s, Int32s, Int64s, UInt16s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.formats.rows import Row
+from pecia.shared.parallel import using_scheduler
 
 Fits = Iterator[tuple[Int64s, Fit]]
 
@@ -45,12 +46,15 @@ def clustered(
 ) -> Iterator[Clustering]:
     """Cluster the rows. They can be read back, if kept, until the block ends."""
     method = method_for(options)
-    corpus = Corpus(rows, method, options.memory_bytes(), keep_rows)
-    with closing(corpus.shelf):
-        if isinstance(method, AverageLink):
-            yield _assemble(corpus, _split(corpus, method))
-        else:
-            yield _assemble(corpus, _chain(corpus, method))
+    with ExitStack() as cleanup:
+        with using_scheduler(options.scheduler):
+            corpus = Corpus(rows, method, options.memory_bytes(), keep_rows)
+            cleanup.callback(corpus.shelf.close)
+            if isinstance(method, AverageLink):
+                clustering = _assemble(corpus, _split(corpus, method))
+            else:
+                clustering = _assemble(corpus, _chain(corpus, method))
+        yield clustering
 
 
 def _split(corpus: Corpus, method: AverageLink) -> Fits:
