@@ -3457,7 +3457,7 @@ class IndexingStub:
                 _registered_method=True)
         self.MergeIndex = channel.unary_unary(
                 '/pecia.v1.Indexing/MergeIndex',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.IndexRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
                 _registered_method=True)
         self.PrepareIndex = channel.unary_unary(
@@ -3561,7 +3561,7 @@ def add_IndexingServicer_to_server(servicer, server):
             ),
             'MergeIndex': grpc.unary_unary_rpc_method_handler(
                     servicer.MergeIndex,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.IndexRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
             ),
             'PrepareIndex': grpc.unary_unary_rpc_method_handler(
@@ -3647,7 +3647,7 @@ class Indexing:
             request,
             target,
             '/pecia.v1.Indexing/MergeIndex',
-            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.IndexRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
             options,
             channel_credentials,
