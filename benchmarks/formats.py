@@ -1,20 +1,23 @@
 """Each reader and each export: its speed, how its cost grows, and how soon a limit refuses.
 
-Name parts to run only those: `python -m benchmarks.formats tables books exports limits`.
+Name parts to run only those: `python -m benchmarks.formats tables limits`.
 """
 
+import gc
 import gzip
 import io
+import re
 import sys
 import time
 from collections import deque
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any, get_args
 
 import pecia
-from benchmarks.measuring import run, scratch, show
+from benchmarks.measuring import CORPORA, run, scratch, show
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.passages import Family, Match, Passage, Span
@@ -48,6 +51,7 @@ except TooLargeError:
 def quickest(call: Callable[[], object], repeat: int = 3) -> float:
     times = []
     for _ in range(repeat):
+        gc.collect()
         started = time.perf_counter()
         call()
         times.append(time.perf_counter() - started)
@@ -104,6 +108,12 @@ def books(folder: Path) -> None:
         (pages / f"{number}.xml").write_bytes(samples.alto([page]))
     seconds = quickest(lambda: pecia.read(pages, pages=True), 2)
     show(f"ALTO, a folder of {PAGES} pages", seconds, "s", at_most=TARGET_ALTO_SECONDS)
+    if (real := CORPORA / "consensus/chapter/alto/edition-a.xml.gz").exists():
+        content = gzip.decompress(real.read_bytes())
+        found = re.findall(rb"<Page .*?</Page>", content, re.DOTALL)
+        layout = b"".join(islice(cycle(found), PAGES)).decode()
+        seconds = reading_seconds(folder / "real.xml", samples.alto_file(layout, version=3), 2)
+        show(f"Tesseract's ALTO, {PAGES} pages", seconds, "s", at_most=TARGET_ALTO_SECONDS)
     whole = run(sys.executable, "-m", "pecia", "read", folder / "alto.xml")
     show(
         "`pecia read alto.xml`, the whole process", whole.seconds, "s", at_most=TARGET_ALTO_SECONDS
@@ -142,6 +152,10 @@ def limits(folder: Path) -> None:
         "4 GiB in gzip": ("big.txt.gz", gzip.compress(blank) * 4096),
         "256 MiB in a small zip": ("big.zip", samples.zipped({"big.txt": blank * 256})),
         "a line of 200 MiB": ("long.jsonl", b'{"text": "' + blank * 200),
+        "a billion XML elements": (
+            "wide.xml.gz",
+            gzip.compress(b"<alto>") + gzip.compress(b"<a/>" * 10**6) * 1000,
+        ),
         "JSON a million deep": ("deep.json", b"[" * 10**6),
         "XML a million deep": ("deep.xml", samples.tei_file("<div>" * 10**6)),
         "entities that expand a billion times": (

@@ -21,6 +21,7 @@ from pecia.shared.formats.sources import Source, unpacked_name, walk
 Row = tuple[str, str, dict[str, Any]]
 
 _EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
+_set = object.__setattr__
 _ALL_FIELDS = set(Document.model_fields)
 
 
@@ -79,10 +80,9 @@ class RowMaker:
             if name not in fields:
                 continue
             value = fields[name]
-            if type(value) is list and all(type(part) is str for part in value):
-                value = "; ".join(value)
-            elif type(value) is not str:
-                value = as_text(value, name, source, line)
+            if type(value) is not str:
+                listed = type(value) is list and all(type(part) is str for part in value)
+                value = "; ".join(value) if listed else as_text(value, name, source, line)
             if name == "date":
                 try:
                     value = normalise_date(value, self._options.date_order) or ""
@@ -130,9 +130,12 @@ def document_of(row: Row) -> Document:
     }
     if type(fields.get("metadata")) is dict:
         values["metadata"] = take("metadata") | fields
-    # The row is checked already. Restoring it as pickle would is thrice as fast as model_construct.
-    document = Document.__new__(Document)
-    document.__setstate__({"__dict__": values, "__pydantic_fields_set__": _ALL_FIELDS})
+    # The row is checked already. This is what model_construct does, at a fraction of the cost.
+    document = object.__new__(Document)
+    _set(document, "__dict__", values)
+    _set(document, "__pydantic_fields_set__", _ALL_FIELDS)
+    _set(document, "__pydantic_extra__", None)
+    _set(document, "__pydantic_private__", None)
     return document
 
 
