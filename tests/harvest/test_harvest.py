@@ -102,6 +102,14 @@ def test_dublin_core_describes_the_document(harvest, repository):
     assert document.metadata["creator"] == "Anon."
 
 
+def test_a_record_in_tei_is_read_as_a_document(harvest, repository):
+    book = samples.tei([["over the hori-", "zon"]]).decode()
+    record = f"<header><identifier>a</identifier></header><metadata>{book}</metadata>"
+    repository.upsets[1] = repository.xml(f"<ListRecords><record>{record}</record></ListRecords>")
+    harvest("--metadata-prefix", "tei")
+    assert texts() == {"a": "over the horizon"}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 def test_linked_files_give_the_text_only_from_hosts_that_are_allowed(harvest, repository):
     with running_repository("127.0.0.2") as other:

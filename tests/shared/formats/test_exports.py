@@ -13,6 +13,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.layout import Box
 from pecia.shared.contracts.operation import File
+from pecia.shared.formats.exports import export_path
 from pecia.shared.formats.table_writers import write_table
 from tests import samples
 from tests.invented import prose
@@ -79,10 +80,24 @@ def test_compare_gives_places(pecia_command, saved):
     assert (place["page"], tuple(Box(**box) for box in place["boxes"])) == (2, QUOTED_BOXES)
 
 
-def test_a_search_hit_has_its_place(client, documents):
+def test_a_search_hit_and_a_checked_deposit_have_their_places(client, documents):
     client.add("papers", documents[:1])
     [hit] = client.search("papers", BOOK[1][2]).hits
     assert [(one.page, one.boxes) for one in hit.places] == [(2, QUOTED_BOXES[:1])]
+    [source] = client.check("papers", QUOTED).sources
+    [match] = source.matches
+    assert [one.boxes for one in (*match.a.places, *match.b.places)] == [QUOTED_BOXES]
+
+
+def test_stored_results_download_in_the_same_formats(client, documents, exported):
+    client.add("papers", documents)
+    client.wait(client.find_in_collection("papers"))
+    for kind in set(FORMATS) - {"jsonl"}:
+        for part in ("matches", "families"):
+            file = getattr(client, f"export_{part}")("papers", format=kind)
+            assert file.content == exported[export_path(part, kind)], file.name
+    [match] = json_lines(client.export_matches("papers").content)
+    assert match["a"] == json_lines(exported["matches.jsonl"])[0]["a"]
 
 
 @pytest.mark.parametrize("part", ["matches", "families"])
