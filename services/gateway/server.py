@@ -12,6 +12,7 @@ from pecia.services.gateway.gate import Gate
 from pecia.services.gateway.keys.records import has_keys
 from pecia.services.gateway.rest import rest_app
 from pecia.services.gateway.rpc import grpc_methods
+from pecia.services.gateway.web import routes as web
 from pecia.services.gateway.webhooks.delivery import Courier
 from pecia.shared.context import Context
 from pecia.shared.contracts.operation import operations
@@ -39,7 +40,7 @@ def serving(
     reflection.enable_server_reflection([*names, HEALTH, reflection.SERVICE_NAME], listeners.rpc)
     here = {kind.handled_by.partition(".")[0] for kind in job_kinds().values()} - links.keys()
     threads = ThreadPoolExecutor(SERVER_THREADS, thread_name_prefix="rest")
-    app = rest_app(gate, context.settings, threads, public=health.routes())
+    app = rest_app(gate, context.settings, threads, public=[*health.routes(), *web.routes()])
     try:
         with listeners.open(app, here, host, port, grpc_port) as addresses:
             yield addresses

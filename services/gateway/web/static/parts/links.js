@@ -1,0 +1,109 @@
+// A passage word by word: each word over its partner, with the reason for the link.
+
+import { html } from "htm/preact";
+import { useState } from "preact/hooks";
+import { rollups } from "d3-array";
+import { send } from "../api.js";
+import { Text, lengthOf } from "../text.js";
+import { nameOf, number, percent } from "../wording.js";
+import { Dialog } from "./dialog.js";
+import { Switch } from "./forms.js";
+import { Loaded, useLoad } from "./loading.js";
+import { PART_LENGTH, partFrom } from "./partner.js";
+
+const REASONS = {
+  same: "the same word",
+  spelling: "another spelling",
+  confusable: "letters that are misread for one another",
+  abbreviation: "shortened on one side",
+  fragment: "broken off on one side",
+  acronym: "the initials of several words",
+  number: "the same number",
+  gematria: "letters that stand for a number",
+  split: "one word written as several",
+  merged: "several words written as one",
+  listed: "listed as equivalents",
+  vectors: "used alike in the collection",
+  recurring: "paired elsewhere in these texts",
+  place: "unlike words in the same place",
+  phrase: "part of a reworded phrase",
+  omitted: "only in the upper text",
+  added: "only in the lower text",
+};
+
+/** The links in the order of the first text, with the unlinked words of both among them. */
+function columnsOf({ links, unlinked_a, unlinked_b }) {
+  const ofFirst = [...links, ...unlinked_a.map((a) => ({ a, method: "omitted" }))];
+  ofFirst.sort((one, other) => one.a.start - other.a.start);
+  const added = unlinked_b.map((b) => ({ b, method: "added" })).reverse();
+  const columns = [];
+  for (const column of ofFirst) {
+    const reached = column.b && !column.transposed ? column.b.start : -1;
+    while (added.length && added.at(-1).b.start < reached) columns.push(added.pop());
+    columns.push(column);
+  }
+  return [...columns, ...added.reverse()];
+}
+
+const isSame = (column) => column.method === "same" && !column.transposed;
+
+function Interlinear({ a, b, columns, onlyDifferences }) {
+  const word = (text, span) => html`<bdi>${span ? text.slice(span.start, span.end) : "—"}</bdi>`;
+  const item = (column) => {
+    const score = column.score === undefined ? "" : `, score ${percent(column.score)}`;
+    const reason = `${column.method}${column.transposed ? ", moved" : ""}`;
+    return html`<li class=${isSame(column) ? "same" : "differs"} title="${REASONS[column.method]}${score}">
+      ${word(a, column.a)} ${word(b, column.b)} <small>${reason}</small>
+    </li>`;
+  };
+  const counts = rollups(columns, (some) => some.length, (column) => column.method);
+  return html`<ol class="interlinear" dir="auto">
+      <li hidden>${a.slice(0, 100)}</li>
+      ${columns.filter((column) => !(onlyDifferences && isSame(column))).map(item)}
+    </ol>
+    <dl class="legend">
+      ${counts.map(
+        ([method, count]) =>
+          html`<div><dt>${method}</dt><dd>${REASONS[method]} (${number(count)})</dd></div>`,
+      )}
+    </dl>`;
+}
+
+/** A long match opens a part at a time, from the place `from` in the first text. */
+export function WordLinks({ match, documents, texts, from, onClose }) {
+  const [starts, setStarts] = useState([from ?? match.a.start]);
+  const [onlyDifferences, setOnlyDifferences] = useState(false);
+  const isLong = lengthOf(match.a) > PART_LENGTH;
+  const result = useLoad(
+    async (signal) => {
+      const part = isLong ? await partFrom(match, texts, "a", starts.at(-1)) : match;
+      const [a, b] = ["a", "b"].map((side) => texts[side].slice(part[side].start, part[side].end));
+      const columns = columnsOf(await send("POST", "align", { a, b }, signal));
+      return { part, columns, a: new Text(a), b: new Text(b) };
+    },
+    [starts],
+  );
+  const paging = ({ a }) => {
+    const isLast = Math.max(a.end, starts.at(-1) + PART_LENGTH) >= match.a.end;
+    const before = starts.length > 1 ? starts.slice(0, -1) : [a.start - PART_LENGTH];
+    return html`<div class="row">
+      <button disabled=${starts.at(-1) <= match.a.start} onClick=${() => setStarts(before)}>Earlier part</button>
+      <button disabled=${isLast} onClick=${() => setStarts([...starts, a.end])}>Later part</button>
+      <small>Characters ${number(a.start)}–${number(a.end)} of the upper text</small>
+    </div>`;
+  };
+  return html`<${Dialog} class="broad" title="Word by word" onClose=${onClose}>
+    <div class="heading">
+      <p>
+        <bdi class="name">${nameOf(documents.a)}</bdi> over <bdi class="name">${nameOf(documents.b)}</bdi>
+      </p>
+      <${Switch} label="Only the differences" onChange=${(event) => setOnlyDifferences(event.target.checked)} />
+    </div>
+    <${Loaded} result=${result}>
+      ${(data) => [
+        isLong && paging(data.part),
+        html`<${Interlinear} ...${data} onlyDifferences=${onlyDifferences} />`,
+      ]}
+    <//>
+  <//>`;
+}

@@ -1,0 +1,71 @@
+// A family's copies in time, a row for each series, with an arrow from each likeliest source.
+
+import { html } from "htm/preact";
+import { extent, groupSort } from "d3-array";
+import { scaleUtc } from "d3-scale";
+import { utcFormat } from "d3-time-format";
+import { utcMonth, utcYear } from "d3-time";
+import { nameOf } from "../wording.js";
+import { useWidth } from "./width.js";
+
+const MAX_ROWS = 16;
+const ROW = 34;
+const AXIS = 26;
+const MARGIN = 28;
+const DOT = 5;
+const TICK_SPACING = 100;
+const TWO_DAYS = 2 * 24 * 3600 * 1000;
+
+function dayOf(date) {
+  const [, year, month = 1, day = 1] = /^(-?\d+)(?:-(\d\d))?(?:-(\d\d))?/.exec(date ?? "") ?? [];
+  return year === undefined ? null : new Date(0).setUTCFullYear(year, month - 1, day);
+}
+
+function tickLabel(date) {
+  if (utcYear(date) >= date) return date.getUTCFullYear();
+  return utcFormat(utcMonth(date) >= date ? "%b %Y" : "%-d %b %Y")(date);
+}
+
+export const isDated = (copy) => dayOf(copy.date) !== null;
+
+export function Timeline({ copies, onPick }) {
+  const [frame, width] = useWidth();
+  const dated = copies.filter(isDated);
+  const rowName = (copy) => copy.series ?? nameOf(copy);
+  const busiest = groupSort(dated, (some) => -some.length, rowName).slice(0, MAX_ROWS);
+  const names = [...new Set(dated.map(rowName))];
+  const rows = names.filter((name) => busiest.includes(name));
+  const rowOf = (copy) => (rows.includes(rowName(copy)) ? rows.indexOf(rowName(copy)) : rows.length);
+  const labels = names.length > rows.length ? [...rows, "All others"] : rows;
+  const [first, last] = extent(dated, (copy) => dayOf(copy.date));
+  const room = Math.max((last - first) / 25, TWO_DAYS);
+  const scale = scaleUtc([first - room, last + room], [MARGIN, width - MARGIN]);
+  const at = (copy) => [scale(dayOf(copy.date)), (rowOf(copy) + 0.5) * ROW];
+  const bottom = labels.length * ROW;
+
+  const tick = (date) => html`<g class="tick" transform="translate(${scale(date)} 0)">
+    <line y2=${bottom} /><text y=${bottom + 18}>${tickLabel(date)}</text>
+  </g>`;
+  const arrow = (copy) => {
+    const source = copies[copy.source];
+    if (!source || !isDated(source)) return null;
+    const [[x1, y1], [x2, y2]] = [at(source), at(copy)];
+    const bend = y1 === y2 ? `${(x1 + x2) / 2} ${y1 - ROW * 0.7}` : `${x1} ${y2}`;
+    return html`<path class="descent" d="M${x1} ${y1}Q${bend} ${x2} ${y2}" marker-end="url(#arrowhead)" />`;
+  };
+  const dot = (copy) => {
+    const [cx, cy] = at(copy);
+    return html`<circle cx=${cx} cy=${cy} r=${DOT} class=${copy.source == null ? "origin" : null}
+      onClick=${() => onPick(copy)}><title>${nameOf(copy)}, ${copy.date}</title></circle>`;
+  };
+  return html`<div class="timeline" role="img" aria-label="The copies in time, as in the table below">
+    <div>${labels.map((label) => html`<p style=${{ lineHeight: `${ROW}px` }}><bdi>${label}</bdi></p>`)}</div>
+    <div ref=${frame}>
+      <svg width=${width} height=${bottom + AXIS}>
+        <marker id="arrowhead" viewBox="0 0 8 8" refX=${8 + DOT + 1} refY="4" orient="auto"
+          markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse"><path d="M0 1L8 4L0 7z" /></marker>
+        ${scale.ticks(Math.max(2, width / TICK_SPACING)).map(tick)}${dated.map(arrow)}${dated.map(dot)}
+      </svg>
+    </div>
+  </div>`;
+}

@@ -1,0 +1,46 @@
+// The API counts code points, and JavaScript counts UTF-16 units. This is where the two meet.
+
+import { bisectLeft } from "d3-array";
+
+const BEYOND_BMP = /[\u{10000}-\u{10ffff}]/gu;
+
+export class Text {
+  #units;
+  #points;
+
+  constructor(string) {
+    this.string = string;
+    this.#units = Array.from(string.matchAll(BEYOND_BMP), (found) => found.index);
+    this.#points = this.#units.map((unit, before) => unit - before);
+    this.length = string.length - this.#units.length;
+  }
+
+  unitAt(point) {
+    return point + bisectLeft(this.#points, point);
+  }
+
+  pointAt(unit) {
+    return unit - bisectLeft(this.#units, unit);
+  }
+
+  slice(start, end = this.length) {
+    return this.string.slice(this.unitAt(start), this.unitAt(end));
+  }
+}
+
+/** Cut a text at the ends of all spans and at `cuts`. Each stretch lists the spans over it. */
+export function stretchesOf(length, spans, cuts = []) {
+  const waiting = spans.toSorted((one, other) => other.start - one.start);
+  const ends = spans.flatMap((span) => [span.start, span.end]);
+  const edges = [...new Set([0, length, ...cuts, ...ends])].sort((one, other) => one - other);
+  let open = [];
+  return edges.slice(1).map((end, place) => {
+    const start = edges[place];
+    const begun = [];
+    while (waiting.length && waiting.at(-1).start <= start) begun.push(waiting.pop());
+    open = [...open, ...begun].filter((span) => span.end > start);
+    return { start, end, spans: open };
+  });
+}
+
+export const lengthOf = (span) => span.end - span.start;

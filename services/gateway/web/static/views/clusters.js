@@ -1,0 +1,123 @@
+// A collection's clusters: a list to search and choose from, beside a graph.
+
+import { html } from "htm/preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { max } from "d3-array";
+import { amend, changed, go, link, picked } from "../address.js";
+import { get, send, within } from "../api.js";
+import { ClusterOptions } from "../parts/cluster-options.js";
+import { Cluster } from "../parts/cluster.js";
+import { Download, Field, Filters, Form, TABLE_FORMATS } from "../parts/forms.js";
+import { Graph } from "../parts/graph.js";
+import { endedJobs, follow } from "../parts/jobs.js";
+import { Loaded, More, useLoad, usePages } from "../parts/loading.js";
+import { Facts, Notes, Title } from "../parts/type.js";
+import { counted, number, opening, percent } from "../wording.js";
+
+const MAX_DRAWN = 300;
+const LARGEST_RADIUS = 34;
+
+function Overview({ clusters }) {
+  const nodes = useMemo(() => {
+    const largest = max(clusters, (cluster) => cluster.size);
+    return clusters.slice(0, MAX_DRAWN).map(({ id, size, certainty, text }) => ({
+      id,
+      label: size,
+      radius: Math.max(3, LARGEST_RADIUS * Math.sqrt(size / largest)),
+      strength: certainty,
+      title: `Cluster ${id}, certainty ${percent(certainty)}\n${opening(text, 120)}`,
+    }));
+  }, [clusters]);
+  return html`<figure>
+    <${Graph} nodes=${nodes} tallest=${480} label="The clusters in the list, by size and certainty"
+      onPick=${(cluster) => go(changed({ cluster }))} />
+    <figcaption>
+      Each circle is a cluster in the list, with its number of texts. Deeper colour is more certain. Choose one to open it.
+    </figcaption>
+  </figure>`;
+}
+
+function Results({ collection, query, job }) {
+  const filters = { ...picked(query, ["q", "min_size"]), job };
+  const pages = usePages(within(collection, "clusters"), "clusters", filters);
+  const chosen = query.chosen?.split("-") ?? [];
+  const heading = useRef(null);
+  useEffect(() => heading.current?.focus(), [query.cluster]);
+  const toggle = (id) =>
+    amend({ chosen: (chosen.includes(id) ? chosen.filter((one) => one !== id) : [...chosen, id]).join("-") });
+  const entry = ({ id, size, certainty, text }) => html`<li key=${id} class=${String(id) === query.cluster ? "selected" : null}>
+    <input type="checkbox" aria-label="Choose cluster ${id}" checked=${chosen.includes(String(id))}
+      onChange=${() => toggle(String(id))} />
+    <div>
+      <a class="incipit" dir="auto" href=${changed({ cluster: id })}>${opening(text, 110) || "(no text)"}</a>
+      <${Facts} of=${[counted(size, "text"), `certainty ${percent(certainty)}`, `no. ${id}`]} />
+    </div>
+  </li>`;
+  const content = ({ clusters, outdated }) => html`
+    <${Notes} of=${[outdated && "The collection has changed since these clusters were made."]} />
+    ${clusters.length
+      ? html`<div class="list-and-detail">
+          <section aria-label="Clusters">
+            <ol class="entries clusters">${clusters.map(entry)}</ol>
+            <${More} pages=${pages} />
+          </section>
+          <div>
+            ${query.cluster
+              ? html`<div class="heading">
+                    <h2 tabindex="-1" ref=${heading}>Cluster ${query.cluster}</h2>
+                    <a class="note" href=${changed({ cluster: null })}>All clusters</a>
+                  </div>
+                  <${Cluster} key=${query.cluster} collection=${collection} job=${job} id=${query.cluster} />`
+              : html`<${Overview} clusters=${clusters} />`}
+          </div>
+        </div>`
+      : html`<p>There is no such cluster. Texts that stand alone are listed when the fewest texts is 1.</p>`}
+  `;
+  const exported = chosen.length ? { job, clusters: chosen } : filters;
+  const what = chosen.length ? `${number(chosen.length)} chosen` : query.q || query.min_size ? "all found" : "all";
+  return html`<div class="heading">
+      <${Filters} query=${query} label="Search the clusters" resets=${{ cluster: null }}>
+        <div class="row">
+          <${Field} wide label="Words in a text" name="q" type="search" />
+          <${Field} label="Fewest texts" name="min_size" type="number" min="1" placeholder="2" />
+          <button>Search</button>
+        </div>
+      <//>
+      <div class="row">
+        ${chosen.length > 0 && html`<button class="plain" onClick=${() => amend({ chosen: null })}>Choose none</button>`}
+        <${Download} path=${within(collection, "cluster-export")} query=${{ ...exported, details: true }}
+          formats=${TABLE_FORMATS}>Export ${what}<//>
+      </div>
+    </div>
+    <${Loaded} result=${pages}>${content}<//>`;
+}
+
+export default function Clusters({ collection, query }) {
+  const load = async (signal) => {
+    if (query.job) return get(`jobs/${encodeURIComponent(query.job)}`, {}, signal);
+    const latest = { collection, kind: "cluster", state: "succeeded", page_size: 1 };
+    return (await get("jobs", latest, signal)).jobs[0] ?? null;
+  };
+  const result = useLoad(load, [query.job, endedJobs.use()]);
+  const run = async (options) => {
+    await follow(await send("POST", within(collection, "cluster"), options));
+    go(link("clusters"));
+  };
+  const form = html`<${Form} act=${run} submit="Cluster" working="Clustering…"><${ClusterOptions} /><//>`;
+  const content = (job) => {
+    if (!job) {
+      return html`<p class="lede">
+          A cluster is one text in its different spellings. This collection has not been clustered yet.
+        </p>
+        ${form}
+        <p>Or <a href=${link("table", { collection: null })}>cluster a new table</a>.</p>`;
+    }
+    const { texts, clusters, lone } = job.summary;
+    return html`<p class="lede">
+        ${number(texts - lone)} of ${counted(texts, "text")} fall into ${counted(clusters - lone, "cluster")}.
+      </p>
+      <details class="options" key=${job.id}><summary>Cluster again</summary>${form}</details>
+      <${Results} collection=${collection} query=${query} job=${job.id} />`;
+  };
+  return html`<${Title}>Clusters<//><${Loaded} result=${result}>${content}<//>`;
+}

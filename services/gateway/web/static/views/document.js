@@ -1,0 +1,68 @@
+// One document, with those related to it in the margin.
+
+import { html } from "htm/preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import { link } from "../address.js";
+import { get, getDocument, within } from "../api.js";
+import { endedJobs } from "../parts/jobs.js";
+import { Loaded, useLoad } from "../parts/loading.js";
+import { Reader } from "../parts/reader.js";
+import { Citation, Facts, Notes, Share, Title } from "../parts/type.js";
+import { Text } from "../text.js";
+import { counted, nameOf, opening } from "../wording.js";
+
+const RELATED = 20;
+
+function Related({ collection, id }) {
+  const fields = { document: id, limit: RELATED, passages: 1 };
+  const result = useLoad((signal) => get(within(collection, "related"), fields, signal), [endedJobs.use()]);
+  const entry = (hit) => html`<li>
+    <${Share} value=${hit.score} />
+    <${Citation} of=${hit} href=${link("compare", { a: id, b: hit.document })} />
+    ${hit.passages[0]
+      ? html`<p dir="auto">${opening(hit.passages[0].excerpt, 80)}</p>`
+      : html`<p class="note">Alike in wording, with no passage in common.</p>`}
+  </li>`;
+  const content = ({ hits, note }) =>
+    html`<${Notes} of=${[note ?? (!hits.length && "No other document is like this one.")]} />
+      <ol class="entries related">${hits.map(entry)}</ol>`;
+  return html`<${Loaded} result=${result}>${content}<//>`;
+}
+
+function Reading({ collection, stored, query }) {
+  const text = useMemo(() => new Text(stored.text), [stored]);
+  const spans = useMemo(() => {
+    const span = { start: Number(query.start), end: Number(query.end) };
+    return 0 <= span.start && span.start < span.end && span.end <= text.length ? [span] : [];
+  }, [text, query.start, query.end]);
+  const reader = useRef(null);
+  useEffect(() => {
+    if (spans.length) reader.current.show(spans[0].start);
+  }, [spans]);
+  const { id, title, date, series, language, metadata } = stored;
+  const others = Object.entries(metadata)
+    .filter(([, value]) => typeof value !== "object")
+    .map(([name, value]) => opening(`${name}: ${value}`, 80));
+  return html`<div class="with-margin open-book">
+    <article>
+      <${Title}>${nameOf(stored)}<//>
+      <${Facts} of=${[date, series, title && id, language, counted(text.length, "character"), ...others]} />
+      <${Reader} text=${text} label="The text" spans=${spans} selected=${spans[0]} handle=${reader} />
+    </article>
+    <section aria-labelledby="related">
+      <h2 id="related">Related documents</h2>
+      <p class="note">
+        Choose one to read it beside this. Or see this text’s <a href=${link("families", { document: id })}>families</a>,
+        or <a href=${link("check", { document: id })}>colour it by source</a>.
+      </p>
+      <${Related} collection=${collection} id=${id} />
+    </section>
+  </div>`;
+}
+
+export default function Document({ collection, query }) {
+  const result = useLoad((signal) => getDocument(collection, query.id, signal), []);
+  return html`<${Loaded} result=${result}>
+    ${(stored) => html`<${Reading} collection=${collection} stored=${stored} query=${query} />`}
+  <//>`;
+}

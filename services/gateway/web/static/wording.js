@@ -1,0 +1,38 @@
+// Numbers, dates and names as the page writes them.
+
+const NUMBERS = new Intl.NumberFormat("en");
+const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+
+export const number = (value) => NUMBERS.format(value);
+export const moment = (iso) => MOMENTS.format(new Date(iso));
+export const nameOf = (one) => one.title || (one.document ?? one.id);
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export function counted(count, one, many = `${one}s`) {
+  return `${number(count)} ${count === 1 ? one : many}`;
+}
+
+/** Only all is 100%, and only nothing is 0%. */
+export function percent(share) {
+  if (share > 0 && share < 0.005) return "<1%";
+  return `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
+}
+
+export function opening(text, most) {
+  const letters = Array.from(text.slice(0, 4 * most).replace(/\s+/g, " ").trim());
+  if (letters.length <= most) return letters.join("");
+  return `${letters.slice(0, most).join("").replace(/[\s,;:.]+\S{0,15}$/u, "")}…`;
+}
+
+/** The years from the first of some ISO dates to the last. */
+export function years(dates) {
+  const found = dates.map((date) => parseInt(date, 10)).filter(Number.isFinite);
+  const range = found.length ? [Math.min(...found), Math.max(...found)] : [];
+  return [...new Set(range)].join("–");
+}
+
+/** A, B, … Z, A2, B2, …, as an edition names its witnesses. */
+export function siglum(place) {
+  const round = Math.floor(place / 26);
+  return String.fromCharCode(65 + (place % 26)) + (round ? round + 1 : "");
+}
