@@ -17,6 +17,7 @@ __all__ = [
     "paraphrase",
     "read",
     "read_witnesses",
+    "synopsis",
 ]
 
 if TYPE_CHECKING:
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
         paraphrase,
         read,
         read_witnesses,
+        synopsis,
     )
 else:
 

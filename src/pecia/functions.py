@@ -17,6 +17,7 @@ __all__ = [
     "paraphrase",
     "read",
     "read_witnesses",
+    "synopsis",
 ]
 
 _here = Client()
@@ -29,3 +30,4 @@ find = _here.find
 paraphrase = _here.paraphrase
 read = _here.read
 read_witnesses = _here.read_witnesses
+synopsis = _here.synopsis

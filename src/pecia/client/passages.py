@@ -2,8 +2,10 @@
 
 from pecia.client.base import BaseClient, Call
 from pecia.shared.contracts.passages import COMPARE, FIND
+from pecia.shared.contracts.synopsis import SYNOPSIS
 
 
 class PassageCalls(BaseClient):
     compare = Call(COMPARE)
     find = Call(FIND)
+    synopsis = Call(SYNOPSIS)

@@ -3191,6 +3191,14 @@ class StoredMatch(_message.Message):
     b_text: str
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
+class Stretch(_message.Message):
+    __slots__ = ("text", "differs")
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    DIFFERS_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    differs: bool
+    def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ...) -> None: ...
+
 class SubmitCheckRequest(_message.Message):
     __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files")
     class WhereEntry(_message.Message):
@@ -3372,6 +3380,34 @@ class SweepTrial(_message.Message):
     clusters: int
     largest: int
     def __init__(self, ari: _Optional[float] = ..., v_measure: _Optional[float] = ..., homogeneity: _Optional[float] = ..., completeness: _Optional[float] = ..., purity: _Optional[float] = ..., group_purity: _Optional[float] = ..., overclustering: _Optional[float] = ..., texts: _Optional[int] = ..., groups: _Optional[int] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., clusters: _Optional[int] = ..., largest: _Optional[int] = ...) -> None: ...
+
+class SynopsisCell(_message.Message):
+    __slots__ = ("stretches",)
+    STRETCHES_FIELD_NUMBER: _ClassVar[int]
+    stretches: _containers.RepeatedCompositeFieldContainer[Stretch]
+    def __init__(self, stretches: _Optional[_Iterable[_Union[Stretch, _Mapping]]] = ...) -> None: ...
+
+class SynopsisReply(_message.Message):
+    __slots__ = ("rows", "cut_short")
+    ROWS_FIELD_NUMBER: _ClassVar[int]
+    CUT_SHORT_FIELD_NUMBER: _ClassVar[int]
+    rows: _containers.RepeatedCompositeFieldContainer[SynopsisRow]
+    cut_short: bool
+    def __init__(self, rows: _Optional[_Iterable[_Union[SynopsisRow, _Mapping]]] = ..., cut_short: _Optional[bool] = ...) -> None: ...
+
+class SynopsisRequest(_message.Message):
+    __slots__ = ("texts", "max_length")
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    max_length: int
+    def __init__(self, texts: _Optional[_Iterable[str]] = ..., max_length: _Optional[int] = ...) -> None: ...
+
+class SynopsisRow(_message.Message):
+    __slots__ = ("cells",)
+    CELLS_FIELD_NUMBER: _ClassVar[int]
+    cells: _containers.RepeatedCompositeFieldContainer[SynopsisCell]
+    def __init__(self, cells: _Optional[_Iterable[_Union[SynopsisCell, _Mapping]]] = ...) -> None: ...
 
 class TablePreview(_message.Message):
     __slots__ = ("sheets", "sheet", "columns", "rows_json")

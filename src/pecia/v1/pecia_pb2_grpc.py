@@ -69,6 +69,11 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
                 _registered_method=True)
+        self.Synopsis = channel.unary_unary(
+                '/pecia.v1.Alignment/Synopsis',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SynopsisRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SynopsisReply.FromString,
+                _registered_method=True)
         self.TrainVectors = channel.unary_unary(
                 '/pecia.v1.Alignment/TrainVectors',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.TrainVectorsRequest.SerializeToString,
@@ -153,6 +158,13 @@ class AlignmentServicer:
 
     def Find(self, request, context):
         """Find every parallel passage in the documents given, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Synopsis(self, request, context):
+        """Set versions of a passage in rows that keep step, and mark the words that differ.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -244,6 +256,11 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.Find,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'Synopsis': grpc.unary_unary_rpc_method_handler(
+                    servicer.Synopsis,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SynopsisRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SynopsisReply.SerializeToString,
             ),
             'TrainVectors': grpc.unary_unary_rpc_method_handler(
                     servicer.TrainVectors,
@@ -470,6 +487,33 @@ class Alignment:
             '/pecia.v1.Alignment/Find',
             pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Synopsis(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Synopsis',
+            pecia_dot_v1_dot_pecia__pb2.SynopsisRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SynopsisReply.FromString,
             options,
             channel_credentials,
             insecure,

@@ -50,8 +50,8 @@ export function Columns({ file }) {
   return html`<fieldset>
     <legend>Columns</legend>
     ${sheets.length > 1 &&
-    html`<${Field} label="Sheet" name="sheet" value=${sheet}
-      options=${[["", "The first with a table"], ...sheets.map((name) => [name, name])]}
+    html`<${Field} label="Sheet" name="sheet" value=${sheet || preview.data?.sheet}
+      options=${sheets.map((name) => [name, name])}
       onChange=${(event) => setSheet(event.target.value)} />`}
     <${Loaded} result=${preview}>
       ${({ columns, rows }) =>
