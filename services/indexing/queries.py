@@ -32,7 +32,7 @@ def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
         if request.method in ("phrase", "exact"):
             found = _occurrences(view, request, query, allowed, exact=request.method == "exact")
             ranked = rank_occurrences(view.index, found, request.limit)
-        elif len(query.letters) and allowed.any():
+        elif len(query.letters) and view.index.size and allowed.any():
             method = rank if request.method == "tolerant" else rank_by_likelihood
             ranked = method(view.index, query, request.limit, allowed)
         shown = view.show(one.document for one in ranked)

@@ -1,0 +1,193 @@
+"""The index through adds, deletions, merges, damage and crashes."""
+
+import os
+import shutil
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from pecia import Client
+from pecia.services.indexing import planning
+from tests.deployment import PECIA
+from tests.invented import misread, prose
+
+PAPERS = [{"id": f"paper {seed}", "text": prose(seed, 12)} for seed in range(40)]
+COPIES = [
+    {"id": f"copy {at}", "text": misread(one["text"], 0.05)} for at, one in enumerate(PAPERS[:9])
+]
+SECRET = "Qzxwq the treasurer hid the missing ledger under the chapel floor. " + prose("secret", 6)
+
+
+@pytest.fixture
+def local(context):
+    return Client(transport=context)
+
+
+def home():
+    return Path(os.environ["PECIA_HOME"])
+
+
+def segments():
+    return sorted(home().glob("index/*/*"))
+
+
+def answers(client, name="papers"):
+    text = PAPERS[3]["text"]
+    return [
+        client.search(name, misread(text[100:160], 0.1)),
+        client.search(name, text[100:130], method="likelihood"),
+        client.ngrams(name, text[:30]),
+        client.related(name, "paper 3"),
+        client.related(name, "paper 3", method="jsd"),
+        client.check(name, text),
+    ]
+
+
+def mentions(client, text):
+    hits = [*client.search("papers", text[:60]).hits, *client.related_to_text("papers", text).hits]
+    return {one.document for one in [*hits, *client.check("papers", text).sources]}
+
+
+def test_answers_do_not_depend_on_how_the_documents_came(database, local, monkeypatch):
+    local.add("at once", PAPERS + COPIES)
+    monkeypatch.setattr(planning, "SEGMENT_CHARACTERS", 9000)
+    local.add("papers", [*PAPERS[:20], {"id": "gone", "text": PAPERS[3]["text"]}, *PAPERS[20:]])
+    for copy in COPIES:
+        local.add("papers", [copy])
+    local.delete_document("papers", "gone")
+    assert local.get_index("papers").segments > 3
+    assert answers(local) == answers(local, "at once")
+
+
+def test_single_adds_leave_few_segments(local, monkeypatch):
+    monkeypatch.setattr(planning, "_TINY", 0)
+    for paper in PAPERS:
+        local.add("papers", [paper])
+    assert 1 < local.get_index("papers").segments == len(segments()) <= 6
+
+
+@pytest.mark.parametrize("how", ["delete", "replace"])
+def test_a_removed_text_is_gone_at_once_and_from_the_disk_after_a_merge(local, how, monkeypatch):
+    def traces():
+        forms = [
+            b"Qzxwq",
+            "ledgerunderthe".replace("u", local.ngrams("papers", "u").folded).encode("utf-16-le"),
+        ]
+        files = [path for path in home().rglob("*") if path.is_file()]
+        return [form for form in forms if any(form in path.read_bytes() for path in files)]
+
+    monkeypatch.setattr(planning, "_QUICKLY_BUILT", 0)
+    local.add("papers", [*PAPERS, {"id": "secret", "text": SECRET}])
+    assert "secret" in mentions(local, SECRET)
+    assert len(traces()) == 2
+    if how == "delete":
+        job = local.delete_document("papers", "secret")
+    else:
+        job = local.replace_document("papers", "secret", "水")
+    assert "secret" not in mentions(local, SECRET)
+    assert local.ngrams("papers", "treasurer").count == 0
+    local.wait(job)
+    assert local.wait(local.merge_index("papers")).summary["deleted_characters"] == 0
+    assert traces() == []
+
+
+def test_a_deleted_collection_leaves_no_index(local):
+    local.add("papers", PAPERS)
+    local.search("papers", "a")
+    local.wait(local.delete_collection("papers"))
+    assert list(home().glob("index/*")) == []
+    local.add("papers", PAPERS[:1])
+    assert "paper 3" not in mentions(local, PAPERS[3]["text"])
+
+
+def flip_a_byte(path):
+    content = bytearray(path.read_bytes())
+    content[len(content) // 2] ^= 1
+    path.write_bytes(content)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path: shutil.rmtree(path.parent.parent),
+        lambda path: os.truncate(path, path.stat().st_size // 2),
+        lambda path: os.truncate(path, 0),
+        flip_a_byte,
+    ],
+    ids=["folder deleted", "cut short", "emptied", "altered"],
+)
+def test_a_damaged_index_is_rebuilt_while_in_use(local, damage):
+    local.add("papers", PAPERS + COPIES)
+    before = answers(local)
+    damage(segments()[0])
+    assert answers(local) == before
+
+
+def test_searches_stay_right_during_adds_and_merges(database, local):
+    local.add("papers", PAPERS[:1])
+
+    def add_and_find(paper):
+        local.add_documents("papers", [paper])
+        return [
+            local.search("papers", one["text"][:80]).hits[0].document for one in (paper, PAPERS[0])
+        ]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(add_and_find, PAPERS[1:25])) == [
+            [one["id"], "paper 0"] for one in PAPERS[1:25]
+        ]
+
+
+DYING = """
+import os, signal, sys
+from pecia import Client
+from pecia.services.indexing.upkeep import Upkeep
+from pecia.shared.segments import layout
+from pecia.shared.segments.folder import Folder
+from tests.services.indexing.test_upkeep import COPIES, PAPERS
+
+steps = {"writing": (layout, "write"), "listing": (Upkeep, "_list"), "sweeping": (Folder, "sweep")}
+owner, name = steps[sys.argv[1]]
+real, calls = getattr(owner, name), []
+
+def dying(*arguments):
+    calls.append(name)
+    if len(calls) < int(sys.argv[2]):
+        return real(*arguments)
+    if name == "write":
+        arguments[0].write_bytes(b"half a segment")
+    os.kill(os.getpid(), signal.SIGKILL)
+
+setattr(owner, name, dying)
+Client().add("papers", PAPERS[20:] + COPIES)
+"""
+
+
+@pytest.mark.parametrize(
+    ("step", "call"),
+    [("writing", 1), ("listing", 2), ("sweeping", 1)],
+    ids=["an add half written", "a merge not yet listed", "a merge not yet swept"],
+)
+def test_a_killed_process_loses_nothing_and_its_job_is_finished(step, call):
+    with Client() as first:
+        first.add("at once", PAPERS + COPIES)
+        first.add("papers", PAPERS[:20])
+    assert subprocess.run([sys.executable, "-c", DYING, step, str(call)]).returncode == -9
+    with Client() as restarted:
+        job = next(restarted.each_job(collection="papers"))
+        assert job.state == "running"
+        assert restarted.wait(job).summary["added"] == 20 + len(COPIES)
+        assert answers(restarted) == answers(restarted, "at once")
+    assert [path.suffix for path in segments()] == [".segment"] * 2
+
+
+def test_a_server_sees_what_the_command_adds(server, tmp_path):
+    (tmp_path / "secret.txt").write_text(SECRET)
+    with Client(server.rest) as client:
+        client.add("papers", PAPERS)
+        assert "secret.txt" not in mentions(client, SECRET)
+        subprocess.run([*PECIA, "add", "papers", tmp_path / "secret.txt"], check=True)
+        assert client.search("papers", SECRET[:60]).hits[0].document == "secret.txt"
