@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
-from pecia.shared.kernels import kernel
+from pecia.shared.kernels import kernel, lean_kernel
 from pecia.shared.segments.index import Index
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD
@@ -131,6 +131,19 @@ def _fill(
     ends: Float32s,
 ) -> None:
     """`scores` holds one row of the band, and `runs` those of its scores that end in a match."""
+    _fill_band(cells, weights, matrix, scores, runs, best, ends)
+
+
+@lean_kernel
+def _fill_band(
+    cells: Int32s,
+    weights: Float32s,
+    matrix: Int32s,
+    scores: Float32s,
+    runs: Float32s,
+    best: Float32s,
+    ends: Float32s,
+) -> None:
     real, zero, other = np.float32, np.float32(0), np.float32(-_OTHER_EDGE)
     for at in range(len(cells)):
         cell, weight = cells[at], weights[at]

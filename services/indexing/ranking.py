@@ -12,14 +12,15 @@ from pecia.services.indexing.fitting import Pattern
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.arrays import Bools, Float64s, Int64s
-from pecia.shared.segments.diagonals import densest_places
-from pecia.shared.segments.index import Index
-from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams, shortest_rare
+from pecia.shared.segments.diagonals import Places, densest_places
+from pecia.shared.segments.index import Found, Index
+from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds, rare_grams, shortest_rare
+from pecia.shared.segments.segment import Leaves
 from pecia.shared.text.folding import Folded
 
 # Occurrences read for a query, and places aligned. More of either no longer changes the top ten.
-_BUDGET = 100_000
-_CANDIDATES = 400
+_BUDGET = 50_000
+_CANDIDATES = 256
 # Further places from outside a filter, whose versions may lie inside it.
 _UNFILTERED = 16
 # How far the letters of a version drift from the query's, at the least.
@@ -27,19 +28,28 @@ _SLACK = 16
 # Below this a fit is no better than what any text of some length holds by chance.
 _LEAST_SCORE = 0.25
 
-# Hits whose versions are sought: the best, and a few other passages that fit nearly as well.
-_LEADERS = 3
+# Hits whose versions are sought: the best, and another passage that fits nearly as well.
+_LEADERS = 2
 _NEARLY = 0.9
 # Letters read on either side of a leader, and occurrences for each of them.
 _CONTEXT = 200
 _CONTEXT_BUDGET = 32
-_CONTEXT_BAND = 64
-# Shares of the context's votes at which a place may be a version, and at which it surely is.
-_DOUBTFUL, _SURE = 0.02, 0.1
-# A short context counts as this many bits, so that one shared word does not make a version.
-_LEAST_CONTEXT_BITS = 2500
+_CONTEXT_BAND, _CONTEXT_DRIFT = 64, 48
+# A place with less than this share of the context's votes is no version.
+_LEAST_SHARE = 0.02
+# One shared formula has as many votes as a loose version, but has them all together. So a block
+# of the context counts in full with this share of its votes, or those of one rare n-gram.
+_BLOCK, _FULL_SHARE, _FULL_VOTES = 32, 0.1, 19 * VOTES_PER_BIT
+# Shares of the blocks at which a place may be a version, and at which it surely is.
+_DOUBTFUL, _SURE = 0.18, 0.42
+# A short context counts as this many blocks, so that one shared word does not make a version.
+_LEAST_BLOCKS = 6
 # A sure version rises this much of the way to its leader, so it never passes an equal fit.
 _LIFT = 0.8
+# A fit this loose does not show where the line is, but the text around it does.
+_LOOSE = 0.4
+# A match is widened to whole words, unless they are longer than this.
+_LONGEST_WORD = 16
 
 
 class Ranked(NamedTuple):
@@ -72,20 +82,18 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     pattern = Pattern.of(query, paths.counts, index.size)
     slack = _slack(len(pattern))
     votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
-    places = densest_places(index, shortest_rare(paths, _BUDGET), slack // 2)
+    places = _places(index, paths, slack)
     votes[places.documents], starts[places.documents] = places.bits, places.shifts
     exact = folded_occurrences(index, query.letters)
     firsts, counts = exact.only(exact.whole).by_document()
     starts[firsts.documents], repeats[firsts.documents] = firsts.starts, counts
     votes[firsts.documents] = votes.max() + counts
 
-    likeliest = np.flatnonzero(votes)
-    likeliest = likeliest[np.lexsort((index.lengths[likeliest], -votes[likeliest]))]
-    inside = allowed[likeliest]
-    wanted = (inside & (inside.cumsum() <= max(_CANDIDATES, limit))) | (
-        np.arange(len(inside)) < _UNFILTERED
+    documents = np.union1d(
+        index.best(votes, allowed, max(_CANDIDATES, limit)),
+        index.best(votes, index.live, _UNFILTERED),
     )
-    documents = likeliest[wanted]
+    documents = documents[np.lexsort((index.lengths[documents], -votes[documents]))]
     fits = pattern.scores(index, documents, starts[documents], slack)
     candidates = _Candidates(len(index.live))
     candidates.offer(documents, starts[documents], fits, fits)
@@ -94,8 +102,11 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     scores = candidates.scores.round(6)
     best = np.flatnonzero((scores >= _LEAST_SCORE) & (candidates.fits > 0) & allowed)
     best = best[np.lexsort((index.lengths[best], -repeats[best], -scores[best]))][:limit]
-    spans = pattern.spans(index, best, candidates.starts[best], slack)
-    return _rows(best, scores[best], *spans, candidates.fits[best].round(6), repeats[best])
+    starts, fits = candidates.starts[best], candidates.fits[best].round(6)
+    spans = np.array(pattern.spans(index, best, starts, slack))
+    loose = (fits < _LOOSE) & (fits < scores[best])
+    spans[:, loose] = starts[loose], starts[loose] + len(pattern)
+    return _rows(best, scores[best], *_whole_words(index, best, spans), fits, repeats[best])
 
 
 def rank_by_likelihood(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked]:
@@ -107,11 +118,12 @@ def rank_by_likelihood(index: Index, query: Folded, limit: int, allowed: Bools) 
         scores += np.log2(probabilities)
     order = np.argsort(-scores.round(6), kind="stable")[:limit]
     best, slack = documents[order], _slack(len(query.letters))
-    places = densest_places(index, shortest_rare(model.paths, _BUDGET), slack // 2)
+    places = _places(index, model.paths, slack)
     starts = np.zeros(len(index.live), np.int64)
     starts[places.documents] = places.shifts
     pattern = Pattern.of(query, model.paths.counts, index.size)
-    return _rows(best, scores[order].round(6), *pattern.spans(index, best, starts[best], slack))
+    spans = np.array(pattern.spans(index, best, starts[best], slack))
+    return _rows(best, scores[order].round(6), *_whole_words(index, best, spans))
 
 
 def rank_occurrences(index: Index, found: Occurrences, limit: int) -> list[Ranked]:
@@ -137,6 +149,22 @@ def rank_occurrences(index: Index, found: Occurrences, limit: int) -> list[Ranke
 
 def _rows(*columns: Int64s | Float64s) -> list[Ranked]:
     return [Ranked(*row) for row in zip(*(column.tolist() for column in columns), strict=True)]
+
+
+def _whole_words(index: Index, documents: Int64s, spans: Int64s) -> Int64s:
+    """Widen a row of starts and one of ends."""
+    outwards = np.array([-1, 1])[:, None, None] * np.arange(_LONGEST_WORD)
+    tried = np.clip(spans[..., None] + outwards, 0, index.lengths[documents, None])
+    owners = np.broadcast_to(documents[:, None], tried.shape)
+    edges = index.begin_words(owners.ravel(), tried.ravel()).reshape(tried.shape)
+    return np.take_along_axis(tried, edges.argmax(axis=2)[..., None], 2)[..., 0]
+
+
+def _places(index: Index, paths: Found, slack: int) -> Places:
+    seeds = shortest_rare(paths, _BUDGET)
+    # Of n-grams that end together, the shortest is wherever the others are.
+    seeds = seeds.only(np.diff(seeds.starts + seeds.lengths, append=-1) != 0)
+    return densest_places(seeds, index.leaves(seeds.found), slack // 2)
 
 
 def _slack(length: int) -> int:
@@ -174,8 +202,25 @@ def _versions(
     at = seeds.starts + first
     around = (at + seeds.lengths <= start) | (at >= start + length)
     seeds = seeds.only(around)
-    places = densest_places(index, seeds, _CONTEXT_BAND)
-    shares = places.bits / max(seeds.votes.sum() / VOTES_PER_BIT, _LEAST_CONTEXT_BITS)
-    kept = shares > _DOUBTFUL
-    certainty = np.minimum((shares[kept] - _DOUBTFUL) / (_SURE - _DOUBTFUL), 1)
-    return places.documents[kept], places.shifts[kept] + start - first, certainty
+    leaves = index.leaves(seeds.found)
+    places = densest_places(seeds, leaves, _CONTEXT_BAND)
+    places = places.only(places.bits * VOTES_PER_BIT > _LEAST_SHARE * seeds.votes.sum())
+    certainty = (_blocks_held(index, seeds, leaves, places) - _DOUBTFUL) / (_SURE - _DOUBTFUL)
+    kept = certainty > 0
+    return places.documents[kept], places.shifts[kept] + start - first, certainty[kept].clip(max=1)
+
+
+def _blocks_held(index: Index, seeds: Seeds, leaves: Leaves, places: Places) -> Float64s:
+    """The share of the context's blocks that each place has."""
+    rows = np.full(len(index.live), -1)
+    rows[places.documents] = np.arange(len(places.documents))
+    placed = np.flatnonzero(rows[leaves.documents] >= 0)
+    nodes, row = leaves.nodes[placed], rows[leaves.documents[placed]]
+    drift = leaves.places[placed] - seeds.starts[nodes] - places.shifts[row]
+    blocks = seeds.starts // _BLOCK
+    whole = np.bincount(blocks, seeds.votes, 1)
+    near = seeds.votes[nodes] * (abs(drift) <= _CONTEXT_DRIFT)
+    votes = np.bincount(row * len(whole) + blocks[nodes], near, len(places.bits) * len(whole))
+    held = votes.reshape(-1, len(whole)) / np.maximum(_FULL_SHARE * whole, _FULL_VOTES)
+    shares: Float64s = held.clip(max=1).sum(axis=1) / max(np.count_nonzero(whole), _LEAST_BLOCKS)
+    return shares

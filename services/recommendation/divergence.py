@@ -5,78 +5,57 @@ So the divergence is a term for each text as if they shared none, plus correctio
 that they do share.
 """
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from pecia.shared.arrays import Float64s, Int64s
+from pecia.shared.kernels import kernel, lean_kernel
 from pecia.shared.parallel import batches, parallel_map
 from pecia.shared.segments.index import Found, Index
-from pecia.shared.segments.smoothing import smoothed
+from pecia.shared.segments.smoothing import COLLECTION_WEIGHT, DOCUMENT_WEIGHT
 from pecia.shared.segments.tree import GRAM
 
-# Letters or occurrences handled at once, which bounds the memory.
+# Occurrences handled at once, which bounds the memory.
 _BATCH = 1 << 20
+_MIXER = 0x2545F4914F6CDD1D
 
 # Each document's own term. Any change to the collection changes all, and makes a new Index.
 _own_terms: WeakKeyDictionary[Index, Float64s] = WeakKeyDictionary()
 
 
-@dataclass(frozen=True)
 class Profile:
-    """A text's distinct 7-grams that the collection has, in the order of `keys`."""
+    """A text's 7-grams, of which it has at least one, and how often it has each."""
 
-    keys: Int64s
-    found: Found
-    in_text: Float64s
-    in_collection: Float64s
-    # The share of the text's 7-grams that the collection lacks.
-    unseen: float
-
-    @classmethod
-    def of(cls, index: Index, grams: Found) -> "Profile":
-        """`grams` are those of a text that has at least one."""
+    def __init__(self, index: Index, grams: Found) -> None:
+        self.grams, self._total = grams, max(index.gram_count, 1)
         # A 7-gram is named by its node in the last segment that has it.
-        keys = np.zeros(len(grams.counts), np.int64)
-        for number, (firsts, widths) in enumerate(grams.nodes):
-            keys = np.where(widths > 0, number << 32 | firsts, keys)
-        seen = np.flatnonzero(grams.counts)
-        seen = seen[keys[seen].argsort()]
-        runs = np.flatnonzero(np.diff(keys[seen], prepend=-1))
-        found, size = grams[seen[runs]], len(keys)
-        in_text = np.diff(runs, append=len(seen)) / size
-        in_collection = found.counts / max(index.gram_count, 1)
-        return cls(keys[seen[runs]], found, in_text, in_collection, 1 - len(seen) / size)
+        self.keys = np.zeros(len(grams.counts), np.int64)
+        for number, (firsts, widths) in enumerate(grams.nodes, 1):
+            self.keys = np.where(widths > 0, number << 32 | firsts, self.keys)
+        self._table = np.zeros((2 << len(self.keys).bit_length(), 2), np.int64)
+        self.times = np.zeros(len(self.keys), np.int64)
+        _tally(self.keys, self._table, self.times)
 
-    @cached_property
-    def alone(self) -> Float64s:
-        """What each 7-gram adds if the other text lacks it."""
-        return _terms(self.in_text, 0.0, self.in_collection)
-
-    @cached_property
     def own_term(self) -> float:
-        return float(self.alone.sum() + smoothed(self.unseen, np.zeros(1))[0] / 2)
+        """What its 7-grams add to the divergence from a text that has none of them."""
+        unseen = np.count_nonzero(self.grams.counts == 0) / len(self.keys)
+        nothing = np.zeros((1, 2), np.int64)
+        return self._change(nothing, 1) + DOCUMENT_WEIGHT * unseen / 2
 
-    def corrections(self, which: Int64s, in_other: Float64s) -> Float64s:
-        """For some of the 7-grams, what their shares in another text change."""
-        background = self.in_collection[which]
-        together = _terms(self.in_text[which], in_other, background)
-        return together - self.alone[which] - _terms(in_other, 0.0, background)
+    def added_to(self, other: "Profile") -> float:
+        """What this stored text adds to the other's own term."""
+        return self._change(other._table, len(other.keys))
+
+    def _change(self, table: Int64s, size: int) -> float:
+        return _sum_changes(self.keys, self.times, self.grams.counts, self._total, table, size)
 
 
 def similarities_to(index: Index, profile: Profile, documents: Int64s) -> Float64s:
     """1 − √JSD between a text and each of these stored documents."""
-    return np.array([_similarity_to(index, profile, one) for one in documents.tolist()])
-
-
-def _similarity_to(index: Index, profile: Profile, document: int) -> float:
-    other = _stored_profile(index, document)
-    at = profile.keys.searchsorted(other.keys)
-    shared = np.flatnonzero(np.append(profile.keys, -1)[at] == other.keys)
-    correction = profile.corrections(at[shared], other.in_text[shared]).sum()
-    return float(_similarity(profile.own_term + other.own_term + correction))
+    added = parallel_map(lambda one: _stored(index, one).added_to(profile), documents.tolist())
+    return _similarity(profile.own_term() + np.array(added))
 
 
 def similarities(index: Index, profile: Profile) -> Float64s:
@@ -85,17 +64,22 @@ def similarities(index: Index, profile: Profile) -> Float64s:
     It is NaN for a document that is deleted or has no 7-gram.
     """
     count, sizes = len(index.live), index.lengths - GRAM + 1
+    distinct = np.flatnonzero((profile.times > 0) & (profile.grams.counts > 0))
+    found, in_text = profile.grams[distinct], profile.times[distinct] / len(profile.times)
 
     def correct(run: range) -> Float64s:
-        leaves = index.leaves(profile.found[run.start : run.stop])
+        leaves = index.leaves(found[run.start : run.stop])
         pairs = leaves.nodes.astype(np.int64) * count + leaves.documents
         pairs, repeats = np.unique(pairs, return_counts=True)
         grams, documents = np.divmod(pairs, count)
-        changes = profile.corrections(grams + run.start, repeats / sizes[documents])
-        return np.bincount(documents, changes, count).astype(np.float64)
+        grams += run.start
+        shares = in_text[grams], repeats / sizes[documents], found.counts[grams] / index.gram_count
+        corrections = np.empty(len(pairs))
+        _correct(*shares, corrections)
+        return np.bincount(documents, corrections, count).astype(np.float64)
 
-    corrections = parallel_map(correct, batches(profile.found.counts.tolist(), _BATCH))
-    return _similarity(profile.own_term + _all_own_terms(index) + sum(corrections))
+    corrections = parallel_map(correct, batches(found.counts.tolist(), _BATCH))
+    return _similarity(profile.own_term() + _all_own_terms(index) + sum(corrections))
 
 
 def _all_own_terms(index: Index) -> Float64s:
@@ -103,7 +87,7 @@ def _all_own_terms(index: Index) -> Float64s:
         documents = np.flatnonzero(index.live & (index.lengths >= GRAM))
         terms = np.full(len(index.live), np.nan)
         terms[documents] = parallel_map(
-            lambda document: _stored_profile(index, document).own_term,
+            lambda document: _stored(index, document).own_term(),
             documents.tolist(),
             stage="Modelling documents",
         )
@@ -111,17 +95,62 @@ def _all_own_terms(index: Index) -> Float64s:
     return _own_terms[index]
 
 
-def _stored_profile(index: Index, document: int) -> Profile:
-    return Profile.of(index, index.grams(index.letters(document)))
+def _stored(index: Index, document: int) -> Profile:
+    return Profile(index, index.grams(index.letters(document)))
 
 
-def _terms(in_one: Float64s, in_other: Float64s | float, in_collection: Float64s) -> Float64s:
-    p, q = smoothed(in_one, in_collection), smoothed(in_other, in_collection)
-    middle = (p + q) / 2
-    terms: Float64s = (p * np.log2(p / middle) + q * np.log2(q / middle)) / 2
-    return terms
-
-
-def _similarity(divergence: Float64s | float) -> Float64s:
+def _similarity(divergence: Float64s) -> Float64s:
     # Rounding hides the order of adding, which depends on how the segments are cut.
-    return np.asarray((1 - np.sqrt(np.maximum(divergence, 0))).round(6))
+    return (1 - np.sqrt(np.maximum(divergence, 0))).round(6)
+
+
+@lean_kernel
+def _term(in_one: float, in_other: float, in_collection: float) -> float:
+    p = DOCUMENT_WEIGHT * in_one + COLLECTION_WEIGHT * in_collection
+    q = DOCUMENT_WEIGHT * in_other + COLLECTION_WEIGHT * in_collection
+    middle = (p + q) / 2
+    return (p * math.log2(p / middle) + q * math.log2(q / middle)) / 2
+
+
+@lean_kernel
+def _row(table: Int64s, key: int) -> int:
+    """Where a key stands, or would stand, in a hash table of keys and their counts."""
+    row = key * _MIXER >> 32 & len(table) - 1
+    while table[row, 1] and table[row, 0] != key:
+        row = row + 1 & len(table) - 1
+    return row
+
+
+@kernel
+def _tally(keys: Int64s, table: Int64s, times: Int64s) -> None:
+    """Count the keys into the table, and give each one's count at its first place."""
+    for at in range(len(keys)):
+        row = _row(table, keys[at])
+        times[at] = table[row, 1] == 0
+        table[row, 0] = keys[at]
+        table[row, 1] += 1
+    for at in range(len(keys)):
+        if times[at]:
+            times[at] = table[_row(table, keys[at]), 1]
+
+
+@kernel
+def _sum_changes(
+    keys: Int64s, times: Int64s, counts: Int64s, total: int, other: Int64s, other_size: int
+) -> float:
+    """By how much having these 7-grams changes the divergence from the `other` text."""
+    change = 0.0
+    for at in range(len(keys)):
+        if times[at] and counts[at]:
+            there, background = other[_row(other, keys[at]), 1] / other_size, counts[at] / total
+            change += _term(times[at] / len(keys), there, background)
+            if there:
+                change -= _term(0.0, there, background)
+    return change
+
+
+@kernel
+def _correct(one: Float64s, other: Float64s, background: Float64s, corrections: Float64s) -> None:
+    for at in range(len(corrections)):
+        apart = _term(one[at], 0.0, background[at]) + _term(0.0, other[at], background[at])
+        corrections[at] = _term(one[at], other[at], background[at]) - apart

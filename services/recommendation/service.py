@@ -1,11 +1,15 @@
 """The recommendation service: related documents, and the passages that explain them."""
 
+from collections.abc import Callable
+from typing import TypeVar, cast
+
 import numpy as np
 
 from pecia.services.recommendation.divergence import Profile, similarities, similarities_to
 from pecia.shared.arrays import Bools
 from pecia.shared.context import Context
 from pecia.shared.contracts import related as api
+from pecia.shared.parallel import parallel_map
 from pecia.shared.segments.neighbours import find_neighbours
 from pecia.shared.segments.opening import viewing
 from pecia.shared.segments.passages import Passages, shared_passages
@@ -14,6 +18,9 @@ from pecia.shared.segments.view import Shown, View
 from pecia.shared.segments.windows import windows_around
 from pecia.shared.sequences.matching import Rules
 from pecia.shared.text.folding import Folded
+
+One = TypeVar("One")
+Other = TypeVar("Other")
 
 _EXCERPT = 200
 
@@ -39,22 +46,22 @@ def _rank(
     if len(text.letters) < GRAM:
         return api.RelatedRanking(hits=[], note=f"The text has fewer than {GRAM} letters.")
     grams = index.grams(text.letters)
-    profile, neighbours = (
-        Profile.of(index, grams),
-        find_neighbours(index, text.letters, allowed, grams),
-    )
+    profile = Profile(index, grams)
+    neighbours = find_neighbours(index, text.letters, allowed, grams)
     if options.method == "jsd":
         scores = np.nan_to_num(similarities(index, profile))
     else:
         scores = neighbours.chain_scores(len(allowed)).round(6)
-    best = np.flatnonzero(allowed & (scores > 0))
-    best = best[np.lexsort((index.lengths[best], -scores[best]))[: options.limit]]
-    likeness = scores[best] if options.method == "jsd" else similarities_to(index, profile, best)
-    passages = {}
-    if options.passages:
+    best = index.best(scores, allowed, options.limit)
+
+    def explain() -> dict[int, Passages]:
         places = neighbours.places.only(np.isin(neighbours.places.documents, best))
         windows, _ = windows_around(index, places, len(best))
-        passages = shared_passages(index, text, windows, Rules()).by_document()
+        return shared_passages(index, text, windows, Rules()).by_document()
+
+    passages, likeness = _side_by_side(
+        explain if options.passages else dict, lambda: similarities_to(index, profile, best)
+    )
     shown = view.show(best.tolist())
     hits = [
         api.RelatedHit(
@@ -71,6 +78,11 @@ def _rank(
     nothing = f"No other document shares {GRAM} letters in a row with it."
     note = None if hits else view.why_none_allowed(allowed) or nothing
     return api.RelatedRanking(hits=hits, note=note, unindexed=view.unindexed)
+
+
+def _side_by_side(one: Callable[[], One], other: Callable[[], Other]) -> tuple[One, Other]:
+    first, second = parallel_map(lambda work: work(), [one, other])
+    return cast(One, first), cast(Other, second)
 
 
 def _strongest(asked: Shown, hit: Shown, passages: Passages, limit: int) -> list[api.SharedPassage]:

@@ -6,8 +6,8 @@ import numpy as np
 
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.kernels import kernel
-from pecia.shared.segments.index import Index
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds
+from pecia.shared.segments.segment import Leaves
 
 # A key is a document, a piece, a diagonal and the seed's start in its piece, so that one sort
 # brings neighbours together. That leaves room for 2**24 documents.
@@ -35,7 +35,7 @@ class Places(NamedTuple):
 
 
 def densest_places(
-    index: Index, seeds: Seeds, band: int, piece_bits: int = _START_BITS, enough: int = 1 << 40
+    seeds: Seeds, leaves: Leaves, band: int, piece_bits: int = _START_BITS, enough: int = 1 << 40
 ) -> Places:
     """Each seed votes with its rarity. Seeds agree if their diagonals are within `band`.
 
@@ -44,7 +44,6 @@ def densest_places(
     """
     weights = np.zeros(MAX_LETTERS, np.int64)
     weights[seeds.starts] = seeds.votes
-    leaves = index.leaves(seeds.found)
     keys = np.empty(len(leaves.nodes), np.uint64)
     _pack(*leaves, seeds.starts, piece_bits, keys.view(np.int64))
     keys.sort()

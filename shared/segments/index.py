@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt16s
+from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.segments.segment import Leaves, Nodes, Segment
 from pecia.shared.segments.tree import DEPTH, GRAM, hash_grams
 from pecia.shared.text.folding import Folded
@@ -63,6 +63,13 @@ class Index:
         """The live document with this serial, if it is indexed."""
         at = int(self.serials.searchsorted(serial))
         return at if at < len(self.live) and self.serials[at] == serial and self.live[at] else None
+
+    def best(self, scores: Float64s, allowed: Bools, limit: int) -> Int64s:
+        """The allowed documents that score most above 0, the shorter of equals first."""
+        found = np.flatnonzero(allowed & (scores > 0))
+        if len(found) > limit:
+            found = found[scores[found] >= np.partition(scores[found], -limit)[-limit]]
+        return found.take(np.lexsort((self.lengths[found], -scores[found]))[:limit])
 
     def paths(self, text: UInt16s, starts: Int64s | None = None) -> Found:
         """`[i, n]` is `n` letters from the `i`th letter or start, to the tree's depth."""

@@ -16,8 +16,8 @@ from pecia.shared.segments.tree import GRAM
 _PIECE_BITS = 8
 PIECE = 1 << _PIECE_BITS
 _BAND = 48
-# Occurrences read for each letter. Twice as many gain almost nothing.
-_BUDGET = 32
+# Occurrences read for each letter. More gain nothing.
+_BUDGET = 24
 # Places kept for each piece besides the notable ones, so that memory follows the text's length.
 _WEAK_PLACES = 128
 # About 15 letters in a row, or twice as many through heavy noise.
@@ -61,7 +61,7 @@ def find_neighbours(
         part = text[first : first + MAX_LETTERS + GRAM - 1]
         grams = known[first : first + MAX_LETTERS] if known else index.grams(part)
         seeds = rare_grams(index, part, grams, _BUDGET)
-        found = densest_places(index, seeds, _BAND, _PIECE_BITS, _NOTABLE_BITS)
+        found = densest_places(seeds, index.leaves(seeds.found), _BAND, _PIECE_BITS, _NOTABLE_BITS)
         found = _likeliest(found.only(allowed[found.documents]))
         bits = np.where(grams.counts, 0, np.log2(1 + index.size))
         bits[seeds.starts] = seeds.votes / VOTES_PER_BIT

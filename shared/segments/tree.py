@@ -9,7 +9,7 @@ table of the nodes at depth `GRAM`; a slot packs a tag, the node's first rank an
 import numpy as np
 
 from pecia.shared.arrays import Bools, Int32s, Int64s, UInt16s, UInt32s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 
 # The paper's longest n-gram, and the order of its models for related documents.
 DEPTH = 15
@@ -20,7 +20,7 @@ _STRIDE = 256
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-@inner_kernel
+@lean_kernel
 def gram_hash(letters: UInt16s, at: int) -> int:
     """A 63-bit hash of the n-gram at `at`, or -1 if it runs over the end of a document."""
     value, whole = np.uint64(0), True
@@ -32,18 +32,18 @@ def gram_hash(letters: UInt16s, at: int) -> int:
     return np.int64(value >> np.uint64(1)) if whole else -1  # type: ignore[return-value]
 
 
-@inner_kernel
+@lean_kernel
 def home_slot(value: int, size: int) -> int:
     return (value >> 32) * size >> 31
 
 
-@inner_kernel
+@lean_kernel
 def gram_tag(value: int, bits: int) -> int:
     """What is left of a slot beside two fields of `bits` each."""
     return value >> 8 & (1 << min(63 - 2 * bits, 16)) - 1
 
 
-@inner_kernel
+@lean_kernel
 def _probe(slots: Int64s, slot: int, tag: int, bits: int) -> int:
     while slots[slot] and slots[slot] >> 2 * bits != tag:
         slot = slot + 1 if slot + 1 < len(slots) else 0
@@ -92,7 +92,7 @@ def find_grams(
             firsts[at], widths[at] = entry >> bits & field, entry & field
 
 
-@inner_kernel
+@lean_kernel
 def _first_from(
     letters: UInt16s, suffixes: UInt32s, low: int, high: int, depth: int, letter: int
 ) -> int:
@@ -121,8 +121,19 @@ def descend(
         widths[at, 0] = high
         for depth in range(min(firsts.shape[1] - 1, len(text) - starts[at])):
             letter = text[starts[at] + depth] + 0
-            low = _first_from(letters, suffixes, low, high, depth, letter)
-            high = _first_from(letters, suffixes, low, high, depth, letter + 1)
+            # Close in from both sides until a suffix with the letter is met.
+            middle = low
+            while low < high:
+                middle = (low + high) >> 1
+                met = letters[suffixes[middle] + depth]
+                if met == letter:
+                    break
+                low, high = (middle + 1, high) if met < letter else (low, middle)
+            # Deep in the tree, most nodes have one child.
+            if low < high and letters[suffixes[low] + depth] != letter:
+                low = _first_from(letters, suffixes, low, middle, depth, letter)
+            if low < high and letters[suffixes[high - 1] + depth] != letter:
+                high = _first_from(letters, suffixes, middle + 1, high, depth, letter + 1)
             if low == high:
                 break
             firsts[at, depth + 1], widths[at, depth + 1] = low, high - low

@@ -100,8 +100,8 @@ def _add_verdicts(
     neighbours: Neighbours,
     sources: dict[int, Source],
 ) -> None:
-    scores = neighbours.chain_scores(len(view.index.live))
-    likeliest = np.argsort(-scores, kind="stable")[: min(_JUDGED, np.count_nonzero(scores))]
+    live = view.index.live
+    likeliest = view.index.best(neighbours.chain_scores(len(live)), live, _JUDGED)
     for number, shown in view.each_shown(likeliest.tolist()):
         pair = {"id": shown.id, "a": deposit.text, "b": shown.text, "counts": False}
         verdict = context.call(PARAPHRASE, checked(ParaphraseRequest, pair))
