@@ -1,17 +1,20 @@
 """The index, search, related and check against their targets: python -m benchmarks.search
 
-Name `latency`, `growth` or `books` to run one part alone.
+`--long` adds 2,000 single adds, and a library of whole books.
 """
 
 import os
+import sqlite3
 import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from importlib.util import find_spec
 from itertools import groupby
 from json import dumps
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 import numpy as np
@@ -25,6 +28,8 @@ from tests.invented import misread
 REUSE = CORPORA / "reuse"
 BIBLES = sorted((REUSE / "bibles").iterdir())
 SINGLE_ADDS = 2000
+# The slow methods answer one query in so many. It is odd, as clean and noisy ones alternate.
+PEER_SAMPLE = 7
 
 
 class Server:
@@ -106,11 +111,6 @@ def latency(home: Path) -> None:
 
         slowest = max(seconds(add_and_find, name) for name in ids[:20])
         show("add a chapter and find it, slowest of 20", slowest, "s", at_most=0.5)
-    scans = [
-        1000 * seconds(process.extract, query, texts, scorer=fuzz.partial_ratio, limit=10)
-        for query in queries()[:20]
-    ]
-    show("a RapidFuzz scan for one query, median", float(np.median(scans)), "ms")
 
 
 def growth(home: Path) -> None:
@@ -150,11 +150,83 @@ def books(home: Path) -> None:
         show("check of a whole Bible", seconds(check, "books", bible), "s")
 
 
+def quality(
+    name: str, task: str, ask: Callable[[dict[str, str]], list[str]], every: int = 1
+) -> None:
+    """R-precision and the time in process, on every so many queries."""
+    asked, gold = (read_records(REUSE / f"{task}.{part}.jsonl.gz") for part in ("queries", "gold"))
+    ask(asked[0])
+    shares, times = [], []
+    for query, labels in list(zip(asked, gold, strict=True))[::every]:
+        started = time.perf_counter()
+        ranking = [one for one in ask(query) if one != query["id"]]
+        times.append(1000 * (time.perf_counter() - started))
+        relevant = set(labels["relevant"])
+        shares.append(len(relevant.intersection(ranking[: len(relevant)])) / len(relevant))
+    show(f"{task}, {name}: R-precision on {len(shares)} queries", float(np.mean(shares)))
+    show("its median time in process", float(np.median(times)), "ms")
+
+
+def search_peers(home: Path) -> None:
+    held = [one for one in chapters() if one["series"] not in ("kjv", "geneva")]
+    texts = {one["id"]: one["text"].lower() for one in held}
+    database = sqlite3.connect(":memory:")
+    database.execute("CREATE VIRTUAL TABLE texts USING fts5(id UNINDEXED, text, tokenize=trigram)")
+    database.executemany("INSERT INTO texts VALUES (?, ?)", texts.items())
+
+    def trigrams(query: dict[str, str]) -> list[str]:
+        text = query["text"].replace('"', " ")
+        wanted = " OR ".join(f'"{text[at : at + 3]}"' for at in range(len(text) - 2))
+        ranked = "SELECT id FROM texts WHERE texts MATCH ? ORDER BY rank LIMIT 10"
+        return [name for (name,) in database.execute(ranked, [wanted])]
+
+    def scan(query: dict[str, str]) -> list[str]:
+        found = process.extract(query["text"].lower(), texts, scorer=fuzz.partial_ratio, limit=10)
+        return [name for _, _, name in found]
+
+    with Client(home=home) as client:
+        client.add("six", held)
+
+        def own(query: dict[str, str]) -> list[str]:
+            return [hit.document for hit in client.search("six", query["text"]).hits]
+
+        for name, ask in (("Pecia", own), ("RapidFuzz scan", scan), ("FTS5 trigrams", trigrams)):
+            quality(name, "search", ask, PEER_SAMPLE)
+
+
+def related_peers(home: Path) -> None:
+    with Client(home=home) as client:
+        for method, every in (("passages", 1), ("jsd", PEER_SAMPLE)):
+
+            def own(query: dict[str, str], method: Any = method) -> list[str]:
+                hits = client.related("bibles", query["id"], method=method, passages=0).hits
+                return [hit.document for hit in hits]
+
+            quality(f"Pecia by {method}", "related", own, every)
+    if not find_spec("sklearn"):
+        print("| related, word TF-IDF | missing | |")
+        return
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    ids, texts = zip(*((one["id"], one["text"]) for one in chapters()), strict=True)
+    vectors = TfidfVectorizer(sublinear_tf=True).fit_transform(texts)
+    by_word = vectors.T.tocsr()
+
+    def cosine(query: dict[str, str]) -> list[str]:
+        scores = (vectors[ids.index(query["id"])] @ by_word).toarray()[0]
+        return [ids[at] for at in np.argsort(-scores)[:11]]
+
+    quality("word TF-IDF", "related", cosine)
+
+
 def main() -> None:
-    for part in (latency, growth, books):
-        if part.__name__ in sys.argv[1:] or not sys.argv[1:]:
-            with scratch() as home:
-                part(home)
+    with scratch() as home:
+        latency(home)
+        related_peers(home)
+        search_peers(home)
+    for part in (growth, books) if "--long" in sys.argv else ():
+        with scratch() as home:
+            part(home)
 
 
 if __name__ == "__main__":

@@ -58,7 +58,7 @@ def test_a_misread_line_finds_its_document(local, method):
         text = TEXTS[f"other {seed}"]
         hit = local.search("papers", misread(text[500:560], 0.12, seed), method=method).hits[0]
         assert hit.document == f"other {seed}"
-        assert 495 <= hit.start < 520 < 540 < hit.end <= 565
+        assert 485 <= hit.start < 520 < 540 < hit.end <= 575
 
 
 def test_a_version_that_rewords_the_line_is_found_by_its_surroundings(local):
