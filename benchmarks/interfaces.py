@@ -1,0 +1,144 @@
+"""Every operation through the CLI, REST, gRPC and Python, at three sizes.
+
+Name operations to time only those: `python -m benchmarks.interfaces find read`.
+"""
+
+import multiprocessing
+import os
+import re
+import statistics
+import sys
+import time
+import uuid
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+
+import grpc
+import psutil
+
+from benchmarks.cases import CASES, NEW, SCALES, Case
+from benchmarks.measuring import Cost, pecia, scratch
+from pecia import Client
+from pecia.shared.contracts.jobs import Job
+from pecia.shared.contracts.operation import checked, operations
+from pecia.shared.parallel import using_threads
+from pecia.shared.transport.protobuf import protobuf_class, to_protobuf
+from tests.deployment import Process
+
+OVERHEAD_SECONDS, OVERHEAD_SHARE = 0.003, 0.2
+MOST_GROWTH = 13
+LEAST_GAIN_FROM_TWO_CORES = 1.7
+# A call shorter than this is not a large input, and has nothing to gain from a second core.
+LARGE_SECONDS = 0.1
+_SECONDS_A_CASE, _LEAST_RUNS = 0.4, 3
+MISSED = " **missed**"
+
+
+def _fresh(value: object) -> object:
+    return f"new-{uuid.uuid4().hex}" if value == NEW else value
+
+
+def _fields(case: Case) -> dict[str, object]:
+    return {name: _fresh(value) for name, value in case.fields.items()}
+
+
+def _by_client(client: Client, case: Case) -> Callable[[], None]:
+    fields = _fields(case)
+
+    def call() -> None:
+        if isinstance(reply := getattr(client, case.method)(**fields), Job):
+            client.wait(reply)
+
+    return call
+
+
+def _by_grpc(channel: grpc.Channel, client: Client, case: Case) -> Callable[[], None]:
+    """As generated code calls it: with a message in hand, and a message for an answer."""
+    operation = operations()[case.method]
+    request = to_protobuf(checked(operation.request, _fields(case)))
+    method = channel.unary_unary(
+        f"/{operation.grpc_service}/{operation.grpc_method}",
+        type(request).SerializeToString,
+        protobuf_class(operation.reply).FromString,
+    )
+
+    def call() -> None:
+        reply = method(request)
+        if operation.reply is Job:
+            client.wait(reply.id)
+
+    return call
+
+
+def _cost(prepare: Callable[[], Callable[[], None]], worker: int) -> Cost:
+    """The median time after a first call, and the CPU time and peak of the working process."""
+    prepare()()
+    process, times = psutil.Process(worker), []
+    before = sum(process.cpu_times()[:2])
+    while len(times) < _LEAST_RUNS or sum(times) < _SECONDS_A_CASE:
+        call, started = prepare(), time.perf_counter()
+        call()
+        times.append(time.perf_counter() - started)
+    cpu = (sum(process.cpu_times()[:2]) - before) / len(times)
+    (peak,) = re.findall(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker}/status").read_text())
+    return Cost(statistics.median(times), cpu, int(peak) / 1024, "")
+
+
+def _in_python(case: Case, threads: int | None = None) -> Cost:
+    with using_threads(threads), Client() as client:
+        return _cost(partial(_by_client, client, case), os.getpid())
+
+
+def _milliseconds(seconds: float) -> str:
+    return f"{1000 * seconds:,.{0 if seconds >= 0.01 else 1}f}"
+
+
+def _cell(cost: Cost, limit: float = float("inf")) -> str:
+    figures = _milliseconds(cost.seconds), _milliseconds(cost.cpu_seconds), f"{cost.mebibytes:.0f}"
+    return " / ".join(figures) + MISSED * (cost.seconds > limit)
+
+
+def measure(name: str, folder: Path) -> None:
+    """Each operation has new processes, and its sizes rise, so that a peak is its own."""
+    spawning = multiprocessing.get_context("spawn")
+    with (
+        Process(folder / "server.log") as server,
+        ProcessPoolExecutor(1, spawning) as python,
+        Client(server.wait_until_ready().rest) as client,
+        grpc.insecure_channel(server.grpc, [("grpc.max_receive_message_length", -1)]) as channel,
+    ):
+        before = None
+        for size, scale in SCALES.items():
+            case = CASES[name](folder, scale)
+            here = python.submit(_in_python, case).result()
+            command = pecia(*map(_fresh, case.arguments))
+            rest = _cost(partial(_by_client, client, case), server.running.pid)
+            rpc = _cost(partial(_by_grpc, channel, client, case), server.running.pid)
+            limit = here.seconds + max(OVERHEAD_SECONDS, OVERHEAD_SHARE * here.seconds)
+            growth = gain = ""
+            if size == "large" and before:
+                ratio = here.seconds / before.seconds
+                growth = f"{ratio:.1f}" + MISSED * (ratio > MOST_GROWTH)
+            if size == "large" and here.seconds >= LARGE_SECONDS:
+                ratio = python.submit(_in_python, case, 1).result().seconds / here.seconds
+                gain = f"{ratio:.2f}" + MISSED * (ratio < LEAST_GAIN_FROM_TWO_CORES)
+            cells = _cell(command), _cell(here), _cell(rest, limit), _cell(rpc, limit), growth, gain
+            print(f"| {name} | {case.size} | {' | '.join(cells)} |", flush=True)
+            before = here
+
+
+def main() -> None:
+    print("| operation | input | CLI | Python | REST | gRPC | growth | two cores |")
+    print("|---|---|---|---|---|---|---|---|")
+    with scratch() as folder:
+        os.environ["PECIA_HOME"] = str(folder / "home")
+        os.environ.pop("PECIA_DATABASE_URL", None)
+        for name in CASES:
+            if name.startswith(tuple(sys.argv[1:]) or ""):
+                measure(name, folder)
+
+
+if __name__ == "__main__":
+    main()
