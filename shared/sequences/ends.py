@@ -16,7 +16,7 @@ from pecia.shared.sequences.extension import (
     LAST,
     PAIR,
 )
-from pecia.shared.text.scanning import PARAGRAPH, SENTENCE, WORD
+from pecia.shared.text.scanning import LINE, PARAGRAPH, SENTENCE, WORD
 
 _LONGEST_WORD = 32
 # So few letters beyond the end of a sentence agree by chance: "The", "And".
@@ -115,6 +115,9 @@ def _settle(
                     break
                 a, b = a + next_a * out, b + next_b * out
             chance = min(int((_CHANCE_LETTERS + _LOOSE_BACK * loose) / density[match]), inward)
+            # A copy that ends with its text, or with a line in both, was cut there on purpose.
+            if a == edge_a or b == edge_b or breaks[a] & breaks[b] & LINE:
+                chance = 0
             back_a = _letters_to(breaks, a, -out, stop, edge_a, chance)
             back_b = _letters_to(breaks, b, -out, stop, edge_b, chance)
             limit = int(min(_LOOSE_ON * reworded / density[match], _MAX_GROWTH * length))

@@ -83,6 +83,13 @@ def test_passages_with_unrelated_text_between_them_stay_two(between_in_a):
     assert shared(a, b) == [(PASSAGE, PASSAGE), (OTHER, OTHER)]
 
 
+def test_an_excerpt_keeps_the_stray_words_at_its_ends():
+    excerpt = f"hul. {PASSAGE} Na"
+    assert shared(among("a", "Bo", excerpt, "kir."), excerpt) == [(excerpt, excerpt)]
+    a, b = among("a", f"Bo\n{excerpt}\nkir."), among("b", f"Seme\n{excerpt}\nfatu.")
+    assert shared(a, b) == [(excerpt, excerpt)]
+
+
 def test_passages_are_found_swapped_and_at_the_very_ends():
     a, b = f"{PASSAGE} {OTHER}", f"{OTHER} {PASSAGE}"
     assert shared(a, b) == [(PASSAGE, PASSAGE), (OTHER, OTHER)]
