@@ -1,8 +1,7 @@
-"""Clustering: accuracy, time and memory beside rensa, at a million texts, and on awkward input.
+"""Clustering: accuracy, and time and memory beside rensa and datasketch.
 
-python -m benchmarks.cluster [peer] [million] [awkward] [interfaces] [accuracy]
-
-`peer` needs rensa (`uv run --with rensa`). All parts need the corpora in ../shared.
+`--long` adds a million texts, awkward input and stored clusters. The name of a part, such as
+`million`, runs it alone.
 """
 
 import csv
@@ -11,8 +10,9 @@ import gzip
 import json
 import random
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
+from importlib.util import find_spec
 from itertools import count, islice
 from pathlib import Path
 
@@ -77,14 +77,29 @@ def accuracy(folder: Path) -> None:
     show("`large-papyri`: largest cluster", json.loads(papyri.printed)["largest"], "texts")
 
 
-def peer(folder: Path) -> None:
-    settings = "--library", "rensa", "--shingle", 3, "--threshold", 0.5
-    command = sys.executable, SHARED / "peers/cluster.py", BIBLES, folder / "peer.csv", *settings
-    theirs = min((run(*command) for _ in range(2)), key=lambda cost: cost.seconds)
-    ours = pecia("cluster", BIBLES, "--out", folder / "out.csv", repeat=2)
-    show_cost("`large-bibles`, rensa", theirs)
+def peers(folder: Path) -> None:
+    groups, out = true_groups("large-bibles"), folder / "out.csv"
+    ours = pecia("cluster", BIBLES, "--out", out, repeat=2)
     show_cost("`large-bibles`", ours, mebibytes=400)
-    show("`large-bibles`: time over rensa's", ours.seconds / theirs.seconds, at_most=0.5)
+    for library in ("rensa", "datasketch"):
+        name = f"`large-bibles`, {library}"
+        if find_spec(library) is None:
+            print(f"| {name} | missing | |")
+            continue
+        settings = "--library", library, "--shingle", 3, "--threshold", 0.5
+        theirs = run(sys.executable, SHARED / "peers/cluster.py", BIBLES, out, *settings)
+        show(f"{name}: ARI", ari(groups, out))
+        show_cost(name, theirs)
+        show(f"`large-bibles`: time over {library}'s", ours.seconds / theirs.seconds, at_most=0.5)
+
+
+def chapters(folder: Path) -> None:
+    """Long texts. A chapter's true group is its number, though some chapters repeat others."""
+    editions = "kjv", "geneva", "tyndale", "webster", "asv", "ylt", "douay"
+    files = [CORPORA / f"reuse/bibles/{edition}.jsonl.gz" for edition in editions]
+    pecia("cluster", *files, "--out", folder / "out.csv")
+    groups = {name: name.partition("/")[2] for name in column(folder / "out.csv", "id")}
+    show("the chapters of seven Bibles: ARI", ari(groups, folder / "out.csv"))
 
 
 def disguised(texts: dict[str, str]) -> Iterator[tuple[str, str]]:
@@ -103,10 +118,11 @@ def million(folder: Path) -> None:
     cost = pecia("cluster", corpus, "--out", folder / "out.csv", "--memory", "1GiB")
     show_cost("a million texts", cost, mebibytes=1024)
     show("a million texts: time over `large-bibles`'", cost.seconds / base.seconds, at_most=12)
+    known = true_groups("large-bibles")
     groups = {
         f"{turn}/{name}": f"{turn}/{group}"
-        for turn in range(MILLION // 113_596)
-        for name, group in true_groups("large-bibles").items()
+        for turn in range(MILLION // len(known))
+        for name, group in known.items()
     }
     show("a million texts: ARI", ari(groups, folder / "out.csv"))
 
@@ -135,16 +151,13 @@ def awkward(folder: Path) -> None:
         raise RuntimeError("the memory budget changed the result")
 
 
-def interfaces(folder: Path) -> None:
+def stored(folder: Path) -> None:
     texts = column(BIBLES, "text")
     documents = [{"id": name, "text": text} for name, text in texts.items()]
-    some = list(islice(texts.values(), 1000))
+    some = list(islice(texts.values(), 100))
     transport = LocalTransport(Settings(home=folder / "home", database_url=None))
     with closing(transport), serving(transport.context) as addresses:
         here, rest = Client(transport=transport), Client(addresses.rest)
-        for name, client in (("Python", here), ("REST", rest)):
-            seconds = median_seconds(lambda client=client: client.cluster(some), 5)  # type: ignore[misc]
-            show(f"1,000 texts, {name}", 1000 * seconds, "ms")
         here.add("bibles", documents)
         job = median_seconds(lambda: rest.wait(rest.cluster_collection("bibles")), 1)
         show("`large-bibles` as a job, stored", job, "s")
@@ -153,21 +166,23 @@ def interfaces(folder: Path) -> None:
             "a search": lambda: rest.list_clusters("bibles", q="in the beginning"),
             "the largest cluster": lambda: rest.get_cluster("bibles", 1),
             "looking up a text": lambda: rest.look_up_clusters("bibles", some[:1]),
-            "looking up 100 texts": lambda: rest.look_up_clusters("bibles", some[:100]),
+            "looking up 100 texts": lambda: rest.look_up_clusters("bibles", some),
             "the CSV export": lambda: rest.export_clusters("bibles"),
         }
         for name, call in calls.items():
             show(f"stored, REST: {name}", 1000 * median_seconds(call, 3), "ms")
 
 
-PARTS = {part.__name__: part for part in (accuracy, peer, million, awkward, interfaces)}
+QUICK = accuracy, chapters, peers
+LONG = million, awkward, stored
 
 
-def main(parts: Sequence[str] = ()) -> None:
-    for name in parts or PARTS:
+def main() -> None:
+    named = [part for part in QUICK + LONG if part.__name__ in sys.argv[1:]]
+    for part in named or (QUICK + LONG if "--long" in sys.argv else QUICK):
         with scratch() as folder:
-            PARTS[name](folder)
+            part(folder)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main()
