@@ -33,7 +33,7 @@ _BLOCKS_A_THREAD = 2
 
 # How a budget is spent. The interpreter and the libraries come first. Of the rest, a part is for
 # the shelf and a part for the letters being worked on; what remains holds a few numbers a row.
-_SHELF_SHARE = 0.15
+_SHELF_SHARE = 0.1
 _WAVE_SHARE = 0.05
 _LEAST_WAVE_BYTES = 8 << 20
 # What a block, and a stored byte of a row, take while they are in use.
