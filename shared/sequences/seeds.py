@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s, UInt64s
 from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.sequences.radix import sorted_by_bits
 from pecia.shared.sequences.routing import Routes, SeedIndex, route
 from pecia.shared.workspace import BLOCK_BITS, CHUNK, IN_MEMORY, Workspace, cut, gather
 
@@ -37,7 +38,7 @@ _STRETCHES_A_BLOCK = 4
 
 @dataclass(frozen=True)
 class _Runs:
-    """The sorted keys of each block of a corpus of `size` letters."""
+    """The keys of each block of a corpus of `size` letters, by part and then by position."""
 
     keys: list[UInt64s]
     block: int
@@ -51,6 +52,10 @@ class _Runs:
     def dropped_bits(self) -> int:
         short = 2 * self.position_bits + _SPARE_HASH_BITS - 64
         return max(0, min(short, self.position_bits - BLOCK_BITS))
+
+    @property
+    def part_bits(self) -> int:
+        return max((self.size // self.block).bit_length(), self.dropped_bits)
 
 
 def seed_hashes(
@@ -123,26 +128,26 @@ def _sort_keys(
     for text in np.flatnonzero(wanted) if len(occurring) > 1 else ():
         occurring[hashes_of(range(*bounds[text : text + 2])) >> np.uint64(64 - _FILTER_BITS)] = True
     runs = _Runs([], space.block, len(letters))
-    part_bits = max((len(letters) // space.block).bit_length(), runs.dropped_bits)
-    prefixes = np.array([part << 64 - part_bits for part in range(1 << part_bits)], np.uint64)
     low_bits = min(runs.position_bits, BLOCK_BITS)
-    task = partial(_sort_block, hashes_of, low_bits, space.keep(occurring), prefixes, space)
+    task = partial(_sort_block, hashes_of, low_bits, runs.part_bits, space.keep(occurring), space)
     keys, starts = zip(*space.map(task, space.blocks(len(letters)), "Indexing"), strict=True)
     runs.keys.extend(keys)
     cuts = np.array(starts)
-    return runs, [cuts[:, part : part + 2] for part in range(len(prefixes))]
+    return runs, [cuts[:, part : part + 2] for part in range(1 << runs.part_bits)]
 
 
 def _sort_block(
     hashes_of: partial[UInt64s],
     low_bits: int,
+    part_bits: int,
     occurring: Bools,
-    prefixes: UInt64s,
     space: Workspace,
     block: range,
 ) -> tuple[UInt64s, Int64s]:
     keys = hashes_of(block)
-    keys = np.sort(keys[: _make_keys(keys, low_bits, np.asarray(occurring))])
+    keys = keys[: _make_keys(keys, low_bits, np.asarray(occurring))]
+    keys = sorted_by_bits(keys, 64 - part_bits, 64)
+    prefixes = np.arange(1 << part_bits, dtype=np.uint64) << np.uint64(64 - part_bits)
     return space.keep(keys), np.append(keys.searchsorted(prefixes), len(keys))
 
 
@@ -153,7 +158,7 @@ def _link_part(
     keys, bits = gather(runs.keys, cuts), runs.position_bits
     low_bits = min(bits, BLOCK_BITS)
     _widen_keys(keys, cuts[:, 1] - cuts[:, 0], runs.block, low_bits, runs.dropped_bits, bits)
-    keys.sort()
+    keys = sorted_by_bits(keys, bits, 64 - runs.part_bits + runs.dropped_bits)
     sizes = np.arange(1, MAX_LINKED + 2)
     rarities = (BIT * (math.log2(runs.size) - np.log2(sizes))).clip(BIT, 255).astype(np.uint8)
     part = SeedIndex(np.zeros(len(keys), np.int64), np.empty(len(keys), _place_type(runs.size)))
