@@ -9,6 +9,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pecia.shared.workspace import scratch_root
+
 # Calling it gives the array back.
 Shelved = Callable[[], NDArray[Any]]
 
@@ -28,7 +30,7 @@ class Shelf:
             if array.nbytes <= self._room:
                 self._room -= array.nbytes
                 return lambda: array
-            self._file = self._file or tempfile.TemporaryFile(prefix="pecia-")  # noqa: SIM115
+            self._file = self._file or tempfile.TemporaryFile(dir=scratch_root())  # noqa: SIM115
             place = self._file.seek(self.spilled)
             self.spilled += self._file.write(array.data)
             return partial(self._read, self._file, place, len(array), array.dtype)

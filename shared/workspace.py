@@ -147,7 +147,7 @@ def scratch_folder() -> Iterator[str]:
     """A private folder that every worker can reach. A later run removes one that a kill left."""
     from filelock import FileLock
 
-    root = _scratch_root()
+    root = scratch_root()
     for lock in root.glob(f"{_PREFIX}*/lock"):
         with suppress(OSError), FileLock(lock, blocking=False):
             shutil.rmtree(lock.parent)
@@ -163,7 +163,7 @@ def scratch_folder() -> Iterator[str]:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def _scratch_root() -> Path:
+def scratch_root() -> Path:
     """/tmp comes last, as many systems keep it in memory."""
     chosen = os.environ.get("PECIA_SCRATCH") or os.environ.get("TMPDIR")
     usual = "/var/tmp" if os.access("/var/tmp", os.W_OK) else tempfile.gettempdir()

@@ -8,7 +8,7 @@ import jinja2
 from pecia.shared.contracts.passages import Family, FindSummary
 from pecia.shared.report.columns import in_columns
 
-_MAX_FAMILIES = 200
+MAX_FAMILIES = 200
 _MAX_COLUMNS = 8
 _MAX_LISTED = 100
 _MAX_PASSAGE = 3000
@@ -25,7 +25,7 @@ _templates = jinja2.Environment(
 
 def report_page(summary: FindSummary, families: Sequence[Family]) -> str:
     shown, characters = [], 0
-    for family in families[:_MAX_FAMILIES]:
+    for family in families[:MAX_FAMILIES]:
         texts = [one.text for one in family.passages[:_MAX_COLUMNS]]
         shown.append((family, in_columns(texts, _MAX_PASSAGE)))
         characters += sum(min(len(text), _MAX_PASSAGE) for text in texts)

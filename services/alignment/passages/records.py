@@ -1,54 +1,92 @@
 """Turn arrays of matches and families into the records that users get."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
-from pecia.services.alignment.passages.sources import likeliest_sources
+from pecia.shared.arrays import Int64s
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.exports import ExportFormat
+from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import (
     MAX_COMPLETE_FAMILY,
     Family,
+    Findings,
     FindOptions,
     FindSummary,
     Match,
     Passage,
     Span,
 )
-from pecia.shared.formats.places import has_places, shelf_of
+from pecia.shared.formats.places import Shelf, has_places, shelf_of
+from pecia.shared.progress import report
+
+# Records take twenty times the memory of their rows, so they are made this many at a time.
+_BATCH = 20_000
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`Findings` whose records are made as they are read, which they can be once."""
+
+    summary: FindSummary
+    matches: Iterable[Match]
+    families: Iterable[Family]
+    exports: Sequence[File] = ()
+
+    def whole(self) -> Findings:
+        return Findings(
+            summary=self.summary,
+            matches=list(self.matches),
+            families=list(self.families),
+            exports=list(self.exports),
+        )
+
+    def exported(self, kinds: Sequence[ExportFormat], documents: Sequence[Document]) -> "Outcome":
+        if not kinds:
+            return self
+        from pecia.shared.formats.exports import export_files
+
+        report("Exporting")
+        records = list(self.matches), list(self.families)
+        return Outcome(self.summary, *records, export_files(kinds, *records, shelf_of(documents)))
 
 
 def match_records(
     documents: Sequence[Document], found: Found, family_ids: Sequence[str | None]
-) -> list[Match]:
+) -> Iterator[Match]:
     ids = [document.id for document in documents]
-    spans = [
-        map(Span, map(ids.__getitem__, places.tolist()), *offsets.T.tolist())
-        for places, offsets in zip(found.documents.T, found.offsets.swapaxes(0, 1), strict=True)
-    ]
-    matches = map(Match, spans[0], spans[1], found.similarity.tolist(), family_ids)
-    if any(map(has_places, documents)):
-        return list(map(shelf_of(documents).located, matches))
-    return list(matches)
+    paged = {one.id: one for one in documents if has_places(one)}
+    for first in range(0, len(found), _BATCH):
+        rows = slice(first, first + _BATCH)
+        sides = zip(found.documents[rows].T, found.offsets[rows].swapaxes(0, 1), strict=True)
+        a, b = (
+            list(map(Span, map(ids.__getitem__, places.tolist()), *offsets.T.tolist()))
+            for places, offsets in sides
+        )
+        shelf = Shelf(paged.__getitem__, kept=1)
+        placed = [span for span in (*a, *b) if span.document in paged] if paged else []
+        for span in sorted(placed, key=lambda span: span.document):
+            span.places = tuple(shelf.places(span))
+        yield from map(Match, a, b, found.similarity[rows].tolist(), family_ids[rows])
 
 
 def family_records(
-    documents: Sequence[Document], found: Found, families: Families, ids: Sequence[str]
-) -> list[Family]:
-    firsts = np.repeat(families.bounds[:-1], np.diff(families.bounds))
-    sources = (likeliest_sources(documents, found, families) - firsts).tolist()
-    passages = []
-    for place, start, end, source in zip(*families.passages.T.tolist(), sources, strict=True):
-        one = documents[place]
-        described = one.series, one.title, one.date, source if source >= 0 else None
-        passages.append(Passage(one.id, start, end, one.text[start:end], *described))
-    return [
-        Family(name, last - first, passages[first:last], last - first > MAX_COMPLETE_FAMILY)
-        for name, (first, last) in zip(ids, pairwise(families.bounds.tolist()), strict=True)
-    ]
+    documents: Sequence[Document], families: Families, sources: Int64s, ids: Sequence[str]
+) -> Iterator[Family]:
+    """`sources` has the row of each passage's source, or -1."""
+    copies = np.column_stack([families.passages, sources])
+    for name, (first, last) in zip(ids, pairwise(families.bounds.tolist()), strict=True):
+        passages = []
+        for place, start, end, source in copies[first:last].tolist():
+            one = documents[place]
+            described = one.series, one.title, one.date, source - first if source >= 0 else None
+            passages.append(Passage(one.id, start, end, one.text[start:end], *described))
+        yield Family(name, last - first, passages, last - first > MAX_COMPLETE_FAMILY)
 
 
 def summarise(

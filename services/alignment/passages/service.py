@@ -1,7 +1,8 @@
 """`compare` and `find` on texts that come with the request."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 import numpy as np
 
@@ -15,7 +16,13 @@ from pecia.services.alignment.passages.finding import (
 )
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.preparing import fold_for_matching
-from pecia.services.alignment.passages.records import family_records, match_records, summarise
+from pecia.services.alignment.passages.records import (
+    Outcome,
+    family_records,
+    match_records,
+    summarise,
+)
+from pecia.services.alignment.passages.sources import likeliest_sources
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.passages import (
@@ -27,7 +34,6 @@ from pecia.shared.contracts.passages import (
     MatchOptions,
 )
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.places import shelf_of
 from pecia.shared.progress import report
 from pecia.shared.sequences.matching import character_offsets
 from pecia.shared.workspace import Workspace
@@ -40,24 +46,26 @@ def compare(context: Context, request: CompareRequest) -> Comparison:
     else:
         options = FindOptions(**request.model_dump(include=set(MatchOptions.model_fields)))
         found, _ = find_matches(documents, options)
-    return Comparison(matches=match_records(documents, found, [None] * len(found)))
+    return Comparison(matches=list(match_records(documents, found, [None] * len(found))))
 
 
 def find(context: Context, request: FindRequest) -> Findings:
-    return find_among(request.documents, request.against, request)
+    with finding(request.documents, request.against, request) as outcome:
+        return outcome.whole()
 
 
-def find_among(
+@contextmanager
+def finding(
     corpus: Iterable[Document], others: Iterable[Document], request: FindRequest
-) -> Findings:
+) -> Iterator[Outcome]:
     """The documents may come straight from files, and then need not all fit in memory."""
     with holding([corpus, others], request) as ((ours, theirs), space):
-        return _findings([*ours, *theirs], len(ours), request, space)
+        yield _outcome([*ours, *theirs], len(ours), request, space)
 
 
-def _findings(
+def _outcome(
     documents: list[Document], ours: int, request: FindRequest, space: Workspace
-) -> Findings:
+) -> Outcome:
     for name, count in Counter(document.id for document in documents).most_common(1):
         if count > 1:
             raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
@@ -66,18 +74,11 @@ def _findings(
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]
-    findings = Findings(
-        summary=summarise(documents, request, found, families),
-        matches=match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
-        families=family_records(documents, found, families, ids),
-    )
-    if request.export:
-        from pecia.shared.formats.exports import export_files
-
-        report("Exporting")
-        records = findings.matches, findings.families
-        findings.exports = export_files(request.export, *records, shelf_of(documents))
-    return findings
+    return Outcome(
+        summarise(documents, request, found, families),
+        match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
+        family_records(documents, families, likeliest_sources(documents, found, families), ids),
+    ).exported(request.export, documents)
 
 
 def _by_samtla(request: CompareRequest) -> Found:

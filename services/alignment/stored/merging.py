@@ -18,8 +18,9 @@ from pecia.shared.store.tables.findings import NO_SOURCE, SIMILARITY_SCALE
 
 # The columns of the three tables.
 ID = 0
-SERIALS, OFFSETS, SPANS, SIMILARITY = slice(1, 3), slice(3, 7), slice(1, 7), 7
-FAMILY, SERIAL, COPY = 0, 2, slice(2, 5)
+SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
+SIMILARITY, MATCH_FAMILY = 7, 9
+FAMILY, RANK, SERIAL, COPY, SOURCE = 0, 1, 2, slice(2, 5), 5
 HELD = 5
 
 
@@ -45,12 +46,12 @@ def merge(
     documents: Sequence[Document], serials: Int64s, before: Rows, new: Found, changed: Bools | None
 ) -> Merged:
     """`new` replaces the matches of the `changed` documents, or with None all matches."""
-    places = np.zeros(serials.max(initial=0) + 1, np.int64)
-    places[serials] = np.arange(len(serials))
+    places = places_by_serial(serials)
     found, held = new, before.copies[:0]
     held_ids = before.families[before.families[:, HELD] > 0, ID]
     if changed is not None:
-        found = _together(_found_in(before.matches, places, changed), new)
+        old = found_in(before.matches, places)
+        found = _together(old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new)
         held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
         held = held[~changed[places[held[:, SERIAL]]]]
     families = gather_families(_together(found, _ties(held, places)), time_order(documents))
@@ -82,13 +83,18 @@ def merge(
     return Merged(rows, found, families)
 
 
-def _found_in(matches: Int64s, places: Int64s, changed: Bools) -> Found:
-    found = Found(
+def places_by_serial(serials: Int64s) -> Int64s:
+    places = np.zeros(serials.max(initial=0) + 1, np.int64)
+    places[serials] = np.arange(len(serials))
+    return places
+
+
+def found_in(matches: Int64s, places: Int64s) -> Found:
+    return Found(
         places[matches[:, SERIALS]],
         matches[:, OFFSETS].reshape(-1, 2, 2),
         matches[:, SIMILARITY] / SIMILARITY_SCALE,
     )
-    return found.take(np.flatnonzero(~changed[found.documents].any(axis=1)))
 
 
 def _ties(copies: Int64s, places: Int64s) -> Found:

@@ -6,27 +6,26 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.services.alignment.passages.finding import find_matches, time_order
+from pecia.services.alignment.passages.finding import find_matches
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.records import summarise
 from pecia.services.alignment.stored.merging import FAMILY, SERIAL, SERIALS, Rows, merge
+from pecia.services.alignment.stored.reading import read_rows, stored_findings
 from pecia.shared.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.findings import PARTS, FindInCollectionRequest, GetFindingsRequest
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.contracts.passages import Family, Findings, FindOptions, Match
-from pecia.shared.formats.exports import export_files
-from pecia.shared.formats.places import has_places
+from pecia.shared.contracts.memory import CorpusMemoryOptions
+from pecia.shared.contracts.passages import Findings, FindOptions
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
 from pecia.shared.sequences.rarity import Rarity
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.documents import read_documents
 from pecia.shared.store.findings.families import recount
-from pecia.shared.store.findings.records import FAMILIES, MATCHES, Records, stored_summary
 from pecia.shared.store.findings.reviews import reattach_reviews
 from pecia.shared.store.findings.runs import last_run
-from pecia.shared.store.numbers import read_numbers, write_difference
+from pecia.shared.store.numbers import write_difference
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables import findings as tables
 from pecia.shared.store.tables.documents import documents
@@ -47,7 +46,7 @@ def _run(
         collection = collection_named(connection, request.collection)
         options = _options(request, collection)
         last = last_run(connection, collection.key)
-        before = _read_rows(connection, collection.key, last)
+        before = read_rows(connection, collection.key, last)
         serials, revisions = _serials_and_revisions(connection, collection.key)
         stored = (document for _, document in read_documents(connection, collection))
         [corpus], space = scratch.enter_context(holding([stored], request))
@@ -86,31 +85,8 @@ def _run(
 
 
 def get_findings(context: Context, request: GetFindingsRequest) -> Findings:
-    with context.store.read() as connection:
-        collection = collection_named(connection, request.collection)
-        last = last_run(connection, collection.key)
-        summary = stored_summary(connection, collection, last.notes if last else [])
-        records = Records(connection, collection)
-        rows = connection.execute(MATCHES.where(tables.matches.c.collection == collection.key))
-        stored = records.matches(rows.all(), shelved=True)
-        rows = connection.execute(FAMILIES.where(tables.families.c.collection == collection.key))
-        families = records.families(rows.all())
-    corpus = list(records.documents.values())
-    ranks = {corpus[place].id: rank for rank, place in enumerate(time_order(corpus))}
-
-    def prominence(family: Family) -> tuple[int, ...]:
-        first = family.passages[0]
-        return -family.size, first.start - first.end, ranks[first.document], first.start
-
-    matches = [Match(one.a, one.b, one.similarity, one.family) for one in stored]
-    matches.sort(
-        key=lambda one: (ranks[one.a.document], ranks[one.b.document], one.a.start, one.b.start)
-    )
-    families.sort(key=prominence)
-    if any(map(has_places, corpus)):
-        matches = list(map(records.shelf.located, matches))
-    exports = export_files(request.export, matches, families, records.shelf)
-    return Findings(summary=summary, matches=matches, families=families, exports=exports)
+    with stored_findings(context, request, CorpusMemoryOptions()) as outcome:
+        return outcome.whole()
 
 
 def _options(request: FindInCollectionRequest, collection: StoredCollection) -> FindOptions:
@@ -130,16 +106,6 @@ def _serials_and_revisions(connection: sa.Connection, key: int) -> tuple[Int64s,
     rows = connection.execute(query.order_by(documents.c.position)).all()
     columns = np.array(list(map(tuple, rows)), np.int64).reshape(-1, 2)
     return columns[:, 0], columns[:, 1]
-
-
-def _read_rows(connection: sa.Connection, key: int, last: Any) -> Rows:
-    return Rows(
-        read_numbers(connection, tables.matches, key),
-        read_numbers(connection, tables.copies, key),
-        read_numbers(connection, tables.families, key),
-        next_match=last.next_match if last else 1,
-        next_family=last.next_family if last else 1,
-    )
 
 
 def _write_rows(

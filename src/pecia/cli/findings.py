@@ -1,8 +1,9 @@
 """Write what `find` found into a folder, and say what is there."""
 
 from contextlib import ExitStack
+from itertools import chain, islice
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import click
 from pydantic import TypeAdapter
@@ -12,7 +13,10 @@ from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.passages import Family, Findings
 from pecia.shared.formats.exports import export_path, write_match_lines
 from pecia.shared.formats.output import atomic_output
-from pecia.shared.report.families import report_page
+from pecia.shared.report.families import MAX_FAMILIES, report_page
+
+if TYPE_CHECKING:
+    from pecia.services.alignment.passages.records import Outcome
 
 _ALWAYS = ("matches.jsonl", "families.jsonl", "report.html")
 _EXPORT_NAMES = {
@@ -20,7 +24,7 @@ _EXPORT_NAMES = {
 }
 
 
-def write_findings(run: Run, findings: Findings, out: Path) -> None:
+def write_findings(run: Run, findings: "Findings | Outcome", out: Path) -> None:
     family = TypeAdapter(Family).serializer
     # A server's word for a file's name is not taken as a path.
     exports = [one for one in findings.exports if one.name in _EXPORT_NAMES - set(_ALWAYS)]
@@ -30,8 +34,10 @@ def write_findings(run: Run, findings: Findings, out: Path) -> None:
             files.enter_context(atomic_output(out / name)) for name in _ALWAYS
         )
         write_match_lines(matches, findings.matches)
-        families.writelines(family.to_json(one) + b"\n" for one in findings.families)
-        page.write(report_page(findings.summary, findings.families).encode())
+        rest = iter(findings.families)
+        largest = list(islice(rest, MAX_FAMILIES))
+        families.writelines(family.to_json(one) + b"\n" for one in chain(largest, rest))
+        page.write(report_page(findings.summary, largest).encode())
         for export in exports:
             files.enter_context(atomic_output(out / export.name)).write(export.content)
     summary = findings.summary

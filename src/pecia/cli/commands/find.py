@@ -1,6 +1,7 @@
 """Find every parallel passage in a corpus."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -55,18 +56,20 @@ def command(
     if collection:
         if against:
             raise BadInputError("applies only to files", field="--against")
-        write_findings(run, find_in_collection(run, collection, full=full, **options), out)
+        find_in_collection(run, collection, out, full=full, **options)
         return
     others = _not_empty(read_corpus(against, corpus.options)) if against else ()
     if isinstance(run.client.transport, LocalTransport):
-        from pecia.services.alignment.passages.service import find_among
+        from pecia.services.alignment.passages.service import finding
 
         request = checked(FindRequest, given(options) | {"documents": []})
-        with showing_progress():
-            findings = find_among(corpus, others, request)
+        with ExitStack() as scratch:
+            with showing_progress():
+                outcome = scratch.enter_context(finding(corpus, others, request))
+            write_findings(run, outcome, out)
     else:
         findings = run.call(FIND, documents=list(corpus), against=list(others), **options)
-    write_findings(run, findings, out)
+        write_findings(run, findings, out)
 
 
 def _not_empty(corpus: Corpus) -> Iterator[Document]:
