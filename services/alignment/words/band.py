@@ -18,6 +18,10 @@ _MOST_CELLS = 16_000_000
 _ANCHOR_WORDS = 2
 # A jump beyond this gets two bands, and not one that spans both diagonals.
 _WIDEST = 60
+# A long jump may be to a repeat of the passage, so both diagonals are kept for this many words.
+_DOUBT = 40
+# A word with this many equal words on each side of it needs no other candidate.
+_SURROUND = 3
 _NO_OFFSET = 1 << 30
 # The guide's rough scores. A gap is cheap to prolong, as witnesses drop whole passages.
 _EQUAL, _ALIKE, _UNLIKE, _OPEN, _PROLONG = 40, 28, -8, -36, -1
@@ -25,9 +29,10 @@ _EQUAL, _ALIKE, _UNLIKE, _OPEN, _PROLONG = 40, 28, -8, -36, -1
 
 def find_band(a: Records, b: Records) -> Int32s:
     """Rows of `(low, high)`."""
-    if max(len(a), len(b)) <= WHOLE_BAND:
-        return whole_band(len(a), len(b))
-    return _widen(_offsets(a, b), len(b))
+    small = max(len(a), len(b)) <= WHOLE_BAND
+    band = whole_band(len(a), len(b)) if small else _widen(_offsets(a, b), len(b))
+    _narrow(band, a, b)
+    return band
 
 
 def whole_band(n: int, m: int) -> Int32s:
@@ -146,4 +151,24 @@ def _widen(offsets: Int32s, width: int) -> Int32s:
                     low, high = min(low, offsets[point]), max(high, offsets[point])
         band[i, 0] = min(max(i + low - REACH, 0), width)
         band[i, 1] = min(max(i + high + REACH + 1, 0), width)
+    for i in range(1, n):
+        one, other = offsets[max(before[i - 1], 0)], offsets[i]
+        if other != _NO_OFFSET and 2 * REACH < abs(one - other) <= _WIDEST:
+            for row in range(max(i - _DOUBT, 0), min(i + _DOUBT, n)):
+                band[row, 0] = min(band[row, 0], max(row + min(one, other) - REACH, 0))
+                band[row, 1] = max(band[row, 1], min(row + max(one, other) + REACH + 1, width))
     return band
+
+
+@kernel
+def _narrow(band: Int32s, a: Records, b: Records) -> None:
+    for i in range(_SURROUND, len(a) - _SURROUND):
+        found = partner = 0
+        for j in range(max(band[i, 0], _SURROUND), min(band[i, 1], len(b) - _SURROUND)):
+            step = -_SURROUND
+            while step <= _SURROUND and a[i + step].key == b[j + step].key:
+                step += 1
+            if step > _SURROUND:
+                found, partner = found + 1, j
+        if found == 1:
+            band[i, 0], band[i, 1] = partner, partner + 1

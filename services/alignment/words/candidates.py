@@ -58,7 +58,7 @@ from pecia.services.alignment.words.tokens import (
     Records,
     Words,
 )
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.arrays import Int32s, Int64s, UInt16s
 from pecia.shared.kernels import kernel, lean_kernel
 
 _NONE = -99.0
@@ -98,10 +98,7 @@ OTHER_NUMBER = 0.002
 
 def find_candidates(words: Words, band: Int32s, rows: range, lexicon: Lexicon) -> Edges:
     """The candidates that begin in those rows of `a`, in the order of `a`."""
-    low, high = band[rows.start : rows.stop].T
-    edges = np.empty(2 * int((high - low).sum()) + 4 * _MOST_WORDS, EDGE)
-    tables = lexicon.letters, lexicon.entries
-    return edges[: _candidates(*words, band, rows.start, rows.stop, *tables, edges)]
+    return _candidates(*words, band, rows.start, rows.stop, *lexicon.letters, lexicon.entries)
 
 
 @lean_kernel
@@ -110,6 +107,7 @@ def _spelling(one: Any, other: Any, text: Int32s, letters: Letters, grid: Int64s
         distance(text, (one.first, one.length, other.first, other.length), letters, SPELLINGS, grid)
         / EDIT
     )
+    edits *= max(one.weight / one.length, 1.0)  # an ideograph stands for several letters
     if one.spelling == other.spelling:
         edits = min(edits, EQUIVALENT_DISTANCE)
     worth = (one.evidence + other.evidence) / 2
@@ -166,15 +164,30 @@ def _by_place(one: Any, other: Any) -> float:
 
 
 @lean_kernel
+def _sound_alike(one: Any, other: Any) -> bool:
+    short, long = min(one.length, other.length), max(one.length, other.length)
+    near = 2 * count_bits(one.sounds & other.sounds) >= count_bits(one.sounds | other.sounds)
+    return (near | (long <= 3)) & (long <= 2 * short + 1) | (one.spelling == other.spelling)  # type: ignore[no-any-return]
+
+
+@lean_kernel
+def _may_relate(one: Any, other: Any) -> bool:
+    """A quick test that rules out most of what `_word_for_word` would be asked."""
+    shared = one.sounds & other.sounds
+    within = (shared == one.sounds) | (shared == other.sounds)
+    counts = min(max(one.value, one.numeral - 1), max(other.value, other.numeral - 1)) >= 0
+    listed = (one.roles | other.roles) & SHORT_FORM | one.roles & other.roles & VARIANT
+    return _sound_alike(one, other) | within | counts | (listed != 0)  # type: ignore[no-any-return]
+
+
+@lean_kernel
 def _word_for_word(
     one: Any, other: Any, text: Int32s, letters: Letters, entries: Entries, grid: Int64s
 ) -> tuple[int, float]:
     """The likeliest kind of link between two words that are not the same, and its ratio."""
     short, full = (one, other) if one.length < other.length else (other, one)
     kind, ratio = SUBSTITUTION, 0.0
-    shared = count_bits(one.sounds & other.sounds)
-    near = 2 * shared >= count_bits(one.sounds | other.sounds) or full.length <= 3
-    if (near and full.length <= 2 * short.length + 1) or one.spelling == other.spelling:
+    if _sound_alike(one, other):
         kind, ratio = SPELLING, math.exp(_spelling(one, other, text, letters, grid))
     if short.length < full.length and short.sounds & ~full.sounds == 0:
         shortened, evidence = _shortening(short, full, text)
@@ -199,7 +212,7 @@ def _word_for_word(
     return kind, ratio
 
 
-CONTRACTION_COST = 0.5
+CONTRACTION_COST = 1.5
 
 
 @lean_kernel
@@ -219,14 +232,17 @@ def _joined(
 ) -> tuple[int, float]:
     """How many words from `start` are `word` with spaces in it, and the evidence."""
     count, best, head = 0, _NONE, parts[start]
-    length, sounds, slack = head.length, head.sounds, 1 + word.length // 4
+    length, sounds, shape, slack = head.length, head.sounds, head.shape, 1 + word.length // 4
     for at in range(start + 1, len(parts)):
-        length, sounds = length + parts[at].length, sounds | parts[at].sounds
+        part = parts[at]
+        length, sounds, shape = length + part.length, sounds | part.sounds, shape | part.shape
         if at == start + 1 and length > word.length and _contracts(word, head, parts[at], text):
             count, best = 2, word.evidence - CONTRACTION_COST
         if length > word.length + slack + 1 or count_bits(sounds & ~word.sounds) > slack:
             break
         if length < word.length - slack or count_bits(sounds ^ word.sounds) > slack:
+            continue
+        if 5 * count_bits(shape & word.shape) < 2 * count_bits(word.shape):
             continue
         price = distance(
             text, (word.first, word.length, head.first, length), letters, SPELLINGS, grid
@@ -295,6 +311,17 @@ def _expansion(word: Any, parts: Records, start: int, text: Int32s, entries: Ent
 
 
 @lean_kernel
+def _may_begin(word: Any, head: Any, second: Any) -> bool:
+    """A quick test that rules out most of what `_one_for_many` would be asked."""
+    slack, sounds = 1 + word.length // 4, head.sounds | second.sounds
+    fits = head.length + second.length <= word.length + slack + 1
+    fits &= (head.shape | second.shape) & word.shape != 0
+    joins = fits & (count_bits(sounds & ~word.sounds) <= slack) & (word.length > 1)
+    counts = (max(head.value, head.numeral - 1) >= 0) & (max(word.value, word.numeral) > 1)
+    return joins | counts | (word.initial == head.initial) | (word.roles & SHORT_FORM != 0)  # type: ignore[no-any-return]
+
+
+@lean_kernel
 def _one_for_many(
     word: Any,
     parts: Records,
@@ -356,13 +383,19 @@ def _fill(
             if one.key == other.key:
                 _put(edges[found], i, j, 1, 1, SAME, fit * math.exp(one.evidence), 0.0)
             else:
-                kind, ratio = _word_for_word(one, other, text, letters, entries, grid)
+                kind, ratio = SUBSTITUTION, 0.0
+                if _may_relate(one, other):
+                    kind, ratio = _word_for_word(one, other, text, letters, entries, grid)
                 place = fit * _by_place(one, other)
                 if SHARES[kind] * ratio < SHARES[SUBSTITUTION] * place / 4:
                     kind, ratio = SUBSTITUTION, 0.0
                 _put(edges[found], i, j, 1, 1, kind, fit * ratio, place)
             found += 1
             for side in range(2):
+                if side and (j + 1 == len(b) or not _may_begin(one, other, b[j + 1])):
+                    continue
+                if not side and (i + 1 == len(a) or not _may_begin(other, one, a[i + 1])):
+                    continue
                 word, parts, start = (one, b, j) if side else (other, a, i)
                 kind, count, evidence = _one_for_many(
                     word, parts, start, text, letters, entries, grid
@@ -382,8 +415,14 @@ def _candidates(
     band: Int32s,
     first_row: int,
     last_row: int,
-    letters: Letters,
+    codes: Int32s,
+    prices: UInt16s,
+    rules: UInt16s,
     entries: Entries,
-    edges: Edges,
-) -> int:
-    return _fill(a, b, text, band, first_row, last_row, letters, entries, new_grid(), edges)
+) -> Edges:
+    # Each cell has an edge, and there is as much room again for those of several words.
+    size = 4 * _MOST_WORDS
+    for i in range(first_row, last_row):
+        size += 2 * (band[i, 1] - band[i, 0])
+    edges, letters = np.empty(size, EDGE), Letters(codes, prices, rules)
+    return edges[: _fill(a, b, text, band, first_row, last_row, letters, entries, new_grid(), edges)]

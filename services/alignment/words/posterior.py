@@ -32,7 +32,7 @@ RETURN_ON = 0.65
 # Leaving a gap anywhere but where it began.
 GAP_SKIP = 0.25
 GAP_RETURN = 0.15
-DRIFT = 0.002
+DRIFT = 0.0003
 DRIFT_ON = 0.9
 LANDING = 0.01
 ADRIFT_AT_ENDS = 0.02

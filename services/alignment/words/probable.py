@@ -2,10 +2,13 @@
 
 import numpy as np
 
-from pecia.services.alignment.words.band import find_band
+from pecia.services.alignment.words.band import WHOLE_BAND, find_band
+from pecia.services.alignment.words.chance import beyond_chance
+from pecia.services.alignment.words.moves import SHORTEST_MOVE, with_moved
 from pecia.services.alignment.words.candidates import find_candidates
 from pecia.services.alignment.words.edges import Edges
 from pecia.services.alignment.words.lexicon import Lexicon
+from pecia.services.alignment.words.phrases import with_phrases
 from pecia.services.alignment.words.posterior import choose, weigh
 from pecia.services.alignment.words.similarity import Meanings, add_meanings
 from pecia.services.alignment.words.tokens import Words
@@ -13,14 +16,28 @@ from pecia.shared.parallel import parallel_map
 
 LEAST_CERTAINTY = 0.35
 # A window's tables fit the processor's cache, and it is long enough to learn the texts' habits.
-_WINDOW = 1500
+_WINDOW = 4000
 # What lies further than this past a window's edge does not bear on its links.
 _OVERLAP = 24
+# Far from its place, a short match is more likely a formula than a move.
+_STRICTNESS_FOR_MOVES = 2.0
 
 
 def probable_links(
     words: Words, lexicon: Lexicon, meanings: Meanings | None, least: float
 ) -> Edges:
+    n, m = len(words.a), len(words.b)
+
+    def link(part: Words, strictness: float = _STRICTNESS_FOR_MOVES) -> Edges:
+        return beyond_chance(_in_band(part, lexicon, meanings, least), n, m, strictness)
+
+    links = link(words, 1.0)
+    if max(n, m) > WHOLE_BAND and min(n, m) - len(links) >= SHORTEST_MOVE:
+        links = with_moved(links, words, link)
+    return with_phrases(links, words.a, words.b, least)
+
+
+def _in_band(words: Words, lexicon: Lexicon, meanings: Meanings | None, least: float) -> Edges:
     band, size = find_band(words.a, words.b), len(words.a)
 
     def weighed(first: int) -> Edges:

@@ -37,6 +37,7 @@ RECORD = np.dtype(
         ("end", "i4"),
         ("first", "i4"),  # in the letters of both texts
         ("length", "i4"),
+        ("initial", "i4"),  # the code of its first letter
         ("form", "i4"),  # the first word with the same key
         ("weight", "f4"),  # its length, with vowels counted short
         ("evidence", "f4"),  # minus the logarithm of its frequency
@@ -218,7 +219,7 @@ def _describe(text: Int32s, entries: Entries, numerals: Int32s, words: Records) 
                 word.weight += IDEOGRAPH_WEIGHT
             else:
                 word.weight += VOWEL_WEIGHT if sound == VOWEL else 1.0
-        entry = entries[slot_of(entries, word.key)]
+        entry, word.initial = entries[slot_of(entries, word.key)], text[word.first]
         word.roles, word.lemma = entry.roles, entry.lemma
         word.value = word_value(text, word.first, word.length, entries)
         signed = word.marks & (SIGN | INNER_SIGN) != 0

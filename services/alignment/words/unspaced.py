@@ -13,7 +13,7 @@ from pecia.shared.text.scanning import WORD
 # A longer run of letters is taken for several words.
 UNSPACED_LETTERS = 30
 _ANCHOR_LETTERS = 10
-_WINDOW = 2000
+_WINDOW = 500
 # Without an anchor for this long, the two texts have nothing to teach each other.
 _WIDEST_WINDOW = 20_000
 # A shorter stretch of equal letters is chance.
@@ -36,7 +36,8 @@ def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s) -> None:
     runs = anchored_runs(both.letters[:middle], both.letters[middle:], _ANCHOR_LETTERS)
     corners = windows(runs, middle, size - middle, _WINDOW) + np.array([0, middle])
     for (a, b), (a_end, b_end) in pairwise(corners.tolist()):
-        if min(a_end - a, b_end - b) > _WIDEST_WINDOW:
+        needed = unspaced[a:a_end].any() or unspaced[b:b_end].any()
+        if not needed or min(a_end - a, b_end - b) > _WIDEST_WINDOW:
             continue
         for step in Levenshtein.opcodes(string[a:a_end], string[b:b_end]):
             here = slice(a + step.src_start, a + step.src_end)
