@@ -64,6 +64,8 @@ from pecia.shared.kernels import kernel, lean_kernel
 _NONE = -99.0
 _MOST_WORDS = 8
 _LONGEST_ACRONYM = 10
+# Two spellings of so short a word may have no pair of letters in common.
+_SHORT_WORD = 3
 # Spellings: a word's evidence runs out as edits reach a share of its length.
 EDIT_LOSS = 1.6
 SPELLING_BONUS = 0.5
@@ -167,7 +169,8 @@ def _by_place(one: Any, other: Any) -> float:
 def _sound_alike(one: Any, other: Any) -> bool:
     short, long = min(one.length, other.length), max(one.length, other.length)
     near = 2 * count_bits(one.sounds & other.sounds) >= count_bits(one.sounds | other.sounds)
-    return (near | (long <= 3)) & (long <= 2 * short + 1) | (one.spelling == other.spelling)  # type: ignore[no-any-return]
+    near &= (short <= _SHORT_WORD) | (one.shape & other.shape != 0)
+    return (near | (long <= _SHORT_WORD)) & (long <= 2 * short + 1) | (one.spelling == other.spelling)  # type: ignore[no-any-return]
 
 
 @lean_kernel
@@ -316,7 +319,8 @@ def _may_begin(word: Any, head: Any, second: Any) -> bool:
     slack, sounds = 1 + word.length // 4, head.sounds | second.sounds
     fits = head.length + second.length <= word.length + slack + 1
     fits &= (head.shape | second.shape) & word.shape != 0
-    joins = fits & (count_bits(sounds & ~word.sounds) <= slack) & (word.length > 1)
+    strays = slack if word.length > _SHORT_WORD else 0
+    joins = fits & (count_bits(sounds & ~word.sounds) <= strays) & (word.length > 1)
     counts = (max(head.value, head.numeral - 1) >= 0) & (max(word.value, word.numeral) > 1)
     return joins | counts | (word.initial == head.initial) | (word.roles & SHORT_FORM != 0)  # type: ignore[no-any-return]
 

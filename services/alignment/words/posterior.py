@@ -45,6 +45,10 @@ SHARE_LINKS = 20.0
 RECURRING_RATIO = 0.5
 # Edges are taken in rounds of falling certainty, which is quicker than sorting them.
 _LEVELS = (0.999, 0.9, 0.8, 0.7, 0.6, 0.5, 0.45, 0.4, 0.3, 0.2, 0.0)
+# A candidate this improbable after the first round takes no part in the others.
+_HOPELESS = 1e-6
+# A link is never quite certain, so that a rival can still contest it.
+_LEAST_DOUBT = 1e-3
 _TINY = 1e-12
 # Rows of the table of states, and of the tables of one place in the walk.
 _LINKED, _IN_GAP, _READY = range(3)
@@ -52,12 +56,11 @@ _LINKED, _IN_GAP, _READY = range(3)
 
 def weigh(edges: Edges, a: Records, b: Records, rows: range, kept: range, least: float) -> Edges:
     """Weigh the candidates of `rows` of `a`, and give those of `kept` that are certain enough."""
-    _weigh(edges, a, b, rows.start, rows.stop)
-    return _certain(edges, kept.start, kept.stop, least)
+    return _weigh(edges, a, b, rows.start, rows.stop, kept.start, kept.stop, least).copy()
 
 
 @inner_kernel
-def _lay_out(edges: Edges, first: int, n: int, width: int, whole: int) -> Int64s:
+def _lay_out(edges: Edges, first: int, n: int, width: int) -> Int64s:
     """For each place between words: its first edge, its range in `b`, and its first state."""
     places = np.zeros((n + 2, 4), np.int64)
     for i in range(n + 1):
@@ -66,15 +69,23 @@ def _lay_out(edges: Edges, first: int, n: int, width: int, whole: int) -> Int64s
         places[0, 1], places[0, 2] = 0, 1
     for edge in edges:
         i = edge.i - first
-        places[i + 1, 0] += 1
         places[i, 1], places[i, 2] = min(places[i, 1], edge.j), max(places[i, 2], edge.j + 1)
         i, j = i + edge.p, edge.j + edge.q
         places[i, 1], places[i, 2] = min(places[i, 1], j), max(places[i, 2], j + 1)
     for i in range(n + 1):
         places[i, 2] = max(places[i, 1], places[i, 2])
-        places[i + 1, 0] += places[i, 0]
         places[i + 1, 3] = places[i, 3] + places[i, 2] - places[i, 1]
+    _index(edges, first, places)
     return places
+
+
+@inner_kernel
+def _index(edges: Edges, first: int, places: Int64s) -> None:
+    index = 0
+    for i in range(len(places)):
+        while index < len(edges) and edges[index].i < first + i:
+            index += 1
+        places[i, 0] = index
 
 
 @inner_kernel
@@ -195,7 +206,7 @@ def _compete(edges: Edges, claims: Float64s, allowed: Float64s, demand: Float64s
         demand[j] = 0.0
     for index in range(len(edges)):
         edge = edges[index]
-        claims[index] = edge.certainty / (max(1 - edge.certainty, MOST_SURE) * allowed[index])
+        claims[index] = edge.certainty / (max(1 - edge.certainty, _LEAST_DOUBT) * allowed[index])
         for j in range(edge.j - low, edge.j - low + edge.q):
             demand[j] += claims[index]
     for index in range(len(edges)):
@@ -205,7 +216,6 @@ def _compete(edges: Edges, claims: Float64s, allowed: Float64s, demand: Float64s
         allowed[index] = max(1 / (1 + rivals), _TINY)
 
 
-MOST_SURE = 1e-3
 
 
 @inner_kernel
@@ -230,9 +240,11 @@ def _learn(edges: Edges, shares: Float64s) -> float:
 
 
 @inner_kernel
-def _remember(edges: Edges, a: Records, b: Records, shares: Float64s, ratios: Float64s) -> None:
+def _remember(edges: Edges, a: Records, b: Records, ratios: Float64s) -> None:
     """Set the ratio that each pair of words has from being linked in other places."""
-    size = 1 << 12
+    size = 64
+    while size < 2 * len(edges):
+        size *= 2
     keys, times = np.zeros(size, np.int64), np.zeros(size, np.float64)
     for edge in edges:
         if edge.certainty > 0.5 and edge.kind != SAME and edge.p == edge.q == 1:
@@ -251,9 +263,28 @@ def _remember(edges: Edges, a: Records, b: Records, shares: Float64s, ratios: Fl
             ratios[index] = RECURRING_RATIO * np.exp(evidence) * others / (others + 1)
 
 
+@inner_kernel
+def _certain(edges: Edges, first: int, last: int, least: float) -> Edges:
+    count = 0
+    for edge in edges:
+        if edge.certainty >= least and first <= edge.i < last:
+            edges[count] = edge
+            count += 1
+    return edges[:count]
+
+
 @kernel
-def _weigh(edges: Edges, a: Records, b: Records, first: int, last: int) -> None:
-    places = _lay_out(edges, first, last - first, len(b), 0)
+def _weigh(
+    edges: Edges,
+    a: Records,
+    b: Records,
+    first: int,
+    last: int,
+    first_kept: int,
+    last_kept: int,
+    least: float,
+) -> Edges:
+    places = _lay_out(edges, first, last - first, len(b))
     low, high = len(b), 0
     for edge in edges:
         low, high = min(low, edge.j), max(high, edge.j + edge.q)
@@ -265,11 +296,14 @@ def _weigh(edges: Edges, a: Records, b: Records, first: int, last: int) -> None:
     for kind in range(KINDS):
         shares[kind] = SHARES[kind]
     for turn in range(ROUNDS):
+        if turn == 1:
+            edges = _certain(edges, first, last, _HOPELESS)
+            _index(edges, first, places)
         if turn:
             unrest = _learn(edges, shares)
             _compete(edges, claims, allowed, demand, low)
         if turn == 2:
-            _remember(edges, a, b, shares, recurring)
+            _remember(edges, a, b, recurring)
         for index in range(len(edges)):
             edge = edges[index]
             own = shares[edge.kind] * edge.ratio + shares[SUBSTITUTION] * edge.by_place
@@ -280,16 +314,7 @@ def _weigh(edges: Edges, a: Records, b: Records, first: int, last: int) -> None:
     for index in range(len(edges)):
         if edges[index].kind == SUBSTITUTION and recurring[index] > 0:
             edges[index].kind = RECURRING
-
-
-@kernel
-def _certain(edges: Edges, first: int, last: int, least: float) -> Edges:
-    count = 0
-    for edge in edges:
-        if edge.certainty >= least and first <= edge.i < last:
-            edges[count] = edge
-            count += 1
-    return edges[:count].copy()
+    return _certain(edges, first_kept, last_kept, least)
 
 
 @kernel

@@ -18,7 +18,7 @@ from pecia.services.alignment.words.lexicon import (
 )
 from pecia.services.alignment.words.numbers import numeral_value, word_value
 from pecia.services.alignment.words.unspaced import UNSPACED_LETTERS, find_word_breaks
-from pecia.shared.arrays import Int32s, UInt8s, UInt16s, UInt32s
+from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
 from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.text.alphabet import code_points
 from pecia.shared.text.folding import Folded, Folding
@@ -78,31 +78,45 @@ class Words(NamedTuple):
 
 def read_words(a: str, b: str, lexicon: Lexicon, spelling: Folding) -> Words:
     plain, spelt = lexicon.folding.fold([a, b]), spelling.fold([a, b])
-    characters = code_points(a), code_points(b)
-    words = _read(plain, spelt, characters, lexicon)
-    if max(side["length"].max(initial=0) for side in words[:2]) > UNSPACED_LETTERS:
-        find_word_breaks(plain, words.a["first"], words.b["first"])
-        words = _read(plain, spelt, characters, lexicon)
-    return words
+    characters, text = (code_points(a), code_points(b)), lexicon.letters.codes.take(plain.letters)
+    columns = (plain.breaks, plain.starts, plain.ends, plain.bounds)
+    respelt = (spelt.letters, spelt.starts, spelt.bounds)
+    tables = _character_kinds(), lexicon.entries, lexicon.numerals
+    in_a, in_b, longest = _read(characters, columns, respelt, text, *tables)
+    if longest > UNSPACED_LETTERS:
+        find_word_breaks(plain, in_a["first"], in_b["first"])
+        in_a, in_b, _ = _read(characters, columns, respelt, text, *tables)
+    return Words(in_a, in_b, text)
 
 
+@kernel
 def _read(
-    plain: Folded, spelt: Folded, characters: tuple[UInt32s, UInt32s], lexicon: Lexicon
-) -> Words:
-    records = np.zeros(np.count_nonzero(plain.breaks), RECORD)
-    counts = [0]
+    characters: tuple[UInt32s, UInt32s],
+    columns: tuple[UInt8s, Int32s, Int32s, Int64s],
+    respelt: tuple[UInt16s, Int32s, Int64s],
+    text: Int32s,
+    kinds: UInt8s,
+    entries: Entries,
+    numerals: Int32s,
+) -> tuple[Records, Records, int]:
+    """The words of each text, and the length of the longest."""
+    breaks, starts, ends, bounds = columns
+    size = filled = middle = longest = 0
+    for begins in breaks:
+        size += begins != 0
+    words = np.zeros(size, RECORD)
     for side in range(2):
-        free = records[counts[-1] :]
-        first, last = plain.bounds[side : side + 2].tolist()
-        count = _cut(characters[side], plain.breaks, plain.starts, plain.ends, first, last, free)
-        _mark(characters[side], _character_kinds(), free[:count])
-        first, last = spelt.bounds[side : side + 2].tolist()
-        _respell(spelt.letters[first:last], spelt.starts[first:last], free[:count])
-        counts.append(counts[-1] + count)
-    records, text = records[: counts[2]], lexicon.letters.codes.take(plain.letters)
-    _describe(text, lexicon.entries, lexicon.numerals, records)
-    _count(records)
-    return Words(records[: counts[1]], records[counts[1] :], text)
+        middle, free = filled, words[filled:]
+        count = _cut(characters[side], breaks, starts, ends, bounds[side], bounds[side + 1], free)
+        _mark(characters[side], kinds, free[:count])
+        first, last = respelt[2][side], respelt[2][side + 1]
+        _respell(respelt[0][first:last], respelt[1][first:last], free[:count])
+        filled += count
+    _describe(text, entries, numerals, words[:filled])
+    _count(words[:filled])
+    for word in words:
+        longest = max(longest, word.length)
+    return words[:middle], words[middle:filled], longest
 
 
 @cache
@@ -126,7 +140,7 @@ def _is_digit(character: int) -> bool:
     return 0x30 <= character <= 0x39
 
 
-@kernel
+@inner_kernel
 def _cut(
     characters: UInt32s,
     breaks: UInt8s,
@@ -169,7 +183,7 @@ def _cut(
     return count
 
 
-@kernel
+@inner_kernel
 def _mark(characters: UInt32s, kinds: UInt8s, words: Records) -> None:
     """Note the signs of shortening. Capitals are one only beside words in small letters."""
     last_small = -2
@@ -195,7 +209,7 @@ def _mark(characters: UInt32s, kinds: UInt8s, words: Records) -> None:
         words[-1].marks ^= CAPITALS
 
 
-@kernel
+@inner_kernel
 def _respell(letters: UInt16s, starts: Int32s, words: Records) -> None:
     at = 0
     for word in words:
@@ -204,7 +218,7 @@ def _respell(letters: UInt16s, starts: Int32s, words: Records) -> None:
             at += 1
 
 
-@kernel
+@inner_kernel
 def _describe(text: Int32s, entries: Entries, numerals: Int32s, words: Records) -> None:
     for word in words:
         previous = 0
@@ -227,7 +241,7 @@ def _describe(text: Int32s, entries: Entries, numerals: Int32s, words: Records) 
         word.spelling = word.spelling or word.key
 
 
-@kernel
+@inner_kernel
 def _count(words: Records) -> None:
     """Number the forms, and weigh each by how seldom it occurs."""
     size = 2
