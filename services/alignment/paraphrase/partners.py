@@ -1,5 +1,6 @@
 """The default method: how closely each sentence follows the sentence most like it."""
 
+import math
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,22 +10,32 @@ from rapidfuzz.distance import LCSseq
 
 from pecia.services.alignment.paraphrase.postings import Postings, postings_of
 from pecia.services.alignment.paraphrase.sentences import Sentences
-from pecia.services.alignment.paraphrase.tagging import Tagger
+from pecia.services.alignment.paraphrase.tagging import Taggers
 from pecia.shared.arrays import Float32s, Int32s, Int64s
 from pecia.shared.kernels import kernel
 
 _CANDIDATES = 3
 # A word in more sentences than this does not help to choose among them.
 _MOST_POSTINGS = 300
-# Fewer shared words than this are a term of the subject, or chance.
-_FEWEST_WORDS = 4
+# Fewer shared words than this are a term of the subject, or chance, unless they are the whole
+# of two sentences that are not very short.
+_FEWEST_WORDS = 6
+_SHORTEST_SENTENCE = 4
+# A longer source has more that fits by chance: one more word is needed each time it triples.
+_SHORT_SOURCE = 500
+# In scripts without spaces each character is taken for a word, and a real word has about two.
+_CHARACTERS_A_WORD = 2
 # Words that two writers chose apart seldom stand this close together in both their sentences.
 _NEAR = 2
-LONE_WORD = 0.5
+# The credit for a shared word with no such neighbour.
+_LONE_WORD = 0.5
 # A different word of the same part of speech in the same place: the mark of rewording.
-REPLACED_WORD = 0.5
+_REPLACED_WORD = 0.5
 # Sentences on one subject reach the first score; from the second up, one is the other reworded.
-CHANCE, CERTAIN = 0.3, 0.7
+_CHANCE, _CERTAIN = 0.3, 0.7
+
+# A word of the first sentence, and the range of words that stand in its place in the second.
+Gap = tuple[int, int, int]
 
 
 class Partner(NamedTuple):
@@ -36,62 +47,77 @@ class Partner(NamedTuple):
     shared: list[tuple[int, int]]
 
 
-def find_partners(
-    a: Sentences, b: Sentences, taggers: tuple[Tagger, Tagger] | None, min_tags: int
-) -> Iterator[Partner]:
+def find_partners(a: Sentences, b: Sentences, taggers: Taggers, min_tags: int) -> Iterator[Partner]:
     """For each sentence of `a` that is more like one of `b` than chance makes it, that one."""
     postings = postings_of(b.stems, b.bounds, len(a.stems) + len(b.stems))
     candidates = _candidates(a.stems, a.weights, a.bounds, postings, len(b))
+    fewest = _FEWEST_WORDS + int(math.log(max(len(b.stems) / _SHORT_SOURCE, 1), 3))
+    if (a.ends - a.starts).sum() < (_CHARACTERS_A_WORD - 0.5) * len(a.stems):
+        fewest *= _CHARACTERS_A_WORD
     for sentence, others in enumerate(candidates.tolist()):
-        found = (
-            _compare(a, sentence, b, other, taggers, min_tags) for other in others if other >= 0
-        )
-        if best := max(filter(None, found), key=lambda one: one.score, default=None):
+        best = None
+        for other in others:
+            if other >= 0 and not (best and best.score == 1):
+                found = _compare(a, sentence, b, other, taggers, (fewest, min_tags))
+                best = found if found and not (best and best.score >= found.score) else best
+        if best:
             yield best
 
 
 def _compare(
-    a: Sentences,
-    one: int,
-    b: Sentences,
-    other: int,
-    taggers: tuple[Tagger, Tagger] | None,
-    min_tags: int,
+    a: Sentences, one: int, b: Sentences, other: int, taggers: Taggers, least: tuple[int, int]
 ) -> Partner | None:
+    fewest, min_tags = least
     here, there = a.words(one), b.words(other)
-    blocks = LCSseq.editops(a.stems[here].tolist(), b.stems[there].tolist()).as_matching_blocks()
-    shared = [(i + step, j + step) for i, j, size in blocks for step in range(size)]
-    if len(shared) < _FEWEST_WORDS:
+    x, y = a.stems[here].tolist(), b.stems[there].tolist()
+    in_order = _common(x, y)
+    if len(in_order) < (_SHORTEST_SENTENCE if x == y else fewest):
         return None
-    weights = a.weights[here].tolist()
-    credits, gaps = [0.0] * len(weights), []
-    for i, _ in shared:
-        credits[i] = LONE_WORD
-    for (i, j), (k, m) in pairwise(shared):
-        if max(k - i, m - j) <= _NEAR + 1:
-            credits[i] = credits[k] = 1.0
-            gaps += [(between, j + 1, m) for between in range(i + 1, k)]
-    score = sum(map(float.__mul__, weights, credits)) / sum(weights)
-    replaceable = REPLACED_WORD * sum(weights[i] for i, *_ in gaps) / sum(weights)
-    if score + replaceable <= CHANCE:
+    credits, weights = [0.0] * len(x), a.weights[here].tolist()
+    for i, j in in_order:
+        credits[i], x[i], y[j] = _LONE_WORD, -1, -2
+    # What is left may have a clause that has changed places.
+    moved = _common(x, y)
+    gaps = _credit_neighbours(in_order, credits) + _credit_neighbours(moved, credits)
+
+    def score(replaced: list[Gap]) -> float:
+        extra = sum(weights[i] for i in {i for i, *_ in replaced if not credits[i]})
+        return (sum(map(float.__mul__, weights, credits)) + _REPLACED_WORD * extra) / sum(weights)
+
+    if score(gaps) <= _CHANCE:
         return None
-    if taggers:
+    # Tagging is slow, and adds nothing where enough words are shared and none replaced.
+    if taggers and (gaps or len(in_order) < min_tags):
         a_tags, b_tags = taggers[0](one), taggers[1](other)
         if LCSseq.similarity(a_tags.tags, b_tags.tags) < min(min_tags, len(weights)):
             return None
         gaps = [(i, j, m) for i, j, m in gaps if a_tags.of_words[i] in b_tags.of_words[j:m]]
     else:
         gaps = [(i, j, m) for i, j, m in gaps if m - j == 1]
-    score += REPLACED_WORD * sum(weights[i] for i, *_ in gaps) / sum(weights)
-    words = [(here.start + i, there.start + j) for i, j in shared]
-    return Partner(one, other, score, words) if score > CHANCE else None
+    words = sorted((here.start + i, there.start + j) for i, j in in_order + moved)
+    return Partner(one, other, score(gaps), words) if score(gaps) > _CHANCE else None
+
+
+def _common(x: list[int], y: list[int]) -> list[tuple[int, int]]:
+    blocks = LCSseq.editops(x, y).as_matching_blocks()
+    return [(i + step, j + step) for i, j, size in blocks for step in range(size)]
+
+
+def _credit_neighbours(shared: list[tuple[int, int]], credits: list[float]) -> list[Gap]:
+    """Give full credit to shared words that are near each other; list the words between them."""
+    gaps = []
+    for (i, j), (k, m) in pairwise(shared):
+        if max(k - i, m - j) <= _NEAR + 1:
+            credits[i] = credits[k] = 1.0
+            gaps += [(between, j + 1, m) for between in range(i + 1, k)]
+    return gaps
 
 
 def reworded_words(a: Sentences, partners: list[Partner]) -> Float32s:
     """For each word of `a`, how surely its sentence follows another, from 0 to 1."""
     scores = np.zeros(len(a), np.float32)
     scores[[one.a for one in partners]] = [one.score for one in partners]
-    return np.repeat(((scores - CHANCE) / (CERTAIN - CHANCE)).clip(0, 1), np.diff(a.bounds))
+    return np.repeat(((scores - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1), np.diff(a.bounds))
 
 
 @kernel

@@ -39,6 +39,10 @@ class Tagger(Protocol):
     def __call__(self, sentence: int, /) -> Tagged: ...
 
 
+# One for each text, or none where they are judged on words alone.
+Taggers = tuple[Tagger, Tagger] | None
+
+
 def tagger_language(named: str | None, a: str, b: str) -> str | None:
     """The language named, or else that of both texts, if it has a tagger."""
     if named:

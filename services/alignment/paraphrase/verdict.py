@@ -9,7 +9,7 @@ from pecia.services.alignment.paraphrase.conllu import read_conllu
 from pecia.services.alignment.paraphrase.partners import Partner, find_partners, reworded_words
 from pecia.services.alignment.paraphrase.pos_lcs import pos_lcs
 from pecia.services.alignment.paraphrase.sentences import Sentences, read_sentences
-from pecia.services.alignment.paraphrase.tagging import Tagger, tagger_for, tagger_language
+from pecia.services.alignment.paraphrase.tagging import Taggers, tagger_for, tagger_language
 from pecia.shared.contracts.paraphrase import (
     ParaphraseOptions,
     ParaphrasePair,
@@ -21,9 +21,8 @@ from pecia.shared.contracts.words import Range
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.text.folding import folding
 
-Taggers = tuple[Tagger, Tagger] | None
-
-_THRESHOLD = 0.075
+# Independent answers to one question reach 0.05, and heavy rewordings begin at 0.11.
+_THRESHOLD = 0.085
 # A long text is judged by its most reworded stretch, so that one page in a thesis is not lost.
 _STRETCH = 400
 # The paper's counts compare every two sentences, all of them tagged.

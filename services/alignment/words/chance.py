@@ -43,7 +43,9 @@ def _supported(links: Edges, needed: float, unequal: float) -> Edges:
     totals, carried = np.empty(len(links)), 0.0
     for index in range(len(links)):
         carried -= _step_cost(links[index - 1], links[index]) if index else 0.0
-        totals[index] = carried = min(max(carried, 0) + _gain(links[index], unequal), needed + _MOST_TO_SPARE)
+        totals[index] = carried = min(
+            max(carried, 0) + _gain(links[index], unequal), needed + _MOST_TO_SPARE
+        )
     carried = 0.0
     for index in range(len(links) - 1, 0, -1):
         carried = min(carried + _gain(links[index], unequal), needed + _MOST_TO_SPARE)

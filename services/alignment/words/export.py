@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, pairwise, zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -110,15 +111,18 @@ def _columns(
 
     i = j = 0
     for link in chain((link for link in links if not link.transposed), [None]):
-        while i < len(a) and (link is None or a[i][0] < link.a.start):
-            yield from [alone(a[i], a_moves)] if a[i][1] else []
-            i += 1
-        while j < len(b) and (link is None or b[j][0] < link.b.start):
-            yield from [alone(b[j], b_moves)] if b[j][1] else []
-            j += 1
+        i_end = bisect_left(a, (link.a.start, ""), i) if link else len(a)
+        j_end = bisect_left(b, (link.b.start, ""), j) if link else len(b)
+        above = [alone(token, a_moves) for token in a[i:i_end] if token[1]]
+        below = [alone(token, b_moves) for token in b[j:j_end] if token[1]]
+        if all(column.kind == "unlinked" for column in above + below):
+            for one, other in zip_longest(above, below):
+                yield Column(one.a if one else [], other.b if other else [], "unlinked")
+        else:
+            yield from above + below
         if link:
-            yield Column(_words(a[i][1]), _words(b[j][1]), link.method, link.score)
-            i, j = i + 1, j + 1
+            yield Column(_words(a[i_end][1]), _words(b[j_end][1]), link.method, link.score)
+            i, j = i_end + 1, j_end + 1
 
 
 def _words(text: str) -> list[str]:

@@ -32,7 +32,6 @@ _MOST_ENTRIES = 1_000_000
 
 
 class Lexicon(NamedTuple):
-    signs: dict[str, str]
     folding: Folding
     letters: Letters
     numerals: Int32s
@@ -79,7 +78,7 @@ def _lexicon(names: tuple[str, ...], own: tuple[str, ...]) -> Lexicon:
     vocabulary = _Vocabulary(fold)
     for language in languages:
         vocabulary.add(language)
-    return Lexicon(signs, plain, price_letters(languages, fold), numerals, vocabulary.table())
+    return Lexicon(plain, price_letters(languages, fold), numerals, vocabulary.table())
 
 
 class _Vocabulary:

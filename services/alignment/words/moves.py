@@ -34,7 +34,9 @@ def with_moved(links: Edges, words: Words, link: Callable[[Words], Edges]) -> Ed
             break
         in_a, in_b = _near(in_a, runs.a, runs.length), _near(in_b, runs.b, runs.length)
         links = link(Words(words.a[in_a], words.b[in_b], words.text))
-        links = links[_unbroken(in_a, links["i"], links["p"]) & _unbroken(in_b, links["j"], links["q"])]
+        links = links[
+            _unbroken(in_a, links["i"], links["p"]) & _unbroken(in_b, links["j"], links["q"])
+        ]
         if not len(links):
             break
         links["i"], links["j"] = in_a[links["i"]], in_b[links["j"]]
@@ -62,7 +64,9 @@ def _in_long_runs(free: Bools) -> Int64s:
 
 def _near(places: Int64s, starts: Int64s, lengths: Int64s) -> Int64s:
     size = len(places)
-    return places[_covered(size, (starts - _MARGIN).clip(0), (starts + lengths + _MARGIN).clip(0, size))]
+    return places[
+        _covered(size, (starts - _MARGIN).clip(0), (starts + lengths + _MARGIN).clip(0, size))
+    ]
 
 
 def _unbroken(places: Int64s, starts: Records, counts: Records) -> Bools:

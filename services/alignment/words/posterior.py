@@ -21,17 +21,20 @@ from pecia.services.alignment.words.tokens import Records
 from pecia.shared.arrays import Float64s, Int64s
 from pecia.shared.kernels import inner_kernel, kernel
 
+# Further rounds change almost nothing.
 ROUNDS = 4
 # Weights of the moves, against 1 for going straight on. The first three grow with `unrest`.
 GAP = 0.5
 SKIP = 0.5
 RETURN = 0.3
+# Going on with such a move for one more word.
 GAP_ON = 0.55
 SKIP_ON = 0.6
 RETURN_ON = 0.65
 # Leaving a gap anywhere but where it began.
 GAP_SKIP = 0.25
 GAP_RETURN = 0.15
+# Leaving the shared passage, staying outside it, and coming back at any one place.
 DRIFT = 0.0003
 DRIFT_ON = 0.9
 LANDING = 0.01
@@ -42,6 +45,7 @@ LINK = 2.0
 UNREST = 0.1
 UNREST_LINKS = 10.0
 SHARE_LINKS = 20.0
+# Two unlike words that are linked in other places have this share of the ratio of equal ones.
 RECURRING_RATIO = 0.5
 # Edges are taken in rounds of falling certainty, which is quicker than sorting them.
 _LEVELS = (0.999, 0.9, 0.8, 0.7, 0.6, 0.5, 0.45, 0.4, 0.3, 0.2, 0.0)
@@ -214,8 +218,6 @@ def _compete(edges: Edges, claims: Float64s, allowed: Float64s, demand: Float64s
         for j in range(edge.j - low, edge.j - low + edge.q):
             rivals += max(demand[j] - claims[index], 0.0)
         allowed[index] = max(1 / (1 + rivals), _TINY)
-
-
 
 
 @inner_kernel

@@ -3,11 +3,11 @@
 import numpy as np
 
 from pecia.services.alignment.words.band import WHOLE_BAND, find_band
-from pecia.services.alignment.words.chance import beyond_chance
-from pecia.services.alignment.words.moves import SHORTEST_MOVE, with_moved
 from pecia.services.alignment.words.candidates import find_candidates
+from pecia.services.alignment.words.chance import beyond_chance
 from pecia.services.alignment.words.edges import Edges
 from pecia.services.alignment.words.lexicon import Lexicon
+from pecia.services.alignment.words.moves import SHORTEST_MOVE, with_moved
 from pecia.services.alignment.words.phrases import with_phrases
 from pecia.services.alignment.words.posterior import choose, weigh
 from pecia.services.alignment.words.similarity import Meanings, add_meanings

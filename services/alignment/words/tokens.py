@@ -21,7 +21,7 @@ from pecia.services.alignment.words.unspaced import UNSPACED_LETTERS, find_word_
 from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
 from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.text.alphabet import code_points
-from pecia.shared.text.folding import Folded, Folding
+from pecia.shared.text.folding import Folding
 from pecia.shared.text.scanning import CLAUSE, WORD
 
 RECORD = np.dtype(
@@ -57,6 +57,7 @@ _QUOTES = (0x22, 0x201C, 0x201D)
 _HEBREW, _IDEOGRAPHS = (0x5D0, 0x5EA), 0x2E80
 _LONGEST_INITIALS = 2
 
+# How much a letter tells of its word, against 1 for a consonant.
 VOWEL_WEIGHT = 0.6
 IDEOGRAPH_WEIGHT = 3.0
 # Before the texts are counted, a word's rarity is judged by its length.
@@ -114,8 +115,8 @@ def _read(
         filled += count
     _describe(text, entries, numerals, words[:filled])
     _count(words[:filled])
-    for word in words:
-        longest = max(longest, word.length)
+    for index in range(filled):
+        longest = max(longest, words[index].length)
     return words[:middle], words[middle:filled], longest
 
 
