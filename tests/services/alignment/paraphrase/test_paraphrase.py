@@ -11,12 +11,16 @@ import pecia
 from tests.invented import prose
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "words"
-SOURCE, REWORDED, HONEST = ((EXAMPLES / f"{name}.txt").read_text() for name in ("source", "reworded", "honest"))
+SOURCE, REWORDED, HONEST = (
+    (EXAMPLES / f"{name}.txt").read_text() for name in ("source", "reworded", "honest")
+)
 
 
 def conllu(sentences):
     def rows(sentence):
-        return (f"{n}\t{word}\t_\t{tag}" + "\t_" * 6 + "\n" for n, (word, tag) in enumerate(sentence, 1))
+        return (
+            f"{n}\t{word}\t_\t{tag}" + "\t_" * 6 + "\n" for n, (word, tag) in enumerate(sentence, 1)
+        )
 
     return "\n".join("# a comment\n" + "".join(rows(sentence)) for sentence in sentences)
 
@@ -40,7 +44,7 @@ def test_an_honest_answer_is_flagged_only_by_the_papers_score():
 
 def test_a_replaced_word_counts_if_it_is_the_same_part_of_speech():
     def score(tag):
-        words = "alfa bravo charlie delta echo foxtrot golf hotel".split()
+        words = ["alfa", "bravo", "charlie", "delta", "echo", "foxtrot", "golf", "hotel"]
         source = [(word, "NOUN") for word in words]
         answer = [*source[:4], ("zulu", tag), *source[5:]]
         return pecia.paraphrase(conllu([answer]), conllu([source]), conllu=True).sentences[0].score
@@ -68,7 +72,12 @@ def test_german_is_tagged():
         (REWORDED, SOURCE, {"language": "la"}, True),
         (prose(1), prose(2), {}, False),
         (SOURCE.replace(" ", ""), SOURCE, {}, True),
-        ("春天的时候河水慢慢涨过了石桥下面的台阶。", "春天的時候河水很快漲過了石橋下面的台階。", {}, True),
+        (
+            "春天的时候河水慢慢涨过了石桥下面的台阶。",
+            "春天的時候河水很快漲過了石橋下面的台階。",
+            {},
+            True,
+        ),
     ],
 )
 def test_without_a_tagger_words_alone_decide_and_the_reply_says_so(a, b, options, reused):
@@ -105,14 +114,22 @@ def test_the_papers_counts_follow_its_formula(a, b, min_tags):
     for one, other in product(a, b):
         length = longest_common([tag for _, tag in one], [tag for _, tag in other])
         if length >= min_tags:
-            count, size, words = count + 1, size + length, words + len(dict(one).keys() & dict(other))
+            count, size, words = (
+                count + 1,
+                size + length,
+                words + len(dict(one).keys() & dict(other)),
+            )
     found = pecia.paraphrase(conllu(a), conllu(b), conllu=True, min_tags=min_tags).pos_lcs
     assert (found.lcs_count, found.lcs_acc_size, found.acc_word_count) == (count, size, words)
     assert found.sim_score == (pytest.approx(math.log(words) / count, abs=1e-6) if words else None)
 
 
 def test_the_command_reads_conllu_files_and_names_a_bad_line(pecia_command, tmp_path):
-    words = zip("Nauta navem ad portum ducit .".split(), "NOUN NOUN ADP NOUN VERB PUNCT".split(), strict=True)
+    words = zip(
+        ["Nauta", "navem", "ad", "portum", "ducit", "."],
+        ["NOUN", "NOUN", "ADP", "NOUN", "VERB", "PUNCT"],
+        strict=True,
+    )
     text = conllu([list(words)]).replace("\n", "\r\n")
     (path := tmp_path / "latin.conllu").write_bytes(text.encode())
     (pair,) = json.loads(pecia_command("paraphrase", path, path, "--json").stdout)["sentences"]

@@ -52,13 +52,17 @@ def test_each_kind_of_difference_is_linked_and_named(a, b, reason, method):
 
 def test_unlike_words_in_one_place_are_linked_but_other_numbers_are_not():
     assert ("poems", "ballads", "place") in linked(between("poems"), between("ballads"))
-    assert ("poems", "many odd ballads", "phrase") in linked(between("poems"), between("many odd ballads"))
+    assert ("poems", "many odd ballads", "phrase") in linked(
+        between("poems"), between("many odd ballads")
+    )
     assert len(linked(between("17"), between("ninety"))) == 4
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_transposed_words_are_linked_and_marked(method):
-    links = pecia.align(between("long dull letters"), between("dull long letters"), method=method).links
+    links = pecia.align(
+        between("long dull letters"), between("dull long letters"), method=method
+    ).links
     assert [one.method for one in links] == ["same"] * 7
     assert sum(one.transposed for one in links) == 1
 
@@ -113,7 +117,22 @@ def test_text_without_spaces_takes_the_words_of_the_other_text():
     assert ("与", "與", "spelling") in linked("道与神同在", "道與神同在")
 
 
-_WORDS = ["the", "The,", "(a)", "x", "U.S.", "12", "twelve", "ר׳", "道", "over-\nall", "<b>", "\x00", "İ", "𐐀"]
+_WORDS = [
+    "the",
+    "The,",
+    "(a)",
+    "x",
+    "U.S.",
+    "12",
+    "twelve",
+    "ר׳",
+    "道",
+    "over-\nall",
+    "<b>",
+    "\x00",
+    "İ",
+    "𐐀",
+]
 _TEXTS = st.lists(st.sampled_from(_WORDS) | st.text(max_size=40), max_size=50).map(" ".join)
 
 
@@ -123,7 +142,9 @@ def test_each_word_is_linked_or_listed_once_and_the_table_keeps_both_texts(a, b,
     alignment = pecia.align(a, b, method=method, export="collatex", corrected_text=True)
     table = from_collatex_json(alignment.export.content)
     for row, (side, text) in enumerate((("a", a), ("b", b))):
-        spans = [getattr(one, side) for one in alignment.links] + getattr(alignment, f"unlinked_{side}")
+        spans = [getattr(one, side) for one in alignment.links] + getattr(
+            alignment, f"unlinked_{side}"
+        )
         covered = [at for span in spans for at in range(span.start, span.end)]
         assert len(covered) == len(set(covered))
         assert {at for at, letter in enumerate(text) if letter in "thex12道"} <= set(covered)
@@ -132,21 +153,33 @@ def test_each_word_is_linked_or_listed_once_and_the_table_keeps_both_texts(a, b,
 
 
 def test_corrections_keep_the_texts_own_spelling_and_case():
-    scan, clean = "TBE olde ware house stood bythe riuer, didn't it", "the old warehouse stood by the river, did not it"
+    scan, clean = (
+        "TBE olde ware house stood bythe riuer, didn't it",
+        "the old warehouse stood by the river, did not it",
+    )
     alignment = pecia.align(scan, clean, corrected_text=True)
     assert alignment.corrected_text == "THE olde warehouse stood by the riuer, didn't it"
-    assert [one.reason for one in alignment.corrections] == ["misread letters", "extra space", "missing space"]
+    assert [one.reason for one in alignment.corrections] == [
+        "misread letters",
+        "extra space",
+        "missing space",
+    ]
     assert pecia.align(clean, scan, correct="b").corrections == alignment.corrections
 
 
 def test_users_add_confusable_letters():
     assert ("DAK", "OAK", "confusable") not in linked(between("DAK"), between("OAK"))
-    assert ("DAK", "OAK", "confusable") in linked(between("DAK"), between("OAK"), confusables=["D O"])
+    assert ("DAK", "OAK", "confusable") in linked(
+        between("DAK"), between("OAK"), confusables=["D O"]
+    )
 
 
 def test_gold_links_are_scored_in_pairs_of_words():
     def link(*offsets):
-        return {"a": dict(start=offsets[0], end=offsets[1]), "b": dict(start=offsets[2], end=offsets[3])}
+        return {
+            "a": {"start": offsets[0], "end": offsets[1]},
+            "b": {"start": offsets[2], "end": offsets[3]},
+        }
 
     gold = [link(0, 7, 0, 8), link(8, 13, 15, 19)]
     scores = pecia.align("thefarm stood here", "the farm stood here", gold=gold).scores
@@ -225,7 +258,10 @@ def test_the_command_opens_matches_of_compare_find_and_check(pecia_command, tmp_
     for matches, sources in [
         (pecia_command("compare", *files, "--json").stdout, files),
         ((tmp_path / "found" / "matches.jsonl").read_text(), [corpus]),
-        (pecia_command("check", "old", files[0], "--json").stdout, [files[0], "--collection", "old"]),
+        (
+            pecia_command("check", "old", files[0], "--json").stdout,
+            [files[0], "--collection", "old"],
+        ),
     ]:
         opened = pecia_command("align", *sources, "--matches", "-", "--json", input=matches)
         assert len(json.loads(opened.stdout)["links"]) > 0.9 * len(shared.split())
@@ -235,9 +271,14 @@ def test_the_command_opens_matches_of_compare_find_and_check(pecia_command, tmp_
 
 def test_a_language_is_added_by_a_file(pecia_command, tmp_path):
     def methods(*options):
-        result = pecia_command("align", EXAMPLES / "saga-a.txt", EXAMPLES / "saga-b.txt", "--json", *options)
+        result = pecia_command(
+            "align", EXAMPLES / "saga-a.txt", EXAMPLES / "saga-b.txt", "--json", *options
+        )
         return {link["method"] for link in json.loads(result.stdout)["links"]}
 
-    assert methods("--language-file", EXAMPLES / "old-norse.toml") - methods() == {"listed", "number"}
+    assert methods("--language-file", EXAMPLES / "old-norse.toml") - methods() == {
+        "listed",
+        "number",
+    }
     (bad := tmp_path / "bad.toml").write_text("vowls = 'a'")
     assert "vowls" in pecia_command("align", SCAN, PRINT, "--language-file", bad).stderr

@@ -41,7 +41,9 @@ def test_the_path_has_the_best_score(a, b, local, costs):
     assert scoring.match * len(path) - unlike - gaps == best_score(a, b, scoring)
 
 
-@pytest.mark.parametrize(("a", "b"), [("harbour", "harbor"), ("kitten", "mitten"), ("grape", "gripes")])
+@pytest.mark.parametrize(
+    ("a", "b"), [("harbour", "harbor"), ("kitten", "mitten"), ("grape", "gripes")]
+)
 def test_without_vectors_similarity_is_the_normalised_edit_distance(a, b):
     (link,) = pecia.align(a, b, method="smith-waterman").links
     assert link.score == pytest.approx(Levenshtein.normalized_similarity(a, b), abs=1e-3)

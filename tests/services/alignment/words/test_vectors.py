@@ -8,37 +8,42 @@ from tests.invented import prose
 
 pytest.importorskip("gensim")
 
-MODEL = b"4 2\nShip 1 0\nvessel 0.8 0.6\nship 0 1\nsailed -1 0\n"
+MODEL = b"4 2\nSloop 1 0\ngalley 0.8 0.6\nsloop 0 1\nsailed -1 0\n"
 
 
 def test_similarity_mixes_edit_distance_and_cosine_as_the_paper_does(client):
     info = client.upload_vectors("sea", files=[File(name="own.vec", content=MODEL)])
     assert (info.words, info.dimensions) == (3, 2)
-    (link,) = client.align("ship", "vessel", method="smith-waterman", vectors="sea").links
+    (link,) = client.align("sloop", "galley", method="smith-waterman", vectors="sea").links
     assert link.method == "vectors"
     assert link.score == pytest.approx(0.2 * (1 - 5 / 6) + 0.8 * 0.8, abs=1e-3)
     client.delete_vectors("sea")
     with pytest.raises(pecia.NotFoundError, match="no vectors"):
-        client.align("ship", "vessel", vectors="sea")
+        client.align("sloop", "galley", vectors="sea")
 
 
 def test_the_default_method_follows_vectors_across_a_change_of_order(context):
     client = pecia.Client(transport=context)
-    a, b = "then the big ship left port at dawn", "then the vessel huge left port at dawn"
-    words = sorted(set(f"{a} {b}".split()) - {"vessel", "huge"})
+    a, b = "then the tarry sloop left port at dawn", "then the galley pitchy left port at dawn"
+    words = sorted(set(f"{a} {b}".split()) - {"galley", "pitchy"})
     axes = {word: place for place, word in enumerate(words)}
-    axes |= {"vessel": axes["ship"], "huge": axes["big"]}
-    lines = [" ".join([word, *(str(int(at == axis)) for at in range(len(words)))]) for word, axis in axes.items()]
+    axes |= {"galley": axes["sloop"], "pitchy": axes["tarry"]}
+    lines = [
+        " ".join([word, *(str(int(at == axis)) for at in range(len(words)))])
+        for word, axis in axes.items()
+    ]
     content = "\n".join([f"{len(axes)} {len(words)}", *lines]).encode()
     client.upload_vectors("sea", files=[File(name="own.vec", content=content)])
     links = {a[one.a.start : one.a.end]: one for one in client.align(a, b, vectors="sea").links}
-    assert (links["ship"].method, b[links["ship"].b.start :][:6]) == ("vectors", "vessel")
+    assert (links["sloop"].method, b[links["sloop"].b.start :][:6]) == ("vectors", "galley")
 
 
 @pytest.mark.parametrize("content", [b"", b"not a model", b"PK\x03\x04", b"1 2\nx nan 1\n"])
 def test_a_file_that_is_no_model_is_refused(context, content):
     with pytest.raises(pecia.BadInputError, match="cannot be read"):
-        pecia.Client(transport=context).upload_vectors("x", files=[File(name="m.vec", content=content)])
+        pecia.Client(transport=context).upload_vectors(
+            "x", files=[File(name="m.vec", content=content)]
+        )
 
 
 def test_training_is_repeatable_and_knows_unseen_words(database, pecia_command, tmp_path):
@@ -49,7 +54,11 @@ def test_training_is_repeatable_and_knows_unseen_words(database, pecia_command, 
     for _ in range(2):
         assert "8 dimensions" in pecia_command("vectors", "train", "own", "--dimensions", 8).stdout
         options = "--method", "smith-waterman", "--vectors", "own", "--json"
-        scores.append(json.loads(pecia_command("align", "--pairs", pairs, *options).stdout)["links"][0]["score"])
+        scores.append(
+            json.loads(pecia_command("align", "--pairs", pairs, *options).stdout)["links"][0][
+                "score"
+            ]
+        )
     assert scores[0] == scores[1] != 0.875
 
 
@@ -58,6 +67,8 @@ def test_a_fasttext_file_brings_its_subwords(pecia_command, tmp_path):
 
     model = fasttext.FastText([prose(1).split()], vector_size=4, min_count=1, bucket=500, workers=1)
     fasttext.save_facebook_model(model, str(tmp_path / "own.bin"))
-    loaded = json.loads(pecia_command("vectors", "load", "own", tmp_path / "own.bin", "--json").stdout)
+    loaded = json.loads(
+        pecia_command("vectors", "load", "own", tmp_path / "own.bin", "--json").stdout
+    )
     assert loaded["subwords"] > loaded["words"] > 50
     assert json.loads(pecia_command("vectors", "show", "own", "--json").stdout) == loaded
