@@ -69,7 +69,16 @@ def train(texts: Callable[[], Iterable[str]], options: TrainVectorsRequest) -> V
     rates = np.linspace(_LEARNING_RATE, model.min_alpha, options.epochs + 1).tolist()
     for epoch, (start, end) in enumerate(pairwise(rates)):
         _train_pass(model, sentences("Training", epoch), counts.total(), start, end)
+    _remove_common_direction(model.wv)
     return _kept(model.wv)
+
+
+def _remove_common_direction(model: Any) -> None:
+    """Trained on little text, all vectors point one way, and any two words would seem alike."""
+    mean = model.vectors.mean(0)
+    mean /= np.linalg.norm(mean)
+    for table in (model.vectors, model.vectors_ngrams):
+        table -= np.outer(table @ mean, mean)
 
 
 def _train_pass(

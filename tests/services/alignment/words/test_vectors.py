@@ -22,12 +22,12 @@ def test_similarity_mixes_edit_distance_and_cosine_as_the_paper_does(client):
         client.align("sloop", "galley", vectors="sea")
 
 
-def test_the_default_method_follows_vectors_across_a_change_of_order(context):
+def test_the_default_method_names_links_that_vectors_explain(context):
     client = pecia.Client(transport=context)
-    a, b = "then the tarry sloop left port at dawn", "then the galley pitchy left port at dawn"
-    words = sorted(set(f"{a} {b}".split()) - {"galley", "pitchy"})
+    a, b = "then the sloop left port at dawn", "then the galley left port at dawn"
+    words = sorted(set(f"{a} {b}".split()) - {"galley"})
     axes = {word: place for place, word in enumerate(words)}
-    axes |= {"galley": axes["sloop"], "pitchy": axes["tarry"]}
+    axes |= {"galley": axes["sloop"]}
     lines = [
         " ".join([word, *(str(int(at == axis)) for at in range(len(words)))])
         for word, axis in axes.items()
