@@ -1,17 +1,30 @@
 """`find` and `compare` against their targets: python -m benchmarks.find"""
 
+import json
 import random
+import shutil
+import sys
+from functools import partial
 from pathlib import Path
+
+import grpc
+import pyarrow.dataset
 
 from benchmarks.measuring import (
     CORPORA,
+    SHARED,
+    median_seconds,
     pecia,
     read_records,
     read_text,
+    run,
     scratch,
     show,
     write_records,
 )
+from pecia import Client
+from tests.deployment import Process
+from tests.interfaces import GrpcTransport
 from tests.invented import misread
 
 BIBLES = CORPORA / "reuse/bibles"
@@ -66,12 +79,58 @@ def start_up(folder: Path) -> None:
     show("first find on a machine, which compiles", cold.seconds, "s", at_most=30)
 
 
+def two_chapters(folder: Path) -> None:
+    chapters = {one["id"]: one["text"] for one in read_records(BIBLES / "kjv.jsonl.gz")}
+    with (
+        Process(folder / "server.log", settings={"PECIA_HOME": str(folder)}) as server,
+        grpc.insecure_channel(server.wait_until_ready().grpc) as channel,
+    ):
+        clients = {"REST": Client(server.rest), "gRPC": Client(transport=GrpcTransport(channel))}
+        for name, client in clients.items():
+            call = partial(client.compare, chapters["kjv/2KI.19"], chapters["kjv/ISA.37"])
+            show(
+                f"compare, two chapters over {name}", 1000 * median_seconds(call), "ms", at_most=15
+            )
+
+
+def beside_passim(folder: Path) -> None:
+    """`--to-extents` spares passim its alignment and clustering, which `find` does not skip."""
+    if not shutil.which("passim"):
+        print("| passim | missing | |")
+        return
+    corpus = write_records(
+        folder / "e.jsonl", read_records(CORPORA / "reuse/editions.corpus.jsonl.gz")
+    )
+    for name, path in (("Genesis to Deuteronomy", pentateuch(folder)), ("`editions`", corpus)):
+        theirs = run("passim", "--to-extents", path, out := folder / f"passim-{path.stem}")
+        ours = pecia("find", path, "--out", folder / "found")
+        show(f"passim, {name}", theirs.seconds, "s")
+        show("times as long as `find`", theirs.seconds / ours.seconds, "×", at_least=2)
+    (extents,) = out.rglob("extents.parquet")
+    matches = (
+        {
+            side: {"document": row[f"id{n}"], "start": row[f"begin{n}"], "end": row[f"end{n}"]}
+            for side, n in (("a", ""), ("b", "2"))
+        }
+        for row in pyarrow.dataset.dataset(extents).to_table().to_pylist()
+    )
+    results = write_records(folder / "passim.jsonl", matches), folder / "found/matches.jsonl"
+    for name, result in zip(("passim", "`find`"), results, strict=True):
+        scorer = SHARED / "score/reuse.py", CORPORA / "reuse/editions.gold.json.gz", result
+        show(
+            f"plagdet of {name} on `editions`",
+            json.loads(run(sys.executable, *scorer).printed)["plagdet"],
+        )
+
+
 def main() -> None:
     with scratch() as folder:
         bibles(folder)
         much_reprinted(folder)
         repetition(folder)
         start_up(folder)
+        two_chapters(folder)
+        beside_passim(folder)
     copies = sorted((BOOK / "witnesses").iterdir())[:2]
     cost = pecia("compare", *copies, "--json", repeat=2)
     show("compare, two copies of a novel", cost.seconds, "s", at_most=3)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
@@ -119,8 +119,9 @@ class FindOptions(MatchOptions):
     repeats: bool = Field(default=False, description="Also find what a document repeats in itself.")
 
 
-class FindRequest(CorpusMemoryOptions, ExportOptions, FindOptions):
-    documents: list[Document] = Field(kw_only=False)
+class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FindOptions):
+    documents: list[Document] = Field(default_factory=list, kw_only=False)
+    files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     against: list[Document] = Field(
         default_factory=list,
         description="A second corpus. Only passages that the two corpora share are reported.",

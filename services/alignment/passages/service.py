@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain
 
 import numpy as np
 
@@ -34,6 +35,7 @@ from pecia.shared.contracts.passages import (
     MatchOptions,
 )
 from pecia.shared.errors import BadInputError
+from pecia.shared.formats.corpus import read_corpus
 from pecia.shared.progress import report
 from pecia.shared.sequences.matching import character_offsets
 from pecia.shared.workspace import Workspace
@@ -50,7 +52,8 @@ def compare(context: Context, request: CompareRequest) -> Comparison:
 
 
 def find(context: Context, request: FindRequest) -> Findings:
-    with finding(request.documents, request.against, request) as outcome:
+    corpus = chain(request.documents, read_corpus(request.files, request))
+    with finding(corpus, request.against, request) as outcome:
         return outcome.whole()
 
 

@@ -1487,7 +1487,7 @@ class FindOptions(_message.Message):
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "memory", "scheduler", "documents", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1506,7 +1506,19 @@ class FindRequest(_message.Message):
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
     AGAINST_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
@@ -1519,9 +1531,21 @@ class FindRequest(_message.Message):
     export: _containers.RepeatedScalarFieldContainer[str]
     memory: str
     scheduler: str
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")

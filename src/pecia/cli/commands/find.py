@@ -62,7 +62,7 @@ def command(
     if isinstance(run.client.transport, LocalTransport):
         from pecia.services.alignment.passages.service import finding
 
-        request = checked(FindRequest, given(options) | {"documents": []})
+        request = checked(FindRequest, given(options))
         with ExitStack() as scratch:
             with showing_progress():
                 outcome = scratch.enter_context(finding(corpus, others, request))

@@ -1,5 +1,6 @@
 import random
 
+import httpx
 import pytest
 
 import pecia
@@ -31,6 +32,16 @@ def test_every_interface_gives_each_pair_once_and_one_family(client):
     assert [one.text for one in family.passages] == [PASSAGE] * 3
     assert {match.family for match in found.matches} == {family.id}
     assert (found.summary.documents, found.summary.matched_documents) == (4, 3)
+
+
+def test_files_can_be_uploaded(server):
+    files = [("files", (f"{name}.txt", page(name, PASSAGE)["text"])) for name in "ab"]
+    reply = httpx.post(f"{server.rest}/v1/find", files=files, data={"min_length": 100}).json()
+    (family,) = reply["families"]
+    assert [(one["document"], one["text"]) for one in family["passages"]] == [
+        ("a.txt", PASSAGE),
+        ("b.txt", PASSAGE),
+    ]
 
 
 def test_a_repeated_id_is_refused(client):
