@@ -11,7 +11,7 @@ import shutil
 import tempfile
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -148,19 +148,25 @@ def scratch_folder() -> Iterator[str]:
     from filelock import FileLock
 
     root = scratch_root()
-    for lock in root.glob(f"{_PREFIX}*/lock"):
+    for lock in root.glob(f"{_PREFIX}*.lock"):
         with suppress(OSError), FileLock(lock, blocking=False):
-            shutil.rmtree(lock.parent)
-    with writing(str(root / _PREFIX)):
-        folder = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=root))
-    try:
-        # The lock takes its name only once it is held, or another run might remove the folder.
-        with FileLock(folder / "new"):
-            (folder / "new").rename(folder / "lock")
-            spread(_check_reach, [folder])
-            yield str(folder)
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
+            _remove(lock.with_suffix(""))
+    folder = root / f"{_PREFIX}{uuid.uuid4().hex}"
+    with ExitStack() as cleanup:
+        with writing(str(folder)):
+            cleanup.enter_context(FileLock(folder.with_suffix(".lock")))
+            cleanup.callback(_remove, folder)
+            folder.mkdir(mode=0o700)
+        spread(_check_reach, [folder])
+        yield str(folder)
+
+
+def _remove(folder: Path) -> None:
+    """The lock goes last, so that a removal which is cut short is finished later."""
+    shutil.rmtree(folder, ignore_errors=True)
+    if not folder.exists():
+        with suppress(OSError):
+            folder.with_suffix(".lock").unlink()
 
 
 def scratch_root() -> Path:

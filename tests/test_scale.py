@@ -107,13 +107,13 @@ def test_a_collection_is_stored_indexed_and_searched_within_a_budget(
 
 def test_a_folder_left_by_a_killed_run_is_removed_and_a_live_one_is_not(scratch):
     (scratch / "pecia-scratch-left").mkdir()
-    (scratch / "pecia-scratch-left" / "lock").touch()
+    (scratch / "pecia-scratch-left.lock").touch()
     with scratch_folder() as first, scratch_folder() as second:
-        assert {str(one) for one in scratch.iterdir()} == {first, second}
+        assert {str(one) for one in scratch.iterdir() if one.is_dir()} == {first, second}
 
 
 def test_a_scratch_folder_that_cannot_be_used_is_named(corpus, scratch, monkeypatch):
-    monkeypatch.setenv("PECIA_SCRATCH", str(scratch / "absent"))
+    monkeypatch.setenv("PECIA_SCRATCH", f"{__file__}/absent")
     with pytest.raises(PeciaError, match=r"absent.*PECIA_SCRATCH"):
         pecia.find(corpus[:2], memory=NONE)
 
