@@ -28,7 +28,7 @@ def corpus():
     for number in range(160):
         passage = f"«{prose(number % 23 if number % 2 else 'famous', 5)}»"
         parts = MASTHEAD, prose(f"a{number}", 60), misread(passage, 0.05, number)
-        text = ("\f𝔄 " if number % 7 == 0 else " ").join([*parts, prose(f"b{number}", 40)])
+        text = ["\f𝔄 ", " — ", " "][number % 3].join([*parts, prose(f"b{number}", 40)])
         described = {"date": str(2000 - number), "series": f"s{number % 9}", "shelf": number}
         documents.append({"id": f"d{number}", "text": text, **described})
     return [*documents, {"id": "empty", "text": ""}]

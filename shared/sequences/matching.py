@@ -39,7 +39,7 @@ __all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
 # A task extends a lead for this many letters of a block, as judged from this many samples.
 _LETTERS_A_LEAD, _SAMPLES_A_TASK = 32, 64
 # What a lead touches of files stays in memory until they are closed, after this many leads.
-_MAPPED_LEADS = 256
+_MAPPED_LEADS = 128
 # The bits of a letter of an alphabet. Lengths in scripts well above it are scaled to it.
 _ALPHABET_BITS = 4.2 * BIT
 _DENSE = 1.3

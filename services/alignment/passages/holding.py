@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any, cast
 
+import numpy as np
+
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.parallel import at_most_threads, tasks_a_process, using_scheduler
@@ -19,11 +21,14 @@ _CHARACTER_BYTES = 44
 _DOCUMENT_BYTES = 2_000
 _LAYOUT_BYTES_A_CHARACTER = 60
 # A task on disk takes this much for each letter of its block, where most seeds have many places.
-_TASK_BYTES_A_LETTER = 160
+_TASK_BYTES_A_LETTER = 100
 _LEAST_TASK_BYTES = 100 << 20
-# Each task reads a piece of every earlier task's output. Pieces of this many letters read quickly.
-_PIECE = 1 << 14
+# Each task reads a piece of every earlier task's output, of about this many letters.
+_BEST_PIECE, _LEAST_PIECE = 1 << 15, 1 << 12
 _REPORTED_DOCUMENTS = 100
+# Every character of a text takes the same room, so that a passage can be read by its offsets.
+_ENCODINGS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
+_FIRST_SURROGATE = 0xD800
 
 
 @contextmanager
@@ -52,13 +57,23 @@ def holding(
                 held[number].append(_shelve(file, document))
                 if len(held[number]) % _REPORTED_DOCUMENTS == 0:
                     report("Reading", sum(map(len, held)))
-        # The other half is for the documents' descriptions and the results.
-        for_tasks = options.spare_bytes() // 2
-        stack.enter_context(at_most_threads(for_tasks // _LEAST_TASK_BYTES))
         characters = sum(len(one.text) for corpus in held for one in corpus)
-        affordable = for_tasks // tasks_a_process() // _TASK_BYTES_A_LETTER
-        block = max(min(math.isqrt(characters * _PIECE), affordable, MAX_BLOCK), CHUNK)
-        yield held, Workspace(folder, 1 << round(math.log2(block) - 0.25))
+        # The other half is for the documents' descriptions and the results.
+        block, threads = _plan(characters, options.spare_bytes() // 2)
+        stack.enter_context(at_most_threads(threads))
+        yield held, Workspace(folder, block)
+
+
+def _plan(characters: int, room: int) -> tuple[int, int]:
+    """The size of a block, and how many fit in `room`.
+
+    Tasks exchange a piece for each two blocks. So before blocks get too small, threads go.
+    """
+    best, least = (math.isqrt(characters * piece) for piece in (_BEST_PIECE, _LEAST_PIECE))
+    letters = room // _TASK_BYTES_A_LETTER
+    wanted = min(max(letters // tasks_a_process(), least), best, letters, MAX_BLOCK)
+    block = 1 << max(wanted, CHUNK).bit_length() - 1
+    return block, room // max(block * _TASK_BYTES_A_LETTER, _LEAST_TASK_BYTES)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,7 +91,7 @@ class _Text:
     def __getitem__(self, span: slice) -> str:
         start, stop, _ = span.indices(self.length)
         content = _read(self.path, self.start + start * self.width, (stop - start) * self.width)
-        return content.decode("latin-1" if self.width == 1 else "utf-32-le", "surrogatepass")
+        return content.decode(_ENCODINGS[self.width], "surrogatepass")
 
     def __str__(self) -> str:
         return self[:]
@@ -121,10 +136,10 @@ class _Shelved:
 
 
 def _shelve(file: IO[bytes], one: Document) -> Document:
-    try:
-        content, width = one.text.encode("latin-1"), 1
-    except UnicodeEncodeError:
-        content, width = one.text.encode("utf-32-le", "surrogatepass"), 4
+    points = np.frombuffer(one.text.encode(_ENCODINGS[4], "surrogatepass"), "<u4")
+    highest = points.max(initial=0)
+    width = 1 if highest < 1 << 8 else 2 if highest < _FIRST_SURROGATE else 4
+    content = points.astype(f"<u{width}").tobytes()
     text = _Text(file.name, file.tell(), len(one.text), width)
     rest = pickle.dumps(one.metadata), pickle.dumps(one.layout) if one.layout else b""
     with writing(file.name):
