@@ -51,7 +51,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
     title, author = title_and_author(company.witnesses)
     return Edition(
-        words=set_words(words.texts, endings, sum(habits, Counter())),
+        words=set_words(words.texts, endings, habits),
         confidences=confidences(words, company.kin.independence()),
         italic=italics(words, weights),
         blocks=blocks,
@@ -87,7 +87,7 @@ def _with_priors(columns: Columns, company: Company) -> Reading:
     trust = [one.marks % ITALIC + one.suspects() * np.uint8(SUSPECT) for one in company.witnesses]
     # GAP and ABSENT index the two entries at the end.
     table = np.concatenate([*trust, np.full(2, CERTAIN, np.uint8)])[columns.matched]
-    return read_with_priors(columns, table, company.kin.independence(), company.alphabet)
+    return read_with_priors(columns, table, company.weights("priors"), company.kin.independence(), company.alphabet)
 
 
 def _source(

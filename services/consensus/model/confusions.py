@@ -31,7 +31,11 @@ _STRAY_COST = 3.0
 
 
 class Channel(NamedTuple):
-    """costs[witness, true, read] in nats; a misread mark's likeliest source; symbols' own costs."""
+    """costs[witness, true, read] in nats, and what each symbol costs by itself.
+
+    sources[symbol, contested] is what the symbol is most often a misreading of. A letter has one
+    only where the witnesses disagree.
+    """
 
     costs: Float32s
     sources: Int32s
@@ -78,12 +82,12 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
         chances[:, hyphen, soft], chances[:, NOTHING, soft] = _BREAK_AT_HYPHEN, _BREAK_IN_WORD
 
     classes = classes_of(alphabet.codes)
-    sources = np.full(len(classes), ABSENT, np.int32)
+    sources = np.full((len(classes), 2), ABSENT, np.int32)
     misread = slips.sum(axis=0)
-    for symbol in np.flatnonzero(classes[:RARE] & (LETTER | DIGIT) == 0):
+    for symbol in range(min(len(classes), RARE)):
         source = int(misread[:, symbol].argmax())
         if misread[source, symbol] > 3 and source not in (RARE, soft):
-            sources[symbol] = GAP if source == NOTHING else source
+            sources[symbol, int(classes[symbol] & (LETTER | DIGIT) > 0) :] = GAP if source == NOTHING else source
     penalties = np.where(classes & STRAY, _STRAY_COST, 0).astype(np.float32)
     return Channel(-np.log(np.maximum(chances, 1e-12)).astype(np.float32), sources, penalties)
 
@@ -134,7 +138,7 @@ def weigh(
     count, size = seen.shape
     symbols = np.full((size, MOST_OPTIONS), ABSENT, np.int32)
     above, margins = np.zeros((size, MOST_OPTIONS), np.float32), np.empty(size, np.float32)
-    tried, scores = np.empty(2 * count + 2, np.int32), np.empty(2 * count + 2)
+    tried, scores = np.empty(4 * count + 4, np.int32), np.empty(4 * count + 4)
     for column in range(size):
         found = holders = voters = 0
         for witness in range(count):
@@ -144,8 +148,10 @@ def weigh(
                 found = _offer(tried, _offer(tried, found, GAP), hyphen)
             elif read != ABSENT:
                 found = _offer(tried, found, read)
-                if read != GAP and sources[read] != ABSENT:
-                    found = _offer(tried, found, sources[read])
+        contested = int(found > 1)
+        for option in range(found):
+            if tried[option] != GAP and sources[tried[option], contested] != ABSENT:
+                found = _offer(tried, found, sources[tried[option], contested])
         for option in range(found):
             true = tried[option]
             scores[option] = penalties[true] if true != GAP else 0.0

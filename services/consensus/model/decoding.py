@@ -9,6 +9,7 @@ import numpy as np
 from pecia.services.consensus.model.confusions import MOST_OPTIONS, learn, weigh
 from pecia.services.consensus.model.fitting import ABSENT, Columns
 from pecia.services.consensus.model.multiple import GAP
+from pecia.services.consensus.model.splits import true_variants
 from pecia.services.consensus.model.vocabulary import (
     UNIT,
     advance,
@@ -29,9 +30,13 @@ _BEAM, _BEAM_WIDTH = 8, 18.0
 # The most columns that stay undecided at once.
 _DEPTH = 128
 # Pseudocounts with which a context leans on the next shorter one.
-_BACKING = 4.0
+_BACKING = 20.0
 # Witnesses slip at the same hard places, so they count for less than if they were independent.
-_EVIDENCE = 0.8
+_EVIDENCE = 0.85
+# What the reading of the less attested edition costs, in nats. Only a non-word makes that up.
+_OTHER_EDITION = 8.0
+# No symbol costs more than this, in nats, or a rare name would be cheaper to delete than to keep.
+_CEILING = 7.5
 SURE = 40.0
 
 
@@ -43,12 +48,19 @@ class Reading(NamedTuple):
 
 
 def read_with_priors(
-    columns: Columns, trust: UInt8s, weights: Float64s, alphabet: Alphabet
+    columns: Columns, trust: UInt8s, votes: Float64s, weights: Float64s, alphabet: Alphabet
 ) -> Reading:
     """Start from the trained model's mode; learn the priors from it, read again, and repeat."""
     seen, soft, hyphen = columns.seen, alphabet.symbol(SOFT), alphabet.symbol("-")
     draft = np.where(columns.mode == soft, GAP, columns.mode)
     share = agreement(seen, draft, weights)
+    variants = true_variants(seen, draft, votes)
+    # A hyphen at the end of a line is the printer's, not the editor's.
+    worded = (variants.followed != soft) & (variants.other != soft)
+    variant = np.full((len(draft), 2), ABSENT, np.int32)
+    variant[variants.columns[worded]] = np.stack(variants[1:], axis=1)[worded]
+    is_variant = variant[:, 0] != ABSENT
+    draft[is_variant], share[is_variant] = variant[is_variant, 0], 1
     for_grams, for_slips = (2 * share - 1).clip(0), share
     order = order_for(alphabet.bits)
     parts = [slice(at, at + _COLUMNS_A_TASK) for at in range(0, len(draft), _COLUMNS_A_TASK)]
@@ -56,12 +68,16 @@ def read_with_priors(
     def read(part: slice) -> tuple[Int32s, Float32s]:
         here, trusted = np.ascontiguousarray(seen[:, part]), np.ascontiguousarray(trust[:, part])
         options = weigh(here, trusted, weights * _EVIDENCE, costs, sources, penalties, soft, hyphen)
+        choices, above, margins = options
+        at = is_variant[part]
+        choices[at], margins[at] = ABSENT, np.inf
+        choices[at, :2], above[at, :2] = variant[part][at], (0, _OTHER_EDITION)
         background = alphabet.background
-        return _decode(*options, draft[part], for_grams[part], grams, background, order, _BACKING)
+        return _decode(*options, draft[part], for_grams[part], grams, background, order, _BACKING, _CEILING)
 
     for done in range(_ROUNDS):
         report("Reading the model", done, _ROUNDS)
-        costs, sources, penalties = learn(seen, draft, for_slips, alphabet)
+        costs, sources, penalties = learn(seen, draft, for_slips * ~is_variant, alphabet)
         grams = count_grams(draft, for_grams, order)
         symbols, odds = map(np.concatenate, zip(*parallel_map(read, parts), strict=True))
         for_slips = 1 / (1 + np.exp(-odds))
@@ -101,6 +117,7 @@ def _decode(
     background: Float64s,
     order: int,
     backing: float,
+    ceiling: float,
 ) -> tuple[Int32s, Float32s]:
     """A beam search whose paths merge when their last symbols agree.
 
@@ -150,9 +167,13 @@ def _decode(
                     _look_up(grams, new_hashes[born], own, own_weights, new_counts[born])
                     chance = background[symbol]
                     for n in range(2, order + 1):
-                        context = max(counts[source, n - 1], new_counts[born, n])
-                        chance = (new_counts[born, n] + backing * chance) / (context + backing)
-                    cost -= np.log(chance)
+                        found, context = new_counts[born, n], counts[source, n - 1]
+                        if n < order:
+                            found -= new_counts[born, n + 1]
+                            context -= counts[source, n]
+                        found = max(found, 0.0)
+                        chance = (found + backing * chance) / (max(context, found) + backing)
+                    cost += min(-np.log(chance), ceiling)
                 target = 0
                 while new_hashes[target, order - 1] != new_hashes[born, order - 1]:
                     target += 1

@@ -28,10 +28,15 @@ _UNSET = {**_UNCURLED, ord(_NO_BREAK): None}
 _CONTEXT = 2000
 
 
-def set_words(words: Sequence[str], endings: dict[int, str], habits: Counter[str]) -> list[str]:
-    """`endings` gives the line or paragraph break that follows a word, by its index."""
-    words = list(words)
-    if 2 * habits["spaced dashes"] > habits["dashes"]:
+def set_words(words: Sequence[str], endings: dict[int, str], each: Sequence[Counter[str]]) -> list[str]:
+    """`endings` gives the line or paragraph break that follows a word, by its index.
+
+    `each` has the habits of the witnesses.
+    """
+    words, habits = list(words), sum(each, Counter[str]())
+    # OCR puts spaces around dashes far more often than it drops them.
+    closed = any(one["dashes"] > 4 * (one["spaced dashes"] + 1) for one in each)
+    if not closed and 2 * habits["spaced dashes"] > habits["dashes"]:
         words = [_spaced_dash(word) if DASH in word else word for word in words]
     french = 2 * habits["spaced guillemets"] > habits["guillemets"]
     if french and 2 * habits["spaced high stops"] > habits["high stops"]:

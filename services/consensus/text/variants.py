@@ -21,7 +21,7 @@ _STOPS = regex.compile(r"[,;:!?.—-]")
 _MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
 # A transcription with fewer slips a word than this was proofread: all its readings are meant.
 _PROOFREAD = 0.0005
-_LONGEST_OMISSION = 8
+_LONGEST_OMISSION, _SHORT = 8, 3
 
 
 def _runs(flags: Bools) -> Iterator[tuple[int, int]]:
@@ -41,7 +41,8 @@ def undo_blends(words: Words) -> None:
             continue
         readings = _readings(words, first, end)
         spread = (Levenshtein.normalized_similarity(readings[0], other) for other in readings[1:])
-        if len(readings) > 1 and max(spread) < _OTHER_WORDING:
+        # Misreadings of a word of one letter have nothing in common, yet they are no variants.
+        if len(readings) > 1 and max(spread) < _OTHER_WORDING and len(readings[0]) > _SHORT:
             _follow(words, first, end, readings[0])
             continue
         for word in range(first, end):
