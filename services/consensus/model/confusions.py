@@ -140,11 +140,12 @@ def weigh(
     above, margins = np.zeros((size, MOST_OPTIONS), np.float32), np.empty(size, np.float32)
     tried, scores = np.empty(4 * count + 4, np.int32), np.empty(4 * count + 4)
     for column in range(size):
-        found = holders = voters = 0
+        found = holders = voters = broken = 0
         for witness in range(count):
             read = seen[witness, column]
             holders, voters = holders + (read >= 0), voters + (read != ABSENT)
             if read == soft:
+                broken += 1
                 found = _offer(tried, _offer(tried, found, GAP), hyphen)
             elif read != ABSENT:
                 found = _offer(tried, found, read)
@@ -163,6 +164,8 @@ def weigh(
                     )
                     if trust[witness, column] >= SUSPECT and holders == 1 and voters > 1:
                         voice = _SUSPECT_VOICE
+                    # Copies that break a line at one place have the same typesetting.
+                    voice /= broken if read == soft else 1
                     cost = costs[witness, _class_of(true, true), _class_of(read, true)]
                     scores[option] += weights[witness] * voice * cost
         best, margins[column] = np.inf, np.inf

@@ -18,7 +18,7 @@ from pecia.services.consensus.model.vocabulary import (
     order_for,
     slot_of,
 )
-from pecia.services.consensus.symbols import SOFT, Alphabet
+from pecia.services.consensus.symbols import SOFT, STRAY, Alphabet, classes_of
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
 from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.parallel import parallel_map
@@ -34,9 +34,11 @@ _BACKING = 20.0
 # Witnesses slip at the same hard places, so they count for less than if they were independent.
 _EVIDENCE = 0.85
 # What the reading of the less attested edition costs, in nats. Only a non-word makes that up.
-_OTHER_EDITION = 8.0
+_OTHER_EDITION = 14.0
 # No symbol costs more than this, in nats, or a rare name would be cheaper to delete than to keep.
 _CEILING = 7.5
+# A character that one witness has this often, in share and in number, is no accident of its OCR.
+_USUAL, _FEWEST_USES = 0.001, 10
 SURE = 40.0
 
 
@@ -53,14 +55,10 @@ def read_with_priors(
     """Start from the trained model's mode; learn the priors from it, read again, and repeat."""
     seen, soft, hyphen = columns.seen, alphabet.symbol(SOFT), alphabet.symbol("-")
     draft = np.where(columns.mode == soft, GAP, columns.mode)
+    _restore_unknown(seen, draft, alphabet)
     share = agreement(seen, draft, weights)
-    variants = true_variants(seen, draft, votes)
-    # A hyphen at the end of a line is the printer's, not the editor's.
-    worded = (variants.followed != soft) & (variants.other != soft)
-    variant = np.full((len(draft), 2), ABSENT, np.int32)
-    variant[variants.columns[worded]] = np.stack(variants[1:], axis=1)[worded]
-    is_variant = variant[:, 0] != ABSENT
-    draft[is_variant], share[is_variant] = variant[is_variant, 0], 1
+    variants = true_variants(seen, draft, votes, alphabet)
+    draft[variants.columns], share[variants.columns] = variants.followed, 1
     for_grams, for_slips = (2 * share - 1).clip(0), share
     order = order_for(alphabet.bits)
     parts = [slice(at, at + _COLUMNS_A_TASK) for at in range(0, len(draft), _COLUMNS_A_TASK)]
@@ -69,20 +67,33 @@ def read_with_priors(
         here, trusted = np.ascontiguousarray(seen[:, part]), np.ascontiguousarray(trust[:, part])
         options = weigh(here, trusted, weights * _EVIDENCE, costs, sources, penalties, soft, hyphen)
         choices, above, margins = options
-        at = is_variant[part]
-        choices[at], margins[at] = ABSENT, np.inf
-        choices[at, :2], above[at, :2] = variant[part][at], (0, _OTHER_EDITION)
+        inside = slice(*np.searchsorted(variants.columns, (part.start, part.stop)))
+        at = variants.columns[inside] - part.start
+        choices[at], margins[at], above[at, :2] = ABSENT, np.inf, (0, _OTHER_EDITION)
+        choices[at, 0], choices[at, 1] = variants.followed[inside], variants.other[inside]
         background = alphabet.background
         return _decode(*options, draft[part], for_grams[part], grams, background, order, _BACKING, _CEILING)
 
     for done in range(_ROUNDS):
         report("Reading the model", done, _ROUNDS)
-        costs, sources, penalties = learn(seen, draft, for_slips * ~is_variant, alphabet)
+        for_slips[variants.columns] = 0
+        costs, sources, penalties = learn(seen, draft, for_slips, alphabet)
         grams = count_grams(draft, for_grams, order)
         symbols, odds = map(np.concatenate, zip(*parallel_map(read, parts), strict=True))
         for_slips = 1 / (1 + np.exp(-odds))
         draft, for_grams = symbols, (2 / (1 + np.exp(-odds / 2)) - 1).clip(0)
     return Reading(symbols, odds)
+
+
+def _restore_unknown(seen: Int32s, draft: Int32s, alphabet: Alphabet) -> None:
+    """An engine that does not know a character, such as the dash, has no say against it."""
+    size = len(alphabet.codes)
+    counts = np.array([np.bincount(row - ABSENT, minlength=size - ABSENT)[-ABSENT:] for row in seen])
+    unknown = (counts == 0) & (counts.max(axis=0) > max(_USUAL * len(draft), _FEWEST_USES))
+    unknown[:, classes_of(alphabet.codes) & STRAY > 0] = unknown[:, alphabet.symbol(SOFT)] = False
+    for symbol in np.flatnonzero(unknown.any(axis=0)):
+        knowing = seen[~unknown[:, symbol]]
+        draft[2 * (knowing == symbol).sum(axis=0) > (knowing != ABSENT).sum(axis=0)] = symbol
 
 
 def agreement(seen: Int32s, draft: Int32s, weights: Float64s) -> Float32s:

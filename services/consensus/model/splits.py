@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.consensus.model.fitting import ABSENT
+from pecia.services.consensus.symbols import DIGIT, SOFT, STRAY, Alphabet, classes_of
 from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 
 # A split is an edition's if one change shows it this many times as often as it shows any split
@@ -26,7 +27,7 @@ class Variants(NamedTuple):
     other: Int32s
 
 
-def true_variants(seen: Int32s, mode: Int32s, weights: Float64s) -> Variants:
+def true_variants(seen: Int32s, mode: Int32s, weights: Float64s, alphabet: Alphabet) -> Variants:
     columns = np.flatnonzero(((seen != ABSENT) & (seen != mode)).any(axis=0))
     seen = seen[:, columns]
     followed, other = np.full((2, len(columns)), ABSENT, np.int32)
@@ -38,7 +39,10 @@ def true_variants(seen: Int32s, mode: Int32s, weights: Float64s) -> Variants:
             clean = ~(seen[side] == theirs).any(axis=0) & ~(seen[~side] == ours).any(axis=0)
             found = (ours != ABSENT) & (theirs != ABSENT) & clean & (followed == ABSENT)
             followed[found], other[found] = ours[found], theirs[found]
-    found = followed != ABSENT
+    # No reviser put a speck, a line-end hyphen or a digit for a letter. GAP and ABSENT come last.
+    classes = np.append(classes_of(alphabet.codes), [STRAY, 0])
+    classes[alphabet.symbol(SOFT)] = STRAY
+    found = ((classes[followed] | classes[other]) & STRAY == 0) & ((classes[followed] ^ classes[other]) & DIGIT == 0)
     return Variants(columns[found], followed[found], other[found])
 
 

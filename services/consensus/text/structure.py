@@ -18,13 +18,15 @@ from pecia.shared.arrays import Bools, Float64s
 _NEAR = 3
 _NUMBERED = re.compile(r"(?:(\w+) )?(\d{1,3}|[IVXLC]+)\.?")
 _NUMBERS = {roman(n): n for n in range(1, 400)} | {str(n): n for n in range(1, 400)}
-_MOST_WORDS_IN_A_HEADING = 60
+_MOST_WORDS_IN_A_HEADING, _MOST_WORDS_IN_A_VERSE = 60, 14
+# The mean evidence for a paragraph where nearly every witness shows one.
+_SET_OFF_BY_ALL = 2.8
 
 
 def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
     """The blocks, and for each word whether a line of verse begins with it."""
     size = len(words.texts)
-    paragraph, broken, verse, voters, levels = np.zeros((5, size))
+    paragraph, broken, verse, early, voters, levels = np.zeros((6, size))
     for index, witness in enumerate(words.witnesses):
         at = words.at(index, witness.lines["start"])
         near = abs(words.firsts[index, at] - witness.lines["start"]) <= _NEAR
@@ -38,10 +40,15 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
         paragraph, voters = paragraph + voice * evidence, voters + voice
         broken[at] += voice[at]
         verse[at[lines["verse"]]] += voice[at[lines["verse"]]]
+        early[at[lines["early"]]] += voice[at[lines["early"]]]
         np.maximum.at(levels, at, lines["level"])
     new_line = (verse > voters / 3) & (broken > voters / 2)
+    new_line |= _scattered_verse(words.texts, early > voters / 2, paragraph > _SET_OFF_BY_ALL * voters) & (levels == 0)
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False
+    # A drop capital can draw the break to the numeral before it.
+    for at in np.flatnonzero(begins[:-2] & begins[1:-1] & begins[2:]).tolist():
+        begins[at + 1] = not is_division("".join(words.texts[at : at + 2]).strip())
     firsts = np.flatnonzero(begins)
     in_verse = np.logical_or.reduceat(new_line, firsts).tolist()
     blocks = [
@@ -49,6 +56,23 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
         for first, lined, level in zip(firsts.tolist(), in_verse, levels[firsts], strict=True)
     ]
     return _with_headings(blocks, words), new_line
+
+
+def _scattered_verse(texts: list[str], early: Bools, set_off: Bools) -> Bools:
+    """OCR may set each line of a poem off like a paragraph. But they break within sentences."""
+    starts = np.flatnonzero(early[1:]) + 1
+    new_line = np.zeros(len(texts), np.bool_)
+    for run in np.split(starts, np.flatnonzero(np.diff(starts) > _MOST_WORDS_IN_A_VERSE) + 1):
+        if len(run) > 2:
+            forced = np.array([_runs_on(texts[at - 1], texts[at]) for at in run.tolist()])
+            if forced.sum() >= max(len(run) / 3, 2):
+                inner = slice(forced.argmax(), len(run) - forced[::-1].argmax())
+                new_line[run[inner]] = (forced | ~set_off[run])[inner]
+    return new_line
+
+
+def _runs_on(last: str, first: str) -> bool:
+    return not ends_sentence(last) and first[:1].isalpha() and not first[1:].isupper()
 
 
 def _with_headings(blocks: list[Block], words: Words) -> list[Block]:

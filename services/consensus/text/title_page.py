@@ -12,26 +12,33 @@ from pecia.services.consensus.witnesses.witness import Witness
 
 _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"^\d+ | \d+$")
+_SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]| [^\W\d] [^\W\d]")
+# In percent of likeness: what a speck costs a reading, and what makes two words one.
+_SPECK, _SAME_WORD = 10, 75
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 
 
 def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
     """From the lines around "By" on a title page, or else from the running heads."""
     found = [pair for one in witnesses for page in one.first_pages if (pair := _around_by(page))]
-    author = _typical([author for _, author in found])
     heads = Counter(
         _PAGE_NUMBER.sub("", aside.text).strip(". ").upper()
         for witness in witnesses
         for aside in witness.asides
         if aside.kind == HEAD
     )
+    # The running heads spell the same names hundreds of times.
+    spellings = Counter[str]()
+    for head, count in heads.items():
+        spellings.update(dict.fromkeys(head.split(), count))
+    author = _typical([author for _, author in found], spellings)
     pages = sum(len(witness.labels) for witness in witnesses)
     running = [
         head
         for head, count in heads.most_common(3)
         if count > max(pages / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
     ]
-    return _typical([title for title, _ in found if title] or running[:1]), author
+    return _typical([title for title, _ in found if title] or running[:1], spellings), author
 
 
 def _around_by(page: list[str]) -> tuple[str, str] | None:
@@ -50,9 +57,19 @@ def _around_by(page: list[str]) -> tuple[str, str] | None:
     return None
 
 
-def _typical(readings: list[str]) -> str | None:
+def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
     """The reading most like the others. Capitals would be spelled out by a screen reader."""
     if not readings:
         return None
-    best = max(readings, key=lambda one: sum(fuzz.ratio(one, other) for other in readings))
+    spellings = spellings + Counter(word for reading in readings for word in reading.split())
+
+    def merit(reading: str) -> float:
+        return sum(fuzz.ratio(reading, other) for other in readings) - _SPECK * len(_SPECKS.findall(reading))
+
+    best = " ".join(_best_spelling(word, spellings) for word in max(readings, key=merit).split())
     return string.capwords(best.strip(" .,")) if best.isupper() else best.strip(" .,")
+
+
+def _best_spelling(word: str, spellings: Counter[str]) -> str:
+    alike = (other for other in spellings if fuzz.ratio(word, other) >= _SAME_WORD)
+    return max(alike, key=lambda one: (not _SPECKS.search(one), spellings[one], one == word))

@@ -44,14 +44,12 @@ def undo_blends(words: Words) -> None:
         # Misreadings of a word of one letter have nothing in common, yet they are no variants.
         if len(readings) > 1 and max(spread) < _OTHER_WORDING and len(readings[0]) > _SHORT:
             _follow(words, first, end, readings[0])
-            continue
-        for word in range(first, end):
-            if not words.agrees[:, word].any():
-                readings = _readings(words, word, word + 1)
-                attested = {part for reading in readings for part in _letters(reading)}
-                parts = _letters(words.texts[word])
-                if readings and any(vocabulary[p] < 2 and p not in attested for p in parts):
-                    _follow(words, word, word + 1, readings[0])
+    for word in np.flatnonzero(~words.agrees.any(axis=0)).tolist():
+        rare = [part for part in _letters(words.texts[word]) if vocabulary[part] < 2]
+        if rare and (readings := _readings(words, word, word + 1)):
+            attested = "|".join("".join(_letters(reading)) for reading in readings)
+            if any(part not in attested for part in rare):
+                _follow(words, word, word + 1, readings[0])
 
 
 def _readings(words: Words, first: int, end: int) -> list[str]:

@@ -17,8 +17,10 @@ _AFTER_SHORT_LINE, _AFTER_FULL_LINE, _IN_A_SENTENCE, _BEFORE_SMALL_LETTER = 1.5,
 _DECLARED = 4.0
 
 
-def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools]:
-    """For each line of the running text, the evidence for a paragraph, and whether it is verse."""
+def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
+    """For each line of the running text: the evidence for a paragraph, whether it is verse, and
+    whether it starts with a capital after a short line.
+    """
     texts = [lines.texts[index] for index in body]
     roles = np.array([lines.roles[index] for index in body])
     lengths = np.array([len(text) for text in texts])
@@ -54,7 +56,7 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools]:
             evidence[at : at + 2], heading[at : at + 2] = _DECLARED, True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
     evidence[apart & (roles == "verse")] = _DECLARED
-    return evidence, verse & ~apart & ~heading
+    return evidence, verse & ~apart & ~heading, short & capital & ~heading
 
 
 def _verse(capital: Bools, short: Bools, closed: Bools, apart: Bools, marked: bool) -> Bools:

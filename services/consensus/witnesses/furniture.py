@@ -18,6 +18,8 @@ SUSPECT = "suspect"
 RUNNING = frozenset({BODY, "heading", "verse", SUSPECT})
 
 _NUMBER = re.compile(r"[-–—(\[ ]*(\d{1,4})[-–—)\]. ]*")
+# With a signature mark before it, or a digit misread.
+_FOOT = re.compile(r"(?:\S{1,2} )?(?=.?\d)[\dIlOoSs]{1,4}")
 _NUMBERED = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 _NOT_LETTERS = regex.compile(r"\P{L}+")
 _SPEECH = regex.compile(r"^\p{Quotation_Mark}|[\p{Quotation_Mark},:;?!，：；？！。-]$")
@@ -194,6 +196,9 @@ def _find_pages(lines: Lines) -> None:
         if not {index - 1, index + 1} & numbers and not _number_in(texts[index]):
             specks = (other for other in (index - 1, index + 1) if other in unsure)
             numbers.update(o for o in specks if len(texts[o]) <= 4 and not _SPEECH.search(texts[o]))
+    # A number at the foot of a page may follow the last line without a space.
+    openings = heads | {index for index in alone if is_division(texts[index])}
+    numbers.update(index - 1 for index in openings if index and _FOOT.fullmatch(texts[index - 1]))
     for index in heads | numbers:
         roles[index] = NUMBER if index in numbers else HEAD
     turns = [

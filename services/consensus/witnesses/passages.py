@@ -14,7 +14,7 @@ from pecia.services.consensus.witnesses.kinship import Kinship
 from pecia.services.consensus.witnesses.matching import LONG, Match
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.sequences.anchors import anchored_runs
+from pecia.shared.sequences.anchors import Runs, anchored_runs
 
 REPEATED, MISPLACED, OUTSIDE, UNSUPPORTED = "repeated", "misplaced", "paratext", "unsupported"
 Stretch = tuple[int, int, str]
@@ -54,11 +54,11 @@ def without_strays(
     """Take out repeated and misplaced pages, and what the other witnesses speak against."""
     k = int(50 / bits)
     strays: list[list[Stretch]] = [[] for _ in witnesses]
-    disputed = []
+    disputed, bounds = [], _without_display_pages(witnesses, kin)
     for index, witness in enumerate(witnesses):
         others = [other for other in range(len(witnesses)) if other != index]
         matches = {other: kin.matches[index, other] for other in others}
-        first, last = _without_display_pages(witness, list(matches.values()))
+        first, last = bounds[index]
         strays[index] += [(0, first, OUTSIDE), (last, len(witness.codes), OUTSIDE)]
         for start, end, lacking in _disputed(matches, first, last):
             start, end, pages = _to_page_ends(witness, start, end)
@@ -167,22 +167,36 @@ def _may_have_lost(witness: Witness, start: int, end: int, length: int) -> bool:
     return end - start > LONG or bool(np.any((turns >= start - _NEAR) & (turns <= end + _NEAR)))
 
 
-def _without_display_pages(witness: Witness, matches: list[Match]) -> tuple[int, int]:
-    """The offsets between which a copy is not its own title pages, stamps and advertisements."""
-    size = len(witness.codes)
-    if not matches:
-        return 0, size
-    lines = witness.lines
-    cuts = witness.page_starts()
+def _without_display_pages(witnesses: Sequence[Witness], kin: Kinship) -> list[tuple[int, int]]:
+    """The offsets between which each copy is not its own title pages, stamps and advertisements."""
+    bounds = [(0, len(witness.codes)) for witness in witnesses]
+    # Publishers' lists are alike, so those that fall in one round take others' support with them.
+    for _ in range(3 if len(witnesses) > 1 else 0):
+        bounds = [
+            _own_bounds(
+                witness,
+                [_within(kin.matches[at, other].runs, *bounds[other]) for other in range(len(bounds)) if other != at],
+            )
+            for at, witness in enumerate(witnesses)
+        ]
+    return bounds
+
+
+def _within(runs: Runs, start: int, end: int) -> Runs:
+    inside = slice(*np.searchsorted(runs.b, (start, end)))
+    return Runs(*(column[inside] for column in runs))
+
+
+def _own_bounds(witness: Witness, matches: list[Runs]) -> tuple[int, int]:
+    size, lines, cuts = len(witness.codes), witness.lines, witness.page_starts()
     cuts = cuts if len(cuts) else lines["start"][1:][lines["paragraph"][1:] > 0]
     parts = list(pairwise([0, *cuts.tolist(), size]))
     usual = _display_share(witness.codes[size // 4 : size - size // 4][:100_000])
-    anchored = max(_anchored(found, np.array([0, size])) for found in matches)
+    anchored = max(_anchored(runs, 0, size) for runs in matches)
 
     def is_foreign(start: int, end: int) -> bool:
-        here = max(_anchored(found, np.array([start, end])) for found in matches)
         displayed = _display_share(witness.codes[start:end]) > usual + _DISPLAY_EXCESS
-        return displayed and here < 0.8 * anchored
+        return displayed and max(_anchored(runs, start, end) for runs in matches) < 0.8 * anchored
 
     first = next((start for start, end in parts if not is_foreign(start, end)), 0)
     last = next((end for start, end in reversed(parts) if not is_foreign(start, end)), size)
@@ -193,6 +207,6 @@ def _display_share(codes: Int32s) -> float:
     return float(np.count_nonzero(classes_of(codes) & (UPPER | DIGIT)) / max(len(codes), 1))
 
 
-def _anchored(found: Match, span: Int64s) -> float:
-    starts, ends = found.runs.a.clip(*span), (found.runs.a + found.runs.length).clip(*span)
-    return float((ends - starts).sum() / max(span[1] - span[0], 1))
+def _anchored(runs: Runs, start: int, end: int) -> float:
+    inside = (runs.a + runs.length).clip(start, end) - runs.a.clip(start, end)
+    return float(inside.sum() / max(end - start, 1))

@@ -31,6 +31,7 @@ LINE = np.dtype(
         ("page", np.int32),
         ("paragraph", np.float32),
         ("verse", np.bool_),
+        ("early", np.bool_),
         ("suspect", np.bool_),
         ("level", np.int8),
     ]
@@ -51,7 +52,8 @@ class Witness:
     """`codes` are the running text's code points, and `marks` those of `Lines.marks` for each.
 
     `lines` has a LINE for each printed line: its offset, its page, the evidence that a paragraph
-    starts with it, whether it goes on with verse or may be a caption, and a heading's level.
+    starts with it, whether it goes on with verse, starts with a capital after a short line or may
+    be a caption, and a heading's level.
     """
 
     name: str
@@ -123,7 +125,7 @@ def witness_of(document: Document) -> Witness:
     table = np.zeros(len(body), LINE)
     table["start"] = np.searchsorted(origins, starts[:-1])
     table["page"] = np.array(lines.pages)[body]
-    table["paragraph"], table["verse"] = line_breaks(lines, body)
+    table["paragraph"], table["verse"], table["early"] = line_breaks(lines, body)
     table["suspect"] = [lines.roles[index] == SUSPECT for index in body]
     table["level"] = [min(max(lines.levels[at], lines.roles[at] == "heading"), 6) for at in body]
     given = starts[np.searchsorted(body, [line for _, _, line, _, _ in asides])]
