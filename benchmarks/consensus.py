@@ -101,8 +101,12 @@ def doubts() -> None:
         marked, found = {doubt.word for doubt in worst}, []
         for span, right in word_errors(words, truth("finn")):
             ours = " ".join(_letters("".join(words[span.start : span.stop])))
-            readings = zip(*(client.get_word(edition, at).word.readings for at in span), strict=True)
-            theirs = (" ".join(_letters(" ".join(one.text or "" for one in row))) for row in readings)
+            readings = zip(
+                *(client.get_word(edition, at).word.readings for at in span), strict=True
+            )
+            theirs = (
+                " ".join(_letters(" ".join(one.text or "" for one in row))) for row in readings
+            )
             wanted = rf"(^| ){re.escape(' '.join(right))}( |$)" if right else "^$"
             if any(text != ours and re.search(wanted, text) for text in theirs):
                 found.append(not marked.isdisjoint(span))

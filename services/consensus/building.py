@@ -11,13 +11,14 @@ from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
 from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
 from pecia.services.consensus.symbols import text_of
+from pecia.services.consensus.text.broken_words import join_broken_words
 from pecia.services.consensus.text.confidence import confidences
 from pecia.services.consensus.text.language import language_of
 from pecia.services.consensus.text.omissions import omissions
 from pecia.services.consensus.text.structure import italics, structure
 from pecia.services.consensus.text.title_page import title_and_author
 from pecia.services.consensus.text.typography import set_words
-from pecia.services.consensus.text.variants import prefer, undo_blends
+from pecia.services.consensus.text.variants import prefer, undo_blends, undo_digits
 from pecia.services.consensus.text.words import Words, words_of
 from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
 from pecia.services.consensus.witnesses.scaffold import window_spans
@@ -40,6 +41,8 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     report("Setting the text")
     if method == "priors":
         undo_blends(words)
+        undo_digits(words)
+        join_broken_words(words)
     if preferred is not None:
         prefer(words, names.index(preferred))
     weights = company.weights(method)
@@ -87,7 +90,9 @@ def _with_priors(columns: Columns, company: Company) -> Reading:
     trust = [one.marks % ITALIC + one.suspects() * np.uint8(SUSPECT) for one in company.witnesses]
     # GAP and ABSENT index the two entries at the end.
     table = np.concatenate([*trust, np.full(2, CERTAIN, np.uint8)])[columns.matched]
-    return read_with_priors(columns, table, company.weights("priors"), company.kin.independence(), company.alphabet)
+    return read_with_priors(
+        columns, table, company.weights("priors"), company.kin.independence(), company.alphabet
+    )
 
 
 def _source(

@@ -27,7 +27,7 @@ _CLASSES = {
     STOP: r"[\p{Sentence_Terminal}:…—׃]",
     CLOSER: r"[\p{Pe}\p{Quotation_Mark}]",
     # What OCR makes of specks and thin letters, and prose seldom holds.
-    STRAY: r"[\p{Sm}\p{Sk}\p{So}\\_{}•]",
+    STRAY: r"[\p{Sm}\p{Sk}\p{So}\\_{}•*]",
     RIGHT_TO_LEFT: r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]",
     BLANK: r"\s",
 }
@@ -97,7 +97,7 @@ class Alphabet:
 
 
 def _kind(character: str) -> int:
-    for group in (f"-{SOFT}{DASH}–", ".,", ":;", "\"'"):
+    for group in (f"-{SOFT}{DASH}–", ".,", ":;", "\"'*"):
         if character in group:
             return ord(group[0])
     return ord(unicodedata.normalize("NFKD", character.casefold())[0])

@@ -87,7 +87,9 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
     for symbol in range(min(len(classes), RARE)):
         source = int(misread[:, symbol].argmax())
         if misread[source, symbol] > 3 and source not in (RARE, soft):
-            sources[symbol, int(classes[symbol] & (LETTER | DIGIT) > 0) :] = GAP if source == NOTHING else source
+            sources[symbol, int(classes[symbol] & (LETTER | DIGIT) > 0) :] = (
+                GAP if source == NOTHING else source
+            )
     penalties = np.where(classes & STRAY, _STRAY_COST, 0).astype(np.float32)
     return Channel(-np.log(np.maximum(chances, 1e-12)).astype(np.float32), sources, penalties)
 

@@ -18,21 +18,22 @@ from pecia.services.consensus.model.vocabulary import (
     order_for,
     slot_of,
 )
-from pecia.services.consensus.symbols import SOFT, STRAY, Alphabet, classes_of
+from pecia.services.consensus.symbols import DASH, LETTER, SOFT, Alphabet, classes_of
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
 from pecia.shared.kernels import inner_kernel, kernel
 from pecia.shared.parallel import parallel_map
 from pecia.shared.progress import report
 
-_ROUNDS = 3
+# Reading stops once a round changes less than this share of the columns.
+_ROUNDS, _SETTLED = 6, 0.0002
 _COLUMNS_A_TASK = 100_000
 _BEAM, _BEAM_WIDTH = 8, 18.0
 # The most columns that stay undecided at once.
 _DEPTH = 128
-# Pseudocounts with which a context leans on the next shorter one.
-_BACKING = 20.0
+# Pseudocounts with which a context leans on the next shorter one: a few, and a share of its count.
+_BACKING, _BACKING_SHARE = 10.0, 0.5
 # Witnesses slip at the same hard places, so they count for less than if they were independent.
-_EVIDENCE = 0.85
+_EVIDENCE = 0.8
 # What the reading of the less attested edition costs, in nats. Only a non-word makes that up.
 _OTHER_EDITION = 14.0
 # No symbol costs more than this, in nats, or a rare name would be cheaper to delete than to keep.
@@ -72,7 +73,7 @@ def read_with_priors(
         choices[at], margins[at], above[at, :2] = ABSENT, np.inf, (0, _OTHER_EDITION)
         choices[at, 0], choices[at, 1] = variants.followed[inside], variants.other[inside]
         background = alphabet.background
-        return _decode(*options, draft[part], for_grams[part], grams, background, order, _BACKING, _CEILING)
+        return _decode(*options, draft[part], for_grams[part], grams, background, order)
 
     for done in range(_ROUNDS):
         report("Reading the model", done, _ROUNDS)
@@ -80,17 +81,21 @@ def read_with_priors(
         costs, sources, penalties = learn(seen, draft, for_slips, alphabet)
         grams = count_grams(draft, for_grams, order)
         symbols, odds = map(np.concatenate, zip(*parallel_map(read, parts), strict=True))
+        if np.mean(symbols != draft) < _SETTLED:
+            break
         for_slips = 1 / (1 + np.exp(-odds))
         draft, for_grams = symbols, (2 / (1 + np.exp(-odds / 2)) - 1).clip(0)
     return Reading(symbols, odds)
 
 
 def _restore_unknown(seen: Int32s, draft: Int32s, alphabet: Alphabet) -> None:
-    """An engine that does not know a character, such as the dash, has no say against it."""
+    """An engine that does not know a character, the dash or a letter, has no say against it."""
     size = len(alphabet.codes)
-    counts = np.array([np.bincount(row - ABSENT, minlength=size - ABSENT)[-ABSENT:] for row in seen])
+    counts = np.array(
+        [np.bincount(row - ABSENT, minlength=size - ABSENT)[-ABSENT:] for row in seen]
+    )
     unknown = (counts == 0) & (counts.max(axis=0) > max(_USUAL * len(draft), _FEWEST_USES))
-    unknown[:, classes_of(alphabet.codes) & STRAY > 0] = unknown[:, alphabet.symbol(SOFT)] = False
+    unknown &= (classes_of(alphabet.codes) & LETTER > 0) | (alphabet.codes == ord(DASH))
     for symbol in np.flatnonzero(unknown.any(axis=0)):
         knowing = seen[~unknown[:, symbol]]
         draft[2 * (knowing == symbol).sum(axis=0) > (knowing != ABSENT).sum(axis=0)] = symbol
@@ -127,8 +132,6 @@ def _decode(
     grams: UInt32s,
     background: Float64s,
     order: int,
-    backing: float,
-    ceiling: float,
 ) -> tuple[Int32s, Float32s]:
     """A beam search whose paths merge when their last symbols agree.
 
@@ -179,12 +182,14 @@ def _decode(
                     chance = background[symbol]
                     for n in range(2, order + 1):
                         found, context = new_counts[born, n], counts[source, n - 1]
+                        # Each place in the book is evidence once, for its longest context.
                         if n < order:
                             found -= new_counts[born, n + 1]
                             context -= counts[source, n]
                         found = max(found, 0.0)
-                        chance = (found + backing * chance) / (max(context, found) + backing)
-                    cost += min(-np.log(chance), ceiling)
+                        leaning = _BACKING + _BACKING_SHARE * context
+                        chance = (found + leaning * chance) / (max(context, found) + leaning)
+                    cost += min(-np.log(chance), _CEILING)
                 target = 0
                 while new_hashes[target, order - 1] != new_hashes[born, order - 1]:
                     target += 1

@@ -15,7 +15,9 @@ from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
 
 # A split is an edition's if one change shows it this many times as often as it shows any split
 # that differs by one witness, and a few times more.
-_OUTNUMBERS, _BEYOND_CHANCE = 1.5, 4
+_OUTNUMBERS, _BEYOND_CHANCE = 2, 4
+# Among thousands of changes some do so by chance, so they must make up this much of the split.
+_LEAST_SHARE = 0.4
 _FEWEST_A_SIDE = 2
 
 
@@ -28,10 +30,12 @@ class Variants(NamedTuple):
 
 
 def true_variants(seen: Int32s, mode: Int32s, weights: Float64s, alphabet: Alphabet) -> Variants:
+    # Copies of one typesetting break the same words at the margin, which is no revision.
+    unbroken = (seen != alphabet.symbol(SOFT)).all(axis=0)
     columns = np.flatnonzero(((seen != ABSENT) & (seen != mode)).any(axis=0))
-    seen = seen[:, columns]
+    seen, unbroken = seen[:, columns], unbroken[columns]
     followed, other = np.full((2, len(columns)), ABSENT, np.int32)
-    for side in _splits(seen[:, (seen != ABSENT).all(axis=0)]):
+    for side in _splits(seen[:, (seen != ABSENT).all(axis=0) & unbroken]):
         # Between sides of one size the vocabulary is a better judge than the weights.
         if 2 * side.sum() != len(side):
             side = side if 2 * weights[side].sum() > weights.sum() else ~side
@@ -42,7 +46,9 @@ def true_variants(seen: Int32s, mode: Int32s, weights: Float64s, alphabet: Alpha
     # No reviser put a speck, a line-end hyphen or a digit for a letter. GAP and ABSENT come last.
     classes = np.append(classes_of(alphabet.codes), [STRAY, 0])
     classes[alphabet.symbol(SOFT)] = STRAY
-    found = ((classes[followed] | classes[other]) & STRAY == 0) & ((classes[followed] ^ classes[other]) & DIGIT == 0)
+    found = ((classes[followed] | classes[other]) & STRAY == 0) & (
+        (classes[followed] ^ classes[other]) & DIGIT == 0
+    )
     return Variants(columns[found], followed[found], other[found])
 
 
@@ -52,17 +58,24 @@ def _splits(seen: Int32s) -> list[Bools]:
     second = np.where(sides, ABSENT, seen).max(axis=0)
     two = ((seen == second) | sides).all(axis=0)
     changes = np.sort([seen[0], second], axis=0)[:, two].T.tolist()
-    masks = [int.from_bytes(row.tobytes(), "little") for row in np.packbits(sides[:, two].T, 1, "little")]
+    masks = [
+        int.from_bytes(row.tobytes(), "little") for row in np.packbits(sides[:, two].T, 1, "little")
+    ]
     counts = Counter((*change, mask) for change, mask in zip(changes, masks, strict=True))
     size, everyone = len(seen), (1 << len(seen)) - 1
-    splits: dict[int, None] = {}
+    shown, whole = Counter[int](), Counter(masks)
     for (a, b, mask), count in counts.most_common():
         if count <= _BEYOND_CHANCE:
             break
         near = [everyone ^ mask | 1, *(mask ^ 1 << witness for witness in range(1, size))]
-        rival = max(counts[a, b, one] for one in near)
-        if _FEWEST_A_SIDE <= mask.bit_count() <= size - _FEWEST_A_SIDE and count > _OUTNUMBERS * rival + _BEYOND_CHANCE:
-            splits[mask] = None
+        if count > _OUTNUMBERS * max(counts[a, b, one] for one in near) + _BEYOND_CHANCE:
+            shown[mask] += count
+    splits = [
+        mask
+        for mask, count in shown.most_common()
+        if _FEWEST_A_SIDE <= mask.bit_count() <= size - _FEWEST_A_SIDE
+        and count > _LEAST_SHARE * whole[mask]
+    ]
     return [np.array([mask >> witness & 1 for witness in range(size)], np.bool_) for mask in splits]
 
 

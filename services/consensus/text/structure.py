@@ -43,7 +43,9 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
         early[at[lines["early"]]] += voice[at[lines["early"]]]
         np.maximum.at(levels, at, lines["level"])
     new_line = (verse > voters / 3) & (broken > voters / 2)
-    new_line |= _scattered_verse(words.texts, early > voters / 2, paragraph > _SET_OFF_BY_ALL * voters) & (levels == 0)
+    new_line |= _scattered_verse(
+        words.texts, early > voters / 2, paragraph > _SET_OFF_BY_ALL * voters
+    ) & (levels == 0)
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False
     # A drop capital can draw the break to the numeral before it.

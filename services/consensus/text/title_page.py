@@ -64,7 +64,9 @@ def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
     spellings = spellings + Counter(word for reading in readings for word in reading.split())
 
     def merit(reading: str) -> float:
-        return sum(fuzz.ratio(reading, other) for other in readings) - _SPECK * len(_SPECKS.findall(reading))
+        return sum(fuzz.ratio(reading, other) for other in readings) - _SPECK * len(
+            _SPECKS.findall(reading)
+        )
 
     best = " ".join(_best_spelling(word, spellings) for word in max(readings, key=merit).split())
     return string.capwords(best.strip(" .,")) if best.isupper() else best.strip(" .,")

@@ -28,7 +28,9 @@ _UNSET = {**_UNCURLED, ord(_NO_BREAK): None}
 _CONTEXT = 2000
 
 
-def set_words(words: Sequence[str], endings: dict[int, str], each: Sequence[Counter[str]]) -> list[str]:
+def set_words(
+    words: Sequence[str], endings: dict[int, str], each: Sequence[Counter[str]]
+) -> list[str]:
     """`endings` gives the line or paragraph break that follows a word, by its index.
 
     `each` has the habits of the witnesses.

@@ -15,10 +15,12 @@ from pecia.shared.arrays import Bools
 _OTHER_WORDING = 0.55
 # The log odds of a reading that was chosen by rule, not by the model.
 _BY_RULE = 1.0
-_SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll}\p{Lu}|\w[.,:;!]\w")
+SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll}\p{Lu}|\w[.,:;!]\w")
+_DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
 _STOPS = regex.compile(r"[,;:!?.—-]")
 # Pairs of stops that differ by a speck of ink.
-_MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
+_MISTAKEN_DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
+_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
 # A transcription with fewer slips a word than this was proofread: all its readings are meant.
 _PROOFREAD = 0.0005
 _LONGEST_OMISSION, _SHORT = 8, 3
@@ -50,6 +52,19 @@ def undo_blends(words: Words) -> None:
             attested = "|".join("".join(_letters(reading)) for reading in readings)
             if any(part not in attested for part in rare):
                 _follow(words, word, word + 1, readings[0])
+
+
+def undo_digits(words: Words) -> None:
+    """For a word such as 1t or we'11, take a witness that has known words without the digits."""
+    mixed = {text for text in set(words.texts) if _MIXED.search(text)}
+    known = {part for word in words.vocabulary if mixed for part in word.split("'")}
+    for word, text in enumerate(words.texts if mixed else ()):
+        if text in mixed:
+            shape = regex.compile(_DIGIT.sub(r"\\p{L}", regex.escape(text.strip())))
+            for reading in filter(shape.fullmatch, _readings(words, word, word + 1)):
+                if known.issuperset("'".join(_letters(reading)).split("'")):
+                    _follow(words, word, word + 1, reading)
+                    break
 
 
 def _readings(words: Words, first: int, end: int) -> list[str]:
@@ -103,7 +118,7 @@ class _Judge:
         ours, theirs = "".join(self.words.texts[first:end]).strip(), self._theirs(first, end)
         if self.proofread:
             return True
-        if len(_SPECKS.findall(theirs)) > len(_SPECKS.findall(ours)):
+        if len(SPECKS.findall(theirs)) > len(SPECKS.findall(ours)):
             return False
         old, new = _letters(ours), _letters(theirs)
         if "".join(old) == "".join(new):

@@ -13,7 +13,7 @@ from pecia.services.consensus.witnesses.furniture import ends_sentence
 from pecia.services.consensus.witnesses.kinship import Kinship
 from pecia.services.consensus.witnesses.matching import LONG, Match
 from pecia.services.consensus.witnesses.witness import Witness
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.arrays import Int32s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
 
 REPEATED, MISPLACED, OUTSIDE, UNSUPPORTED = "repeated", "misplaced", "paratext", "unsupported"
@@ -175,7 +175,11 @@ def _without_display_pages(witnesses: Sequence[Witness], kin: Kinship) -> list[t
         bounds = [
             _own_bounds(
                 witness,
-                [_within(kin.matches[at, other].runs, *bounds[other]) for other in range(len(bounds)) if other != at],
+                [
+                    _within(kin.matches[at, other].runs, *bounds[other])
+                    for other in range(len(bounds))
+                    if other != at
+                ],
             )
             for at, witness in enumerate(witnesses)
         ]

@@ -1,0 +1,40 @@
+"""Join the halves of a word whose line-end hyphen every witness has lost."""
+
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
+
+from pecia.services.consensus.text.words import LETTERS, Words
+
+# The log odds of a word that was joined on the evidence of the vocabulary alone.
+_JOINED = 4.0
+
+
+def join_broken_words(words: Words) -> None:
+    """Where the book has the whole word elsewhere, and never the halves side by side."""
+    texts, vocabulary = words.texts, words.vocabulary
+    within_a_line = words.starts >= 0
+    for index, witness in enumerate(words.witnesses):
+        at = words.at(index, witness.lines["start"])
+        within_a_line[index, at[words.firsts[index, at] == witness.lines["start"]]] = False
+    halves = {}
+    for at in (np.flatnonzero(~within_a_line[:, 1:].any(axis=0)) + 1).tolist():
+        first, second = texts[at - 1], LETTERS.match(texts[at])
+        if second and second[0][0].islower() and first[:-1].isalpha() and first[-1] == " ":
+            parts = first[:-1].lower(), second[0].lower()
+            if vocabulary["".join(parts)] >= min(vocabulary[part] for part in parts):
+                halves[at] = parts
+    if not halves:
+        return
+    firsts = {first + " " for first, _ in halves.values()}
+    apart = Counter(
+        (first[:-1], "".join(LETTERS.findall(second.lower())[:1]))
+        for first, second in pairwise(map(str.lower, texts))
+        if first in firsts
+    )
+    apart.subtract(halves.values())
+    for at, parts in halves.items():
+        if apart[parts] <= 0:
+            words.replace(at - 1, at + 1, texts[at - 1][:-1] + texts[at].rstrip())
+            words.odds[at - 1] = min(words.odds[at - 1], _JOINED)
