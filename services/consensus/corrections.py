@@ -14,6 +14,8 @@ from pecia.shared.sequences.anchors import anchored_runs
 _ANCHOR_WORDS = 3
 # Between two anchors, builds that differ by more words than this do not have the same passage.
 _MOST_DRIFT = 25
+# Two readings of one word are at least this alike.
+_SAME_WORD = 0.5
 
 
 class Change(NamedTuple):
@@ -80,14 +82,11 @@ def carried(
         if abs((i_end - i) - (j_end - j)) > _MOST_DRIFT:
             moved.append(None)
             continue
-        edges = _common_edges(a[i:i_end].tolist(), b[j:j_end].tolist())
+        edges = _common_edges([*map(bare, old[i:i_end])], [*map(bare, new[j:j_end])])
         start, first = max((i + x, j + y) for x, y in edges if i + x <= change.first)
         stop, end = min((i + x, j + y) for x, y in edges if i + x >= change.end)
         if first == end:
             # The new build has no word here, so the change rides on a neighbour.
-            if not change.text and (start, stop) == change[:2]:
-                moved.append(None)
-                continue
             wider = (
                 (start - 1, stop, first - 1, end)
                 if start and first
@@ -100,11 +99,13 @@ def carried(
     return moved
 
 
-def _common_edges(a: list[int], b: list[int]) -> list[tuple[int, int]]:
+def _common_edges(a: list[str], b: list[str]) -> list[tuple[int, int]]:
     """Pairs of places between words that stand for one another."""
     edges = [(0, 0), (len(a), len(b))]
     for block in Levenshtein.opcodes(a, b):
-        if block.tag == "equal":
+        ours, theirs = a[block.src_start : block.src_end], b[block.dest_start : block.dest_end]
+        likeness = map(Levenshtein.normalized_similarity, ours, theirs)
+        if len(ours) == len(theirs) and min(likeness) >= _SAME_WORD:
             size = block.src_end - block.src_start
             edges += [(block.src_start + n, block.dest_start + n) for n in range(size + 1)]
     return edges

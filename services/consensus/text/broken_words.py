@@ -16,8 +16,8 @@ def join_broken_words(words: Words) -> None:
     texts, vocabulary = words.texts, words.vocabulary
     within_a_line = words.starts >= 0
     for index, witness in enumerate(words.witnesses):
-        at = words.at(index, witness.lines["start"])
-        within_a_line[index, at[words.firsts[index, at] == witness.lines["start"]]] = False
+        near = words.at(index, witness.lines["start"])
+        within_a_line[index, near[words.firsts[index, near] == witness.lines["start"]]] = False
     halves = {}
     for at in (np.flatnonzero(~within_a_line[:, 1:].any(axis=0)) + 1).tolist():
         first, second = texts[at - 1], LETTERS.match(texts[at])

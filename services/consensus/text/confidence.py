@@ -1,4 +1,4 @@
-"""How sure each word is: a logistic function of the model's odds and of what a proofreader notes."""
+"""How sure each word is: from the model's odds, and from what a proofreader would note."""
 
 from collections import Counter, defaultdict
 from functools import cache

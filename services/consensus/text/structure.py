@@ -49,8 +49,8 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False
     # A drop capital can draw the break to the numeral before it.
-    for at in np.flatnonzero(begins[:-2] & begins[1:-1] & begins[2:]).tolist():
-        begins[at + 1] = not is_division("".join(words.texts[at : at + 2]).strip())
+    for word in np.flatnonzero(begins[:-2] & begins[1:-1] & begins[2:]).tolist():
+        begins[word + 1] = not is_division("".join(words.texts[word : word + 2]).strip())
     firsts = np.flatnonzero(begins)
     in_verse = np.logical_or.reduceat(new_line, firsts).tolist()
     blocks = [

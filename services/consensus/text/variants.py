@@ -19,8 +19,7 @@ SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll
 _DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
 _STOPS = regex.compile(r"[,;:!?.—-]")
 # Pairs of stops that differ by a speck of ink.
-_MISTAKEN_DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
-_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
+_MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
 # A transcription with fewer slips a word than this was proofread: all its readings are meant.
 _PROOFREAD = 0.0005
 _LONGEST_OMISSION, _SHORT = 8, 3

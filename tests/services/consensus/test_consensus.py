@@ -1,6 +1,6 @@
 import random
 import re
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from hypothesis import given, settings
@@ -95,7 +95,7 @@ def test_catchwords_go():
     pages = pages_of(TEXT, height=12)
     caught = [
         page + after.split("\n")[2].split()[0] + "\n"
-        for page, after in zip(pages, pages[1:], strict=False)
+        for page, after in pairwise(pages)
     ]
     made = edition([caught + pages[-1:]], rate=0)
     assert made.text.split() == TEXT.split()
@@ -213,12 +213,10 @@ def test_italics_and_headings_come_from_the_witness_that_shows_them():
 
 def test_a_word_that_the_engine_doubted_loses():
     def hocr(name, word, confidence):
-        words = [*prose(1, 2).split(), word, *prose(2, 2).split()]
-        spans = (
-            f'<span class="ocrx_word" title="x_wconf {confidence if one == word else 95}">{one}</span>'
-            for one in words
-        )
-        page = f'<html><div class="ocr_page"><span class="ocr_line">{" ".join(spans)}</span></div></html>'
+        words = [*prose(1).split(), word, *prose(2).split()]
+        rated = ((one, confidence if one == word else 95) for one in words)
+        line = " ".join(f'<b class="ocrx_word" title="x_wconf {n}">{one}</b>' for one, n in rated)
+        page = f'<html><div class="ocr_page"><span class="ocr_line">{line}</span></div></html>'
         return {"name": f"{name}.hocr", "content": page.encode()}
 
     for sure, unsure in permutations(["Zanta", "Zenta"]):
