@@ -102,10 +102,10 @@ def carried(
 def _common_edges(a: list[str], b: list[str]) -> list[tuple[int, int]]:
     """Pairs of places between words that stand for one another."""
     edges = [(0, 0), (len(a), len(b))]
-    for block in Levenshtein.opcodes(a, b):
-        ours, theirs = a[block.src_start : block.src_end], b[block.dest_start : block.dest_end]
-        likeness = map(Levenshtein.normalized_similarity, ours, theirs)
-        if len(ours) == len(theirs) and min(likeness) >= _SAME_WORD:
-            size = block.src_end - block.src_start
-            edges += [(block.src_start + n, block.dest_start + n) for n in range(size + 1)]
+    i = j = 0
+    for x, y, size in Levenshtein.opcodes(a, b).as_matching_blocks():
+        likeness = map(Levenshtein.normalized_similarity, a[i:x], b[j:y])
+        paired = x - i if x - i == y - j and min(likeness, default=0) >= _SAME_WORD else 0
+        edges += [(x + n, y + n) for n in range(-paired, size + 1)]
+        i, j = x + size, y + size
     return edges

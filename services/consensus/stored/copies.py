@@ -6,14 +6,20 @@ from typing import NamedTuple
 from pecia.services.consensus.requests import given_witnesses
 from pecia.services.consensus.stored.records import Copy
 from pecia.shared.context import Context
+from pecia.shared.contracts.deposits import CHECK, CheckRequest
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.editions import MAX_WITNESSES
 from pecia.shared.contracts.findings import LIST_FAMILIES, ListFamiliesRequest
 from pecia.shared.contracts.stored_clusters import GET_CLUSTER, GetClusterRequest
 from pecia.shared.contracts.stored_editions import WitnessChoice
 from pecia.shared.errors import NotFoundError
+from pecia.shared.progress import report
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import document_row, read_documents
 from pecia.shared.store.tables.documents import documents
+
+# The share of a text that a document must have: if it holds nothing else, and if it does.
+_SMALLEST_PART, _MOST_OF_IT = 0.05, 0.5
 
 
 class Part(NamedTuple):
@@ -31,6 +37,10 @@ def chosen_copies(
     if choice.collection is None:
         return copies
     parts = [Part(name) for name in choice.ids]
+    if choice.copies_of is not None:
+        [(document, *_)] = read_parts(context, choice.collection, [Part(choice.copies_of)])
+        others = copies_found(context, choice.collection, document.text, [document.id, *choice.ids])
+        parts += [Part(document.id), *others][: choice.max_copies]
     if choice.family is not None:
         parts += _family(context, choice.collection, choice.family)[: choice.max_copies]
     if choice.cluster is not None:
@@ -57,6 +67,23 @@ def _cut(document: Document, part: Part) -> Document:
     # The title and author of the whole, a newspaper perhaps, are not the passage's.
     name = f"{document.id}[{part.start}:{part.end}]"
     return Document(id=name, text=text, date=document.date, language=document.language)
+
+
+def copies_found(context: Context, name: str, text: str, known: Sequence[str] = ()) -> list[Part]:
+    """Stored copies of a text, the fullest first. Of a larger work, only the part that holds it."""
+    report("Finding other copies")
+    request = CheckRequest(collection=name, text=text, exclude=list(known), copies=MAX_WITNESSES)
+    parts = []
+    for source in sorted(context.call(CHECK, request).sources, key=lambda one: -one.coverage):
+        if source.relation in ("duplicate", "version", "contains"):
+            if source.coverage >= _SMALLEST_PART:
+                parts.append(Part(source.document))
+        elif source.coverage >= _MOST_OF_IT:
+            spans = [match.b for match in source.matches]
+            parts.append(
+                Part(source.document, min(s.start for s in spans), max(s.end for s in spans))
+            )
+    return parts
 
 
 def _family(context: Context, name: str, family: str) -> Sequence[Part]:

@@ -12,7 +12,7 @@ from pecia.services.consensus.requests import witness_named
 from pecia.services.consensus.scoring import score
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.builds import NAMING_OPTIONS, build_again, build_first
-from pecia.services.consensus.stored.copies import chosen_copies
+from pecia.services.consensus.stored.copies import chosen_copies, copies_found, read_parts
 from pecia.shared.context import Context
 from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.editions import EditionOptions, Presentation
@@ -129,7 +129,13 @@ def score_copies(context: Context, request: api.ScoreCopiesRequest) -> api.CopyS
         row = records.edition_row(connection, request.edition)
         edition = records.as_built(connection, row)
     request = request.model_copy(update={"collection": request.collection or row.collection_name})
-    copies = chosen_copies(context, request)
+    if request.chooses_any or request.collection is None:
+        with context.store.read() as connection:
+            _collection_key(connection, request)
+        copies = chosen_copies(context, request)
+    else:
+        found = copies_found(context, request.collection, edition.text)
+        copies = read_parts(context, request.collection, found[: request.max_copies])
     documents = [copy.document for copy in copies]
     return api.CopyScores(scores=score(edition, row.options["method"], documents))
 

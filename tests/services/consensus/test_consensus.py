@@ -93,10 +93,7 @@ def test_title_pages_and_advertisements_go_and_are_listed():
 
 def test_catchwords_go():
     pages = pages_of(TEXT, height=12)
-    caught = [
-        page + after.split("\n")[2].split()[0] + "\n"
-        for page, after in pairwise(pages)
-    ]
+    caught = [page + after.split("\n")[2].split()[0] + "\n" for page, after in pairwise(pages)]
     made = edition([caught + pages[-1:]], rate=0)
     assert made.text.split() == TEXT.split()
 
@@ -215,7 +212,9 @@ def test_a_word_that_the_engine_doubted_loses():
     def hocr(name, word, confidence):
         words = [*prose(1).split(), word, *prose(2).split()]
         rated = ((one, confidence if one == word else 95) for one in words)
-        line = " ".join(f'<b class="ocrx_word" title="x_wconf {n}">{one}</b>' for one, n in rated)
+        line = " ".join(
+            f'<b class="ocrx_word" title="bbox 1 1 9 9; x_wconf {n}">{one}</b>' for one, n in rated
+        )
         page = f'<html><div class="ocr_page"><span class="ocr_line">{line}</span></div></html>'
         return {"name": f"{name}.hocr", "content": page.encode()}
 

@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from pecia import BadInputError, Client, ConflictError, NotFoundError
+from pecia.shared.transport.caller import Caller, acting_as
 from tests.invented import misread, prose
 from tests.printing import editions_of, novel, witnesses_of
 
@@ -157,6 +158,34 @@ def test_a_family_and_a_cluster_become_editions(local):
     local.wait(local.find_in_collection("papers"))
     family = local.list_families("papers").families[0].id
     assert passage[:-1] in text_of(local, made(local, collection="papers", family=family))
+
+
+def test_one_stored_scan_finds_its_other_copies(client):
+    others = {
+        "works": novel(7, 4) + WITNESSES[1]["text"] + novel(8, 4),
+        "review": prose(3) + TEXT[500:800] + prose(4),
+        "stranger": novel(9),
+    }
+    shelf = [WITNESSES[0], *WITNESSES[2:], *({"id": n, "text": t} for n, t in others.items())]
+    client.add("shelf", shelf)
+    edition = made(client, collection="shelf", copies_of="a")
+    names = [one.name.partition("[")[0] for one in client.get_edition(edition).summary.witnesses]
+    assert sorted(names) == ["a", "c", "d", "works"]
+    assert text_of(client, edition) == TEXT
+    assert len(client.score_copies(edition).scores) == 4
+
+
+def test_a_key_sees_only_the_editions_of_its_collections_and_its_own(local):
+    local.add("shelf", WITNESSES[:1])
+    shelved, uploaded = made(local, collection="shelf", ids=["a"]), made(local, texts=[TEXT])
+    with acting_as(Caller(key="one", collections=("other",))):
+        own = made(local, texts=[TEXT])
+        assert [one.id for one in local.each_edition()] == [own]
+        for edition in (shelved, uploaded):
+            with pytest.raises(NotFoundError):
+                local.download_edition(edition)
+    with acting_as(Caller(key="two", collections=("shelf",))):
+        assert [one.id for one in local.each_edition()] == [shelved]
 
 
 def test_copies_rank_by_their_quality_and_strangers_last(local):
