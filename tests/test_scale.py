@@ -3,6 +3,7 @@
 import json
 import threading
 
+import numpy as np
 import pytest
 
 import pecia
@@ -78,8 +79,8 @@ def test_every_option_works_on_disk(corpus):
         assert pecia.find(alone, repeats=True, memory=NONE) == pecia.find(alone, repeats=True)
 
 
-def test_keys_that_drop_their_first_bits_link_the_same_seeds(corpus, expected, monkeypatch):
-    """As happens beyond a thousand million letters."""
+def test_the_wider_keys_of_a_huge_corpus_link_the_same_seeds(corpus, expected, monkeypatch):
+    monkeypatch.setattr(seeds, "_place_type", lambda size: np.int64)
     monkeypatch.setattr(seeds, "BLOCK_BITS", 18)
     monkeypatch.setattr(seeds, "_SPARE_HASH_BITS", 64)
     assert pecia.find(corpus, memory=NONE).matches == expected.matches

@@ -41,7 +41,9 @@ def match_query(
         *_of_matches(wanted),
     ]
     if wanted.family:
-        conditions.append(matches.c.family == int(wanted.family))
+        # Asked for directly, SQLite would rather read all matches in the order of their ids.
+        its = sa.select(matches.c.id).where(conditions[0], matches.c.family == int(wanted.family))
+        conditions.append(matches.c.id.in_(its.correlate(None)))
     if sizes := _between(families.c.size, wanted.min_size, wanted.max_size):
         sized = sa.select(families.c.id).where(families.c.collection == collection.key, *sizes)
         conditions.append(matches.c.family.in_(sized))

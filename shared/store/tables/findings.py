@@ -29,7 +29,8 @@ find_runs = sa.Table(
     sa.Column("statistics", sa.LargeBinary, nullable=False),
 )
 
-# `a` and `b` are serials of documents. `length` is that of the shorter side.
+# `a` and `b` are serials of documents. `length` is that of the shorter side. The table keeps its
+# rowid: without one, SQLite scans a collection's rows rather than use the other indexes.
 matches = sa.Table(
     "matches",
     schema,
@@ -40,7 +41,6 @@ matches = sa.Table(
     sa.Index(None, "collection", "a"),
     sa.Index(None, "collection", "b"),
     sa.Index(None, "collection", "family"),
-    sqlite_with_rowid=False,
 )
 
 # One that deletions have left a single copy is not shown, but keeps its id for the next run.

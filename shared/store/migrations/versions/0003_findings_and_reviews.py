@@ -130,7 +130,6 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("collection", "id", name=op.f("matches_pk")),
-        sqlite_with_rowid=False,
     )
     with op.batch_alter_table("matches", schema=None) as batch_op:
         batch_op.create_index(
