@@ -72,23 +72,31 @@ def read_gold(path: str) -> dict[str, Record]:
 
 def read_matches(path: str) -> Iterator[tuple[str | None, Record]]:
     """Each match that `find`, `compare` or `check` wrote, with the id of the text checked."""
-    for number, line in enumerate(read_plain_text(path).split("\n"), 1):
-        if not line.strip():
-            continue
+    text = read_plain_text(path)
+    for number, line in enumerate([text] if text.lstrip()[:1] == "[" else text.split("\n"), 1):
         try:
-            record = pydantic_core.from_json(line)
-            checked = "sources" in record
-            sources = record["sources"] if checked else [{"matches": [record]}]
-            for match in (match for source in sources for match in source["matches"]):
-                sides = {
-                    side: {"document": str(match[side]["document"])}
-                    | {name: match[side][name] for name in ("start", "end")}
-                    for side in "ab"
-                }
-                yield str(record["id"]) if checked else None, sides | {"similarity": 0}
+            if line.strip():
+                yield from _matches_in(pydantic_core.from_json(line), None)
         except (KeyError, TypeError, ValueError):
             problem = "this is not a match as find, compare or check --json writes it"
             raise BadInputError(f"{path}, line {number}: {problem}.") from None
+
+
+def _matches_in(value: Any, checked: str | None) -> Iterator[tuple[str | None, Record]]:
+    if isinstance(value, list):
+        for item in value:
+            yield from _matches_in(item, checked)
+    elif "sources" in value:
+        yield from _matches_in(value["sources"], str(value["id"]))
+    elif "matches" in value:
+        yield from _matches_in(value["matches"], checked)
+    else:
+        sides = {
+            side: {"document": str(value[side]["document"])}
+            | {name: value[side][name] for name in ("start", "end")}
+            for side in "ab"
+        }
+        yield checked, sides | {"similarity": 0}
 
 
 class NamedTexts:

@@ -88,6 +88,7 @@ def command(
         records = _matched(matches, NamedTexts(files, reading), stored=bool(collection))
     else:
         records = read_pairs(files, pairs, reading)
+        records = records if pairs else (_named(record, files) for record in records)
     if number or out or corrected:
         records = iter([_only(records, number)])
     if gold:
@@ -122,6 +123,17 @@ def _read_language(path: str, reading: ReadOptions) -> Language:
         return checked(Language, {"name": Path(path).stem} | tomllib.loads(text))
     except (tomllib.TOMLDecodeError, BadInputError, RecursionError) as error:
         raise BadInputError(f"{path}: {error}") from None
+
+
+def _named(record: Record, files: Sequence[str]) -> Record:
+    """A passage that is the whole of both files, so that an export can name its witnesses."""
+    names = [Path(click.format_filename(file)).name for file in files]
+    names = names if names[0] != names[1] else ["a", "b"]
+    sides = {
+        side: {"document": name, "start": 0, "end": len(record[side])}
+        for side, name in zip("ab", names, strict=True)
+    }
+    return record | {"passage": sides | {"similarity": 0}}
 
 
 def _matched(path: str, texts: NamedTexts, *, stored: bool) -> Iterator[Record]:

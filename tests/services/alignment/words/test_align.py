@@ -235,7 +235,7 @@ def test_the_command_shows_a_synopsis_and_writes_files(pecia_command, tmp_path):
     result = pecia_command("align", SCAN, PRINT, "--out", out, "--corrected", fixed)
     assert "thereport → the report" in result.stdout
     assert "tomorrow with the report of the cittie" in fixed.read_text()
-    assert etree.parse(out).find(".//{*}app") is not None
+    assert [one.text for one in etree.parse(out).iter("{*}witness")] == ["scan.txt", "print.txt"]
     assert pecia_command("align", fixed, PRINT, "--corrected", fixed).exit_code == 2
 
 
