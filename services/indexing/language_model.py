@@ -7,15 +7,19 @@ Contexts that the model has not seen followed by a letter are left out, so proba
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int64s, UInt16s
+from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.smoothing import smoothed
 from pecia.shared.segments.tree import DEPTH
 
 _UNIFORM = 1 / 0xFFFF
+# Single letters and a few pairs are most of the work, so counts this common are kept.
+_COMMON = 1 / 200
+_commonest: WeakKeyDictionary[Index, dict[bytes, Int32s]] = WeakKeyDictionary()
 
 # How often letters `start:start + n` of the text occur in each of some models: in all, and
 # before another letter.
@@ -42,27 +46,31 @@ class TextModel:
 
     def in_documents(self, documents: Int64s) -> Iterator[Float64s]:
         """Each letter's probability in each document's model, smoothed by the collection's."""
-        known: dict[bytes, tuple[Int64s, Int64s]] = {}
         absent = np.zeros(len(documents), np.int64)
 
         def count(start: int, length: int) -> tuple[Int64s, Int64s]:
             if not self.paths.counts[start, length]:
                 return absent, absent
-            gram = self._text[start : start + length].tobytes()
-            if gram in known:
-                return known[gram]
-            counts = self._tally(self.paths[start, length : length + 1])[documents]
-            both = counts, counts - self._tally(self._endings(start, length))[documents]
-            # Single letters are most of the work, and the only n-grams that are sure to recur.
-            if length == 1:
-                known[gram] = both
-            return both
+            counts, ending = self._by_document(start, length)[:, documents]
+            return counts, counts - ending
 
         own = self._interpolate(count, self._index.lengths[documents])
         return map(smoothed, own, self.in_collection())
 
-    def _tally(self, found: Found) -> Int64s:
-        return np.bincount(self._index.leaves(found).documents, minlength=len(self._index.live))
+    def _by_document(self, start: int, length: int) -> Int32s:
+        """How often each document has an n-gram, and whether it ends with it."""
+        index, gram = self._index, self._text[start : start + length].tobytes()
+        known = _commonest.setdefault(index, {})
+        if gram in known:
+            return known[gram]
+        nodes = self.paths[start, length : length + 1], self._endings(start, length)
+        holders = (index.leaves(one).documents for one in nodes)
+        counts = np.array(
+            [np.bincount(one, minlength=len(index.live)) for one in holders], np.int32
+        )
+        if self.paths.counts[start, length] > max(index.size * _COMMON, len(index.live)):
+            known[gram] = counts
+        return counts
 
     def _find_endings(self, start: int, length: int) -> Found:
         return self._index.phrase(np.append(self._text[start : start + length], np.uint16(0)))

@@ -21,6 +21,8 @@ from pecia.shared.text.folding import Folded
 # Occurrences read for a query, and places aligned. More of either no longer changes the top ten.
 _BUDGET = 50_000
 _CANDIDATES = 256
+# The votes of a query longer than this are so sure that fewer places need aligning.
+_LINE = 64
 # Further places from outside a filter, whose versions may lie inside it.
 _UNFILTERED = 16
 # How far the letters of a version drift from the query's, at the least.
@@ -82,22 +84,24 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     pattern = Pattern.of(query, paths.counts, index.size)
     slack = _slack(len(pattern))
     votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
-    places = _places(index, paths, slack)
-    votes[places.documents], starts[places.documents] = places.bits, places.shifts
     exact = folded_occurrences(index, query.letters)
     firsts, counts = exact.only(exact.whole).by_document()
+    aligned = max(_CANDIDATES * _LINE // max(len(pattern), _LINE), 2 * limit)
+    if np.count_nonzero(allowed[firsts.documents]) < aligned:
+        places = _places(index, paths, slack)
+        votes[places.documents], starts[places.documents] = places.bits, places.shifts
     starts[firsts.documents], repeats[firsts.documents] = firsts.starts, counts
     votes[firsts.documents] = votes.max() + counts
 
     documents = np.union1d(
-        index.best(votes, allowed, max(_CANDIDATES, limit)),
+        index.best(votes, allowed, aligned),
         index.best(votes, index.live, _UNFILTERED),
     )
     documents = documents[np.lexsort((index.lengths[documents], -votes[documents]))]
     fits = pattern.scores(index, documents, starts[documents], slack)
     candidates = _Candidates(len(index.live))
     candidates.offer(documents, starts[documents], fits, fits)
-    _lift_versions(index, pattern, candidates, documents[np.argsort(-fits, kind="stable")], limit)
+    _lift_versions(index, pattern, candidates, documents[np.argsort(-fits, kind="stable")], aligned)
 
     scores = candidates.scores.round(6)
     best = np.flatnonzero((scores >= _LEAST_SCORE) & (candidates.fits > 0) & allowed)
@@ -172,7 +176,7 @@ def _slack(length: int) -> int:
 
 
 def _lift_versions(
-    index: Index, pattern: Pattern, candidates: _Candidates, by_fit: Int64s, limit: int
+    index: Index, pattern: Pattern, candidates: _Candidates, by_fit: Int64s, aligned: int
 ) -> None:
     fits, starts = candidates.fits[by_fit], candidates.starts[by_fit]
     waiting = fits >= max(_NEARLY * fits.max(initial=0), _LEAST_SCORE)
@@ -183,7 +187,7 @@ def _lift_versions(
         documents, places, certainty = _versions(
             index, by_fit[leader], starts[leader], len(pattern)
         )
-        kept = np.argsort(-certainty, kind="stable")[: max(_CANDIDATES, limit)]
+        kept = np.argsort(-certainty, kind="stable")[:aligned]
         documents, places, certainty = documents[kept], places[kept], certainty[kept]
         own = pattern.scores(index, documents, places, _slack(len(pattern)))
         lifted = own + _LIFT * certainty * np.maximum(fits[leader] - own, 0)

@@ -45,6 +45,7 @@ def _rank(
     index = view.index
     if len(text.letters) < GRAM:
         return api.RelatedRanking(hits=[], note=f"The text has fewer than {GRAM} letters.")
+    cause, allowed = view.why_none_allowed(allowed), allowed & (index.lengths >= GRAM)
     grams = index.grams(text.letters)
     profile = Profile(index, grams)
     neighbours = find_neighbours(index, text.letters, allowed, grams)
@@ -75,8 +76,7 @@ def _rank(
         )
         for number, jsd_similarity in zip(best.tolist(), likeness.tolist(), strict=True)
     ]
-    nothing = f"No other document shares {GRAM} letters in a row with it."
-    note = None if hits else view.why_none_allowed(allowed) or nothing
+    note = None if hits else cause or "No other document shares any wording with it."
     return api.RelatedRanking(hits=hits, note=note, unindexed=view.unindexed)
 
 

@@ -63,7 +63,8 @@ def find_neighbours(
         seeds = rare_grams(index, part, grams, _BUDGET)
         found = densest_places(seeds, index.leaves(seeds.found), _BAND, _PIECE_BITS, _NOTABLE_BITS)
         found = _likeliest(found.only(allowed[found.documents]))
-        bits = np.where(grams.counts, 0, np.log2(1 + index.size))
+        # A seed shorter than a 7-gram may begin after the last of them.
+        bits = np.append(np.where(grams.counts, 0, np.log2(1 + index.size)), np.zeros(GRAM))
         bits[seeds.starts] = seeds.votes / VOTES_PER_BIT
         perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
         return found._replace(

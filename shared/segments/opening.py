@@ -113,18 +113,25 @@ def _open(
                 except layout.DamagedSegmentError:
                     lacking.append(one.name)
                     continue
-                live = np.ones(len(columns.serials), np.bool_)
+                segment = segment or Segment(columns, np.ones(len(columns.serials), np.bool_))
                 if removals:
                     held = in_range(collection, one.first_serial, one.end_serial)
-                    serials = connection.scalars(sa.select(documents.c.serial).where(held)).all()
-                    live = np.isin(columns.serials, serials)
-                if segment is None or not np.array_equal(live, segment.live):
-                    segment = Segment(columns, live)
+                    segment = _without_deleted(connection, segment, held)
             segments.append(segment)
         if lacking:
             raise _LackingError(lacking)
         opened = _opened[folder.path] = _Opened(stamps, removals, Index(segments))
         return opened.index
+
+
+def _without_deleted(
+    connection: sa.Connection, segment: Segment, held: sa.ColumnElement[bool]
+) -> Segment:
+    # Documents only ever leave a range, so an equal count means the same ones.
+    if connection.scalar(sa.select(sa.func.count()).where(held)) == segment.live.sum():
+        return segment
+    serials = connection.scalars(sa.select(documents.c.serial).where(held)).all()
+    return Segment(segment.columns, np.isin(segment.columns.serials, serials))
 
 
 def _stamp(file: Path) -> _Stamp:

@@ -57,6 +57,23 @@ class Passages(NamedTuple):
         return {int(self.documents[a]): self.only(slice(a, b)) for a, b in pairwise(cuts)}
 
 
+def identical_copies(index: Index, text: Folded, allowed: Bools, limit: int) -> Passages:
+    """Documents with the very same letters, which need no seeds however short or repetitive."""
+    size = len(text.letters)
+    as_long = allowed & (index.lengths == size)
+    if not size or not as_long.any():
+        return Passages.joined([])
+    # The 0 that follows each document is part of what is sought.
+    found = index.phrase(np.append(text.letters, np.uint16(0)))
+    documents = np.sort(index.leaves(found, as_long).documents)[:limit].astype(np.int64)
+    spans = np.tile([0, size], (len(documents), 2, 1))
+    offsets = [(text.span(0, size), index.folded(one).span(0, size)) for one in documents.tolist()]
+    ones = np.ones(len(documents))
+    return Passages(
+        documents, spans, np.array(offsets, np.int64).reshape(-1, 2, 2), ones, size * ones
+    )
+
+
 def shared_passages(index: Index, text: Folded, windows: Windows, rules: Rules) -> Passages:
     parts: list[Passages] = []
     widening = _WIDENING

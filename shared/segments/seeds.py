@@ -15,6 +15,8 @@ from pecia.shared.segments.tree import DEPTH, GRAM
 _STRETCH = 128
 # A stretch that can afford fewer of its 7-grams than this share needs longer n-grams.
 _STARVED = 1 / 8
+# With kana.
+_IDEOGRAPHS = range(0x3000, 0xA000)
 # A much copied passage gives one long n-gram for each block of letters, which votes for half.
 _MANY_COPIES = 100
 _BLOCK = 16
@@ -75,15 +77,19 @@ def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Se
     np.put_along_axis(affordable, order, spent <= budget, 1)
     taken = affordable & (counts > 0)
     starved = taken.sum(axis=1) < _STARVED * np.count_nonzero(counts, axis=1)
+    starved |= _in_ideographs(text, len(counts))
     taken[starved] = False
+    # An n-gram that outnumbers the documents many times over is a pattern, as in a table.
+    most = budget + 2 * int(np.count_nonzero(index.live))
     starts = np.flatnonzero(taken)
     parts = [Seeds.of(index.size, starts, np.full(len(starts), GRAM), grams[starts])]
     for first in np.flatnonzero(starved) * _STRETCH:
         paths = index.paths(text[first : first + _STRETCH + DEPTH - 1])
-        longer = shortest_rare(paths[:_STRETCH], budget)
-        parts.append(longer._replace(starts=longer.starts + first))
+        other = shortest_rare(paths[:_STRETCH], budget)
+        other = other.only(other.found.counts < most)
+        parts.append(other._replace(starts=other.starts + first))
     passed_over = ((counts > 0) & ~taken).ravel()
-    if copied := _much_copied(index, text, passed_over, budget):
+    if copied := _much_copied(index, text, passed_over, most):
         parts = [one.only(~np.isin(one.starts, copied.starts)) for one in parts] + [copied]
     if len(parts) == 1:
         return parts[0]
@@ -92,15 +98,23 @@ def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Se
     return Seeds(*joined, np.concatenate(votes))
 
 
-def _much_copied(index: Index, text: UInt16s, passed_over: Bools, budget: int) -> Seeds | None:
+def _in_ideographs(text: UInt16s, stretches: int) -> Bools:
+    """Where seven letters are a whole clause, so that shorter n-grams are needed."""
+    firsts = np.arange(stretches) * _STRETCH
+    dense = np.add.reduceat(
+        (text >= _IDEOGRAPHS.start) & (text < _IDEOGRAPHS.stop), firsts, dtype=int
+    )
+    return np.asarray(2 * dense > np.diff(firsts, append=len(text)))
+
+
+def _much_copied(index: Index, text: UInt16s, passed_over: Bools, most: int) -> Seeds | None:
     """A passage with hundreds of copies has no rare n-gram, but several long ones near together."""
     blocks = passed_over.reshape(-1, _BLOCK)[:, : DEPTH - GRAM + 1].all(axis=1)
     starts = _in_company(np.flatnonzero(blocks)) * _BLOCK
     if not len(starts):
         return None
     found = index.paths(text, starts)[:, DEPTH]
-    # An n-gram that outnumbers the documents many times over is a pattern, as in a table.
-    copies = (found.counts > _MANY_COPIES) & (found.counts < budget + 2 * index.live.sum())
+    copies = (found.counts > _MANY_COPIES) & (found.counts < most)
     kept = np.isin(starts, _in_company(starts[copies] // _BLOCK) * _BLOCK)
     lengths = np.full(np.count_nonzero(kept), DEPTH)
     return (

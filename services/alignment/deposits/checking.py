@@ -17,7 +17,7 @@ from pecia.shared.formats.places import Locator
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.neighbours import Neighbours, find_neighbours
-from pecia.shared.segments.passages import Passages, shared_passages
+from pecia.shared.segments.passages import Passages, identical_copies, shared_passages
 from pecia.shared.segments.view import Shown, View
 from pecia.shared.segments.windows import windows_around
 from pecia.shared.text.folding import Folded, join
@@ -41,8 +41,11 @@ def check_deposit(
         known = [view.fold(one) for one in options.boilerplate]
         text = without_boilerplate(join([*known, text]), len(known))
     allowed = view.allowed(options, [*options.exclude, *[deposit.id] * options.exclude_self])
-    neighbours = find_neighbours(index, text.letters, allowed)
-    passages, crowded = _passages(index, text, neighbours.places, allowed, options)
+    copies, others = identical_copies(index, text, allowed, options.copies), allowed.copy()
+    others[copies.documents] = False
+    neighbours = find_neighbours(index, text.letters, others)
+    passages, crowded = _passages(index, text, neighbours.places, others, options)
+    passages = Passages.joined([copies, passages])
     paged = deposit.layout or "\f" in deposit.text
     asked = Shown(
         deposit.id, deposit.text, {}, Locator(deposit.text, deposit.layout) if paged else None

@@ -168,3 +168,11 @@ def test_paraphrase_adds_a_source_that_is_only_reworded(library):
     [source] = library.check("library", reworded, paraphrase=True, preset="verbatim").sources
     assert (source.document, source.matches, source.paraphrase.reused) == ("thesis", [], True)
     assert not library.check("library", prose("new"), paraphrase=True).sources
+
+
+@pytest.mark.parametrize(
+    "text", ["Yes, sir.", "a" * 200_000, "No work, no pay.\n" * 10_000], ids=len
+)
+def test_a_copy_is_found_however_short_or_repetitive(library, text):
+    library.add("library", [{"id": "odd", "text": text}, {"id": "longer", "text": f"b {text}"}])
+    assert relations(library.check("library", text.upper()))[0] == ("odd", "duplicate")
