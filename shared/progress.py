@@ -1,8 +1,8 @@
 """Long computations report here, without knowing whether a terminal or a job is listening."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar, copy_context
 
 # Called with the stage's name, the work done and the work in all (0 if unknown), from any
 # thread. It stops the computation by raising.
@@ -23,3 +23,9 @@ def listening(listener: Listener | None) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def as_one_step(stage: str, done: int, total: int) -> AbstractContextManager[None]:
+    """Report the stages inside as this step of a longer one. They can still be stopped."""
+    outside = copy_context()
+    return listening(lambda *_: outside.copy().run(report, stage, done, total))

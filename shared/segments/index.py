@@ -68,7 +68,8 @@ class Index:
         """The allowed documents that score most above 0, the shorter of equals first."""
         found = np.flatnonzero(allowed & (scores > 0))
         if len(found) > limit:
-            found = found[scores[found] >= np.partition(scores[found], -limit)[-limit]]
+            # Partitioning takes far longer than sorting when many scores are equal.
+            found = found[scores[found] >= np.sort(scores[found])[-limit]]
         return found.take(np.lexsort((self.lengths[found], -scores[found]))[:limit])
 
     def paths(self, text: UInt16s, starts: Int64s | None = None) -> Found:

@@ -88,7 +88,7 @@ def _likeliest(places: Places) -> Places:
     totals = np.bincount(places.documents, places.bits)
     if np.count_nonzero(totals) <= _WEAK_PLACES:
         return places
-    least = np.partition(totals, -_WEAK_PLACES)[-_WEAK_PLACES]
+    least = np.sort(totals[totals > 0])[-_WEAK_PLACES]
     return places.only((totals[places.documents] >= least) | (places.bits >= _NOTABLE_BITS))
 
 

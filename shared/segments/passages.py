@@ -12,6 +12,7 @@ import numpy as np
 
 from pecia.shared.arrays import Bools, Float64s, Int64s
 from pecia.shared.parallel import batches
+from pecia.shared.progress import as_one_step
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.windows import Windows
 from pecia.shared.sequences.matching import Rules, match_texts
@@ -79,9 +80,10 @@ def shared_passages(index: Index, text: Folded, windows: Windows, rules: Rules) 
     widening = _WIDENING
     while len(windows.documents):
         runs = batches((windows.ends - windows.starts).tolist(), _BATCH)
-        matched = [
-            _match(index, text, windows.only(slice(run.start, run.stop)), rules) for run in runs
-        ]
+        matched = []
+        for done, run in enumerate(runs):
+            with as_one_step("Matching", done, len(runs)):
+                matched.append(_match(index, text, windows.only(slice(run.start, run.stop)), rules))
         cramped = np.concatenate([cramped for _, cramped in matched])
         unfinished = windows.documents[cramped]
         parts += [found.only(~np.isin(found.documents, unfinished)) for found, _ in matched]

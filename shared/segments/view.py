@@ -4,6 +4,7 @@ from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import sqlalchemy as sa
@@ -42,6 +43,9 @@ _READ_LETTERS = 1 << 22
 # Unpacking a book's layout takes far longer than a search, so the latest are kept.
 _KEPT_LOCATORS = 32
 _locators: OrderedDict[tuple[str, int, int], Locator] = OrderedDict()
+# So does a filter over many documents, which tends to be used again.
+_KEPT_FILTERS = 32
+_filtered: WeakKeyDictionary[Index, dict[tuple[int, str], Bools]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -85,9 +89,7 @@ class View:
 
     def allowed(self, wanted: DocumentFilter, without: Iterable[str] = ()) -> Bools:
         """Which documents pass the filter, and have none of these ids."""
-        allowed = (
-            self._where(document_condition(wanted)) if is_filtering(wanted) else self.index.live
-        )
+        allowed = self._passing(wanted) if is_filtering(wanted) else self.index.live
         for ids in in_chunks(list(without)):
             allowed = allowed & ~self._where(documents.c.id.in_(ids))
         return allowed
@@ -141,6 +143,18 @@ class View:
             serials = self.index.serials[batch].tolist()
             read = read_texts(self.connection, self.collection, serials)
             yield from zip(batch.tolist(), (read[serial] for serial in serials), strict=True)
+
+    def _passing(self, wanted: DocumentFilter) -> Bools:
+        key = (
+            self.collection.revision,
+            ascii([getattr(wanted, name) for name in DocumentFilter.model_fields]),
+        )
+        known = _filtered.setdefault(self.index, {})
+        if (passing := known.get(key)) is None:
+            if len(known) >= _KEPT_FILTERS:
+                known.clear()
+            passing = known[key] = self._where(document_condition(wanted))
+        return passing
 
     def _where(self, condition: sa.ColumnElement[bool]) -> Bools:
         query = sa.select(documents.c.serial).where(

@@ -7,7 +7,7 @@ import numpy as np
 from pecia.services.alignment.deposits.relations import covered, relation, reworded_share
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
 from pecia.services.alignment.passages.finding import rules_for
-from pecia.shared.arrays import Bools
+from pecia.shared.arrays import Bools, UInt16s
 from pecia.shared.context import Context
 from pecia.shared.contracts.deposits import CheckOptions, DepositCheck, Source
 from pecia.shared.contracts.documents import Document
@@ -36,10 +36,15 @@ class Checked(NamedTuple):
 def check_deposit(
     context: Context, view: View, deposit: Document, options: CheckOptions
 ) -> Checked:
-    index, text = view.index, view.fold(deposit.text)
-    if options.boilerplate:
-        known = [view.fold(one) for one in options.boilerplate]
-        text = without_boilerplate(join([*known, text]), len(known))
+    known = [view.fold(one) for one in options.boilerplate]
+
+    def proper(whole: Folded) -> Folded:
+        return without_boilerplate(join([*known, whole]), len(known)) if known else whole
+
+    def length(number: int) -> int:
+        return len(proper(index.folded(number)).letters if known else index.letters(number))
+
+    index, text = view.index, proper(view.fold(deposit.text))
     allowed = view.allowed(options, [*options.exclude, *[deposit.id] * options.exclude_self])
     copies, others = identical_copies(index, text, allowed, options.copies), allowed.copy()
     others[copies.documents] = False
@@ -52,7 +57,9 @@ def check_deposit(
     )
     by_source = passages.by_document()
     sources = {
-        number: _source(view, asked, text, shown, by_source[number])
+        number: _source(
+            asked, text, shown, index.letters(number), by_source[number], length(number)
+        )
         for number, shown in view.each_shown(list(by_source))
     }
     if options.paraphrase:
@@ -114,10 +121,13 @@ def _add_verdicts(
             sources[number].paraphrase = verdict
 
 
-def _source(view: View, asked: Shown, text: Folded, shown: Shown, passages: Passages) -> Source:
-    spans, stored = passages.spans, view.index.letters(passages.documents[0])
+def _source(
+    asked: Shown, text: Folded, shown: Shown, stored: UInt16s, passages: Passages, length: int
+) -> Source:
+    """`length` is that of the `stored` letters without their boilerplate."""
+    spans = passages.spans
     coverage = round(covered(spans[:, 0]) / len(text.letters), 4)
-    source_coverage = round(covered(spans[:, 1]) / len(stored), 4)
+    source_coverage = round(min(covered(spans[:, 1]) / max(length, 1), 1), 4)
     lengths = spans[:, 0, 1] - spans[:, 0, 0]
     similarity = round(float(passages.similarity @ lengths / lengths.sum()), 4)
     kind = relation(

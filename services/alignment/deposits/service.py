@@ -1,8 +1,7 @@
 """The deposit check, at once or as a job."""
 
 from collections import Counter
-from contextlib import AbstractContextManager, nullcontext
-from contextvars import copy_context
+from contextlib import nullcontext
 from dataclasses import fields
 
 from pecia.services.alignment.deposits.checking import Checked, check_deposit
@@ -14,7 +13,7 @@ from pecia.shared.contracts.search import MAX_TEXT_LENGTH
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.formats.corpus import read_corpus, read_document
 from pecia.shared.jobs.running import RunningJob
-from pecia.shared.progress import listening, report
+from pecia.shared.progress import as_one_step, report
 from pecia.shared.segments.opening import viewing
 from pecia.shared.store.collections import collection_named
 
@@ -53,8 +52,9 @@ def run_check(context: Context, request: api.SubmitCheckRequest, job: RunningJob
     checks: list[api.DepositCheck] = []
     serials: list[int] = []
     for deposit in request.documents:
-        report("Checking", len(checks), len(request.documents))
-        with _as_one_step(len(checks), len(request.documents)):
+        step = "Checking", len(checks), len(request.documents)
+        report(*step)
+        with as_one_step(*step) if len(request.documents) > 1 else nullcontext():
             checked = _check(context, request, deposit)
         checks.append(checked.check)
         serials += checked.serials
@@ -76,14 +76,6 @@ def _check(
     # A duplicate must not pass as new because its original is still being indexed.
     with viewing(context, request.collection, whole=True) as view:
         return check_deposit(context, view, deposit, request)
-
-
-def _as_one_step(done: int, total: int) -> AbstractContextManager[None]:
-    """Among many deposits, one's stages say nothing of the whole, but still heed a cancel."""
-    outside = copy_context()
-    if total == 1:
-        return nullcontext()
-    return listening(lambda *_: outside.copy().run(report, "Checking", done, total))
 
 
 def _refuse_too_long(deposit: Document, field: str) -> None:

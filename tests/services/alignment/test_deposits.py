@@ -38,7 +38,7 @@ def relations(check):
 def test_each_relation_holds_under_noise(library, noise):
     deposits = {
         "duplicate": THESIS,
-        "version": revised(THESIS, 12),
+        "version": revised(THESIS, 20),
         "contains": f"{prose('before', 50)} {THESIS} {prose('after', 50)}",
         "contained": sentences(THESIS, 10, 30),
         "quotes": f"{prose('before', 50)} {sentences(THESIS, 10, 13)} {prose('after', 50)}",
@@ -111,6 +111,9 @@ def test_sources_can_be_left_out(library):
     assert library.check("library", text).sources
     assert not library.check("library", text, boilerplate=[notice]).sources
     assert not library.check("library", text, min_length=len(notice) + 20).sources
+    assert relations(library.check("library", THESIS, boilerplate=[notice])) == [
+        ("thesis", "duplicate")
+    ]
 
 
 def test_a_much_copied_passage_hides_neither_the_duplicate_nor_a_rare_source(library):

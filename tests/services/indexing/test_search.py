@@ -107,6 +107,8 @@ def test_filters_hold_for_every_method(local, method):
     assert sorted(first(date_from="1851")) == ["post", "times"]
     assert first(where={"page": "2"}) == ["post"]
     assert first(date_to="1700") == []
+    local.add("papers", [PAPERS[0] | {"date": "1699"}], replace=True)
+    assert first(date_to="1700") == ["herald"]
 
 
 def test_an_empty_answer_says_why(local):

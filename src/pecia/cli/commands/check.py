@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.listing import print_fields
 from pecia.cli.options import request_options
@@ -29,7 +30,8 @@ _VERBS = {
 @click.command("check")
 @click.argument("collection")
 @corpus_argument()
-@request_options(CheckOptions)
+@request_options(CheckOptions, without=["boilerplate"])
+@boilerplate_option
 @click.option("--job", is_flag=True, help="Run as a job, whose results the store keeps.")
 @runs
 def command(run: Run, /, corpus: "Corpus", job: bool, **fields: Any) -> None:
