@@ -30,6 +30,11 @@ def test_each_command_answers_people_and_programs(run, tmp_path):
         (ALBUM,) * 2,
     ]
 
+    (tmp_path / "lines.csv").write_text("no,line\n1,\n2,a siluer wotch\n")
+    named = "--queries", tmp_path / "lines.csv", "--id-column", "no", "--text-column", "line"
+    rankings = records(run("search", "papers", *named, "--limit", 1, "--json"))
+    assert [(one["id"], len(one["hits"])) for one in rankings] == [("1", 0), ("2", 1)]
+
     rankings = records(run("related", "papers", "--queries", queries, "--limit", 2, "--json"))
     assert [(one["id"], len(one["hits"])) for one in rankings] == [(COURANT, 2), (ALBUM, 2)]
     assert "alike: During the great gale" in run("related", "papers", COURANT).stdout

@@ -9,6 +9,7 @@ from pecia.cli.options import given
 from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json
 from pecia.cli.terminal import one_line
+from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import AnyOperation, checked
 from pecia.shared.contracts.passages import Match, Span
 from pecia.shared.contracts.related import SharedPassage
@@ -22,15 +23,17 @@ _AT_ONCE = 16
 _OPENING = 60
 
 
-def read_queries(single: str | None, file: str | None, column: str) -> list[tuple[str, str]]:
-    """The id and the value in `column` of each query, from the argument or from --queries."""
-    if (single is None) == (file is None):
-        raise click.UsageError("Give either one query or --queries FILE.")
-    if single is not None:
-        return [(single, single)]
+def read_queries(file: str, reading: ReadOptions, *, with_texts: bool) -> list[tuple[str, str]]:
+    """Each query's id, and its text or that id again."""
     from pecia.shared.formats.records import read_records
 
-    return [(record["id"], record[column]) for record in read_records(str(file), [column])]
+    name = reading.id_column or "id"
+    asked = reading.text_column if with_texts else name
+    records = read_records(file, {asked, reading.id_column or asked}, options=reading)
+    # An empty row gets an empty ranking, and does not stop the others.
+    if queries := [(record[name], record[asked] or " " * with_texts) for record in records]:
+        return queries
+    raise BadInputError(f"{file} has no queries.")
 
 
 def print_rankings(

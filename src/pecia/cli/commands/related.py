@@ -42,7 +42,8 @@ def command(
         document = read_document(file, reading)
         print_rankings(run, RELATED_TO_TEXT, fields, "text", [(document.id, document.text)], _show)
     else:
-        print_rankings(run, RELATED, fields, "document", read_queries(id, queries, "id"), _show)
+        asked = read_queries(queries, reading, with_texts=False) if queries else [(id or "",) * 2]
+        print_rankings(run, RELATED, fields, "document", asked, _show)
 
 
 def _show(hit: RelatedHit) -> None:
