@@ -15,7 +15,8 @@ from pecia.shared.contracts.operation import File
 from tests import samples
 from tests.invented import misread, prose
 
-SCALES = {"small": 1, "usual": 20, "large": 200}
+# A small input, a usual one, and one ten times as large.
+SCALES = (1, 20, 200)
 # Stands for the name of a collection that does not exist yet.
 NEW = "<new>"
 

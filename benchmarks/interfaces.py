@@ -14,6 +14,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
+from tempfile import mkdtemp
 
 import grpc
 import psutil
@@ -100,33 +101,48 @@ def _cell(cost: Cost, limit: float = float("inf")) -> str:
     return " / ".join(figures) + MISSED * (cost.seconds > limit)
 
 
-def measure(name: str, folder: Path) -> None:
-    """Each operation has new processes, and its sizes rise, so that a peak is its own."""
-    spawning = multiprocessing.get_context("spawn")
+def _without_a_server(cases: list[Case]) -> tuple[list[Cost], list[Cost], Cost]:
+    """By command, in Python, and the last in Python on one core."""
+    commands = [pecia(*map(_fresh, case.arguments)) for case in cases]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as python:
+        costs = list(python.map(_in_python, cases))
+        return commands, costs, python.submit(_in_python, cases[-1], 1).result()
+
+
+def _on_a_server(cases: list[Case], folder: Path) -> list[tuple[Cost, Cost]]:
     with (
         Process(folder / "server.log") as server,
-        ProcessPoolExecutor(1, spawning) as python,
         Client(server.wait_until_ready().rest) as client,
         grpc.insecure_channel(server.grpc, [("grpc.max_receive_message_length", -1)]) as channel,
     ):
-        before = None
-        for size, scale in SCALES.items():
-            case = CASES[name](folder, scale)
-            here = python.submit(_in_python, case).result()
-            command = pecia(*map(_fresh, case.arguments))
-            rest = _cost(partial(_by_client, client, case), server.running.pid)
-            rpc = _cost(partial(_by_grpc, channel, client, case), server.running.pid)
-            limit = here.seconds + max(OVERHEAD_SECONDS, OVERHEAD_SHARE * here.seconds)
-            growth = gain = ""
-            if size == "large" and before:
-                ratio = here.seconds / before.seconds
-                growth = f"{ratio:.1f}" + MISSED * (ratio > MOST_GROWTH)
-            if size == "large" and here.seconds >= LARGE_SECONDS:
-                ratio = python.submit(_in_python, case, 1).result().seconds / here.seconds
-                gain = f"{ratio:.2f}" + MISSED * (ratio < LEAST_GAIN_FROM_TWO_CORES)
-            cells = _cell(command), _cell(here), _cell(rest, limit), _cell(rpc, limit), growth, gain
-            print(f"| {name} | {case.size} | {' | '.join(cells)} |", flush=True)
-            before = here
+        return [
+            (
+                _cost(partial(_by_client, client, case), server.running.pid),
+                _cost(partial(_by_grpc, channel, client, case), server.running.pid),
+            )
+            for case in cases
+        ]
+
+
+def measure(name: str, folder: Path) -> None:
+    """Each operation has new processes, and its sizes rise, so that a peak is its own.
+
+    The server starts last, or it would take the others' jobs.
+    """
+    cases = [CASES[name](Path(mkdtemp(dir=folder)), scale) for scale in SCALES]
+    pecia(*map(_fresh, cases[0].arguments))  # its kernels may not be compiled yet
+    commands, costs, on_one_core = _without_a_server(cases)
+    usual, large = costs[-2].seconds, costs[-1].seconds
+    growth = f"{large / usual:.1f}" + MISSED * (large / usual > MOST_GROWTH)
+    ratio = on_one_core.seconds / large
+    gain = f"{ratio:.2f}" + MISSED * (ratio < LEAST_GAIN_FROM_TWO_CORES)
+    last = growth, gain if large >= LARGE_SECONDS else ""
+    rows = zip(cases, commands, costs, _on_a_server(cases, folder), strict=True)
+    for case, command, here, served in rows:
+        limit = here.seconds + max(OVERHEAD_SECONDS, OVERHEAD_SHARE * here.seconds)
+        cells = [_cell(command), _cell(here), *(_cell(cost, limit) for cost in served)]
+        cells += last if case is cases[-1] else ("", "")
+        print(f"| {name} | {case.size} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:

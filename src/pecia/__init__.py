@@ -1,5 +1,6 @@
 """Find where texts reuse one another, and rebuild the best text from its copies."""
 
+# ruff: noqa: F405
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
@@ -21,22 +22,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from pecia.functions import (
-        BadInputError,
-        Client,
-        ConflictError,
-        NotFoundError,
-        PeciaError,
-        align,
-        cluster,
-        compare,
-        consensus,
-        find,
-        paraphrase,
-        read,
-        read_witnesses,
-        synopsis,
-    )
+    from pecia.functions import *  # noqa: F403
 else:
 
     def __getattr__(name: str) -> Any:

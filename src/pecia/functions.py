@@ -1,24 +1,10 @@
 """The package's public names. The functions are a client's calls that need no store."""
 
-from pecia.client import Client
-from pecia.shared.errors import BadInputError, ConflictError, NotFoundError, PeciaError
-
-__all__ = [
-    "BadInputError",
-    "Client",
-    "ConflictError",
-    "NotFoundError",
-    "PeciaError",
-    "align",
-    "cluster",
-    "compare",
-    "consensus",
-    "find",
-    "paraphrase",
-    "read",
-    "read_witnesses",
-    "synopsis",
-]
+from pecia.client import Client as Client
+from pecia.shared.errors import BadInputError as BadInputError
+from pecia.shared.errors import ConflictError as ConflictError
+from pecia.shared.errors import NotFoundError as NotFoundError
+from pecia.shared.errors import PeciaError as PeciaError
 
 _here = Client()
 
