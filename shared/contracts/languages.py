@@ -1,8 +1,9 @@
 """What Pecia knows of a language. The built-in ones are files of this shape."""
 
+import re
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from pecia.shared.contracts.operation import Message
 
@@ -10,7 +11,16 @@ Letter = Annotated[str, Field(min_length=1, max_length=1)]
 # A group is a few words or letters, and every two of them make a pair to be stored.
 Group = Annotated[str, Field(max_length=400)]
 WordList = Annotated[str, Field(max_length=100_000)]
-LARGEST_NUMBER = 10**15
+
+
+def _spaced(group: str) -> str:
+    members = re.sub("[,;=/|]", " ", group).split()
+    if len(members) < 2:
+        raise ValueError(f"{group!r} is no group. Give two or more, with spaces between them")
+    return " ".join(members)
+
+
+Alike = Annotated[Group, AfterValidator(_spaced)]
 
 
 class Numerals(Message):
@@ -33,17 +43,17 @@ class Language(Message):
 
     name: str = Field(max_length=100)
     vowels: WordList = Field(default="", description="Letters that spellings add, drop and swap.")
-    similar_letters: list[Group] = Field(
+    similar_letters: list[Alike] = Field(
         default_factory=list, max_length=500, description="Groups of letters that sound alike."
     )
-    confusables: list[Group] = Field(
+    confusables: list[Alike] = Field(
         default_factory=list, max_length=500, description="Groups that look alike, such as `rn m`."
     )
     signs: dict[Letter, Annotated[str, Field(min_length=1, max_length=16)]] = Field(
         default_factory=dict, max_length=500, description="The letters that a sign stands for."
     )
     function_words: WordList = Field(default="", description="Articles, pronouns and the like.")
-    variants: list[Group] = Field(
+    variants: list[Alike] = Field(
         default_factory=list,
         max_length=20_000,
         description="Groups of words that may stand for one another: irregular forms, synonyms.",

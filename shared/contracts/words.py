@@ -8,7 +8,7 @@ from pydantic import Field
 
 from pecia.shared.contracts.collections import CollectionName, CollectionRequest
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.contracts.languages import Group, Language
+from pecia.shared.contracts.languages import Alike, Language
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.passages import Match
 
@@ -135,7 +135,7 @@ class AlignOptions(FoldingOptions):
     own_languages: list[Language] = Field(
         default_factory=list, max_length=10, description="Languages of your own to add."
     )
-    confusables: list[Group] = Field(
+    confusables: list[Alike] = Field(
         default_factory=list,
         max_length=500,
         description="Further groups of letters that are misread for one another, such as `D O`.",

@@ -174,6 +174,13 @@ def test_users_add_confusable_letters():
     )
 
 
+def test_confusables_may_be_typed_with_any_separator_but_need_one():
+    for group in ("D=O", "D, O"):
+        assert linked("DAK", "OAK", confusables=[group])[0][2] == "confusable"
+    with pytest.raises(pecia.BadInputError, match="no group"):
+        pecia.align("DAK", "OAK", confusables=["DO"])
+
+
 def test_gold_links_are_scored_in_pairs_of_words():
     def link(*offsets):
         return {
