@@ -77,10 +77,17 @@ def tagger_for(sentences: Sentences, language: str) -> Tagger:
             places.append(len(tokens))
             tokens.append(text[start:end][-_LONGEST_WORD:])
             tokens += _MARK.findall(text, end, following)[:_MOST_MARKS]
-        tags = _model(language).tag_sent(tokens, taglevel=0)
+        tags = _tags(language, tuple(tokens))
         return Tagged(tags, [tags[place] for place in places])
 
     return tagged
+
+
+@lru_cache(maxsize=4096)
+def _tags(language: str, tokens: tuple[str, ...]) -> list[str]:
+    """Kept, as one source is usually set against many answers."""
+    tags: list[str] = _model(language).tag_sent(tokens, taglevel=0)
+    return tags
 
 
 @cache
