@@ -36,6 +36,13 @@ export function go(to) {
   location.hash = to;
 }
 
+/** Go where `work` ends, unless the reader has gone elsewhere in the meantime. */
+export async function goAfter(work) {
+  const from = location.hash;
+  const to = await work();
+  if (location.hash === from) go(to);
+}
+
 /** Change the address without adding a step to the history. */
 export function amend(fields) {
   history.replaceState(null, "", changed(fields));

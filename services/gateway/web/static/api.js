@@ -2,6 +2,7 @@
 
 import { pairsOf, withQuery } from "./address.js";
 import { Observed } from "./observed.js";
+import { withoutFlags } from "./wording.js";
 
 const KEY_ITEM = "pecia.key";
 const MAX_PAGE_SIZE = 1000;
@@ -42,7 +43,7 @@ async function respond(method, path, { query, body, signal } = {}) {
     return respond(method, path, { query, body, signal });
   }
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.detail ?? `The server answered with status ${response.status}.`);
+  throw new Error(withoutFlags(problem.detail ?? `The server answered with status ${response.status}.`));
 }
 
 export async function get(path, query, signal) {

@@ -43,4 +43,11 @@ export function stretchesOf(length, spans, cuts = []) {
   });
 }
 
+/** As the browser would set it. */
+export function directionOf(string) {
+  const probe = Object.assign(document.createElement("bdi"), { textContent: string });
+  return probe.matches(":dir(rtl)") ? "rtl" : "ltr";
+}
+
+export const covers = (span, offset) => span.start <= offset && offset < span.end;
 export const lengthOf = (span) => span.end - span.start;

@@ -2,7 +2,7 @@
 
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
-import { go, link } from "../address.js";
+import { goAfter, link } from "../address.js";
 import { freeName, upload, within } from "../api.js";
 import { Columns, fileIdentity, isTable } from "./columns.js";
 import { DropZone, renamed, topNames } from "./drop.js";
@@ -42,13 +42,13 @@ export function AddFiles({ collection }) {
     const fields = { ...options, files: withIds(files, options.pages) };
     const target = collection ?? name.trim();
     watch(await (collection ? upload(within(target, "documents"), fields) : createFrom(target, fields)));
-    go(link("read", { collection: target }));
+    return link("read", { collection: target });
   };
   const table = files.length === 1 && isTable(files[0]) && files[0];
   return html`<${DropZone} label="Drop files or folders here" files=${files} onFiles=${onFiles}
       hint="Text, CSV, Excel, JSON Lines, hOCR, ALTO, PAGE, TEI, EPUB, Word, PDF, or a zip of them." />
     ${files.length > 0 &&
-    html`<${Form} act=${add} submit="Add the files" working="Sending and storing…">
+    html`<${Form} act=${(fields) => goAfter(() => add(fields))} submit="Add the files" working="Sending and storing…">
       ${!collection && html`<${NameField} suggested=${suggested} />`}
       ${table
         ? html`<${Columns} key=${fileIdentity(table)} file=${table} />`

@@ -29,8 +29,8 @@ function Member({ member, central, place, isSelected }) {
   const facts = [html`<a href=${href}>${member.id}</a>`, ...values.slice(0, FIELDS_SHOWN)];
   return html`<li id="member-${place}" class=${isSelected ? "selected" : null}>
     <span class="siglum">${place + 1}</span>
-    <div>
-      <p class="quoted" dir="auto"><${Marked} text=${text} spans=${spans} />${text !== member.text && "…"}</p>
+    <div dir="auto">
+      <p class="quoted"><${Marked} text=${text} spans=${spans} />${text !== member.text && "…"}</p>
       <${Facts} of=${[...facts, member === central && "the most central"]} />
     </div>
     <${Share} value=${member.certainty} />
@@ -63,7 +63,7 @@ function Members({ cluster, edges }) {
   const facts = [counted(cluster.size, "text"), `certainty ${percent(cluster.certainty)}`];
   return html`<${Facts} of=${[...facts, years([spread.first_date, spread.last_date]), ...varied]} />
     <figure>
-      <${Graph} nodes=${nodes} selected=${selected} onPick=${onPick} tallest=${Math.min(380, 140 + 12 * nodes.length)}
+      <${Graph} nodes=${nodes} selected=${selected} onPick=${onPick} tallest=${Math.min(400, 170 + 3 * nodes.length)}
         edges=${edges.map((edge) => ({ ...edge, strength: edge.similarity }))}
         label="The texts of the cluster, as in the list below" />
       <figcaption>

@@ -35,7 +35,7 @@ function Choice({ columns, rows }) {
       ${menu("Series", "series_column", "series", "None")}
     </div>
     <div class="preview">
-      <${Table} label="The first rows" columns=${columns.map((column) => ` ${column}`)}>
+      <${Table} label="The first rows" columns=${columns}>
         ${rows.map((row) => html`<tr>${row.map(cell)}</tr>`)}
       <//>
     </div>`;

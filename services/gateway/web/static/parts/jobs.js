@@ -4,8 +4,8 @@ import { html } from "htm/preact";
 import { useEffect } from "preact/hooks";
 import { get, send } from "../api.js";
 import { Observed } from "../observed.js";
-import { capitalised } from "../wording.js";
-import { Button } from "./loading.js";
+import { capitalised, withoutFlags } from "../wording.js";
+import { Button, Problem } from "./loading.js";
 import { Facts } from "./type.js";
 
 // The server answers the moment that a job ends, so this only paces the progress bar.
@@ -26,8 +26,15 @@ export const useFollowed = () => followed.use();
 export const kindOf = (job) => KINDS[job.kind] ?? capitalised(job.kind);
 export const isUnfinished = (job) => job.state === "queued" || job.state === "running";
 
+const failureOf = (job) => new Error(withoutFlags(job.error?.detail ?? `${kindOf(job)} was cancelled.`));
+
+function forget({ id }) {
+  const { [id]: _, ...others } = followed.value;
+  followed.set(others);
+}
+
 /** Wait for a job to succeed. Any other end is an error. */
-export async function follow(started) {
+export async function follow(started, from = location.hash) {
   let job = started;
   try {
     while (isUnfinished(job)) {
@@ -35,17 +42,18 @@ export async function follow(started) {
       job = await get(`jobs/${job.id}`, { wait: WAIT_SECONDS });
     }
   } finally {
-    const { [job.id]: _, ...others } = followed.value;
-    followed.set(others);
+    // A failure stays in the tray if no view is waiting to report it.
+    if (job.state === "failed" && location.hash !== from) followed.set({ ...followed.value, [job.id]: job });
+    else forget(job);
     endedJobs.set(endedJobs.value + 1);
   }
   if (job.state === "succeeded") return job;
-  throw new Error(job.error?.detail ?? `${kindOf(job)} was cancelled.`);
+  throw failureOf(job);
 }
 
-/** Show a job's progress without waiting for it. The list of jobs says how it ended. */
+/** Show a job's progress without waiting for it. */
 export function watch(job) {
-  if (isUnfinished(job) && !followed.value[job.id]) follow(job).catch(() => {});
+  if (isUnfinished(job) && !followed.value[job.id]) follow(job, null).catch(() => {});
 }
 
 export function Progress({ job }) {
@@ -66,7 +74,9 @@ export function JobTray() {
       (job) => html`<div key=${job.id}>
         <p role="status">${kindOf(job)}</p>
         <${Facts} of=${[job.collection, job.stage || job.state]} />
-        <${Progress} job=${job} />
+        ${isUnfinished(job)
+          ? html`<${Progress} job=${job} />`
+          : html`<${Problem} error=${failureOf(job)} /><button onClick=${() => forget(job)}>Dismiss</button>`}
       </div>`,
     )}
   </aside>`;

@@ -4,7 +4,7 @@ import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { rollups } from "d3-array";
 import { send } from "../api.js";
-import { Text, lengthOf } from "../text.js";
+import { Text, directionOf, lengthOf } from "../text.js";
 import { nameOf, number, percent } from "../wording.js";
 import { Dialog } from "./dialog.js";
 import { Switch } from "./forms.js";
@@ -31,6 +31,12 @@ const REASONS = {
   added: "only in the lower text",
 };
 
+// Links between different words, as against forms of one word.
+const SUBSTANTIVE = new Set(["listed", "vectors", "recurring", "place", "phrase", "omitted", "added"]);
+// A run of words must fit a phone, and has no more than a space and a stop between its words.
+const RUN_LENGTH = 20;
+const RUN_GAP = 2;
+
 /** The links in the order of the first text, with the unlinked words of both among them. */
 function columnsOf({ links, unlinked_a, unlinked_b }) {
   const ofFirst = [...links, ...unlinked_a.map((a) => ({ a, method: "omitted" }))];
@@ -42,23 +48,36 @@ function columnsOf({ links, unlinked_a, unlinked_b }) {
     while (added.length && added.at(-1).b.start < reached) columns.push(added.pop());
     columns.push(column);
   }
-  return [...columns, ...added.reverse()];
+  return inRuns([...columns, ...added.reverse()]);
+}
+
+/** Neighbouring words that only one text has stand together. */
+function inRuns(columns) {
+  const runs = [];
+  for (const column of columns) {
+    const side = { omitted: "a", added: "b" }[column.method];
+    const last = runs.at(-1);
+    const isNext = side && last?.method === column.method && column[side].start - last[side].end <= RUN_GAP;
+    if (isNext && lengthOf(last[side]) < RUN_LENGTH) {
+      last[side] = { start: last[side].start, end: column[side].end };
+    } else runs.push(column);
+  }
+  return runs;
 }
 
 const isSame = (column) => column.method === "same" && !column.transposed;
 
 function Interlinear({ a, b, columns, onlyDifferences }) {
-  const word = (text, span) => html`<bdi>${span ? text.slice(span.start, span.end) : "—"}</bdi>`;
+  const word = (text, span) => html`<bdi>${span ? text.slice(span.start, span.end) : "\u00a0"}</bdi>`;
   const item = (column) => {
     const score = column.score === undefined ? "" : `, score ${percent(column.score)}`;
     const reason = `${column.method}${column.transposed ? ", moved" : ""}`;
-    return html`<li class=${isSame(column) ? "same" : "differs"} title="${REASONS[column.method]}${score}">
+    return html`<li class=${isSame(column) ? null : SUBSTANTIVE.has(column.method) ? "differs" : "varies"} title="${REASONS[column.method]}${score}">
       ${word(a, column.a)} ${word(b, column.b)} <small>${reason}</small>
     </li>`;
   };
   const counts = rollups(columns, (some) => some.length, (column) => column.method);
-  return html`<ol class="interlinear" dir="auto">
-      <li hidden>${a.slice(0, 100)}</li>
+  return html`<ol class="interlinear" dir=${directionOf(a.string)}>
       ${columns.filter((column) => !(onlyDifferences && isSame(column))).map(item)}
     </ol>
     <dl class="legend">

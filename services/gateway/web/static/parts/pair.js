@@ -4,7 +4,7 @@ import { html } from "htm/preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { extent, greatest } from "d3-array";
 import { link } from "../address.js";
-import { Text, lengthOf } from "../text.js";
+import { Text, covers, lengthOf } from "../text.js";
 import { counted, nameOf, number, percent } from "../wording.js";
 import { WordLinks } from "./links.js";
 import { otherSide, partFrom, proportional } from "./partner.js";
@@ -19,7 +19,7 @@ const SOUGHT = 240;
 const FILTER_STEPS = 100;
 
 const sizeOf = (match) => Math.max(lengthOf(match.a), lengthOf(match.b));
-export const placeOf = (match) => `${match.a.start}-${match.b.start}`;
+const placeOf = (match) => `${match.a.start}-${match.b.start}`;
 
 /** Lengths run from a line to a book, so the sliders move by ratios. */
 function LengthFilter({ matches, state, onState }) {
@@ -49,7 +49,7 @@ function LengthFilter({ matches, state, onState }) {
 
 /** The match that the state names, or else the longest, at a given place if there is one. */
 function chosenOf(matches, { passage, at }) {
-  const covering = matches.filter(({ a }) => a.start <= Number(at) && Number(at) < a.end);
+  const covering = matches.filter(({ a }) => covers(a, at));
   const named = matches.find((match) => placeOf(match) === passage);
   return named ?? greatest(covering.length ? covering : matches, sizeOf);
 }
@@ -85,10 +85,9 @@ export function Pair({ documents, matches, state, onState, children }) {
   }, [chosen && placeOf(chosen)]);
 
   const pick = async (side, { match: under }, offset, height) => {
-    const isInChosen = chosen[side].start <= offset && offset < chosen[side].end;
     // Where a passage stands twice on the other side, a second click goes on to the next.
-    const over = shown.filter((one) => one[side].start <= offset && offset < one[side].end);
-    const isRepeated = isInChosen && clicked.current?.offset === offset;
+    const over = shown.filter((one) => covers(one[side], offset));
+    const isRepeated = over.includes(chosen) && clicked.current?.offset === offset;
     const match = isRepeated ? over[(over.indexOf(chosen) + 1) % over.length] : under;
     const click = (clicked.current = { place: placeOf(match), offset });
     onState({ passage: click.place, at: null });
@@ -116,7 +115,7 @@ export function Pair({ documents, matches, state, onState, children }) {
     return html`<section>
       <h2><${Citation} of=${one} href=${href} also=${[counted(texts[side].length, "character")]} /></h2>
       <${Reader} text=${texts[side]} label="${side === "a" ? "First" : "Second"} text: ${nameOf(one)}"
-        spans=${spans[side]} selected=${chosen?.[side]} handle=${readers[side]}
+        language=${one.language} spans=${spans[side]} selected=${chosen?.[side]} handle=${readers[side]}
         onPick=${(...click) => pick(side, ...click)} />
     </section>`;
   };

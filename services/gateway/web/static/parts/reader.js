@@ -6,16 +6,28 @@
 import { html } from "htm/preact";
 import { useImperativeHandle, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { bisector, group, least, pairs } from "d3-array";
-import { lengthOf, stretchesOf } from "../text.js";
+import { Observed } from "../observed.js";
+import { Text, covers, lengthOf, stretchesOf } from "../text.js";
+import { languageTag } from "../wording.js";
+import { Minimap } from "./minimap.js";
 
-// About a screenful. A block ends with a line if it can, and else with a word.
-const BLOCK = /[^]{1500,6000}?\n|[^]{1500,3000}?\s|[^]{1,3000}/gu;
+// A screenful or two. A block ends with a line if it can, else with a sentence, else with a word.
+const BLOCK = /[^]{1500,8000}?\n+|[^]{1,8000}$|[^]{3000,8000}?(?:[.!?؟׃]\s+|。)|[^]{3000,8000}?\s|[^]{1,8000}/gu;
 const LETTERS_IN_A_LINE = 64;
-const MAP_WIDTH = 1000;
-// A short passage in a long book would be too thin to see.
-const THINNEST_MARK = 2;
 // Blocks get their true heights only once they are in sight, which moves what was aimed at.
 const FRAMES_TO_SETTLE = 3;
+
+// The end of a line as long as a printed line of prose, with more of its paragraph to come.
+const PROSE_LINE_END = /\n(?=\S)(?<=(?:^|\n)[^\n]{48,110}\n)/g;
+
+const keepsLines = new Observed(false);
+
+/** Printed lines would wrap raggedly in a pane. Each character stands for one, so offsets hold. */
+function forDisplay({ string }, isKept) {
+  const lines = string.replaceAll("\f", "\n");
+  const runOn = (_, place) => (lines[place - 1] === "-" ? "\u200b" : " ");
+  return new Text(isKept ? lines : lines.replace(PROSE_LINE_END, runOn));
+}
 
 const lastFrom = (items, measure, value) =>
   items[Math.max(0, bisector(measure).right(items, value) - 1)];
@@ -43,34 +55,7 @@ function Block({ text, block, stretches, selected }) {
     };
     const style = { containIntrinsicBlockSize: `auto ${block.height}lh` };
     return html`<div style=${style}>${stretches.map(piece)}</div>`;
-  }, [stretches, selected]);
-}
-
-function Minimap({ length, spans, selected, onPlace, sight }) {
-  const outline = (some) =>
-    some
-      .map((span) => {
-        const width = Math.max(THINNEST_MARK, (lengthOf(span) / length) * MAP_WIDTH);
-        return `M${(span.start / length) * MAP_WIDTH} 0h${width}v1h${-width}z`;
-      })
-      .join("");
-  const layers = useMemo(() => {
-    const backToFront = spans.toSorted((one, other) => other.rank - one.rank);
-    const byTone = [...group(backToFront, (span) => span.tone)];
-    return byTone.map(([tone, some]) => html`<path class=${tone} d=${outline(some)} />`);
-  }, [spans]);
-  const onClick = (event) => {
-    const box = event.currentTarget.getBoundingClientRect();
-    const share = (event.clientX - box.left) / box.width;
-    const isMirrored = getComputedStyle(event.currentTarget).direction === "rtl";
-    onPlace(Math.floor((isMirrored ? 1 - share : share) * length));
-  };
-  return html`<div class="minimap" aria-hidden="true" onClick=${onClick}>
-    <svg viewBox="0 0 ${MAP_WIDTH} 1" preserveAspectRatio="none">
-      ${layers}${selected && html`<path class="selected" d=${outline([selected])} />`}
-    </svg>
-    <span class="sight" ref=${sight} />
-  </div>`;
+  }, [text, stretches, selected]);
 }
 
 function* textNodes(element) {
@@ -98,25 +83,33 @@ function boxAt(element, units) {
  * `onPick(span, offset, height)` hears of a click on one, `height` pixels down the pane.
  * `handle` gets `show(offset, height)`, which scrolls a character to that height.
  */
-export function Reader({ text, label, spans, selected, onPick, handle }) {
+export function Reader({ text: stored, label, language, spans, selected, onPick, handle }) {
+  const isKept = keepsLines.use();
+  const text = useMemo(() => forDisplay(stored, isKept), [stored, isKept]);
   const pane = useRef(null);
   const sight = useRef(null);
   const frame = useRef(0);
-  const blocks = useMemo(() => blocksOf(text), [text]);
+  const blocks = useMemo(() => blocksOf(forDisplay(stored, false)), [stored]);
   const blockAt = (offset) => lastFrom(blocks, (block) => block.start, offset);
   const stretches = useMemo(() => {
     const all = stretchesOf(text.length, spans, blocks.map((block) => block.start));
     return group(all, (stretch) => blockAt(stretch.start));
   }, [blocks, spans]);
   const elementOf = (block) => pane.current.children[block.place];
-  const unitsInto = (block, offset) => text.unitAt(offset) - text.unitAt(block.start);
+  const heightOf = (offset) => {
+    const block = blockAt(offset);
+    const box = boxAt(elementOf(block), text.unitAt(offset) - text.unitAt(block.start));
+    return box.top - pane.current.getBoundingClientRect().top;
+  };
 
-  const show = (offset, height = pane.current.clientHeight / 5, frames = FRAMES_TO_SETTLE) => {
+  const show = (offset, height, frames = FRAMES_TO_SETTLE) => {
     cancelAnimationFrame(frame.current);
     if (!pane.current || !blocks.length) return;
-    const block = blockAt(offset);
-    const { top } = boxAt(elementOf(block), unitsInto(block, offset));
-    pane.current.scrollTop += top - pane.current.getBoundingClientRect().top - height;
+    const now = heightOf(offset);
+    const { scrollTop, clientHeight } = pane.current;
+    const depth = scrollTop + now;
+    const usual = depth < clientHeight / 2 ? depth : clientHeight / 5;
+    pane.current.scrollTop = depth - (height ?? usual);
     if (frames) frame.current = requestAnimationFrame(() => show(offset, height, frames - 1));
   };
   useImperativeHandle(handle, () => ({ show }));
@@ -144,32 +137,39 @@ export function Reader({ text, label, spans, selected, onPick, handle }) {
   }, [blocks]);
 
   const pick = (offset, height) => {
-    const over = spans.filter((span) => span.start <= offset && offset < span.end);
+    const over = spans.filter((span) => covers(span, offset));
     if (over.length) onPick?.(foremost(over), offset, height);
   };
-  const onClick = ({ target, clientY }) => {
+  const onClick = ({ target }) => {
     const selection = getSelection();
     if (!target.matches("mark") || !selection.isCollapsed) return;
     const isInside = selection.anchorNode === target.firstChild;
     const units = isInside ? Math.min(selection.anchorOffset, target.firstChild.length - 1) : 0;
-    const top = isInside ? boxAt(target, units).top : clientY;
     const offset = text.pointAt(text.unitAt(Number(target.dataset.start)) + units);
-    pick(offset, top - pane.current.getBoundingClientRect().top);
+    pick(offset, heightOf(offset));
   };
-  const onPlace = (place) => {
-    const reach = (THINNEST_MARK * 2 * text.length) / MAP_WIDTH;
-    const nearestIn = (span) => Math.min(Math.max(place, span.start), span.end - 1);
-    const near = least(spans.map(nearestIn), (offset) => Math.abs(offset - place));
-    const offset = Math.abs(near - place) <= reach ? near : place;
+  const onKeyDown = ({ key }) => {
+    if (key !== "Enter" || !blocks.length) return;
+    const { scrollTop, clientHeight } = pane.current;
+    const top = Math.floor(offsetAt(scrollTop + clientHeight / 5));
+    const starts = spans.filter((span) => span.end > top).map((span) => Math.max(span.start, top));
+    const offset = least(starts);
+    if (offset < offsetAt(scrollTop + clientHeight)) pick(offset, heightOf(offset));
+  };
+  const onPlace = (offset) => {
     show(offset);
     pick(offset);
   };
   const touches = (block) => selected && selected.start < block.end && block.start < selected.end;
 
   return html`<div class="reader" dir="auto">
-    <${Minimap} length=${text.length} spans=${spans} selected=${selected} onPlace=${onPlace} sight=${sight} />
+    <div class="headline">
+      <${Minimap} length=${text.length} spans=${spans} selected=${selected} onPlace=${onPlace} sight=${sight} />
+      <button class="plain" dir="ltr" aria-pressed=${isKept} onClick=${() => keepsLines.set(!isKept)}>Keep lines</button>
+    </div>
     <div class="text" role="region" aria-label=${label} tabindex="0" ref=${pane}
-      onScroll=${markSight} onClick=${onClick}>
+      lang=${languageTag(language)} onScroll=${markSight} onClick=${onClick} onKeyDown=${onKeyDown}
+      aria-description=${onPick && "Enter opens the first marked passage in sight."}>
       ${blocks.map(
         (block) => html`<${Block} text=${text} block=${block} stretches=${stretches.get(block)}
           selected=${touches(block) ? selected : null} />`,

@@ -5,7 +5,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { groups } from "d3-array";
 import { amend } from "../address.js";
 import { get, send } from "../api.js";
-import { counted, number, percent, siglum } from "../wording.js";
+import { number, percent, siglum } from "../wording.js";
 import { Field, Form } from "./forms.js";
 import { Loaded, Problem, useAction, useLoad, usePages } from "./loading.js";
 
@@ -83,6 +83,8 @@ export function Review({ edition, path, word: asked, onChange }) {
     ["Type another", "e", () => setTyping(true)],
     ["Previous", "ArrowLeft", () => step(-1), "←"],
     ["Next", "ArrowRight", () => step(1), "→"],
+    ["Word before", "b", () => word > 0 && amend({ word: word - 1 })],
+    ["Word after", "a", () => word + 1 < edition.summary.words && amend({ word: word + 1 })],
     ["Undo", "u", () => undoable && decide({ undo: undoable })],
   ];
   const onKeyDown = (event) => {
@@ -122,7 +124,7 @@ export function Review({ edition, path, word: asked, onChange }) {
           <${Problem} error=${change.error} />
         </section>`
       : html`<${Loaded} result=${detail}>
-          ${() => !doubts.length && html`<p>No reading is in doubt. ${counted(edition.corrections, "has", "have")} been decided.</p>`}
+          ${() => !doubts.length && html`<p>No reading is in doubt.</p>`}
         <//>`;
   return html`<${Loaded} result=${queue}>${content}<//>`;
 }

@@ -1,11 +1,11 @@
 // A family's copies in time, a row for each series, with an arrow from each likeliest source.
 
 import { html } from "htm/preact";
-import { extent, groupSort } from "d3-array";
+import { extent, groupSort, groups } from "d3-array";
 import { scaleUtc } from "d3-scale";
 import { utcFormat } from "d3-time-format";
 import { utcMonth, utcYear } from "d3-time";
-import { nameOf } from "../wording.js";
+import { counted, nameOf } from "../wording.js";
 import { useWidth } from "./width.js";
 
 const MAX_ROWS = 16;
@@ -50,21 +50,27 @@ export function Timeline({ copies, onPick }) {
     const source = copies[copy.source];
     if (!source || !isDated(source)) return null;
     const [[x1, y1], [x2, y2]] = [at(source), at(copy)];
-    const bend = y1 === y2 ? `${(x1 + x2) / 2} ${y1 - ROW * 0.7}` : `${x1} ${y2}`;
-    return html`<path class="descent" d="M${x1} ${y1}Q${bend} ${x2} ${y2}" marker-end="url(#arrowhead)" />`;
+    const bend = Math.max(0, Math.min(x2 - x1 - 3 * DOT, ROW / 2));
+    const down = `V${y2 - Math.sign(y2 - y1) * bend}Q${x1} ${y2} ${x1 + bend} ${y2}H${x2}`;
+    const along = `Q${(x1 + x2) / 2} ${y1 - ROW * 0.7} ${x2} ${y2}`;
+    const way = y1 === y2 ? along : bend ? down : `L${x2} ${y2}`;
+    return html`<path class="descent" d="M${x1} ${y1}${way}" marker-end="url(#arrowhead)" />`;
   };
-  const dot = (copy) => {
+  const dot = ([, [copy, ...others]]) => {
     const [cx, cy] = at(copy);
+    const more = others.length > 0 && `, and ${counted(others.length, "more copy", "more copies")}`;
     return html`<circle cx=${cx} cy=${cy} r=${DOT} class=${copy.source == null ? "origin" : null}
-      onClick=${() => onPick(copy)}><title>${nameOf(copy)}, ${copy.date}</title></circle>`;
+        onClick=${() => onPick(copy)}><title>${nameOf(copy)}, ${copy.date}${more}</title></circle>
+      ${more && html`<text class="tally" x=${cx + DOT + 3} y=${cy - DOT}>${others.length + 1}</text>`}`;
   };
+  const together = groups(dated, (copy) => at(copy).join());
   return html`<div class="timeline" role="img" aria-label="The copies in time, as in the table below">
     <div>${labels.map((label) => html`<p style=${{ lineHeight: `${ROW}px` }}><bdi>${label}</bdi></p>`)}</div>
     <div ref=${frame}>
       <svg width=${width} height=${bottom + AXIS}>
         <marker id="arrowhead" viewBox="0 0 8 8" refX=${8 + DOT + 1} refY="4" orient="auto"
           markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse"><path d="M0 1L8 4L0 7z" /></marker>
-        ${scale.ticks(Math.max(2, width / TICK_SPACING)).map(tick)}${dated.map(arrow)}${dated.map(dot)}
+        ${scale.ticks(Math.max(2, width / TICK_SPACING)).map(tick)}${dated.map(arrow)}${together.map(dot)}
       </svg>
     </div>
   </div>`;

@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Text, stretchesOf } from "../text.js";
-import { nameOf, percent } from "../wording.js";
+import { nameOf, percent, withoutFlags } from "../wording.js";
 
 /** The view's heading, which also names the browser's tab. */
 export function Title({ children, ...attributes }) {
@@ -49,16 +49,16 @@ export function Share({ value, label = percent(value) }) {
 }
 
 export function Notes({ of }) {
-  return of.filter(Boolean).map((note) => html`<p class="note" role="status">${note}</p>`);
+  return of.filter(Boolean).map((note) => html`<p class="note" role="status">${withoutFlags(note)}</p>`);
 }
 
-/** A heading that starts with # is over numbers. */
-export function Table({ label, columns, children }) {
-  const heading = (name) =>
-    html`<th scope="col" class=${name.startsWith("#") ? "figure" : null}>${name.replace(/^#/, "")}</th>`;
+/** `figures` are the headings of further columns, which hold numbers. */
+export function Table({ label, columns, figures = [], children }) {
+  const heading = (name, place) =>
+    html`<th scope="col" class=${place < columns.length ? null : "figure"}>${name}</th>`;
   return html`<div class="table" role="region" aria-label=${label} tabindex="0">
     <table>
-      <thead><tr>${columns.map(heading)}</tr></thead>
+      <thead><tr>${[...columns, ...figures].map(heading)}</tr></thead>
       <tbody>${children}</tbody>
     </table>
   </div>`;

@@ -2,55 +2,82 @@
 
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
-import { getAll, upload, within } from "../api.js";
-import { counted, nameOf, number } from "../wording.js";
+import { goAfter, link } from "../address.js";
+import { get, send, upload, within } from "../api.js";
+import { nameOf, number } from "../wording.js";
 import { DropZone, topNames } from "./drop.js";
 import { Field, Form, Switch } from "./forms.js";
 import { follow } from "./jobs.js";
-import { Loaded, useLoad } from "./loading.js";
+import { Button, Loaded, Problem, useLoad } from "./loading.js";
 import { Facts } from "./type.js";
 
 const LISTED = 50;
+// Titles and ids are looked through here, in one page. Any document can be found by its text.
+const LOOKED_THROUGH = 1000;
+const SHORTEST_LINE = 12;
 
 function Stored({ collection, ids, onIds }) {
   const [sought, setSought] = useState("");
-  const all = useLoad((signal) => getAll(within(collection, "documents"), "documents", {}, signal), []);
-  const choice = (one) => html`<li key=${one.id}>
-    <${Switch} checked=${ids.includes(one.id)}
-      onChange=${({ target }) => onIds(target.checked ? [...ids, one.id] : ids.filter((id) => id !== one.id))}
-      label=${html`<bdi>${nameOf(one)}</bdi> <${Facts} of=${[one.date, counted(one.characters, "character")]} />`} />
+  const [known] = useState(new Map());
+  const first = useLoad(
+    (signal) => get(within(collection, "documents"), { page_size: LOOKED_THROUGH }, signal),
+    [],
+  );
+  const found = useLoad(
+    async (signal) =>
+      sought.trim().length < SHORTEST_LINE
+        ? []
+        : (await get(within(collection, "search"), { q: sought, limit: LISTED }, signal)).hits,
+    [sought],
+  );
+  const choice = (id) => html`<li key=${id}>
+    <${Switch} checked=${ids.includes(id)}
+      onChange=${({ target }) => onIds(target.checked ? [...ids, id] : ids.filter((other) => other !== id))}
+      label=${html`<bdi>${nameOf(known.get(id))}</bdi> <${Facts} of=${[known.get(id).date, known.get(id).title && id]} />`} />
   </li>`;
-  const list = (documents) => {
-    const fits = (one) => `${one.id} ${one.title ?? ""}`.toLowerCase().includes(sought.toLowerCase());
-    const fitting = documents.filter(fits);
-    const listed = new Set(fitting.slice(0, LISTED));
-    return html`<ul class="choices">
-        ${documents.filter((one) => listed.has(one) || ids.includes(one.id)).map(choice)}
-      </ul>
+  const list = ({ documents }) => {
+    const fits = (one) => `${one.id} ${one.title ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase());
+    const hits = (found.data ?? []).map((hit) => ({ ...hit, id: hit.document }));
+    const fitting = [...documents.filter(fits), ...hits].slice(0, LISTED);
+    for (const one of fitting) known.set(one.id, one);
+    return html`<ul class="choices">${[...new Set([...fitting.map((one) => one.id), ...ids])].map(choice)}</ul>
       <p class="note" role="status">
-        ${number(ids.length)} chosen. ${fitting.length > LISTED && `These are the first ${LISTED} of ${number(fitting.length)}.`}
+        ${number(ids.length)} chosen. ${fitting.length === LISTED && `Only the first ${LISTED} are listed.`}
       </p>`;
   };
   return html`<fieldset>
-    <legend>Witnesses in this collection</legend>
-    <${Field} label="Title or id contains" type="search" onInput=${(event) => setSought(event.target.value)}
+    <legend class="unseen">Witnesses in this collection</legend>
+    <${Field} wide label="Look for a title, an id or a line of the text" type="search" maxlength="1000"
+      onInput=${(event) => setSought(event.target.value)}
       onKeyDown=${(event) => event.key === "Enter" && event.preventDefault()} />
-    <${Loaded} result=${all}>${list}<//>
+    <${Loaded} result=${first}>${list}<//>
+    <${Problem} error=${found.error} />
   </fieldset>`;
 }
 
-/** Posts the witnesses and the fields in `children` to `path`, and gives `onBuilt` the edition's id. */
-export function WitnessForm({ path, collection, submit, onBuilt, children }) {
+/** A button that makes an edition of a stored family, cluster or document's copies. */
+export function MakeEdition({ of, children, ...attributes }) {
+  const make = async () => {
+    const job = await follow(await send("POST", "editions", of));
+    return link("edition", { id: job.summary.edition });
+  };
+  return html`<${Button} act=${() => goAfter(make)} ...${attributes}>${children}<//>`;
+}
+
+/** Posts the witnesses and the fields in `children` to `path`, and then opens the edition. */
+export function WitnessForm({ path, collection, submit, onBuilt, part, children }) {
   const [files, setFiles] = useState([]);
   const [ids, setIds] = useState([]);
   const build = async (options) => {
     if (!files.length && !ids.length) throw new Error("Choose at least one witness.");
     const job = await follow(await upload(path, { ...options, files, ids, collection }));
     setFiles([]);
-    onBuilt(job.summary.edition);
+    setIds([]);
+    onBuilt?.();
+    return link("edition", { id: job.summary.edition, part });
   };
   const without = (names) => files.filter((file) => !names.includes(topNames([file])[0]));
-  return html`<${Form} act=${build} submit=${submit} working="Collating…">
+  return html`<${Form} act=${(options) => goAfter(() => build(options))} submit=${submit} working="Collating…">
     ${collection && html`<${Stored} collection=${collection} ids=${ids} onIds=${setIds} />`}
     <${DropZone} label="Drop the copies here" onFiles=${(more) => setFiles([...without(topNames(more)), ...more])}
       hint="Each file is one witness, and so is each folder or zip of pages." />

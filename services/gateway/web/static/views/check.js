@@ -3,27 +3,33 @@
 import { html } from "htm/preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import { min } from "d3-array";
-import { go, link } from "../address.js";
+import { goAfter, link } from "../address.js";
 import { getDocument, send, upload, within } from "../api.js";
 import { DropZone, topNames } from "../parts/drop.js";
 import { Form } from "../parts/forms.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Pair } from "../parts/pair.js";
 import { Reader } from "../parts/reader.js";
-import { Citation, Notes, Title } from "../parts/type.js";
+import { Citation, Facts, Notes, Title } from "../parts/type.js";
 import { Text } from "../text.js";
 import { counted, nameOf, percent, siglum } from "../wording.js";
 
+// The API says what the deposit is to the source. Under the source's name, it reads the other way.
 const RELATIONS = {
-  duplicate: "A duplicate of it",
-  version: "A version of it",
-  contains: "Contains it",
-  contained: "Contained in it",
-  quotes: "Quotes it",
+  duplicate: "A duplicate",
+  version: "Another version",
+  contains: "Contained in this text",
+  contained: "Contains this text",
+  quotes: "Quoted",
 };
 // More colours than these cannot be told apart. Sigla name the sources in any case.
 const TONES = 6;
 const toneOf = (rank) => `tone-${Math.min(rank, TONES)}`;
+
+// The control that had the focus is gone, so what replaces it takes over.
+const focus = (element) => {
+  if (element) queueMicrotask(() => element.focus());
+};
 
 function BesideSource({ collection, deposit, source, onBack }) {
   const [state, setState] = useState({});
@@ -31,15 +37,11 @@ function BesideSource({ collection, deposit, source, onBack }) {
     async (signal) => ({ a: deposit, b: await getDocument(collection, source.document, signal) }),
     [],
   );
-  return html`<div><button class="plain" ref=${useFocus()} onClick=${onBack}>← All sources</button></div>
+  return html`<div><button class="plain" ref=${focus} onClick=${onBack}>← All sources</button></div>
     <${Loaded} result=${result}>
       ${(documents) => html`<${Pair} documents=${documents} matches=${source.matches} state=${state}
         onState=${(changes) => setState({ ...state, ...changes })} />`}
     <//>`;
-}
-
-function useFocus() {
-  return useMemo(() => (element) => element && queueMicrotask(() => element.focus()), []);
 }
 
 function Report({ collection, deposit, check }) {
@@ -47,7 +49,6 @@ function Report({ collection, deposit, check }) {
   const [only, setOnly] = useState(null);
   const [opened, setOpened] = useState(null);
   const reader = useRef(null);
-  const focus = useFocus();
   const text = useMemo(() => new Text(deposit.text), [deposit]);
   const spans = useMemo(
     () =>
@@ -71,9 +72,9 @@ function Report({ collection, deposit, check }) {
     <div>
       <${Citation} of=${source} href=${link("document", { id: source.document })} />
       <p>
-        <i>${RELATIONS[source.relation]}.</i> ${percent(source.coverage)} of this text is${" "}
-        ${percent(source.source_coverage)} of that one, ${percent(source.similarity)} alike.
+        <i>${RELATIONS[source.relation]}.</i> Coverage ${percent(source.coverage)}.
       </p>
+      <${Facts} of=${[`${percent(source.source_coverage)} of it is used`, `${percent(source.similarity)} alike`]} />
       <div class="row">
         <button class="plain" aria-pressed=${source === only} onClick=${() => showOnly(source)}>Show only this</button>
         <button class="plain" onClick=${() => setOpened(source)}>Side by side</button>
@@ -113,10 +114,11 @@ function Stored({ collection, id }) {
 
 export default function Check({ collection, query }) {
   const [checked, setChecked] = useState(null);
-  const check = async (deposit) => {
-    setChecked({ deposit, check: await send("POST", within(collection, "check"), { text: deposit.text }) });
-    go(link("check", { result: 1 }));
-  };
+  const check = (deposit) =>
+    goAfter(async () => {
+      setChecked({ deposit, check: await send("POST", within(collection, "check"), { text: deposit.text }) });
+      return link("check", { result: 1 });
+    });
   const onFiles = async (files) => {
     const { documents, notes } = await upload("read", { files, pages: files.length > 1 });
     if (documents.length !== 1) {

@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import { max } from "d3-array";
-import { amend, changed, go, link, picked } from "../address.js";
+import { amend, changed, go, goAfter, link, picked } from "../address.js";
 import { get, send, within } from "../api.js";
 import { ClusterOptions } from "../parts/cluster-options.js";
 import { Cluster } from "../parts/cluster.js";
@@ -12,6 +12,7 @@ import { Graph } from "../parts/graph.js";
 import { endedJobs, follow } from "../parts/jobs.js";
 import { Loaded, More, useLoad, usePages } from "../parts/loading.js";
 import { Facts, Notes, Title } from "../parts/type.js";
+import { MakeEdition } from "../parts/witnesses.js";
 import { counted, number, opening, percent } from "../wording.js";
 
 const MAX_DRAWN = 300;
@@ -65,7 +66,10 @@ function Results({ collection, query, job }) {
             ${query.cluster
               ? html`<div class="heading">
                     <h2 tabindex="-1" ref=${heading}>Cluster ${query.cluster}</h2>
-                    <a class="note" href=${changed({ cluster: null })}>All clusters</a>
+                    <div class="row">
+                      <${MakeEdition} class="plain" of=${{ collection, job, cluster: query.cluster }}>Make an edition of it<//>
+                      <a class="note" href=${changed({ cluster: null })}>All clusters</a>
+                    </div>
                   </div>
                   <${Cluster} key=${query.cluster} collection=${collection} job=${job} id=${query.cluster} />`
               : html`<${Overview} clusters=${clusters} />`}
@@ -101,9 +105,11 @@ export default function Clusters({ collection, query }) {
   const result = useLoad(load, [query.job, endedJobs.use()]);
   const run = async (options) => {
     await follow(await send("POST", within(collection, "cluster"), options));
-    go(link("clusters"));
+    return link("clusters");
   };
-  const form = html`<${Form} act=${run} submit="Cluster" working="Clustering…"><${ClusterOptions} /><//>`;
+  const form = html`<${Form} act=${(options) => goAfter(() => run(options))} submit="Cluster" working="Clustering…">
+    <${ClusterOptions} />
+  <//>`;
   const content = (job) => {
     if (!job) {
       return html`<p class="lede">
@@ -119,5 +125,5 @@ export default function Clusters({ collection, query }) {
       <details class="options" key=${job.id}><summary>Cluster again</summary>${form}</details>
       <${Results} collection=${collection} query=${query} job=${job.id} />`;
   };
-  return html`<${Title}>Clusters<//><${Loaded} result=${result}>${content}<//>`;
+  return html`<${Title} class="run-in">Clusters<//><${Loaded} result=${result}>${content}<//>`;
 }

@@ -1,12 +1,16 @@
 // Two stored documents side by side. Matches that `find` has stored can be accepted or rejected.
 
 import { html } from "htm/preact";
+import { useState } from "preact/hooks";
 import { amend, link } from "../address.js";
-import { getAll, getDocument, send, within } from "../api.js";
+import { get, getAll, getDocument, send, within } from "../api.js";
+import { Dialog } from "../parts/dialog.js";
+import { Field, Form } from "../parts/forms.js";
 import { Button, Loaded, useLoad } from "../parts/loading.js";
 import { Pair } from "../parts/pair.js";
 import { Title } from "../parts/type.js";
-import { nameOf } from "../wording.js";
+import { covers } from "../text.js";
+import { nameOf, opening } from "../wording.js";
 
 const DECISIONS = { accepted: ["Accept", "Accepted"], rejected: ["Reject", "Rejected"] };
 
@@ -17,28 +21,43 @@ async function load(collection, query, signal) {
     getAll(within(collection, "matches"), "matches", { document: query.a, other: query.b }, signal),
   ]);
   const turned = (match) => (match.a.document === a.id ? match : { ...match, a: match.b, b: match.a });
-  const matches = stored.length
-    ? stored.map(turned)
-    : (await send("POST", "compare", { a: a.text, b: b.text }, signal)).matches;
+  const known = stored.map(turned);
+  // A large family has no stored match for most pairs of its copies.
+  const isEnough = query.at ? known.some((match) => covers(match.a, query.at)) : known.length;
+  if (isEnough) return { documents: { a, b }, matches: known };
+  const { profile, equivalences } = await get(within(collection), {}, signal);
+  const { matches } = await send("POST", "compare", { a: a.text, b: b.text, profile, equivalences }, signal);
   return { documents: { a, b }, matches };
 }
 
 function Verdict({ collection, match, onChange }) {
-  const decide = async (decision) => {
-    if (match.review === decision) {
-      await send("DELETE", within(collection, `reviews/${match.review_id}`));
-      return onChange({ ...match, review: null, review_id: null, note: null });
-    }
-    const body = { decision, note: match.note ?? "" };
-    const review = await send("PUT", within(collection, `matches/${match.id}/review`), body);
-    return onChange({ ...match, review: decision, review_id: review.id });
+  const [isNoting, setNoting] = useState(false);
+  const record = async (decision, note) => {
+    const review = await send("PUT", within(collection, `matches/${match.id}/review`), { decision, note });
+    onChange({ ...match, review: decision, review_id: review.id, note });
+    setNoting(false);
   };
-  return html`${Object.entries(DECISIONS).map(([decision, [verb, done]]) => {
-      const isMade = match.review === decision;
-      return html`<${Button} aria-pressed=${isMade} act=${() => decide(decision)}>${isMade ? done : verb}<//>`;
-    })}
+  const withdraw = async () => {
+    await send("DELETE", within(collection, `reviews/${match.review_id}`));
+    onChange({ ...match, review: null, review_id: null, note: null });
+  };
+  const button = ([decision, [verb, done]]) =>
+    match.review === decision
+      ? html`<${Button} aria-pressed="true" act=${withdraw}>${done}<//>`
+      : html`<${Button} aria-pressed="false" act=${() => record(decision, match.note ?? "")}>${verb}<//>`;
+  return html`${Object.entries(DECISIONS).map(button)}
+    ${match.review &&
+    html`<button class="plain" onClick=${() => setNoting(true)}>
+      <bdi>${match.note ? `Note: ${opening(match.note, 20)}` : "Add a note"}</bdi>
+    </button>`}
     ${match.family && html`<a class="note" href=${link("family", { id: match.family })}>Its family</a>`}
-    ${match.note && html`<small dir="auto">${match.note}</small>`}`;
+    ${isNoting &&
+    html`<${Dialog} title="A note on this match" onClose=${() => setNoting(false)}>
+      <${Form} act=${({ note = "" }) => record(match.review, note)} submit="Save">
+        <${Field} wide label="Why it is ${match.review}" name="note" maxlength="10000" autofocus
+          defaultValue=${match.note} />
+      <//>
+    <//>`}`;
 }
 
 export default function Compare({ collection, query }) {
@@ -51,7 +70,7 @@ export default function Compare({ collection, query }) {
   const controls = (match) =>
     match.id
       ? html`<${Verdict} collection=${collection} match=${match} onChange=${onChange} />`
-      : html`<small>Compared just now. Matches that <a href=${link("families")}>find</a> stores can be reviewed.</small>`;
+      : html`<small>Only <a href=${link("families")}>stored matches</a> can be reviewed.</small>`;
   const content = ({ documents, matches }) => html`
     <${Title} class="unseen">${nameOf(documents.a)} beside ${nameOf(documents.b)}<//>
     <${Pair} documents=${documents} matches=${matches} state=${query} onState=${amend}>${controls}<//>

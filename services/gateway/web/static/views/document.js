@@ -8,6 +8,7 @@ import { endedJobs } from "../parts/jobs.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Reader } from "../parts/reader.js";
 import { Citation, Facts, Notes, Share, Title } from "../parts/type.js";
+import { MakeEdition } from "../parts/witnesses.js";
 import { Text } from "../text.js";
 import { counted, nameOf, opening } from "../wording.js";
 
@@ -47,7 +48,8 @@ function Reading({ collection, stored, query }) {
     <article>
       <${Title}>${nameOf(stored)}<//>
       <${Facts} of=${[date, series, title && id, language, counted(text.length, "character"), ...others]} />
-      <${Reader} text=${text} label="The text" spans=${spans} selected=${spans[0]} handle=${reader} />
+      <${Reader} text=${text} label="The text" language=${language} spans=${spans}
+        selected=${spans[0]} handle=${reader} />
     </article>
     <section aria-labelledby="related">
       <h2 id="related">Related documents</h2>
@@ -56,6 +58,7 @@ function Reading({ collection, stored, query }) {
         or <a href=${link("check", { document: id })}>colour it by source</a>.
       </p>
       <${Related} collection=${collection} id=${id} />
+      <${MakeEdition} class="plain" of=${{ collection, copies_of: id }}>Make an edition from its copies<//>
     </section>
   </div>`;
 }

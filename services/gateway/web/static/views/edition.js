@@ -31,7 +31,8 @@ function FullText({ edition, path, word }) {
         ? html`<a class="doubt" href=${toWord(edition, first + place)}>${styled}</a>${space}`
         : html`<span data-word=${first + place}>${styled}</span>${space}`;
     });
-    return kind === "heading" ? html`<h2>${set}</h2>` : html`<p class=${kind}>${set}</p>`;
+    const way = html`<a class="pilcrow" href=${toWord(edition, first)} aria-label="Review from word ${first}">¶</a>`;
+    return kind === "heading" ? html`<h2>${way}${set}</h2>` : html`<p class=${kind}>${way}${set}</p>`;
   };
   const onDblClick = ({ target }) => {
     const number = target.closest("[data-word]")?.dataset.word;
@@ -49,7 +50,7 @@ function FullText({ edition, path, word }) {
       <//>
     </div>
     <div>
-      <p class="note">A marked word is doubtful, and opens its readings. So does a double click on any other.</p>
+      <p class="note">A marked word is doubtful, and opens its readings. So does a double click on any other word.</p>
       ${chapters.length > 0 && html`<h2>Contents</h2><ol class="choices">${chapters.map(chapter)}</ol>`}
     </div>
   </div>`;
@@ -65,10 +66,6 @@ function Witnesses({ edition, path, onChange }) {
     const isPreferred = edition.options.prefer === name;
     return html`<tr key=${name}>
       <td><span class="siglum">${siglum(place)}</span> <bdi>${name}</bdi></td>
-      <td class="figure">${number(characters)}</td>
-      <td class="figure"><${Share} value=${coverage} /></td>
-      <td class="figure"><${Share} value=${agreement} /></td>
-      <td class="figure">${weight.toFixed(2)}</td>
       <td>
         <div class="row">
           <${Button} class="plain" aria-pressed=${isPreferred} act=${() => rebuild({ prefer: isPreferred ? "" : name })}>Prefer<//>
@@ -78,16 +75,21 @@ function Witnesses({ edition, path, onChange }) {
           <//>`}
         </div>
       </td>
+      <td class="figure">${number(characters)}</td>
+      <td class="figure"><${Share} value=${coverage} /></td>
+      <td class="figure"><${Share} value=${agreement} /></td>
+      <td class="figure">${weight.toFixed(2)}</td>
     </tr>`;
   };
-  return html`<${Table} label="Witnesses" columns=${["Witness", "#Characters", "#Coverage", "#Agreement", "#Weight", "Change"]}>
+  return html`<${Table} label="Witnesses" columns=${["Witness", "Change"]} figures=${["Characters", "Coverage", "Agreement", "Weight"]}>
       ${witnesses.map(row)}
     <//>
     <${Notes} of=${rejected.map(({ name, reason }) => `“${name}” was left out, as it is ${reason}.`)} />
     <div class="column">
       <h2>Add witnesses</h2>
       <p class="note">The edition is made again, and your decisions stay.</p>
-      <${WitnessForm} path="${path}/rebuild" collection=${edition.collection} submit="Add and rebuild" onBuilt=${onChange} />
+      <${WitnessForm} path="${path}/rebuild" collection=${edition.collection} submit="Add and rebuild"
+        part="witnesses" onBuilt=${onChange} />
     </div>`;
 }
 
@@ -119,7 +121,7 @@ function Decisions({ edition, path, onChange }) {
 
 function Omissions({ path }) {
   const row = (one) => html`<tr>
-    <td dir="auto">${one.text}</td>
+    <td dir="auto" class="broad">${one.text}</td>
     <td><${Facts} of=${[one.kind, one.witness, pageOf(one)]} /></td>
   </tr>`;
   return html`<${Listed} path=${path} field="omissions" empty="Nothing was left out.">
@@ -141,7 +143,7 @@ function Figures({ path }) {
     </li>`;
   };
   return html`<${Listed} path=${path} field="figures" empty="No figure was found in the witnesses.">
-    ${(figures) => html`<ul class="entries">${figures.map(form)}</ul>`}
+    ${(figures) => html`<ul class="entries figures">${figures.map(form)}</ul>`}
   <//>`;
 }
 

@@ -1,7 +1,7 @@
 // The editions that are kept, and the form that makes one.
 
 import { html } from "htm/preact";
-import { go, link } from "../address.js";
+import { link } from "../address.js";
 import { Field } from "../parts/forms.js";
 import { endedJobs } from "../parts/jobs.js";
 import { Loaded, More, usePages } from "../parts/loading.js";
@@ -27,8 +27,7 @@ export default function Editions({ collection }) {
     <div class="with-margin">
       <section>
         <h2>Choose the witnesses</h2>
-        <${WitnessForm} path="editions" collection=${collection} submit="Make the edition"
-          onBuilt=${(id) => go(link("edition", { collection, id }))}>
+        <${WitnessForm} path="editions" collection=${collection} submit="Make the edition">
           <div class="row">
             <${Field} wide label="Title" name="title" />
             <${Field} label="Author" name="author" />

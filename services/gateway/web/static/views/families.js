@@ -42,12 +42,17 @@ function List({ collection, query, run }) {
       <div class="row">
         <${Field} label="Order" name="order" options=${ORDERS} />
         <${Field} label="Fewest copies" name="min_size" type="number" min="2" />
-        <${Field} label="Shortest" name="min_length" type="number" min="1" />
-        <${DocumentFilters} />
-        <${Field} label="Shared with series" name="other_series" size="12" />
+        <${Field} label="Fewest characters" name="min_length" type="number" min="1" />
         <${Field} label="Review" name="review" options=${REVIEWS} />
         <button>Apply</button>
       </div>
+      <details class="options">
+        <summary>By series and date</summary>
+        <div class="row">
+          <${DocumentFilters} /><${Field} label="Shared with series" name="other_series" size="14" />
+          <button>Apply</button>
+        </div>
+      </details>
     <//>
     ${query.document &&
     html`<p class="note">
@@ -57,7 +62,7 @@ function List({ collection, query, run }) {
 }
 
 export default function Families({ collection, query }) {
-  return html`<${Title}>Families<//>
+  return html`<${Title} class="run-in">Families<//>
     <${Found} collection=${collection}>
       ${(run) => html`<${List} collection=${collection} query=${query} run=${run} />`}
     <//>`;

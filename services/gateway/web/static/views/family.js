@@ -1,12 +1,13 @@
 // One family: when its copies appeared, who copied whom, and their texts in parallel.
 
 import { html } from "htm/preact";
+import { ascending, groups } from "d3-array";
 import { amend, changed, go, link } from "../address.js";
 import { get, send, within } from "../api.js";
-import { follow } from "../parts/jobs.js";
-import { Button, Loaded, useLoad } from "../parts/loading.js";
+import { Loaded, useLoad } from "../parts/loading.js";
 import { Timeline, isDated } from "../parts/timeline.js";
 import { Citation, Facts, Notes, Table, Title } from "../parts/type.js";
+import { MakeEdition } from "../parts/witnesses.js";
 import { Text, lengthOf } from "../text.js";
 import { counted, nameOf, number, opening, siglum, years } from "../wording.js";
 
@@ -18,6 +19,13 @@ const CHARACTERS_SET = 6000;
 
 const toRead = (copy) => link("document", { id: copy.document, start: copy.start, end: copy.end });
 const toCompare = (copy, other) => link("compare", { a: copy.document, b: other.document, at: copy.start });
+
+/** The earliest copy of each series, as copies from one series differ least. */
+function firstColumns(copies) {
+  const bySeries = groups(copies.keys(), (place) => copies[place].series ?? place);
+  const places = new Set([...bySeries.map(([, [first]]) => first), ...copies.keys()]);
+  return [...places].slice(0, FIRST_COLUMNS).sort(ascending);
+}
 
 function Synopsis({ copies, places }) {
   const load = async (signal) => {
@@ -79,13 +87,9 @@ export default function Family({ collection, query }) {
     return family;
   };
   const result = useLoad(load, [fields]);
-  const makeEdition = async () => {
-    const job = await follow(await send("POST", "editions", { collection, family: query.id }));
-    go(link("edition", { id: job.summary.edition }));
-  };
   const content = ({ id, size, sparse, passages: copies }) => {
     const asked = (query.columns?.split("-") ?? []).map(Number).filter((place) => copies[place]);
-    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : [...copies.keys()].slice(0, FIRST_COLUMNS);
+    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies);
     const undated = copies.filter((copy) => !isDated(copy)).length;
     const onPick = (copy) => go(toRead(copy));
     return html`<div class="heading">
@@ -94,7 +98,7 @@ export default function Family({ collection, query }) {
           <${Facts} of=${[`Family ${id}`, counted(size, "copy", "copies"), years(copies.map((copy) => copy.date)),
             sparse && "too large for every pair to be stored as a match"]} />
         </div>
-        <${Button} act=${makeEdition}>Make an edition of it<//>
+        <${MakeEdition} of=${{ collection, family: id }}>Make an edition of it<//>
       </div>
       ${undated < copies.length &&
       html`<figure>

@@ -7,7 +7,7 @@ import { DOCUMENT_FILTERS, DocumentFilters, Field, Filters } from "../parts/form
 import { endedJobs } from "../parts/jobs.js";
 import { Loaded, More, useLoad, usePages } from "../parts/loading.js";
 import { Citation, Marked, Notes, Title } from "../parts/type.js";
-import { counted, percent } from "../wording.js";
+import { counted, opening, percent } from "../wording.js";
 
 const METHODS = {
   "": "In any spelling",
@@ -18,6 +18,8 @@ const METHODS = {
 const HITS = 20;
 const MAX_HITS = 1000;
 const CONTEXT = 120;
+// Texts of this mean length are cheap to list, and their ids are often mere numbers.
+const SHORT = 10_000;
 
 function hit(one) {
   const { snippet, start, end } = one;
@@ -50,10 +52,12 @@ function Hits({ collection, query }) {
   return html`<${Loaded} result=${result}>${content}<//>`;
 }
 
-function Documents({ collection, query }) {
-  const pages = usePages(within(collection, "documents"), "documents", picked(query, DOCUMENT_FILTERS));
+function Documents({ collection, query, areShort }) {
+  const fields = { ...picked(query, DOCUMENT_FILTERS), text: areShort };
+  const pages = usePages(within(collection, "documents"), "documents", fields);
   const entry = (one) => html`<li>
     <${Citation} of=${one} href=${link("document", { id: one.id })} also=${[counted(one.characters, "character")]} />
+    ${one.text && !one.title && html`<p dir="auto">${opening(one.text, 90)}</p>`}
   </li>`;
   const content = ({ documents }) =>
     documents.length
@@ -66,7 +70,7 @@ export default function Read({ collection, query }) {
   const about = useLoad((signal) => get(within(collection), {}, signal), []);
   const content = ({ documents, characters, description }) => html`
     <p class="lede">
-      ${counted(documents, "document")} of ${counted(characters, "character")} in all. <bdi>${description}</bdi>
+      ${counted(documents, "document")}, with ${counted(characters, "character")}. <bdi>${description}</bdi>
     </p>
     <${Filters} query=${query} label="Search the collection" resets=${{ limit: null }}>
       <div class="row">
@@ -79,7 +83,8 @@ export default function Read({ collection, query }) {
         <div class="row"><${DocumentFilters} /><button>Apply</button></div>
       </details>
     <//>
-    <${query.q?.trim() ? Hits : Documents} collection=${collection} query=${query} />
+    <${query.q?.trim() ? Hits : Documents} collection=${collection} query=${query}
+      areShort=${characters < SHORT * documents} />
   `;
   return html`<${Title}>${collection}<//><${Loaded} result=${about}>${content}<//>`;
 }

@@ -14,6 +14,11 @@ import { number, opening } from "../wording.js";
 
 const PAIRS_DRAWN = 40;
 
+function lenderFirst(pair) {
+  const { a, b, a_to_b, b_to_a } = pair;
+  return a_to_b >= b_to_a ? pair : { ...pair, a: b, b: a, a_to_b: b_to_a, b_to_a: a_to_b };
+}
+
 function Network({ pairs, most }) {
   const drawn = pairs.slice(0, PAIRS_DRAWN);
   const nodes = useMemo(() => {
@@ -28,7 +33,8 @@ function Network({ pairs, most }) {
   return html`<figure>
     <${Graph} nodes=${nodes} edges=${edges} spacing=${70} tallest=${440} label="The pairs of series, as in the table"
       onPick=${(series) => go(link("families", { series }))} />
-    <figcaption>The more families two series share, the heavier their line.</figcaption>
+    <figcaption>The more families two series share, the heavier their line. In the table, an arrow
+      runs from the series that was more often the likeliest source.</figcaption>
   </figure>`;
 }
 
@@ -41,21 +47,21 @@ function Pairs({ collection, query, run }) {
     }
     const most = max(pairs, (pair) => pair.families);
     const row = ({ a, b, families, a_to_b, b_to_a }) => html`<tr>
-      <td><a href=${link("families", { ...fields, series: a, other_series: b })}><bdi>${a}</bdi> and <bdi>${b}</bdi></a></td>
+      <td><a href=${link("families", { ...fields, series: a, other_series: b })}><bdi>${a}</bdi> ${a_to_b > b_to_a ? "→" : "↔"} <bdi>${b}</bdi></a></td>
       <td class="figure"><${Share} value=${families / most} label=${number(families)} /></td>
       <td class="figure">${number(a_to_b)}</td>
       <td class="figure">${number(b_to_a)}</td>
     </tr>`;
     return html`<div class="halves">
-      <${Table} label="Pairs of series" columns=${["Series", "#Families shared", "#Second copied first", "#First copied second"]}>
-        ${pairs.map(row)}
+      <${Table} label="Pairs of series" columns=${["Series"]} figures=${["Families shared", "Copies →", "Copies ←"]}>
+        ${pairs.map(lenderFirst).map(row)}
       <//>
       <${Network} pairs=${pairs} most=${most} />
     </div>`;
   };
   return html`<${Filters} query=${query} label="Filter the series">
       <div class="row">
-        <${DocumentFilters} /><${Field} label="Shortest" name="min_length" type="number" min="1" />
+        <${DocumentFilters} /><${Field} label="Fewest characters" name="min_length" type="number" min="1" />
         <button>Apply</button>
       </div>
     <//>
@@ -63,7 +69,7 @@ function Pairs({ collection, query, run }) {
 }
 
 export default function Series({ collection, query }) {
-  return html`<${Title}>Which series share most<//>
+  return html`<${Title} class="run-in">Series<//>
     <${Found} collection=${collection}>
       ${(run) => html`<${Pairs} collection=${collection} query=${query} run=${run} />`}
     <//>`;

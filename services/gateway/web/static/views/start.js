@@ -1,7 +1,7 @@
 // The first view: the collections, the examples, and a place for new files.
 
 import { html } from "htm/preact";
-import { go, link } from "../address.js";
+import { goAfter, link } from "../address.js";
 import { exampleFile, freeName, send, within } from "../api.js";
 import { AddFiles, createFrom } from "../parts/adding.js";
 import { follow } from "../parts/jobs.js";
@@ -13,7 +13,7 @@ async function openExamples() {
   const collection = await freeName("Examples");
   await follow(await createFrom(collection, { files: await exampleFile("reprints.jsonl") }));
   await follow(await send("POST", within(collection, "find"), {}));
-  go(link("families", { collection }));
+  return link("families", { collection });
 }
 
 function entry({ name, description, documents, characters }) {
@@ -42,10 +42,10 @@ export default function Start() {
       <div>
         <h2>Or see it work</h2>
         <p>Fourteen invented pages in five scripts, copied from one another and misread.</p>
-        <div class="row"><${Button} class="primary" act=${openExamples}>Open the examples<//></div>
+        <div class="row"><${Button} class="primary" act=${() => goAfter(openExamples)}>Open the examples<//></div>
         <h2>Other ways in</h2>
         <p><a href=${link("table", { collection: null })}>Cluster a table</a> of verses, formulas or records.</p>
-        <p><a href=${link("editions", { collection: null })}>Make an edition</a> from several scans of a book.</p>
+        <p><a href=${link("editions", { collection: null })}>Make an edition</a> from several scans.</p>
       </div>
     </div>
   `;

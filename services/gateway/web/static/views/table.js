@@ -2,7 +2,7 @@
 
 import { html } from "htm/preact";
 import { useRef, useState } from "preact/hooks";
-import { go, link } from "../address.js";
+import { goAfter, link } from "../address.js";
 import { exampleFile, send, within } from "../api.js";
 import { NameField, createFrom, suggestedName } from "../parts/adding.js";
 import { ClusterOptions } from "../parts/cluster-options.js";
@@ -25,7 +25,7 @@ export default function TableToCluster() {
     if (stored.current !== source) watch(await createFrom(collection, { ...reading, files }));
     stored.current = source;
     await follow(await send("POST", within(collection, "cluster"), options));
-    go(link("clusters", { collection }));
+    return link("clusters", { collection });
   };
   return html`<div class="column">
     <${Title}>Cluster a table<//>
@@ -33,7 +33,7 @@ export default function TableToCluster() {
     <${DropZone} single label="Drop a table here" hint="CSV, TSV, Excel, Parquet or JSON Lines, with one text a row."
       files=${files} onFiles=${onFiles} />
     ${files.length
-      ? html`<${Form} key=${fileIdentity(files[0])} act=${run} submit="Cluster" working="Storing and clustering…">
+      ? html`<${Form} key=${fileIdentity(files[0])} act=${(fields) => goAfter(() => run(fields))} submit="Cluster" working="Storing and clustering…">
           <${Columns} file=${files[0]} />
           <fieldset><legend>Settings</legend><${ClusterOptions} /></fieldset>
           <${NameField} suggested=${suggested} />

@@ -1,0 +1,34 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.visitor import PATIENCE, Visitor
+
+
+@pytest.fixture(scope="module")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def visitor(browser, server):
+    """A person at the page. The test fails on any console error or request to another host."""
+    with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        visitor = Visitor(context.new_page(), server.rest)
+        yield visitor
+    assert visitor.errors == []
+
+
+@pytest.fixture
+def api(server):
+    from pecia import Client
+
+    with Client(server.rest) as client:
+        yield client

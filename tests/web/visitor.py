@@ -1,0 +1,97 @@
+"""Using the page by keyboard alone, and checking each view with axe-core."""
+
+from pathlib import Path
+from urllib.parse import urlencode
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+# In milliseconds. The first call of each kind waits for its kernels to compile.
+PATIENCE = 25_000
+_MAX_TABS = 150
+_HAS_FOCUS = "element => element === document.activeElement"
+_COMES_EARLIER = """element => Boolean(
+    document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING
+)"""
+
+
+class Visitor:
+    def __init__(self, page, origin):
+        self.page, self.origin = page, origin
+        self.errors = []
+        page.set_default_timeout(PATIENCE)
+        page.on("console", self._hear)
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        page.on("request", self._watch)
+        # Listening takes a moment to begin, and a chooser opened before then is missed.
+        page.on("filechooser", lambda chooser: None)
+
+    def _hear(self, message):
+        if message.type == "error":
+            self.errors.append(message.text)
+
+    def _watch(self, request):
+        if not request.url.removeprefix("blob:").startswith(f"{self.origin}/"):
+            self.errors.append(f"A request to {request.url}")
+
+    def was_refused(self, *statuses):
+        """The browser logs each refusal as an error; these were meant."""
+        assert [int(error.split("status of ")[1][:3]) for error in self.errors] == list(statuses)
+        self.errors.clear()
+
+    def open(self, view="", **fields):
+        self.page.goto(f"{self.origin}/#/{view}?{urlencode(fields)}")
+
+    def find(self, role, name):
+        return self.page.get_by_role(role, name=name).first
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).first).to_be_visible()
+
+    def settle(self):
+        expect(self.page.locator("h1")).to_have_count(1)
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def tab_to(self, control):
+        element = control.element_handle()
+        key = "Shift+Tab" if element.evaluate(_COMES_EARLIER) else "Tab"
+        for _ in range(_MAX_TABS):
+            if element.evaluate(_HAS_FOCUS):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"Tab does not reach {control}")
+
+    def press(self, role, name, key="Enter"):
+        self.tab_to(self.find(role, name))
+        self.page.keyboard.press(key)
+
+    def type(self, label, text):
+        """Into a field, in place of what it holds. In a menu, typing chooses."""
+        self.tab_to(self.page.get_by_label(label, exact=True))
+        self.page.keyboard.type(text)
+
+    def choose(self, control, files):
+        self.tab_to(control)
+        with self.page.expect_file_chooser() as chooser:
+            self.page.keyboard.press("Enter")
+        chooser.value.set_files(files)
+
+    def download(self, name):
+        with self.page.expect_download() as download:
+            self.press("button", name)
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def audit(self):
+        """No violation of any gravity in light, none of contrast in dark, and no overflow."""
+        self.settle()
+        found = Axe().run(self.page).response["violations"]
+        self.page.emulate_media(color_scheme="dark")
+        contrast = "axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']})"
+        found += self.page.evaluate(contrast)["violations"]
+        self.page.emulate_media(color_scheme="light")
+        assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
+        size = self.page.viewport_size
+        self.page.set_viewport_size({"width": 360, "height": 720})
+        assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
+        self.page.set_viewport_size(size)
