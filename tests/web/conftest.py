@@ -23,7 +23,7 @@ def visitor(browser, server):
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
         visitor = Visitor(context.new_page(), server.rest)
         yield visitor
-    assert visitor.errors == []
+    assert not visitor.errors, visitor.errors
 
 
 @pytest.fixture

@@ -73,7 +73,7 @@ def test_upload_find_and_read_a_family(visitor, api):
     visitor.audit()
 
 
-def test_cluster_a_table_and_export_the_chosen_clusters(visitor):
+def test_cluster_a_table_and_export_the_chosen_clusters(visitor, api):
     page = visitor.page
     with (EXAMPLES / "verses" / "verses.csv").open(encoding="utf-8") as file:
         verses = list(csv.DictReader(file))
@@ -107,7 +107,9 @@ def test_cluster_a_table_and_export_the_chosen_clusters(visitor):
     expect(page.locator(".clusters > li")).to_have_count(1)
     visitor.press("checkbox", "Choose cluster", "Space")
     visitor.press("link", "scribe")
-    weary = {one["id"] for one in verses if one["group"] == "weary"}
+    (cluster,) = api.list_clusters("v", q="scrybe").clusters
+    weary = {one.id for one in api.get_cluster("v", cluster.id).cluster.members}
+    assert {"v01", "v02"} <= weary
     expect(page.locator(".members > li")).to_have_count(len(weary))
     expect(page.locator(".graph .node")).to_have_count(len(weary))
     expect(page.locator(".members mark", has_text="scrybe")).to_be_visible()

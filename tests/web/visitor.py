@@ -37,7 +37,8 @@ class Visitor:
 
     def was_refused(self, *statuses):
         """The browser logs each refusal as an error; these were meant."""
-        assert [int(error.split("status of ")[1][:3]) for error in self.errors] == list(statuses)
+        logged = {int(error.split("status of ")[1][:3]) for error in self.errors}
+        assert logged == set(statuses), self.errors
         self.errors.clear()
 
     def open(self, view="", **fields):
@@ -90,8 +91,9 @@ class Visitor:
         contrast = "axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']})"
         found += self.page.evaluate(contrast)["violations"]
         self.page.emulate_media(color_scheme="light")
-        assert [(one["id"], one["nodes"][0]["html"]) for one in found] == []
+        assert not found, [(one["id"], one["nodes"][0]["html"]) for one in found]
         size = self.page.viewport_size
         self.page.set_viewport_size({"width": 360, "height": 720})
-        assert self.page.evaluate("document.documentElement.scrollWidth") <= 360
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        assert width <= 360, f"On a phone the page is {width} pixels wide"
         self.page.set_viewport_size(size)

@@ -1,7 +1,7 @@
 // Stepping through an edition's doubtful readings, the worst first.
 
 import { html } from "htm/preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { groups } from "d3-array";
 import { amend } from "../address.js";
 import { get, send } from "../api.js";
@@ -42,11 +42,11 @@ export function Review({ edition, path, word: asked, onChange }) {
   );
   const [isTyping, setTyping] = useState(false);
   const desk = useRef(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const target = isTyping ? desk.current?.querySelector("input") : desk.current;
     target?.focus({ preventScroll: true });
     target?.select?.();
-  }, [isTyping, Boolean(desk.current)]);
+  }, [isTyping, Boolean(queue.data && detail.data)]);
   useEffect(() => {
     if (queue.data?.next_page_token && place >= doubts.length - 10) queue.more().catch(() => {});
   }, [place]);
