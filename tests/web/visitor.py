@@ -7,8 +7,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
-# In milliseconds. The first call of each kind waits for its kernels to compile.
-PATIENCE = 25_000
+# In milliseconds. The first call of each kind compiles its kernels, which can take a minute.
+PATIENCE = 120_000
 _MAX_TABS = 150
 _HAS_FOCUS = "element => element === document.activeElement"
 _COMES_EARLIER = """element => Boolean(
