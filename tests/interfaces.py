@@ -16,6 +16,7 @@ from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_pr
 from pecia.shared.transport.rpc import error_sent
 from tests.deployment import Deployment
 from tests.postgres import Postgres, find_programs
+from tests.programs import missing
 
 # Six more processes take some seconds to start, so outside CI they must be asked for.
 APART = ["apart"] if os.environ.get("CI") or os.environ.get("PECIA_TEST_APART") else []
@@ -47,7 +48,7 @@ class GrpcTransport:
 def postgres():
     programs = find_programs()
     if programs is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Postgres is not installed")
+        missing("Postgres")
     server = Postgres(programs)
     yield server
     server.remove()

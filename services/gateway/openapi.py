@@ -10,6 +10,16 @@ from pecia.shared.contracts.shapes import Schema, shapes_in
 from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, KEY_PATTERN
 
 _SCHEMAS = "#/components/schemas/"
+_PROBLEMS = {
+    "401": "The key is missing, unknown, expired or revoked.",
+    "403": "The key may not do this.",
+    "404": "There is no such thing, or the key may not see it.",
+    "409": "The state of things does not allow it.",
+    "413": "The request is too large.",
+    "422": "A field, or the content of a file, is wrong.",
+    "429": "Too many calls or jobs. Try again after `Retry-After` seconds.",
+    "5XX": "A service or the store is down (503), too slow (504) or out of disk space (507).",
+}
 _KEY = {
     "type": "http",
     "scheme": "bearer",
@@ -47,7 +57,14 @@ def openapi_document() -> Schema:
         "openapi": "3.1.0",
         "info": {"title": "Pecia", "version": pecia.__version__, "description": pecia.__doc__},
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": schemas, "securitySchemes": {"key": _KEY}},
+        "components": {
+            "schemas": schemas,
+            "responses": {
+                status: {"description": why, "content": _content(PROBLEM_MEDIA_TYPE, "Problem")}
+                for status, why in _PROBLEMS.items()
+            },
+            "securitySchemes": {"key": _KEY},
+        },
     }
 
 
@@ -69,10 +86,7 @@ def _described(operation: AnyOperation, request: Schema) -> Schema:
         ],
         "responses": {
             str(operation.status): {"description": "Done.", "content": reply},
-            "default": {
-                "description": "What went wrong.",
-                "content": _content(PROBLEM_MEDIA_TYPE, Problem.__name__),
-            },
+            **{status: {"$ref": f"#/components/responses/{status}"} for status in _PROBLEMS},
         },
     }
     if operation.changes:
@@ -86,10 +100,16 @@ def _content(media_type: str, message: str) -> Schema:
     return {media_type: {"schema": {"$ref": _SCHEMAS + message}}}
 
 
+def _without_null(scalar: Schema) -> Schema:
+    """Neither a query string nor a form has a null."""
+    plain: Schema = scalar.get("anyOf", [scalar])[0]
+    return plain
+
+
 def _parameter(request: Schema, name: str, in_path: bool) -> Schema:
     shape, schema = shapes_in(request)[name], request["properties"][name]
-    if shape.is_scalar and "anyOf" in schema:  # a query string has no null
-        schema = schema["anyOf"][0]
+    if shape.is_scalar:
+        schema = _without_null(schema)
     as_json = shape.container == "map" or not shape.is_scalar
     return {
         "name": name,
@@ -110,7 +130,11 @@ def _body(operation: AnyOperation, request: Schema, in_path: list[str]) -> Schem
     }
     if uploads := upload_field(operation):
         shapes = shapes_in(request)
-        form = {name: one for name, one in properties.items() if shapes[name].is_scalar}
-        form[uploads] = {"type": "array", "items": {"type": "string", "format": "binary"}}
-        content["multipart/form-data"] = {"schema": {"type": "object", "properties": form}}
+        form = {
+            name: _without_null(one) for name, one in properties.items() if shapes[name].is_scalar
+        }
+        form[uploads] = properties[uploads] | {"items": {"type": "string", "format": "binary"}}
+        content["multipart/form-data"] = {
+            "schema": {"type": "object", "properties": form, "required": required}
+        }
     return {"required": bool(required), "content": content}

@@ -36,7 +36,13 @@ def _usable_date(text: str) -> str:
     return date
 
 
-CollectionName = Annotated[str, Field(min_length=1, max_length=100), AfterValidator(_usable_name)]
+# For the API's description only: `_usable_name` says in words what is wrong.
+_NAME_PATTERN = r"^[^/. \x00-\x1f]([^/\x00-\x1f]*[^/ \x00-\x1f])?$"
+CollectionName = Annotated[
+    str,
+    Field(min_length=1, max_length=100, json_schema_extra={"pattern": _NAME_PATTERN}),
+    AfterValidator(_usable_name),
+]
 DocumentId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
 Date = Annotated[str, AfterValidator(_usable_date)]
 
