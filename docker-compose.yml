@@ -59,7 +59,7 @@ services:
   alignment:
     <<: *service
     command: pecia serve --service alignment --host 0.0.0.0 --port 8000 --grpc-port 50051
-    volumes: ["alignment:/var/lib/pecia"]
+    volumes: ["alignment:/var/lib/pecia", "scratch:/var/tmp/pecia"]
 
   clustering:
     <<: *service
@@ -96,6 +96,7 @@ services:
     profiles: [dask]
     command: dask worker tcp://dask-scheduler:8786 --no-dashboard
     deploy: { replicas: 2 }
+    volumes: ["scratch:/var/tmp/pecia"]
 
 networks:
   inside: { internal: true }
@@ -106,3 +107,4 @@ volumes:
   indexing: {}
   recommendation: {}
   alignment: {}
+  scratch: {}

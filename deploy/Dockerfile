@@ -18,7 +18,9 @@ RUN python -m venv /opt/pecia && pip install --no-cache-dir -c constraints.txt "
 RUN python deploy/compile_kernels.py
 
 FROM base
-RUN useradd --uid 10001 --create-home pecia && install -d -o pecia -g pecia -m 700 /var/lib/pecia
+ENV PECIA_SCRATCH=/var/tmp/pecia
+RUN useradd --uid 10001 --create-home pecia \
+    && install -d -o pecia -g pecia -m 700 $PECIA_HOME $PECIA_SCRATCH
 COPY --from=build /opt/pecia /opt/pecia
 # Numba reads only from a cache that it can write to.
 COPY --from=build --chown=pecia:pecia /var/cache/pecia /var/cache/pecia

@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
@@ -48,7 +49,7 @@ class Process:
     """One `pecia serve`, which can be killed and started again at the same address."""
 
     def __init__(self, log, arguments=("serve",), settings=None):
-        self.log = log
+        self.log, self.arguments = log, arguments
         self.port, self.grpc_port = free_port(), free_port()
         self.rest, self.grpc = f"http://127.0.0.1:{self.port}", f"127.0.0.1:{self.grpc_port}"
         # Of an option given twice, the last counts.
@@ -58,10 +59,10 @@ class Process:
         self.running = None
         self._http = httpx.Client(verify=False, trust_env=False)
 
-    def start(self, **options):
+    def start(self):
         with self.log.open("ab") as log:
             environment = os.environ | self.settings
-            self.running = subprocess.Popen(self.command, env=environment, stderr=log, **options)
+            self.running = subprocess.Popen(self.command, env=environment, stderr=log)
         return self
 
     def readiness(self):
@@ -71,6 +72,10 @@ class Process:
         except httpx.TransportError:
             return None
         return reply.json() if reply.is_success else None
+
+    def reaches_all(self):
+        parts = self.readiness()
+        return parts and "down" not in parts.values()
 
     def wait_until_ready(self):
         until(lambda: self.running.poll() is not None or self.readiness())
@@ -91,21 +96,19 @@ class Process:
 class Deployment:
     """Only the addresses, the folders and the database's URL differ from the file's."""
 
-    def __init__(self, folder, database_url, replicas=()):
-        """`replicas` names the services that get a second process."""
+    def __init__(self, folder, database_url):
         self.database_url = database_url
         self.processes = {}
         services = yaml.safe_load(COMPOSE_FILE.read_text())["services"]
         ours = [name for name, one in services.items() if one["command"].startswith("pecia ")]
         dot_env = {"PECIA_SERVICE_SECRET": os.urandom(16).hex()}
-        for number, service in enumerate([*ours, *replicas]):
-            name = service if number < len(ours) else f"{service}-2"
+        for name in ours:
             settings = {
                 variable: _VARIABLE.sub(lambda found: dot_env.get(found[1], ""), value)
-                for variable, value in services[service]["environment"].items()
+                for variable, value in services[name]["environment"].items()
             }
             settings |= {"PECIA_HOME": str(folder / name), "PECIA_DATABASE_URL": database_url}
-            arguments = shlex.split(services[service]["command"])[1:]
+            arguments = shlex.split(services[name]["command"])[1:]
             self.processes[name] = Process(folder / f"{name}.log", arguments, settings)
         for process in self.processes.values():
             process.settings["PECIA_SERVICES"] = re.sub(
@@ -122,6 +125,21 @@ class Deployment:
             check=True,
         ).stdout.strip()
 
+    @contextmanager
+    def replicas(self, *services):
+        """A second process of each, with its own home, among `processes` during the block."""
+        for service in services:
+            first, name = self.processes[service], f"{service}-2"
+            settings = first.settings | {"PECIA_HOME": f"{first.settings['PECIA_HOME']}-2"}
+            second = Process(first.log.with_stem(name), first.arguments, settings)
+            self.processes[name] = second.start()
+        try:
+            self.wait_until_ready()
+            yield
+        finally:
+            for service in services:
+                self.processes.pop(f"{service}-2").kill()
+
     def client(self):
         return Client(self.gateway.rest, key=self.key)
 
@@ -129,8 +147,7 @@ class Deployment:
         for process in self.processes.values():
             process.wait_until_ready()
         for process in self.processes.values():
-            if "--service" not in process.command:
-                until(lambda one=process: "down" not in (one.readiness() or {0: "down"}).values())
+            until(process.reaches_all)
 
     def empty(self):
         """Delete all but the keys. Every other row belongs to one of these."""

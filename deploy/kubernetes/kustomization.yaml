@@ -3,7 +3,8 @@ apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: pecia
 
-resources: [gateway.yaml, services.yaml, postgres.yaml, dask.yaml, network.yaml]
+resources: [gateway.yaml, services.yaml, postgres.yaml, network.yaml]
+# components: [dask]
 
 # Add newName with the registry that you have pushed the image to.
 images:

@@ -3,6 +3,7 @@
 import json
 import os
 import shlex
+import shutil
 
 import pytest
 import yaml
@@ -22,13 +23,17 @@ IMAGE = f"pecia:{pecia.__version__}"
 @pytest.fixture(scope="module")
 def compose():
     arguments = ["--file", COMPOSE_FILE, "--profile", "dask", "config", "--format", "json"]
-    return json.loads(output_of("docker-compose", *arguments, env=os.environ | SECRETS))
+    dot_env = SECRETS | {"PECIA_SCHEDULER": "tcp://dask-scheduler:8786"}
+    return json.loads(output_of("docker-compose", *arguments, env=os.environ | dot_env))
 
 
 @pytest.fixture(scope="module")
-def manifests():
-    built = output_of("kubectl", "kustomize", COMPOSE_FILE.parent / "deploy" / "kubernetes")
-    return list(yaml.safe_load_all(built))
+def manifests(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("manifests") / "with-dask"
+    shutil.copytree(COMPOSE_FILE.parent / "deploy" / "kubernetes", folder)
+    file = folder / "kustomization.yaml"
+    file.write_text(file.read_text().replace("# components:", "components:"))
+    return list(yaml.safe_load_all(output_of("kubectl", "kustomize", folder)))
 
 
 def options_of(command):

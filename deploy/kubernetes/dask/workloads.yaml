@@ -1,9 +1,12 @@
-# Optional. Raise both counts of replicas, and set PECIA_SCHEDULER=tcp://dask-scheduler:8786.
+apiVersion: v1
+kind: PersistentVolumeClaim
+metadata: { name: scratch }
+spec: { accessModes: [ReadWriteMany], resources: { requests: { storage: 100Gi } } }
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata: { name: dask-scheduler }
 spec:
-  replicas: 0
   selector: { matchLabels: { app: dask-scheduler } }
   template:
     metadata: { labels: { app: dask-scheduler } }
@@ -22,7 +25,7 @@ apiVersion: apps/v1
 kind: Deployment
 metadata: { name: dask-worker }
 spec:
-  replicas: 0
+  replicas: 2
   selector: { matchLabels: { app: dask-worker } }
   template:
     metadata: { labels: { app: dask-worker } }
