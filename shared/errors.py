@@ -66,7 +66,7 @@ class DeadlineError(PeciaError):
     http_status, grpc_status = 504, "DEADLINE_EXCEEDED"
 
 
-class DiskFullError(PeciaError):
+class DiskFullError(UnavailableError):
     http_status, grpc_status = 507, "RESOURCE_EXHAUSTED"
 
 
@@ -76,14 +76,14 @@ class CanceledError(PeciaError):
 
 def error_for(http_status: int) -> type[PeciaError]:
     """The class of error that a server's status stands for."""
-    kinds = {kind.http_status: kind for kind in PeciaError.__subclasses__()}
+    kinds = {kind.http_status: kind for kind in (*PeciaError.__subclasses__(), DiskFullError)}
     return kinds.get(http_status, PeciaError)
 
 
 def foreseen(error: BaseException) -> PeciaError | None:
     """The error as a client may be told it. Any other could hold anything, and is only logged."""
     if isinstance(error, OSError) and error.errno in _NO_ROOM:
-        return DiskFullError("the server's disk is full. Free some space and try again")
+        return DiskFullError("the disk is full. Free some space and try again")
     return error if isinstance(error, PeciaError) else None
 
 

@@ -10,9 +10,7 @@ from pecia.shared.contracts.operation import File, Message
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, problem_for
 from pecia.shared.errors import (
     InProgressError,
-    TooManyError,
     UnauthenticatedError,
-    UnavailableError,
 )
 
 # Users' text must not be taken for a page, nor stay in a browser's cache once it is deleted.
@@ -29,12 +27,12 @@ def reply_response(reply: Message, status: int) -> Response:
 
 
 def error_response(error: Exception) -> Response:
-    headers = {}
-    if isinstance(error, InProgressError | TooManyError | UnavailableError):
+    told, headers = problem_for(error), {}
+    if isinstance(error, InProgressError) or told.status in (429, 503):
         headers["Retry-After"] = "1"
     if isinstance(error, UnauthenticatedError):
         headers["WWW-Authenticate"] = "Bearer"
-    return problem_response(problem_for(error), headers)
+    return problem_response(told, headers)
 
 
 def problem_response(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:

@@ -17,7 +17,7 @@ import sqlalchemy as sa
 
 from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
 from pecia.shared.contracts.operation import Request, as_json, declared
-from pecia.shared.errors import UnavailableError
+from pecia.shared.errors import DiskFullError, PeciaError, UnavailableError, foreseen
 from pecia.shared.jobs.records import read_job
 from pecia.shared.jobs.running import RunningJob, end_job
 from pecia.shared.store.access import visible_jobs
@@ -71,6 +71,8 @@ class JobQueue:
         self._running: dict[str, RunningJob] = {}
         self._dispatcher: threading.Thread | None = None
         self._closed = False
+        # When a job last could not be taken or recorded, and why.
+        self._setback: tuple[float, PeciaError] | None = None
 
     def submit(
         self,
@@ -106,14 +108,23 @@ class JobQueue:
             return read_job(connection, job_id)
 
     def wait(self, job_id: str, seconds: float) -> Job:
-        """The job, once it has ended or the time is up."""
-        deadline = time.monotonic() + seconds
+        """The job, once it has ended or the time is up.
+
+        A store that cannot be written cannot say that a job has failed, so that is raised.
+        """
+        began = time.monotonic()
+        deadline = began + seconds
         while True:
             with self._changed:
                 with self._store.read() as connection:
                     job = read_job(connection, job_id)
+                    if job.state not in UNFINISHED:
+                        return job
+                    if self._setback and self._setback[0] >= began:
+                        error = self._setback[1]
+                        raise type(error)(f"job {job.id} is kept, but must wait: {error}")
                     left = deadline - time.monotonic()
-                    if job.state not in UNFINISHED or left <= 0 or self._closed:
+                    if left <= 0 or self._closed:
                         return job
                     place = sa.select(jobs.c.lane, jobs.c.number).where(jobs.c.id == job_id)
                     self._want(job.kind, *connection.execute(place).one())
@@ -177,10 +188,8 @@ class JobQueue:
                     published = time.monotonic()
                     for job in running:
                         job.publish()
-            except UnavailableError as error:
-                log.warning("jobs are waiting: %s", error)
-            except Exception:
-                log.exception("jobs are waiting")
+            except Exception as error:
+                self._set_back(error)
 
     def _take_jobs(self, wanted: dict[str, int]) -> None:
         with self._store.read() as connection:
@@ -209,11 +218,23 @@ class JobQueue:
         try:
             with lock:
                 job.run()
-        except Exception:
-            log.exception("job %s could not be recorded", job.id)
+        except Exception as error:
+            self._set_back(error)
             time.sleep(POLL_SECONDS)
         finally:
             with self._changed:
                 del self._running[lane]
                 self._changed.notify_all()
             self._wake.set()
+
+    def _set_back(self, error: Exception) -> None:
+        told = foreseen(error)
+        if not isinstance(told, UnavailableError):
+            log.exception("jobs are waiting")
+        elif self._serving:
+            log.warning("jobs are waiting: %s", told)
+        # A server outlasts an outage. A full disk needs a person, and so does a command that fails.
+        if isinstance(told, DiskFullError) or not self._serving:
+            with self._changed:
+                self._setback = time.monotonic(), told or PeciaError(type(error).__name__)
+                self._changed.notify_all()

@@ -13,7 +13,7 @@ import sqlalchemy as sa
 
 from pecia.shared.contracts.jobs import UNFINISHED, JobKind, JobState
 from pecia.shared.contracts.problems import problem_for
-from pecia.shared.errors import CanceledError, PeciaError, UnavailableError
+from pecia.shared.errors import CanceledError, DiskFullError, PeciaError, UnavailableError, foreseen
 from pecia.shared.jobs.outbox import announce_end
 from pecia.shared.progress import listening
 from pecia.shared.store.schema import now
@@ -120,12 +120,13 @@ class RunningJob:
             # If the job is still ours, it is the worker that is stopping.
             self._update(state="queued", claim=None, attempts=row.attempts - 1)
         except Exception as error:
-            if isinstance(error, UnavailableError) and row.attempts < MAX_ATTEMPTS:
+            passing = isinstance(error, UnavailableError) and not isinstance(error, DiskFullError)
+            if passing and row.attempts < MAX_ATTEMPTS:
                 log.warning("job %s will be tried again: %s", self.id, error)
                 self._stop.wait(_RETRY_SECONDS * row.attempts)
                 self._update(state="queued", claim=None)
                 return
-            if not isinstance(error, PeciaError):
+            if not foreseen(error):
                 log.exception("job %s failed", self.id)
             self._end("failed", error=problem_for(error).model_dump())
 

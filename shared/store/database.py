@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from pecia.shared.errors import BadInputError, UnavailableError
+from pecia.shared.errors import BadInputError, DiskFullError, UnavailableError
 from pecia.shared.store.migrations import bring_up_to_date
 
 Item = TypeVar("Item")
@@ -24,6 +24,8 @@ _SCRUB_WAIT_MS = 2_000
 # The log shrinks back to this size after a large batch.
 _LOG_BYTES = 8 << 20
 _CONNECT_SECONDS = 10
+# How SQLite reports a full disk or quota, and Postgres's code for it.
+_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")
 # Well under either database's limit on the parameters of a statement.
 _PARAMETERS = 5_000
 
@@ -140,6 +142,11 @@ class Store:
             raise
         except sa.exc.DBAPIError as error:
             cause = str(error.orig).partition("\n")[0]
+            code = getattr(error.orig, "sqlite_errorname", getattr(error.orig, "sqlstate", None))
+            if code in _NO_ROOM:
+                raise DiskFullError(
+                    f"the store cannot write ({cause}). Free some space on its disk"
+                ) from error
             raise UnavailableError(f"the store cannot be used: {cause}") from error
 
     @property

@@ -1,11 +1,14 @@
+import errno
 import resource
 from contextlib import closing
 
 import httpx
 import pytest
+import sqlalchemy as sa
 
 from benchmarks.faults import disturb
 from pecia import Client
+from pecia.shared.errors import DiskFullError
 from tests.deployment import Process
 from tests.invented import prose
 
@@ -39,3 +42,23 @@ def test_a_full_disk_gives_a_clear_error_and_loses_nothing(tmp_path):
             assert [one.id for one in other.each_document("papers")] == ["small"]
         limit(resource.RLIM_INFINITY)
         assert client.add("papers", [large]).summary["added"] == 1
+
+
+@pytest.mark.parametrize("serving", [False, True])
+def test_a_wait_ends_when_the_disk_fills_before_the_job_is_recorded(serving, context):
+    full = True
+
+    def fill(connection, cursor, statement, *_):
+        if full and statement.startswith("UPDATE jobs"):
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    sa.event.listen(context.store.engine, "before_cursor_execute", fill)
+    if serving:
+        context.jobs.serve()
+    client = Client(transport=context)
+    job = client.add_documents("papers", [{"id": "a", "text": "Ships sail."}], create=True)
+    with pytest.raises(DiskFullError, match="is kept, but must wait: the disk is full"):
+        client.wait(job, timeout=30)
+    full = False
+    with Client() as later:
+        assert later.wait(job, timeout=120).state == "succeeded"
