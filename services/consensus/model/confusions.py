@@ -12,7 +12,7 @@ from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.model.multiple import GAP
 from pecia.services.consensus.symbols import DIGIT, LETTER, SOFT, STRAY, Alphabet, classes_of
 from pecia.shared.arrays import Float32s, Float64s, Int32s, UInt8s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 
 RARE, ANOTHER, NOTHING, CLASSES = 200, 201, 202, 203
 MOST_OPTIONS = 4
@@ -107,7 +107,7 @@ def _chance(alphabet: Alphabet) -> Float64s:
     return chance
 
 
-@inner_kernel
+@lean_kernel
 def _class_of(symbol: int, true: int) -> int:
     if symbol == GAP:
         return NOTHING
@@ -184,7 +184,7 @@ def weigh(
     return symbols, above, margins
 
 
-@inner_kernel
+@lean_kernel
 def _offer(tried: Int32s, found: int, symbol: int) -> int:
     for option in range(found):
         if tried[option] == symbol:

@@ -18,9 +18,9 @@ from pecia.services.consensus.model.vocabulary import (
     order_for,
     slot_of,
 )
-from pecia.services.consensus.symbols import DASH, LETTER, SOFT, Alphabet, classes_of
+from pecia.services.consensus.symbols import DASH, DIGIT, LOWER, UPPER, LETTER, SOFT, Alphabet, classes_of
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import inner_kernel, kernel, lean_kernel
 from pecia.shared.parallel import parallel_map
 from pecia.shared.progress import report
 
@@ -40,6 +40,8 @@ _OTHER_EDITION = 14.0
 _CEILING = 7.5
 # A character that one witness has this often, in share and in number, is no accident of its OCR.
 _USUAL, _FEWEST_USES = 0.001, 10
+# In nats, for [other, small letter, capital, digit] followed by each of them: wa1k, 185o, faCe.
+_ODD_NEIGHBOURS = np.array([[0, 0, 0, 0], [0, 0, 2, 3], [0, 0, 0, 3], [0, 3, 3, -2]], np.float64)
 SURE = 40.0
 
 
@@ -61,7 +63,8 @@ def read_with_priors(
     variants = true_variants(seen, draft, votes, alphabet)
     draft[variants.columns], share[variants.columns] = variants.followed, 1
     for_grams, for_slips = (2 * share - 1).clip(0), share
-    order = order_for(alphabet.bits)
+    order, classes = order_for(alphabet.bits), classes_of(alphabet.codes)
+    shapes = np.select([classes & kind > 0 for kind in (LOWER, UPPER, DIGIT)], [1, 2, 3]).astype(np.int32)
     parts = [slice(at, at + _COLUMNS_A_TASK) for at in range(0, len(draft), _COLUMNS_A_TASK)]
 
     def read(part: slice) -> tuple[Int32s, Float32s]:
@@ -73,7 +76,7 @@ def read_with_priors(
         choices[at], margins[at], above[at, :2] = ABSENT, np.inf, (0, _OTHER_EDITION)
         choices[at, 0], choices[at, 1] = variants.followed[inside], variants.other[inside]
         background = alphabet.background
-        return _decode(*options, draft[part], for_grams[part], grams, background, order)
+        return _decode(*options, draft[part], for_grams[part], grams, background, shapes, order)
 
     for done in range(_ROUNDS):
         report("Reading the model", done, _ROUNDS)
@@ -110,7 +113,7 @@ def agreement(seen: Int32s, draft: Int32s, weights: Float64s) -> Float32s:
     return np.asarray(agreeing / present, np.float32)
 
 
-@inner_kernel
+@lean_kernel
 def _look_up(
     grams: UInt32s, hashes: UInt64s, own: UInt64s, own_weights: Int64s, counts: Float64s
 ) -> None:
@@ -122,6 +125,20 @@ def _look_up(
         counts[n] = max(count - own_weights[n] * (hashes[n] == own[n]), 0) / UNIT
 
 
+@lean_kernel
+def _surprise(contexts: Float64s, counts: Float64s, chance: float) -> float:
+    """What a symbol costs, from the counts of the n-grams that end before it and with it."""
+    order = len(counts) - 1
+    for n in range(2, order + 1):
+        found, context = counts[n], contexts[n - 1]
+        # Each place in the book is evidence once, for its longest context.
+        if n < order:
+            found, context = max(found - counts[n + 1], 0.0), context - contexts[n]
+        leaning = _BACKING + _BACKING_SHARE * max(context, 0.0)
+        chance = (found + leaning * chance) / (max(context, found) + leaning)
+    return float(min(-np.log(chance), _CEILING))
+
+
 @kernel
 def _decode(
     options: Int32s,
@@ -131,6 +148,7 @@ def _decode(
     certainty: Float32s,
     grams: UInt32s,
     background: Float64s,
+    shapes: Int32s,
     order: int,
 ) -> tuple[Int32s, Float32s]:
     """A beam search whose paths merge when their last symbols agree.
@@ -150,6 +168,7 @@ def _decode(
     arcs, arc_costs = np.empty((_DEPTH, room, 3), np.int32), np.empty((_DEPTH, room))
     arc_counts, ranks = np.empty(_DEPTH, np.int32), np.empty(room, np.int32)
     reach = np.empty((_DEPTH + 1, room))
+    lasts, new_lasts = np.zeros(room, np.int32), np.zeros(room, np.int32)
     alive, step = 1, 0
     for column in range(len(draft)):
         contested = options[column, 1] != ABSENT
@@ -158,6 +177,7 @@ def _decode(
             symbols[column], odds[column] = options[column, 0], min(margins[column], SURE)
             if options[column, 0] != GAP:
                 extend(hashes[0], options[column, 0], hashes[0])
+                lasts[0] = options[column, 0]
             continue
         if step == 0:
             _look_up(grams, hashes[0], own, own_weights, counts[0])
@@ -179,17 +199,9 @@ def _decode(
                 else:
                     extend(hashes[source], symbol, new_hashes[born])
                     _look_up(grams, new_hashes[born], own, own_weights, new_counts[born])
-                    chance = background[symbol]
-                    for n in range(2, order + 1):
-                        found, context = new_counts[born, n], counts[source, n - 1]
-                        # Each place in the book is evidence once, for its longest context.
-                        if n < order:
-                            found -= new_counts[born, n + 1]
-                            context -= counts[source, n]
-                        found = max(found, 0.0)
-                        leaning = _BACKING + _BACKING_SHARE * context
-                        chance = (found + leaning * chance) / (max(context, found) + leaning)
-                    cost += min(-np.log(chance), _CEILING)
+                    cost += _surprise(counts[source], new_counts[born], background[symbol])
+                    cost += _ODD_NEIGHBOURS[shapes[lasts[source]], shapes[symbol]]
+                new_lasts[born] = lasts[source] if symbol == GAP else symbol
                 target = 0
                 while new_hashes[target, order - 1] != new_hashes[born, order - 1]:
                     target += 1
@@ -219,6 +231,7 @@ def _decode(
                             new_hashes[target, n],
                             new_counts[target, n],
                         )
+                    lasts[alive] = new_lasts[target]
                     alive += 1
         for one in range(arc):
             arcs[step, one, 1] = ranks[arcs[step, one, 1]]

@@ -14,7 +14,7 @@ import numpy as np
 
 from pecia.services.consensus.model.multiple import GAP
 from pecia.shared.arrays import Bools, Float64s, Int32s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 
 MM, MI, MD, IM, II, DM, DD = range(7)
 MATCH, INSERT, DELETE = range(3)
@@ -75,7 +75,7 @@ def estimate(
                 moves[node, move] /= total
 
 
-@inner_kernel
+@lean_kernel
 def band_of(row: Int32s, is_match: Bools, margin: int, band: Int32s) -> None:
     """Let paths stray `margin` symbols from the one that an alignment gives a row."""
     length = 0
@@ -92,7 +92,7 @@ def band_of(row: Int32s, is_match: Bools, margin: int, band: Int32s) -> None:
     band[node, 1] = length
 
 
-@inner_kernel
+@lean_kernel
 def _join(a: float, b: float, best_only: np.bool_) -> float:
     return (a if a > b else b) if best_only else a + b
 

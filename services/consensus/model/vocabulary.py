@@ -11,7 +11,7 @@ import numpy as np
 
 from pecia.services.consensus.model.multiple import GAP
 from pecia.shared.arrays import Float32s, Int32s, Int64s, UInt32s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.kernels import kernel, lean_kernel
 
 UNIT = 16
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -32,14 +32,14 @@ def count_grams(draft: Int32s, certainty: Float32s, order: int) -> UInt32s:
     return table
 
 
-@inner_kernel
+@lean_kernel
 def extend(hashes: UInt64s, symbol: int, extended: UInt64s) -> None:
     for n in range(len(hashes) - 1, 0, -1):
         mixed = (hashes[n - 1] + np.uint64(symbol + 1)) * _MULTIPLIER
         extended[n] = mixed ^ (mixed >> np.uint64(32))
 
 
-@inner_kernel
+@lean_kernel
 def advance(hashes: UInt64s, weights: Int64s, symbol: int, certainty: float) -> None:
     """Read one column of the draft."""
     weights[0] = min(weights[0], int(certainty * UNIT + 0.5))
@@ -50,7 +50,7 @@ def advance(hashes: UInt64s, weights: Int64s, symbol: int, certainty: float) -> 
         weights[0] = UNIT
 
 
-@inner_kernel
+@lean_kernel
 def slot_of(table: UInt32s, gram: np.uint64) -> int:
     """The n-gram's slot, an empty one where it would go, or -1."""
     check, first = np.uint32(gram >> np.uint64(32)) | np.uint32(1), np.int64(gram >> np.uint64(1))
