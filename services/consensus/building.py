@@ -1,7 +1,9 @@
 """Build an edition: fit the model to the witnesses, read its mode, and set the text."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from operator import call
+from typing import Any
 
 import numpy as np
 
@@ -25,6 +27,7 @@ from pecia.services.consensus.witnesses.scaffold import window_spans
 from pecia.shared.arrays import Float64s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.errors import BadInputError
+from pecia.shared.parallel import parallel_map
 from pecia.shared.progress import report
 
 # Without priors, the log odds of a column on which all the witnesses agree.
@@ -37,7 +40,14 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     if preferred is not None and preferred not in names:
         reason = company.rejected[preferred]
         raise BadInputError(f"{preferred} was left out ({reason}).", field="prefer")
-    words = _read(company, method)
+    by_name = {document.id: document for document in documents}
+    used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
+    # Loading the language model takes as long as fitting a chapter, so both go on at once.
+    steps: list[Callable[[], Any]] = [
+        lambda: _read(company, method),
+        lambda: language_of((one.language for one in used), company.scaffold),
+    ]
+    words, language = parallel_map(call, steps)
     report("Setting the text")
     if method == "priors":
         undo_blends(words)
@@ -50,8 +60,6 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     endings = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
     endings |= {block.first - 1: "\n\n" for block in blocks[1:]} | {len(words.texts) - 1: "\n"}
     habits = [one.habits for one in company.witnesses if preferred in (None, one.name)]
-    by_name = {document.id: document for document in documents}
-    used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
     title, author = title_and_author(company.witnesses)
     return Edition(
         words=set_words(words.texts, endings, habits),
@@ -66,7 +74,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         rejected=dict(sorted(company.rejected.items())),
         title=_commonest(one.title for one in used) or title,
         author=_commonest(one.metadata.get("author") for one in used) or author,
-        language=language_of((one.language for one in used), words.texts),
+        language=language,
     )
 
 

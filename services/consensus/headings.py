@@ -27,6 +27,10 @@ def _heading(words: str, counters: str) -> regex.Pattern[str]:
 
 
 _CHAPTER, _PART = _heading(_DIVISIONS, "章回節节話"), _heading(_PARTS, "部卷巻篇編")
+# "Drittes Kapitel." with a speck in it, or its ordinal misread.
+_MISREAD = regex.compile(
+    r"(?=.*\p{Lu}.* )(?:\S{1,2} )?\S+ (?:[KC]apitel|Chapter|Chapitre){i<=1:\W}\W?"
+)
 LONGEST_HEADING = 100
 _PROSE = regex.compile(r"(?:Book|Part|Act|Band|Brief|Chant|Chap|Letter|Scene|Volume) \p{Ll}+\W+$")
 
@@ -41,7 +45,7 @@ def is_part(line: str) -> bool:
 
 
 def is_division(line: str) -> bool:
-    return _names(_CHAPTER, line) or is_part(line)
+    return _names(_CHAPTER, line) or is_part(line) or _names(_MISREAD, line)
 
 
 def roman(number: int) -> str:

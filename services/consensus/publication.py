@@ -81,7 +81,7 @@ class Publication:
             seen[aside.page, aside.text] += 1
             place = (self.annotated.name, aside.page, aside.text, seen[aside.page, aside.text])
             key = hashlib.sha256(ascii(place).encode()).hexdigest()[:12]
-            caption, description = self.descriptions.get(key, (aside.text, ""))
+            caption, description = self.descriptions.get(key, (_unspecked(aside.text), ""))
             figures.append(
                 Figure(
                     id=key,
@@ -124,6 +124,11 @@ def publish(
 
 def _asides(source: Source | None, kinds: tuple[str, ...]) -> Iterator[Omission]:
     return (aside for aside in (source.omissions if source else ()) if aside.kind in kinds)
+
+
+def _unspecked(caption: str) -> str:
+    """OCR reads parts of the picture too."""
+    return " ".join(word for word in caption.split() if word == "&" or any(map(str.isalnum, word)))
 
 
 def _numbered_share(source: Source) -> float:

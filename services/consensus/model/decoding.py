@@ -18,7 +18,16 @@ from pecia.services.consensus.model.vocabulary import (
     order_for,
     slot_of,
 )
-from pecia.services.consensus.symbols import DASH, DIGIT, LOWER, UPPER, LETTER, SOFT, Alphabet, classes_of
+from pecia.services.consensus.symbols import (
+    DASH,
+    DIGIT,
+    LETTER,
+    LOWER,
+    SOFT,
+    UPPER,
+    Alphabet,
+    classes_of,
+)
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
 from pecia.shared.kernels import inner_kernel, kernel, lean_kernel
 from pecia.shared.parallel import parallel_map
@@ -64,7 +73,9 @@ def read_with_priors(
     draft[variants.columns], share[variants.columns] = variants.followed, 1
     for_grams, for_slips = (2 * share - 1).clip(0), share
     order, classes = order_for(alphabet.bits), classes_of(alphabet.codes)
-    shapes = np.select([classes & kind > 0 for kind in (LOWER, UPPER, DIGIT)], [1, 2, 3]).astype(np.int32)
+    shapes = np.select([classes & kind > 0 for kind in (LOWER, UPPER, DIGIT)], [1, 2, 3]).astype(
+        np.int32
+    )
     parts = [slice(at, at + _COLUMNS_A_TASK) for at in range(0, len(draft), _COLUMNS_A_TASK)]
 
     def read(part: slice) -> tuple[Int32s, Float32s]:

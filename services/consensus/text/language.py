@@ -1,20 +1,23 @@
 """The language that a screen reader should speak."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 import langcodes
 import py3langid
 
-_SAMPLED_WORDS = 2000
+from pecia.services.consensus.symbols import SOFT, text_of
+from pecia.shared.arrays import Int32s
+
+_SAMPLE = 10_000
 
 
-def language_of(declared: Iterable[str | None], words: Sequence[str]) -> str:
+def language_of(declared: Iterable[str | None], codes: Int32s) -> str:
     """The commonest that the witnesses declare, or else the one that the text is in."""
     tags = [langcodes.standardize_tag(tag) for tag in declared if tag and _is_tag(tag)]
     if tags:
         return max(tags, key=tags.count)
-    first = max(len(words) - _SAMPLED_WORDS, 0) // 2
-    language: str = py3langid.classify("".join(words[first : first + _SAMPLED_WORDS]))[0]
+    first = max(len(codes) - _SAMPLE, 0) // 2
+    language: str = py3langid.classify(text_of(codes[first : first + _SAMPLE]).replace(SOFT, ""))[0]
     return language
 
 

@@ -17,8 +17,11 @@ from pecia.shared.arrays import Bools, Float64s
 # A line's start may miss its word by a misread quotation mark or initial.
 _NEAR = 3
 _NUMBERED = re.compile(r"(?:(\w+) )?(\d{1,3}|[IVXLC]+)\.?")
-_NUMBERS = {roman(n): n for n in range(1, 400)} | {str(n): n for n in range(1, 400)}
+_MOST_CHAPTERS = 400
+_NUMBERS = {spell(n): n for n in range(1, _MOST_CHAPTERS) for spell in (roman, str)}
 _MOST_WORDS_IN_A_HEADING, _MOST_WORDS_IN_A_VERSE = 60, 14
+# Some lines of a stanza may have been missed.
+_LONGEST_MEAN_VERSE = 20
 # The mean evidence for a paragraph where nearly every witness shows one.
 _SET_OFF_BY_ALL = 2.8
 
@@ -46,6 +49,7 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
     new_line |= _scattered_verse(
         words.texts, early > voters / 2, paragraph > _SET_OFF_BY_ALL * voters
     ) & (levels == 0)
+    new_line = _in_stanzas(new_line, paragraph > 0, broken > 2 * voters / 3, words.texts)
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False
     # A drop capital can draw the break to the numeral before it.
@@ -71,6 +75,18 @@ def _scattered_verse(texts: list[str], early: Bools, set_off: Bools) -> Bools:
                 inner = slice(forced.argmax(), len(run) - forced[::-1].argmax())
                 new_line[run[inner]] = (forced | ~set_off[run])[inner]
     return new_line
+
+
+def _in_stanzas(new_line: Bools, set_off: Bools, broken: Bools, texts: list[str]) -> Bools:
+    """Keep the lines of blocks that are mostly verse, and there add those that fill the measure."""
+    firsts = np.union1d(0, np.flatnonzero(set_off & ~new_line))
+    lines = np.add.reduceat(new_line, firsts, dtype=np.int64)
+    sizes = np.diff(firsts, append=len(texts))
+    in_verse = np.repeat((lines > 0) & (sizes <= _LONGEST_MEAN_VERSE * (lines + 1)), sizes)
+    found = new_line & in_verse
+    for word in np.flatnonzero(in_verse & broken & ~set_off).tolist():
+        found[word] |= texts[word].lstrip("\"'")[:1].isupper()
+    return found
 
 
 def _runs_on(last: str, first: str) -> bool:
@@ -142,9 +158,15 @@ def _mend_numerals(headings: list[tuple[int, int]], words: Words) -> None:
             continue
         offset, count = around.most_common(1)[0]
         readings = (words.reading(one, word, word + 1) or "" for one in range(len(words.witnesses)))
-        fitting = [text for text in readings if _NUMBERS.get(text.strip(". ")) == offset + at]
+        numerals = [text.strip(". ") for text in readings]
+        fitting = [text for text in numerals if _NUMBERS.get(text) == offset + at]
+        if own is None and 0 < offset + at < _MOST_CHAPTERS:
+            # I is the letter that OCR misreads most, so every witness may have one wrong.
+            expected = roman(offset + at)
+            if any(re.fullmatch(expected.replace("I", "[^VXLC]"), text) for text in numerals):
+                fitting.append(expected)
         if fitting and count > 1:
-            words.replace(word, word + 1, fitting[0].strip(".") + "." * ("." in words.texts[word]))
+            words.replace(word, word + 1, fitting[0] + "." * ("." in words.texts[word]))
 
 
 def italics(words: Words, weights: Float64s) -> Bools:

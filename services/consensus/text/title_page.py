@@ -12,7 +12,9 @@ from pecia.services.consensus.witnesses.witness import Witness
 
 _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"^\d+ | \d+$")
-_SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]| [^\W\d] [^\W\d]")
+_SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]")
+# What OCR makes of letters that are set wide apart.
+_SCATTERED = re.compile(r"(?:(?:^| )\w\w?\b){4}")
 # In percent of likeness: what a speck costs a reading, and what makes two words one.
 _SPECK, _SAME_WORD = 10, 75
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
@@ -53,7 +55,7 @@ def _around_by(page: list[str]) -> tuple[str, str] | None:
             and not any(w.islower() for w in author.split()[::4])
         ):
             above = page[max(at - _MOST_TITLE_LINES, 0) : at]
-            return " ".join(above), author
+            return " ".join(line for line in above if not _SCATTERED.search(line)), author
     return None
 
 

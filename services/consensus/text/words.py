@@ -133,6 +133,8 @@ def _tidied(symbols: Int32s, alphabet: Alphabet) -> tuple[Int32s, Int64s]:
     codes = alphabet.codes[symbols[kept]]
     space, dash = codes == ord(" "), codes == ord(DASH)
     spare = space & (np.append(True, (space | dash)[:-1]) | np.append(dash[1:], True))
+    stop = np.isin(codes, [ord(mark) for mark in ",;:!?"]) & np.append(space[1:], True)
+    spare |= space & np.append(stop[1:], False)
     symbols[kept[spare]] = GAP
     return symbols, kept[~spare]
 

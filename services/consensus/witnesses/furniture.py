@@ -33,6 +33,8 @@ NOTE_MARK = re.compile(
 _SAME_HEAD = 72
 # The fewest and most lines between running heads, where a text does not mark its pages.
 _SHORTEST_PAGE, _FOUR_PAGES = 12, 250
+# How many numbered pages on either side show whether a number is misread.
+_MISREAD_RUN = 6
 _LONGEST_HEAD, _MOST_NOTE_LINES = 70, 20
 
 
@@ -187,6 +189,7 @@ def _find_pages(lines: Lines) -> None:
     following = (texts[index + 1] for index in marks if index + 1 < len(texts))
     if 8 * sum(line[0].islower() or _caseless_break(line) for line in following) < len(marks):
         return
+    heads |= _numbered_between(texts, candidates, marks)
     unsure = {index for index in alone if not is_division(texts[index])} - heads - numbers
     for index in numbers:
         beside = [other for other in (index + 1, index - 1) if other in unsure]
@@ -214,6 +217,17 @@ def _find_pages(lines: Lines) -> None:
     _label_pages(lines, [max(page - at_foot, 0) for page in lines.pages])
 
 
+def _numbered_between(texts: list[str], candidates: list[int], marks: list[int]) -> set[int]:
+    """Heads whose wording changes with each page, by a number close to that of the page before."""
+    known = [(index, number) for index in marks if (number := _number_in(texts[index]))]
+    found = set()
+    for index in candidates:
+        number, at = _number_in(texts[index]), bisect_left(known, (index, 0))
+        if number and at and not is_division(texts[index]) and 0 < number - known[at - 1][1] <= 3:
+            found.add(index)
+    return found
+
+
 def _caseless_break(line: str) -> bool:
     return line[0].isalpha() and line[0].lower() == line[0].upper() and len(line) > _SHORTEST_PAGE
 
@@ -229,6 +243,12 @@ def _label_pages(lines: Lines, pages: list[int]) -> None:
         for page, offset in offsets.items()
         if any(offsets.get(page + step) == offset for step in (-3, -2, -1, 1, 2, 3))
     )
+    # An engine may misread a digit the same way on several pages, but the count goes on after.
+    trusted = [
+        page
+        for at, page in enumerate(trusted)
+        if offsets[page] in (usual := _usual_offsets(trusted, offsets, at)) or not usual
+    ]
     for page, label in enumerate(lines.labels):
         at = bisect_left(trusted, page)
         around = {offsets[other] for other in trusted[max(at - 1, 0) : at + 1]}
@@ -236,6 +256,12 @@ def _label_pages(lines: Lines, pages: list[int]) -> None:
             around = {offsets[page]}
         if not label and len(around) == 1 and (number := page + around.pop()) > 0:
             lines.labels[page] = str(number)
+
+
+def _usual_offsets(trusted: list[int], offsets: dict[int, int], at: int) -> set[int]:
+    """Those that pages on both sides of this one have."""
+    before, after = trusted[max(at - _MISREAD_RUN, 0) : at], trusted[at + 1 : at + 1 + _MISREAD_RUN]
+    return {offsets[page] for page in before} & {offsets[page] for page in after}
 
 
 def _mark_catchwords(lines: Lines) -> None:
