@@ -83,7 +83,7 @@ def _in_stanzas(new_line: Bools, set_off: Bools, broken: Bools, texts: list[str]
     lines = np.add.reduceat(new_line, firsts, dtype=np.int64)
     sizes = np.diff(firsts, append=len(texts))
     in_verse = np.repeat((lines > 0) & (sizes <= _LONGEST_MEAN_VERSE * (lines + 1)), sizes)
-    found = new_line & in_verse
+    found: Bools = new_line & in_verse
     for word in np.flatnonzero(in_verse & broken & ~set_off).tolist():
         found[word] |= texts[word].lstrip("\"'")[:1].isupper()
     return found
