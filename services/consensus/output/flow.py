@@ -8,7 +8,7 @@ import numpy as np
 
 from pecia.services.consensus.edition import Block
 from pecia.services.consensus.publication import Publication
-from pecia.shared.contracts.stored_editions import Figure
+from pecia.shared.contracts.edition_review import Figure
 
 
 class Run(NamedTuple):

@@ -13,9 +13,10 @@ from pecia.services.consensus.requests import witness_named
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.text.typography import set_in_place
 from pecia.shared.context import Context
-from pecia.shared.contracts import stored_editions as api
+from pecia.shared.contracts import edition_review as api
 from pecia.shared.contracts.jobs import Deleted
 from pecia.shared.contracts.paging import PageRequest
+from pecia.shared.contracts.stored_editions import EditionRequest
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
 from pecia.shared.formats.collation import xml_text
 from pecia.shared.store.paging import PageTokens, page, page_size
@@ -154,7 +155,7 @@ def describe_figure(context: Context, request: api.DescribeFigureRequest) -> api
     return figure
 
 
-def _corrected(context: Context, request: api.EditionRequest) -> tuple[Any, Edition]:
+def _corrected(context: Context, request: EditionRequest) -> tuple[Any, Edition]:
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
         return row, records.as_corrected(connection, row)

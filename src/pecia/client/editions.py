@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from pecia.client.base import BaseClient, Call, Each
+from pecia.shared.contracts import edition_review as review
 from pecia.shared.contracts import stored_editions as stored
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.editions import CONSENSUS
@@ -20,22 +21,22 @@ class EditionCalls(BaseClient):
     delete_edition = Call(stored.DELETE_EDITION)
     download_edition = Call(stored.DOWNLOAD_EDITION)
     score_copies = Call(stored.SCORE_COPIES)
-    list_blocks = Call(stored.LIST_BLOCKS)
-    list_doubts = Call(stored.LIST_DOUBTS)
-    get_word = Call(stored.GET_WORD)
-    list_omissions = Call(stored.LIST_OMISSIONS)
-    correct_edition = Call(stored.CORRECT_EDITION)
-    list_corrections = Call(stored.LIST_CORRECTIONS)
-    delete_correction = Call(stored.DELETE_CORRECTION)
-    list_figures = Call(stored.LIST_FIGURES)
-    describe_figure = Call(stored.DESCRIBE_FIGURE)
+    list_blocks = Call(review.LIST_BLOCKS)
+    list_doubts = Call(review.LIST_DOUBTS)
+    get_word = Call(review.GET_WORD)
+    list_omissions = Call(review.LIST_OMISSIONS)
+    correct_edition = Call(review.CORRECT_EDITION)
+    list_corrections = Call(review.LIST_CORRECTIONS)
+    delete_correction = Call(review.DELETE_CORRECTION)
+    list_figures = Call(review.LIST_FIGURES)
+    describe_figure = Call(review.DESCRIBE_FIGURE)
 
     each_edition = Each(stored.LIST_EDITIONS, lambda page: page.editions)
-    each_block = Each(stored.LIST_BLOCKS, lambda page: page.blocks)
-    each_doubt = Each(stored.LIST_DOUBTS, lambda page: page.doubts)
-    each_omission = Each(stored.LIST_OMISSIONS, lambda page: page.omissions)
-    each_correction = Each(stored.LIST_CORRECTIONS, lambda page: page.corrections)
-    each_figure = Each(stored.LIST_FIGURES, lambda page: page.figures)
+    each_block = Each(review.LIST_BLOCKS, lambda page: page.blocks)
+    each_doubt = Each(review.LIST_DOUBTS, lambda page: page.doubts)
+    each_omission = Each(review.LIST_OMISSIONS, lambda page: page.omissions)
+    each_correction = Each(review.LIST_CORRECTIONS, lambda page: page.corrections)
+    each_figure = Each(review.LIST_FIGURES, lambda page: page.figures)
 
     @staticmethod
     def read_witnesses(

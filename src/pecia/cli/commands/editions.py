@@ -20,6 +20,7 @@ from pecia.cli.listing import list_command, print_table
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.cli.terminal import one_line, printable
+from pecia.shared.contracts import edition_review as review
 from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import EditionBlock, GivenWitnesses, OmittedText
@@ -102,14 +103,14 @@ def _show_omissions(found: Iterable[OmittedText]) -> None:
         click.echo(one_line(f"after word {word}, {witness} p. {page}, {kind}: {text}"))
 
 
-def _show_corrections(found: Iterable[api.Correction]) -> None:
+def _show_corrections(found: Iterable[review.Correction]) -> None:
     rows = (
         (one.id, "unplaced" if one.word is None else one.word, one.was, one.text) for one in found
     )
     print_table(("id", "word", "was", "is"), rows)
 
 
-def _show_figures(found: Iterable[api.Figure]) -> None:
+def _show_figures(found: Iterable[review.Figure]) -> None:
     rows = ((one.id, one.label or one.page, one.caption, one.description) for one in found)
     print_table(("id", "page", "caption", "description"), rows)
 
@@ -125,20 +126,28 @@ command = click.Group(
         plain_command("delete", api.DELETE_EDITION, lambda _: click.echo("Deleted.")),
         _download,
         _score,
-        list_command(api.LIST_BLOCKS, "blocks", _show_blocks, "No text from there on.", "read"),
-        list_command(api.LIST_DOUBTS, "doubts", show_doubts, "No word is in doubt.", "doubts"),
-        plain_command("word", api.GET_WORD, lambda found: show_doubts([found.word])),
+        list_command(review.LIST_BLOCKS, "blocks", _show_blocks, "No text from there on.", "read"),
+        list_command(review.LIST_DOUBTS, "doubts", show_doubts, "No word is in doubt.", "doubts"),
+        plain_command("word", review.GET_WORD, lambda found: show_doubts([found.word])),
         list_command(
-            api.LIST_OMISSIONS, "omissions", _show_omissions, "Nothing was left out.", "omissions"
+            review.LIST_OMISSIONS,
+            "omissions",
+            _show_omissions,
+            "Nothing was left out.",
+            "omissions",
         ),
-        plain_command("correct", api.CORRECT_EDITION, lambda made: _show_corrections([made])),
+        plain_command("correct", review.CORRECT_EDITION, lambda made: _show_corrections([made])),
         list_command(
-            api.LIST_CORRECTIONS, "corrections", _show_corrections, "No corrections.", "corrections"
+            review.LIST_CORRECTIONS,
+            "corrections",
+            _show_corrections,
+            "No corrections.",
+            "corrections",
         ),
-        plain_command("undo", api.DELETE_CORRECTION, lambda _: click.echo("Taken back.")),
+        plain_command("undo", review.DELETE_CORRECTION, lambda _: click.echo("Taken back.")),
         list_command(
-            api.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"
+            review.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"
         ),
-        plain_command("describe", api.DESCRIBE_FIGURE, lambda figure: _show_figures([figure])),
+        plain_command("describe", review.DESCRIBE_FIGURE, lambda figure: _show_figures([figure])),
     ],
 )
