@@ -1060,51 +1060,6 @@ class ConsensusStub:
         Args:
             channel: A grpc.Channel.
         """
-        self.Consensus = channel.unary_unary(
-                '/pecia.v1.Consensus/Consensus',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
-                _registered_method=True)
-        self.CreateEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/CreateEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
-                _registered_method=True)
-        self.ListEditions = channel.unary_unary(
-                '/pecia.v1.Consensus/ListEditions',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
-                _registered_method=True)
-        self.GetEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/GetEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
-                _registered_method=True)
-        self.UpdateEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/UpdateEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
-                _registered_method=True)
-        self.RebuildEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/RebuildEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
-                _registered_method=True)
-        self.DeleteEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/DeleteEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
-                _registered_method=True)
-        self.DownloadEdition = channel.unary_unary(
-                '/pecia.v1.Consensus/DownloadEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
-                _registered_method=True)
-        self.ScoreCopies = channel.unary_unary(
-                '/pecia.v1.Consensus/ScoreCopies',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
-                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
-                _registered_method=True)
         self.ListBlocks = channel.unary_unary(
                 '/pecia.v1.Consensus/ListBlocks',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.SerializeToString,
@@ -1150,73 +1105,55 @@ class ConsensusStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Figure.FromString,
                 _registered_method=True)
+        self.Consensus = channel.unary_unary(
+                '/pecia.v1.Consensus/Consensus',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
+                _registered_method=True)
+        self.CreateEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/CreateEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListEditions = channel.unary_unary(
+                '/pecia.v1.Consensus/ListEditions',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
+                _registered_method=True)
+        self.GetEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/GetEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+                _registered_method=True)
+        self.UpdateEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/UpdateEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+                _registered_method=True)
+        self.RebuildEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/RebuildEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/DeleteEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.DownloadEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/DownloadEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.ScoreCopies = channel.unary_unary(
+                '/pecia.v1.Consensus/ScoreCopies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
+                _registered_method=True)
 
 
 class ConsensusServicer:
     """Missing associated documentation comment in .proto file."""
-
-    def Consensus(self, request, context):
-        """Make one text from several copies, storing nothing.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def CreateEdition(self, request, context):
-        """Make and keep an edition. The job's summary has its id.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def ListEditions(self, request, context):
-        """List the editions, newest first.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def GetEdition(self, request, context):
-        """Read an edition's witnesses, kinship and chapters.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def UpdateEdition(self, request, context):
-        """Change an edition's title, author, language, or source of pages or notes.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def RebuildEdition(self, request, context):
-        """Build an edition again with more or fewer witnesses. Corrections stay.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def DeleteEdition(self, request, context):
-        """Delete an edition with its witnesses and corrections.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def DownloadEdition(self, request, context):
-        """Download an edition with its corrections.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
-
-    def ScoreCopies(self, request, context):
-        """Rank other texts by their probability under an edition's model.
-        """
-        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
-        context.set_details('Method not implemented!')
-        raise NotImplementedError('Method not implemented!')
 
     def ListBlocks(self, request, context):
         """Read an edition's paragraphs, with each word's confidence.
@@ -1281,54 +1218,72 @@ class ConsensusServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def Consensus(self, request, context):
+        """Make one text from several copies, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CreateEdition(self, request, context):
+        """Make and keep an edition. The job's summary has its id.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListEditions(self, request, context):
+        """List the editions, newest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetEdition(self, request, context):
+        """Read an edition's witnesses, kinship and chapters.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UpdateEdition(self, request, context):
+        """Change an edition's title, author, language, or source of pages or notes.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def RebuildEdition(self, request, context):
+        """Build an edition again with more or fewer witnesses. Corrections stay.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteEdition(self, request, context):
+        """Delete an edition with its witnesses and corrections.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DownloadEdition(self, request, context):
+        """Download an edition with its corrections.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ScoreCopies(self, request, context):
+        """Rank other texts by their probability under an edition's model.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_ConsensusServicer_to_server(servicer, server):
     rpc_method_handlers = {
-            'Consensus': grpc.unary_unary_rpc_method_handler(
-                    servicer.Consensus,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.SerializeToString,
-            ),
-            'CreateEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.CreateEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
-            ),
-            'ListEditions': grpc.unary_unary_rpc_method_handler(
-                    servicer.ListEditions,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.SerializeToString,
-            ),
-            'GetEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.GetEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
-            ),
-            'UpdateEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.UpdateEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
-            ),
-            'RebuildEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.RebuildEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
-            ),
-            'DeleteEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.DeleteEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
-            ),
-            'DownloadEdition': grpc.unary_unary_rpc_method_handler(
-                    servicer.DownloadEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
-            ),
-            'ScoreCopies': grpc.unary_unary_rpc_method_handler(
-                    servicer.ScoreCopies,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.FromString,
-                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.SerializeToString,
-            ),
             'ListBlocks': grpc.unary_unary_rpc_method_handler(
                     servicer.ListBlocks,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.FromString,
@@ -1374,6 +1329,51 @@ def add_ConsensusServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Figure.SerializeToString,
             ),
+            'Consensus': grpc.unary_unary_rpc_method_handler(
+                    servicer.Consensus,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.ConsensusReply.SerializeToString,
+            ),
+            'CreateEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.CreateEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListEditions': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListEditions,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPage.SerializeToString,
+            ),
+            'GetEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
+            ),
+            'UpdateEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.UpdateEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StoredEdition.SerializeToString,
+            ),
+            'RebuildEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.RebuildEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'DownloadEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.DownloadEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'ScoreCopies': grpc.unary_unary_rpc_method_handler(
+                    servicer.ScoreCopies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CopyScores.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'pecia.v1.Consensus', rpc_method_handlers)
@@ -1384,249 +1384,6 @@ def add_ConsensusServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class Consensus:
     """Missing associated documentation comment in .proto file."""
-
-    @staticmethod
-    def Consensus(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/Consensus',
-            pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def CreateEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/CreateEdition',
-            pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def ListEditions(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/ListEditions',
-            pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def GetEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/GetEdition',
-            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def UpdateEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/UpdateEdition',
-            pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def RebuildEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/RebuildEdition',
-            pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def DeleteEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/DeleteEdition',
-            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def DownloadEdition(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/DownloadEdition',
-            pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.File.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
-
-    @staticmethod
-    def ScoreCopies(request,
-            target,
-            options=(),
-            channel_credentials=None,
-            call_credentials=None,
-            insecure=False,
-            compression=None,
-            wait_for_ready=None,
-            timeout=None,
-            metadata=None):
-        return grpc.experimental.unary_unary(
-            request,
-            target,
-            '/pecia.v1.Consensus/ScoreCopies',
-            pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
-            pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
-            options,
-            channel_credentials,
-            insecure,
-            call_credentials,
-            compression,
-            wait_for_ready,
-            timeout,
-            metadata,
-            _registered_method=True)
 
     @staticmethod
     def ListBlocks(request,
@@ -1861,6 +1618,249 @@ class Consensus:
             '/pecia.v1.Consensus/DescribeFigure',
             pecia_dot_v1_dot_pecia__pb2.DescribeFigureRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Figure.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Consensus(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/Consensus',
+            pecia_dot_v1_dot_pecia__pb2.ConsensusRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.ConsensusReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CreateEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/CreateEdition',
+            pecia_dot_v1_dot_pecia__pb2.CreateEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListEditions(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListEditions',
+            pecia_dot_v1_dot_pecia__pb2.ListEditionsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.EditionPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/GetEdition',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UpdateEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/UpdateEdition',
+            pecia_dot_v1_dot_pecia__pb2.UpdateEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StoredEdition.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def RebuildEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/RebuildEdition',
+            pecia_dot_v1_dot_pecia__pb2.RebuildEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DeleteEdition',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DownloadEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DownloadEdition',
+            pecia_dot_v1_dot_pecia__pb2.DownloadEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ScoreCopies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ScoreCopies',
+            pecia_dot_v1_dot_pecia__pb2.ScoreCopiesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CopyScores.FromString,
             options,
             channel_credentials,
             insecure,
