@@ -76,7 +76,8 @@ class CanceledError(PeciaError):
 
 def error_for(http_status: int) -> type[PeciaError]:
     """The class of error that a server's status stands for."""
-    kinds = {kind.http_status: kind for kind in (*PeciaError.__subclasses__(), DiskFullError)}
+    kinds = {kind.http_status: kind for kind in PeciaError.__subclasses__()}
+    kinds[DiskFullError.http_status] = DiskFullError
     return kinds.get(http_status, PeciaError)
 
 
