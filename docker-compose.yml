@@ -71,7 +71,7 @@ services:
 
   postgres:
     image: postgres:17
-    # Each of Pecia's processes opens up to 32 connections.
+    # Each of Pecia's processes opens up to 24 connections, and one for each lock that it holds.
     command: postgres -c max_connections=300
     restart: unless-stopped
     shm_size: 256mb

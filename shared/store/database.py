@@ -49,6 +49,9 @@ class Store:
                 f"cannot keep a store in {home}: {error.strerror}. Set PECIA_HOME to another folder"
             ) from None
         self.engine = _engine(home, database_url)
+        # A lock on Postgres keeps a connection while its holder needs another. From one pool,
+        # enough holders at once would each wait for the others.
+        self._locking = _engine(home, database_url, pooled=4, extra=-1)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self._thread = threading.local()
         # SQLite's own waiting polls. Threads of one process can queue instead.
@@ -61,6 +64,7 @@ class Store:
 
     def close(self) -> None:
         self.engine.dispose()
+        self._locking.dispose()
 
     @contextmanager
     def read(self) -> Iterator[sa.Connection]:
@@ -131,10 +135,10 @@ class Store:
                     connection.exec_driver_sql(f"PRAGMA busy_timeout={_WRITE_WAIT_MS}")
 
     @contextmanager
-    def connect(self) -> Iterator[sa.Connection]:
+    def connect(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
         """A bare connection. A database that is down, full or damaged gets a plain error."""
         try:
-            with self.engine.connect() as connection:
+            with (engine or self.engine).connect() as connection:
                 yield connection
         except sa.exc.TimeoutError:
             raise UnavailableError("the store is too busy. Try again") from None
@@ -165,7 +169,7 @@ class Store:
             connection.commit()
 
     def _advisory_lock(self, key: int, wait: bool) -> Iterator[bool]:
-        with self.connect() as connection:
+        with self.connect(self._locking) as connection:
             connection.execution_options(isolation_level="AUTOCOMMIT")
             take = sa.func.pg_advisory_lock if wait else sa.func.pg_try_advisory_lock
             number = sa.cast(key, sa.BigInteger)
@@ -200,7 +204,7 @@ def _file_lock(path: Path, wait: bool, once: bool) -> Iterator[bool]:
             lock.release()
 
 
-def _engine(home: Path, database_url: str | None) -> sa.Engine:
+def _engine(home: Path, database_url: str | None, pooled: int = 8, extra: int = 16) -> sa.Engine:
     url = sa.URL.create("sqlite", database=str(home.resolve() / DATABASE_FILE))
     wrong = BadInputError(
         "write it as postgresql://USER:PASSWORD@HOST/DATABASE", field="PECIA_DATABASE_URL"
@@ -216,8 +220,8 @@ def _engine(home: Path, database_url: str | None) -> sa.Engine:
             url.set(drivername="postgresql+psycopg"),
             hide_parameters=True,
             pool_pre_ping=True,
-            pool_size=8,
-            max_overflow=24,
+            pool_size=pooled,
+            max_overflow=extra,
             connect_args={"connect_timeout": _CONNECT_SECONDS},
         )
     if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):

@@ -1,7 +1,7 @@
 import sqlite3
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 import sqlalchemy as sa
@@ -36,6 +36,13 @@ def test_a_lock_excludes_another_opener_of_the_store(store, context):
             assert (same, different) == (False, True)
         with other.lock("a", wait=False) as released:
             assert released
+
+
+def test_many_holders_of_locks_can_all_use_the_store(store):
+    with ExitStack() as locks:
+        assert all(locks.enter_context(store.lock(f"{one}", wait=False)) for one in range(40))
+        with store.read() as connection:
+            assert connection.scalar(sa.select(1)) == 1
 
 
 def test_several_may_open_a_new_store_at_once(database, context):
