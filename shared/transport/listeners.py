@@ -30,6 +30,7 @@ _GRACE_SECONDS = 20
 _CHORE_SECONDS = 0.5
 # Longer than clients and proxies keep an idle connection, so that they are the ones to close it.
 _IDLE_SECONDS = 120
+_CONNECTION_MS = 60_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,9 @@ class Listeners:
             options=[
                 ("grpc.max_receive_message_length", message_bytes),
                 ("grpc.http2.min_ping_interval_without_data_ms", PING_MS // 2),
+                # A client looks a name up again only when a connection ends, so it would never
+                # find new replicas. Calls under way are finished on the old connection.
+                ("grpc.max_connection_age_ms", _CONNECTION_MS),
                 # Or a second server would silently share the port.
                 ("grpc.so_reuseport", 0),
             ],

@@ -4,9 +4,11 @@ import json
 import signal
 import ssl
 import subprocess
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from types import SimpleNamespace
 
 import grpc
 import httpx
@@ -17,8 +19,10 @@ from prometheus_client.parser import text_string_to_metric_families
 
 from pecia import BadInputError, Client
 from pecia.services.gateway.server import serving
+from pecia.services.indexing import service as indexing_service
 from pecia.shared.errors import DeadlineError, UnavailableError
 from pecia.shared.settings import Settings
+from pecia.shared.transport import listeners
 from pecia.shared.transport.hosting import hosting
 from pecia.shared.transport.remote import RoutingTransport
 from tests.deployment import until
@@ -165,6 +169,25 @@ def test_stopping_finishes_the_calls_under_way(deployment, apart, http):
         gateway.kill()
         gateway.start()
         deployment.wait_until_ready()
+
+
+def test_connections_are_renewed_without_failing_a_call(monkeypatch):
+    monkeypatch.setenv("PECIA_SERVICE_SECRET", "sixteen letters!")
+    monkeypatch.setattr(listeners, "_CONNECTION_MS", 100)
+    with (
+        closing(RoutingTransport(Settings())) as service,
+        hosting(service.context, "indexing", None, 0) as inner,
+        Client(transport=RoutingTransport(Settings(services={"indexing": inner.grpc}))) as client,
+    ):
+        client.create_collection("papers")
+        end = time.monotonic() + 1.5
+        while time.monotonic() < end:
+            assert client.get_index("papers").documents == 0
+        slow = SimpleNamespace(
+            get_index=lambda *call: time.sleep(1.5) or indexing_service.get_index(*call)
+        )
+        monkeypatch.setitem(sys.modules, indexing_service.__name__, slow)
+        assert client.get_index("papers").documents == 0
 
 
 def test_every_link_can_use_tls(tmp_path, monkeypatch):
