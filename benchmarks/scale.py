@@ -84,6 +84,7 @@ def workers(folder: Path) -> None:
 def growth(folder: Path) -> None:
     small, large = (planted_run(folder, megabytes) for megabytes in (100, 1000))
     show("find, 1 GB over 100 MB", large.seconds / small.seconds, "times", at_most=13)
+    show("find, 1 GB over 100 MB: CPU", large.cpu_seconds / small.cpu_seconds, "times", at_most=13)
 
 
 def planted_run(folder: Path, megabytes: int) -> Cost:

@@ -124,7 +124,11 @@ class Workspace:
     def map(
         self, function: Callable[[Item], Result], items: Sequence[Item], stage: str | None = None
     ) -> list[Result]:
-        """A task may be run twice, so it must not change what it reads."""
+        """A task may be run twice, so it must not change what it reads.
+
+        Tasks that fill one array write whole chunks of it. NFS sends whole pages, so two
+        machines that wrote into one page could undo each other's work.
+        """
         return (spread if self.folder else parallel_map)(function, items, stage=stage)
 
 

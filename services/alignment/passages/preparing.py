@@ -8,17 +8,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
+from pecia.shared.arrays import Int64s
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.passages import MatchOptions
 from pecia.shared.parallel import batches
 from pecia.shared.progress import listening, report
 from pecia.shared.text.folding import Folded, folding, join
-from pecia.shared.workspace import IN_MEMORY, Workspace
+from pecia.shared.workspace import IN_MEMORY, Workspace, gather
 
 # Boilerplate is sought in this many characters at a time, so it must not depend on the memory.
 _BATCH = 1 << 21
 
 Columns = tuple[NDArray[Any], ...]
+# A block, the folded batches that reach into it, and the rows that each gives it.
+_Pieces = tuple[range, list[Columns], Int64s]
 
 
 def fold_for_matching(
@@ -52,17 +55,22 @@ def _join_on_disk(parts: list[Folded], space: Workspace) -> Folded:
     bounds = np.cumsum(np.concatenate([[0], *(np.diff(one.bounds) for one in parts)]))
     empty = (space.empty(int(bounds[-1]), column.dtype) for column in _columns(parts[0]))
     columns = letters, breaks, starts, ends = tuple(empty)
-    firsts = np.cumsum([0, *(len(one.letters) for one in parts)]).tolist()
-    placed = list(zip(map(_columns, parts), firsts, strict=False))
-    space.map(partial(_copy, columns), placed, "Folding")
+    firsts = np.cumsum([0, *(len(one.letters) for one in parts)])
+
+    def pieces_of(block: range) -> _Pieces:
+        low, high = firsts.searchsorted([block[0], block[-1]], side="right") - [1, 0]
+        cuts = np.array([block.start, block.stop]) - firsts[low:high, None]
+        return block, list(map(_columns, parts[low:high])), cuts.clip(0)
+
+    space.map(partial(_fill, columns), list(map(pieces_of, space.blocks(len(letters)))), "Folding")
     space.discard(column for one in parts for column in _columns(one))
     return Folded(letters, breaks, starts, ends, bounds)
 
 
-def _copy(whole: Columns, placed: tuple[Columns, int]) -> None:
-    part, first = placed
-    for column, piece in zip(whole, part, strict=True):
-        column[first : first + len(piece)] = piece[:]
+def _fill(whole: Columns, pieces: _Pieces) -> None:
+    block, parts, cuts = pieces
+    for column, runs in zip(whole, zip(*parts, strict=True), strict=True):
+        column[block.start : block.stop] = gather(runs, cuts)
 
 
 def _columns(folded: Folded) -> Columns:
