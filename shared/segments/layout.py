@@ -3,7 +3,10 @@
 import mmap
 import os
 import struct
+import sys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,12 +47,15 @@ _HEADER = struct.Struct(f"<8sQQ{len(_TYPES)}Q")
 _CHECKED_FROM = 24
 _ALIGNMENT = 64
 _READ_SIZE = 1 << 20
+# About as many as Linux lets a process map.
+_OPEN_FILES = 1 << 16
 
 
 class DamagedSegmentError(Exception):
     """The file is missing, cut short, altered, or of another format."""
 
 
+@cache
 def _version() -> int:
     tables = {name: table for name, table in vars(spelling).items() if name.isupper()}
     plain = {
@@ -81,6 +87,7 @@ def write(path: Path, pieces: Iterable[bytes | memoryview]) -> None:
 
 def read(path: Path) -> Columns:
     """Check the whole file, and map it. The check streams, so nothing stays in memory."""
+    _allow_open_files()
     try:
         with path.open("rb") as file:
             magic, version, checksum, *lengths = _HEADER.unpack(file.read(_HEADER.size))
@@ -99,6 +106,17 @@ def read(path: Path) -> Columns:
         columns.append(np.frombuffer(content, kind, length, size))
         size += columns[-1].nbytes
     return Columns(*columns)
+
+
+@cache
+def _allow_open_files() -> None:
+    """Python keeps a mapped file open, and the usual soft limit is 1,024 files."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, _OPEN_FILES)), hard))
 
 
 def _checksum(pieces: Iterable[bytes | memoryview]) -> int:

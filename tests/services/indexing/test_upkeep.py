@@ -69,29 +69,46 @@ def test_single_adds_leave_few_segments(local, monkeypatch):
     assert 1 < local.get_index("papers").segments == len(segments()) <= 6
 
 
-@pytest.mark.parametrize("how", ["delete", "replace"])
-def test_a_removed_text_is_gone_at_once_and_from_the_disk_after_a_merge(local, how, monkeypatch):
-    def traces():
-        forms = [
-            b"Qzxwq",
-            "ledgerunderthe".replace("u", local.ngrams("papers", "u").folded).encode("utf-16-le"),
-        ]
-        files = [path for path in home().rglob("*") if path.is_file()]
-        return [form for form in forms if any(form in path.read_bytes() for path in files)]
+def traces(client):
+    """The forms of the secret that are in some file: as written, and as the index folds it."""
+    folded = client.ngrams("papers", "ledger under the").folded
+    forms = [b"Qzxwq", folded.encode("utf-16-le")]
+    files = [path for path in home().rglob("*") if path.is_file()]
+    return [form for form in forms if any(form in path.read_bytes() for path in files)]
 
+
+@pytest.mark.parametrize("how", ["delete", "replace"])
+def test_a_removed_text_is_gone_at_once_and_from_the_disk_after_a_merge(
+    database, local, how, monkeypatch
+):
     monkeypatch.setattr(planning, "_QUICKLY_BUILT", 0)
-    local.add("papers", [*PAPERS, {"id": "secret", "text": SECRET}])
-    assert "secret" in mentions(local, SECRET)
-    assert len(traces()) == 2
+    local.add("papers", [*PAPERS, {"id": "secret", "text": SECRET + PAPERS[0]["text"]}])
+    local.wait(local.find_in_collection("papers"))
+    local.wait(local.cluster_collection("papers"))
+    check = local.wait(local.submit_check("papers", documents=[{"id": "new", "text": SECRET}]))
+
+    def answers_with_it():
+        given = [
+            mentions(local, SECRET),
+            local.get_findings("papers"),
+            local.list_matches("papers"),
+            local.list_families("papers"),
+            local.export_clusters("papers"),
+            local.list_results(check.id),
+        ]
+        return ["secret" in repr(one) for one in given]
+
+    assert all(answers_with_it())
+    assert len(traces(local)) == (2 if database == "sqlite" else 1)
     if how == "delete":
         job = local.delete_document("papers", "secret")
     else:
         job = local.replace_document("papers", "secret", "水")
-    assert "secret" not in mentions(local, SECRET)
+    assert not any(answers_with_it())
     assert local.ngrams("papers", "treasurer").count == 0
     local.wait(job)
     assert local.wait(local.merge_index("papers")).summary["deleted_characters"] == 0
-    assert traces() == []
+    assert traces(local) == []
 
 
 def test_a_deleted_collection_leaves_no_index(local):
@@ -147,9 +164,15 @@ from pecia import Client
 from pecia.services.indexing.upkeep import Upkeep
 from pecia.shared.segments import layout
 from pecia.shared.segments.folder import Folder
+from pecia.shared.store import changes
 from tests.services.indexing.test_upkeep import COPIES, PAPERS
 
-steps = {"writing": (layout, "write"), "listing": (Upkeep, "_list"), "sweeping": (Folder, "sweep")}
+steps = {
+    "storing": (changes, "_count"),
+    "writing": (layout, "write"),
+    "listing": (Upkeep, "_list"),
+    "sweeping": (Folder, "sweep"),
+}
 owner, name = steps[sys.argv[1]]
 real, calls = getattr(owner, name), []
 
@@ -164,6 +187,15 @@ def dying(*arguments):
 setattr(owner, name, dying)
 Client().add("papers", PAPERS[20:] + COPIES)
 """
+
+
+def test_a_process_killed_while_it_stores_a_batch_leaves_none_of_it(database, local):
+    local.add("papers", PAPERS[:20])
+    before = answers(local)
+    assert subprocess.run([sys.executable, "-c", DYING, "storing", "1"]).returncode == -9
+    assert [one.id for one in local.each_document("papers")] == [one["id"] for one in PAPERS[:20]]
+    assert answers(local) == before
+    assert local.add("papers", PAPERS).summary["added"] == 20
 
 
 @pytest.mark.parametrize(
@@ -191,3 +223,12 @@ def test_a_server_sees_what_the_command_adds(server, tmp_path):
         assert "secret.txt" not in mentions(client, SECRET)
         subprocess.run([*PECIA, "add", "papers", tmp_path / "secret.txt"], check=True)
         assert client.search("papers", SECRET[:60]).hits[0].document == "secret.txt"
+
+
+def test_segments_may_outnumber_the_files_that_a_process_opens_by_default(local, monkeypatch):
+    monkeypatch.setattr(planning, "SEGMENT_CHARACTERS", 1)
+    local.add("papers", PAPERS)
+    assert len(segments()) == len(PAPERS)
+    limited = ["bash", "-c", f'ulimit -Sn {len(PAPERS)} && exec "$@"', "-", *PECIA]
+    asked = [*limited, "search", "papers", PAPERS[3]["text"][:60], "--limit=1"]
+    assert b"paper 3" in subprocess.run(asked, capture_output=True, check=True).stdout
