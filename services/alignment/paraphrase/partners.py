@@ -20,7 +20,9 @@ _MOST_POSTINGS = 300
 # Fewer shared words than this are a term of the subject, or chance, unless they are the whole
 # of two sentences that are not very short.
 _FEWEST_WORDS = 6
-_SHORTEST_SENTENCE = 4
+SHORTEST_SENTENCE = 4
+# Words in another order count towards those only if so much of the sentence is shared.
+_REORDERED = 0.75
 # A longer source has more that fits by chance: one more word is needed each time it triples.
 _SHORT_SOURCE = 500
 # In scripts without spaces each character is taken for a word, and a real word has about two.
@@ -71,7 +73,8 @@ def _compare(
     here, there = a.words(one), b.words(other)
     x, y = a.stems[here].tolist(), b.stems[there].tolist()
     in_order = _common(x, y)
-    if len(in_order) < (_SHORTEST_SENTENCE if x == y else fewest):
+    needed = SHORTEST_SENTENCE if x == y else fewest
+    if 2 * len(in_order) < needed:
         return None
     credits, weights = [0.0] * len(x), a.weights[here].tolist()
     for i, j in in_order:
@@ -79,6 +82,8 @@ def _compare(
     # What is left may have a clause that has changed places.
     moved = _common(x, y)
     gaps = _credit_neighbours(in_order, credits) + _credit_neighbours(moved, credits)
+    if len(in_order) < needed and len(x) - credits.count(0) < max(needed, _REORDERED * len(x)):
+        return None
 
     def score(replaced: list[Gap]) -> float:
         extra = sum(weights[i] for i in {i for i, *_ in replaced if not credits[i]})

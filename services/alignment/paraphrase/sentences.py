@@ -29,6 +29,8 @@ _SENTENCE_END = re.compile(
 LONGEST_SENTENCE = 60
 # Words that begin with so many equal letters are taken for forms of one word.
 _STEM = 6
+# Where neither text has spaces, so many letters count as a word.
+_LETTERS_A_WORD = 5
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ def read_sentences(
     texts: tuple[str, str], spelling: Folding, ends: Sequence[Sequence[int]] | None = None
 ) -> tuple[Sentences, Sentences]:
     """`ends` gives the offsets at which each text's sentences end, where they are known."""
-    words = read_words(*texts, lexicon(), spelling)
+    words = read_words(*texts, lexicon(), spelling, _LETTERS_A_WORD)
     both = np.concatenate([words.a, words.b])
     keys = _stem_keys(both, words.text)
     # Spellings that fold alike share the stem of the first of them.

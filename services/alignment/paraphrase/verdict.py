@@ -6,7 +6,12 @@ import numpy as np
 from rapidfuzz.distance import LCSseq
 
 from pecia.services.alignment.paraphrase.conllu import read_conllu
-from pecia.services.alignment.paraphrase.partners import Partner, find_partners, reworded_words
+from pecia.services.alignment.paraphrase.partners import (
+    SHORTEST_SENTENCE,
+    Partner,
+    find_partners,
+    reworded_words,
+)
 from pecia.services.alignment.paraphrase.pos_lcs import pos_lcs
 from pecia.services.alignment.paraphrase.sentences import Sentences, read_sentences
 from pecia.services.alignment.paraphrase.tagging import Taggers, tagger_for, tagger_language
@@ -34,6 +39,8 @@ def judge(pair: ParaphrasePair, options: ParaphraseOptions) -> Verdict:
     notes = []
     if not (len(a) and len(b)):
         notes.append(f"Text {'b' if len(a) else 'a'} has no words.")
+    elif min(len(a.forms), len(b.forms)) < SHORTEST_SENTENCE:
+        notes.append(f"A text of fewer than {SHORTEST_SENTENCE} words is too short to judge.")
     elif not taggers:
         notes.append(_no_tagger(options))
     partners = list(find_partners(a, b, taggers, options.min_tags))

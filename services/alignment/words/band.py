@@ -5,7 +5,7 @@ import numpy as np
 from pecia.services.alignment.words.tokens import Records
 from pecia.shared.arrays import Int32s, Int64s
 from pecia.shared.kernels import inner_kernel, kernel
-from pecia.shared.sequences.anchors import anchored_runs
+from pecia.shared.sequences.anchors import anchored_runs, longest_increasing
 
 # Words move this far from the guide's diagonal, and so far along it is each diagonal kept.
 REACH = 7
@@ -16,6 +16,8 @@ WHOLE_BAND = 40
 _CELLS_A_WORD = 150
 _MOST_CELLS = 16_000_000
 _ANCHOR_WORDS = 2
+# Anchors that need not be unique are longer, as there are more of them by chance.
+_REPEATED_WORDS = 3
 # A jump beyond this gets two bands, and not one that spans both diagonals.
 _WIDEST = 60
 # A long jump may be to a repeat of the passage, so both diagonals are kept for this many words.
@@ -60,9 +62,39 @@ def _offsets(a: Records, b: Records) -> Int32s:
     if len(a) * len(b) <= _CELLS_A_WORD * (len(a) + len(b)):
         runs = np.empty((3, 0), np.int64)
     else:
-        runs = np.stack(anchored_runs(a["spelling"], b["spelling"], _ANCHOR_WORDS))
+        runs = _anchors(a["spelling"], b["spelling"])
     _guide_between(a, b, runs, offsets)
     return offsets
+
+
+def _anchors(a: Int64s, b: Int64s) -> Int64s:
+    """Rows of starts in `a`, starts in `b` and lengths: unique runs, or else repeated ones."""
+    unique = np.stack(anchored_runs(a, b, _ANCHOR_WORDS))
+    starts = np.column_stack([(0, 0), unique[:2] + unique[2]])
+    ends = np.column_stack([unique[:2], (len(a), len(b))])
+    found = [unique]
+    for hole in np.flatnonzero((ends - starts).prod(0) > _MOST_CELLS):
+        (i, j), (i_end, j_end) = starts[:, hole], ends[:, hole]
+        in_a, in_b = _repeated_anchors(a[i:i_end], b[j:j_end])
+        found.append(np.stack([i + in_a, j + in_b, np.ones_like(in_a)]))
+    runs = np.concatenate(found, 1)
+    return runs.take(runs[0].argsort(), 1)
+
+
+def _repeated_anchors(a: Int64s, b: Int64s) -> tuple[Int64s, Int64s]:
+    """The longest chain of equal phrases, each tried at its two places nearest the diagonal."""
+    both = np.concatenate([a, b])
+    hashes = sum(np.roll(both, -step) * (2 * step + 1) for step in range(_REPEATED_WORDS))
+    phrases = np.unique(hashes, return_inverse=True)[1]
+    own, rows = phrases[: len(a)], np.arange(len(a))
+    places = np.sort(phrases[len(a) :] * len(b) + np.arange(len(b)))
+    after = places.searchsorted(own * len(b) + rows * len(b) // len(a))
+    # The later place comes first, so that a rising chain takes only one of the two.
+    nearest, columns = np.divmod(places.take(after[:, None] - (0, 1), mode="clip"), len(b))
+    equal = nearest == own[:, None]
+    in_a, in_b = equal.nonzero()[0], columns[equal]
+    chain = longest_increasing(in_b.astype(np.int32))
+    return in_a[chain], in_b[chain]
 
 
 @inner_kernel

@@ -18,7 +18,7 @@ _LEAST_EQUAL, _LEAST_UNEQUAL = 0.3, -1.0
 _MOST_TO_SPARE = 10.0
 
 
-def beyond_chance(links: Edges, n: int, m: int, strictness: float = 1.0) -> Edges:
+def beyond_chance(links: Edges, n: int, m: int, strictness: float) -> Edges:
     """Keep links in a stretch with more evidence than the best of `n` by `m` places would have."""
     places = math.log(n * m)
     needed = strictness * max(places - _UNEQUAL_COST, _LEAST_EQUAL)

@@ -11,6 +11,8 @@ from pecia.shared.contracts.words import Link, Suggestion
 _CORRECTABLE = frozenset(("split", "merged", "confusable"))
 # A space, with the hyphen that a line's end may have left before it.
 _BREAK = re.compile(r"[-¬]?\s+")
+# A space after punctuation is no slip.
+_STOP = re.compile(r"[.,;:!?]\s")
 # Beyond this share of edits, one word for two is a contraction or another wording.
 _MOST_EDITS = 0.25
 _APOSTROPHES = frozenset("'’")
@@ -61,6 +63,8 @@ def _in_case_of(own: str, other: str) -> str:
 def _respaced(own: str, other: str) -> str:
     """`own`'s letters with `other`'s spaces, if that is all but the whole difference."""
     letters, parts = _BREAK.sub("", own), _BREAK.split(other)
+    if _STOP.search(own):
+        return own
     plain, wanted = _lower(letters), _lower("".join(parts))
     contracted = _APOSTROPHES.isdisjoint(own) != _APOSTROPHES.isdisjoint(other)
     if contracted or Levenshtein.normalized_distance(plain, wanted) > _MOST_EDITS:
@@ -76,5 +80,5 @@ def _respaced(own: str, other: str) -> str:
 
 
 def _lower(word: str) -> str:
-    """In small letters, each in its place: İ would otherwise become two."""
-    return "".join(letter.lower()[0] for letter in word)
+    """In small letters, each in its place: İ would otherwise become two. Sigmas are all alike."""
+    return word.replace("İ", "i").lower().replace("ς", "σ")

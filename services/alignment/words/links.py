@@ -5,7 +5,14 @@ from typing import Any, get_args
 import numpy as np
 
 from pecia.services.alignment.words import edges as kinds
-from pecia.services.alignment.words.edges import JOINED, NUMBER, SPELLING, Edges
+from pecia.services.alignment.words.edges import (
+    JOINED,
+    NUMBER,
+    RECURRING,
+    SPELLING,
+    SUBSTITUTION,
+    Edges,
+)
 from pecia.services.alignment.words.letters import (
     LETTER_MASK,
     MISREADINGS,
@@ -70,7 +77,7 @@ def _in_gematria(word: Any, text: Int32s, numerals: Int32s) -> bool:
 def _method(
     edge: Any, one: Any, other: Any, text: Int32s, letters: Letters, numerals: Int32s, grid: Int64s
 ) -> int:
-    if edge.kind == SPELLING:
+    if edge.kind in (SPELLING, RECURRING, SUBSTITUTION):
         spans = one.first, one.length, other.first, other.length
         if distance(text, spans, letters, MISREADINGS, grid) == 0:
             return _CONFUSABLE

@@ -75,8 +75,8 @@ class Aligner:
             best_path_links,
         )
 
-        costs = map(float, (options.match, options.mismatch, options.gap))
-        scoring = Scoring(*costs, options.method == "smith-waterman")  # type: ignore[call-arg, arg-type]
+        match, mismatch, gap = map(float, (options.match, options.mismatch, options.gap))
+        scoring = Scoring(match, mismatch, gap, local=options.method == "smith-waterman")
         least = options.min_score or LEAST_SIMILARITY
         return best_path_links(words, self.lexicon, meanings, least, scoring)
 

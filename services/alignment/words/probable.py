@@ -28,12 +28,12 @@ def probable_links(
 ) -> Edges:
     n, m = len(words.a), len(words.b)
 
-    def link(part: Words, strictness: float = _STRICTNESS_FOR_MOVES) -> Edges:
+    def link(part: Words, strictness: float) -> Edges:
         return beyond_chance(_in_band(part, lexicon, meanings, least), n, m, strictness)
 
     links = link(words, 1.0)
     if max(n, m) > WHOLE_BAND and min(n, m) - len(links) >= SHORTEST_MOVE:
-        links = with_moved(links, words, link)
+        links = with_moved(links, words, lambda rest: link(rest, _STRICTNESS_FOR_MOVES))
     return with_phrases(links, words.a, words.b, least)
 
 

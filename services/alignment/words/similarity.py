@@ -108,7 +108,8 @@ def _measure(
     edits = distance(text, spans, letters, LEVENSHTEIN, grid) / EDIT  # type: ignore[arg-type]
     edge.certainty = spelling = 1 - edits / max(n, m)
     cosine = _cosine(one, other, meanings) if kind != JOINED else 0.0
-    if cosine:
+    # A model knows little of rare spellings, so it can speak for a link but not against one.
+    if cosine > spelling:
         edge.certainty = min(meanings.alpha * spelling + (1 - meanings.alpha) * cosine, 1.0)
         edge.kind = VECTORS if 2 * spelling < 1 else SPELLING
 

@@ -77,7 +77,8 @@ class Words(NamedTuple):
     text: Int32s
 
 
-def read_words(a: str, b: str, lexicon: Lexicon, spelling: Folding) -> Words:
+def read_words(a: str, b: str, lexicon: Lexicon, spelling: Folding, piece: int = 0) -> Words:
+    """With `piece`, text that neither side spaces is cut into words of about so many letters."""
     plain, spelt = lexicon.folding.fold([a, b]), spelling.fold([a, b])
     characters, text = (code_points(a), code_points(b)), lexicon.letters.codes.take(plain.letters)
     columns = (plain.breaks, plain.starts, plain.ends, plain.bounds)
@@ -85,7 +86,7 @@ def read_words(a: str, b: str, lexicon: Lexicon, spelling: Folding) -> Words:
     tables = _character_kinds(), lexicon.entries, lexicon.numerals
     in_a, in_b, longest = _read(characters, columns, respelt, text, *tables)
     if longest > UNSPACED_LETTERS:
-        find_word_breaks(plain, in_a["first"], in_b["first"])
+        find_word_breaks(plain, in_a["first"], in_b["first"], piece)
         in_a, in_b, _ = _read(characters, columns, respelt, text, *tables)
     return Words(in_a, in_b, text)
 
@@ -142,6 +143,15 @@ def _is_digit(character: int) -> bool:
 
 
 @inner_kernel
+def _three_digits(characters: UInt32s, start: int) -> bool:
+    """Only then may a stop or comma before them mark thousands: 1,200 is 1200, but 1.5 not 15."""
+    end = start
+    while end < len(characters) and _is_digit(characters[end]):
+        end += 1
+    return end - start == 3
+
+
+@inner_kernel
 def _cut(
     characters: UInt32s,
     breaks: UInt8s,
@@ -163,7 +173,8 @@ def _cut(
                 while size <= _LONGEST_INITIALS and at + size < last and not breaks[at + size]:
                     size += 1
                 if _is_digit(before) or _is_digit(following):
-                    joined = _is_digit(before) and _is_digit(following) and between in (0x2C, 0x2E)
+                    joined = _is_digit(before) and between in (0x2C, 0x2E)
+                    joined = joined and _three_digits(characters, starts[at])
                 elif between == 0x2E:
                     joined = max(size, at - piece) <= _LONGEST_INITIALS and before < _IDEOGRAPHS
                 else:

@@ -1,11 +1,11 @@
 """Find word breaks in text that was written or scanned without spaces."""
 
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Levenshtein, Opcodes
 
-from pecia.shared.arrays import Int32s
+from pecia.shared.arrays import Bools, Int32s
 from pecia.shared.sequences.anchors import anchored_runs, windows
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD
@@ -18,12 +18,15 @@ _WINDOW = 500
 _WIDEST_WINDOW = 20_000
 # A shorter stretch of equal letters is chance.
 _SHORTEST_RUN = 4
+# So is one that is not among this many places of which most are equal.
+_SURROUNDINGS, _LEAST_EQUAL = 24, 18
 
 
-def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s) -> None:
+def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s, piece: int) -> None:
     """Align the letters, and break each over-long word where the other text breaks.
 
-    Where neither text has spaces, the breaks go between what they share and what they do not.
+    Where neither text has spaces, the breaks go between what they share and what they do not,
+    and then after every `piece` letters, unless that is 0.
     """
     middle, size = int(both.bounds[1]), len(both.letters)
     firsts = np.concatenate([a_firsts, b_firsts])
@@ -32,14 +35,15 @@ def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s) -> None:
     begins = np.zeros(size, np.bool_)
     begins[firsts] = True
     cuts = np.zeros(size + 1, np.bool_)
-    string = both.string()
+    string, least = both.string(), min(_LEAST_EQUAL, middle, size - middle)
     runs = anchored_runs(both.letters[:middle], both.letters[middle:], _ANCHOR_LETTERS)
     corners = windows(runs, middle, size - middle, _WINDOW) + np.array([0, middle])
     for (a, b), (a_end, b_end) in pairwise(corners.tolist()):
         needed = unspaced[a:a_end].any() or unspaced[b:b_end].any()
         if not needed or min(a_end - a, b_end - b) > _WIDEST_WINDOW:
             continue
-        for step in Levenshtein.opcodes(string[a:a_end], string[b:b_end]):
+        steps = Levenshtein.opcodes(string[a:a_end], string[b:b_end])
+        for step in compress(steps, _in_shared_text(steps, least)):
             here = slice(a + step.src_start, a + step.src_end)
             there = slice(b + step.dest_start, b + step.dest_end)
             if step.tag in ("equal", "replace"):
@@ -52,4 +56,20 @@ def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s) -> None:
                 for one, other in ((here.start, there.start), (here.stop, there.stop)):
                     if other < size and unspaced[one] and unspaced[other]:
                         cuts[one] = cuts[other] = True
-    both.breaks[cuts[:-1] & unspaced] |= WORD
+    begins |= cuts[:-1] & unspaced
+    if piece:
+        firsts = np.flatnonzero(begins)
+        lengths = np.diff(firsts, append=size)
+        within = np.arange(size) - np.repeat(firsts, lengths)
+        begins |= np.repeat(lengths > 3 * piece, lengths) & (within % piece == 0)
+    both.breaks[begins & unspaced] |= WORD
+
+
+def _in_shared_text(steps: Opcodes, least: int) -> Bools:
+    """Whether each step touches a stretch in which the texts agree more than by chance."""
+    sizes = [max(one.src_end - one.src_start, one.dest_end - one.dest_start) for one in steps]
+    equal = np.repeat([one.tag == "equal" for one in steps], sizes)
+    window = np.ones(_SURROUNDINGS, np.int32)
+    shared = np.convolve(np.convolve(equal, window) >= least, window, "valid") > 0
+    touched: Bools = np.logical_or.reduceat(shared, np.cumsum(sizes) - sizes)
+    return touched

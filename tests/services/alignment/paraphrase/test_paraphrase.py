@@ -1,5 +1,6 @@
 import json
 import math
+import re
 from itertools import product
 from pathlib import Path
 
@@ -60,6 +61,17 @@ def test_one_reworded_page_is_found_in_a_long_text():
     assert verdict.coverage < 0.03
 
 
+def test_a_short_sentence_in_another_order_is_flagged():
+    active = "The committee approved the new budget on Friday."
+    assert pecia.paraphrase(
+        active, "The new budget was approved by the committee on Friday."
+    ).reused
+
+
+def test_a_text_too_short_to_judge_says_so():
+    assert "too short" in pecia.paraphrase("Good morning", "Good morning").notes[0]
+
+
 def test_german_is_tagged():
     a = "Der alte Müller trägt die schweren Säcke auf den Wagen und fährt mit ihnen nach Hause."
     verdict = pecia.paraphrase(a.replace("alte", "junge"), a)
@@ -72,6 +84,8 @@ def test_german_is_tagged():
         (REWORDED, SOURCE, {"language": "la"}, True),
         (prose(1), prose(2), {}, False),
         (SOURCE.replace(" ", ""), SOURCE, {}, True),
+        (re.sub(r"\W", "", SOURCE), re.sub(r"\W", "", SOURCE), {}, True),
+        (re.sub(r"\W", "", HONEST), re.sub(r"\W", "", SOURCE), {}, False),
         (
             "春天的时候河水慢慢涨过了石桥下面的台阶。",
             "春天的時候河水很快漲過了石橋下面的台階。",

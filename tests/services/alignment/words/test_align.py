@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -32,6 +33,9 @@ def between(words, frame=("they wrote", "before winter")):
     [
         ("cittie", "city", "spelling"),
         ("rnodern", "modern", "confusable"),
+        ("bom", "born", "confusable"),
+        ("1,200", "1200", "same"),
+        ("10.5", "105", "merged"),
         ("thehouse", "the house", "split"),
         ("ware house", "warehouse", "merged"),
         ("Gen.", "General", "abbreviation"),
@@ -84,6 +88,22 @@ def test_a_long_noisy_copy_with_a_lost_page_is_aligned_whatever_the_threads(meth
     assert sum(20_000 < word.start < 20_600 for word in alone.unlinked_a) > 60
 
 
+@pytest.mark.parametrize(
+    ("a", "b"),
+    [
+        (prose(1, 400), f"{prose(1, 400)} " * 2),
+        (f"{prose(1, 400)} " * 2, f"{prose(1, 400)} " * 2),
+        (f"{prose(3, 3)} " * 200, f"{prose(3, 3)} " * 200),
+        (prose(9, 60), " ".join([prose(1, 1500), prose(9, 60), prose(2, 900), prose(9, 60)])),
+    ],
+    ids=["one has it twice", "both have it twice", "a refrain", "quoted twice"],
+)
+def test_long_texts_with_nothing_unique_are_aligned(a, b):
+    a = misread(a, 0.03)
+    assert len(pecia.align(a, b).unlinked_a) < 0.03 * len(a.split())
+    assert len(pecia.align(b, a).unlinked_b) < 0.03 * len(a.split())
+
+
 def test_a_fragment_is_found_in_a_long_text():
     whole = prose(2, 300)
     start = whole.index(". ", 9000) + 2
@@ -115,6 +135,14 @@ def test_text_without_spaces_takes_the_words_of_the_other_text():
     spaced = "sing to me of the man of twists and turns driven time and again off course"
     assert [a for a, _, _ in linked(spaced.replace(" ", ""), spaced)] == spaced.split()
     assert ("与", "與", "spelling") in linked("道与神同在", "道與神同在")
+
+
+def test_two_texts_without_spaces_are_linked_only_where_they_agree():
+    one, other, shared = (re.sub(r"\W", "", prose(seed)) for seed in range(3))
+    assert linked(one, other) == []
+    equal = [a for a, _, method in linked(one + shared, other + shared) if method == "same"]
+    assert "".join(equal).endswith(shared)
+    assert len("".join(equal)) < len(shared) + 20
 
 
 _WORDS = [
@@ -165,6 +193,10 @@ def test_corrections_keep_the_texts_own_spelling_and_case():
         "missing space",
     ]
     assert pecia.align(clean, scan, correct="b").corrections == alignment.corrections
+
+
+def test_the_space_after_a_stop_is_not_taken_away():
+    assert pecia.align(between("home. Then"), between("homeThen")).corrections == []
 
 
 def test_users_add_confusable_letters():

@@ -22,6 +22,15 @@ def test_similarity_mixes_edit_distance_and_cosine_as_the_paper_does(client):
         client.align("sloop", "galley", vectors="sea")
 
 
+def test_vectors_do_not_part_words_that_are_spelt_alike(context):
+    client = pecia.Client(transport=context)
+    client.upload_vectors(
+        "sea", files=[File(name="own.vec", content=b"2 2\nsloop 1 0\nsloops 0.1 1\n")]
+    )
+    (link,) = client.align("sloop", "sloops", method="smith-waterman", vectors="sea").links
+    assert (link.method, link.score) == ("spelling", 0.833)
+
+
 def test_the_default_method_names_links_that_vectors_explain(context):
     client = pecia.Client(transport=context)
     a, b = "then the sloop left port at dawn", "then the galley left port at dawn"
