@@ -1,4 +1,4 @@
-"""Memory budgets, Dask and stored findings. `--long` adds 1 GB, and needs 25 GB of disk."""
+"""Memory budgets, Dask and stored findings. `--long` adds 1 GB, and needs 30 GB of disk."""
 
 import filecmp
 import sys
@@ -7,14 +7,18 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
 
 from benchmarks.measuring import CORPORA, Cost, median_seconds, pecia, read_records, scratch, show
-from benchmarks.planted import score, write_corpus
+from benchmarks.planted import Copy, score, write_corpus
 from pecia import Client
 from pecia.shared.workspace import scratch_root
 from tests.dask_cluster import DaskCluster
 
 BIBLES = CORPORA / "reuse" / "bibles"
+VERSES = CORPORA / "cluster" / "large-bibles.csv.gz"
+SOUGHT = 100
 TIGHT_MIB = 512
 TIGHT = "--memory", f"{TIGHT_MIB}MiB"
 
@@ -26,6 +30,8 @@ def main() -> None:
         workers(folder)
         if "--long" in sys.argv:
             growth(folder)
+            for megabytes in (100, 1000):
+                planted_collection(folder, megabytes)
 
 
 def budgets(folder: Path) -> None:
@@ -43,6 +49,10 @@ def budgets(folder: Path) -> None:
     name = f"add, eight Bibles, within {TIGHT_MIB} MiB"
     show(name, added.seconds, "s")
     show(f"{name}: memory", added.mebibytes, "MiB", at_most=TIGHT_MIB)
+    clustered = pecia("cluster", VERSES, "--out", folder / "threads.csv", *TIGHT)
+    name = f"cluster, Bible verses, within {TIGHT_MIB} MiB"
+    show(name, clustered.seconds, "s")
+    show(f"{name}: memory", clustered.mebibytes, "MiB", at_most=TIGHT_MIB)
 
 
 def collection(folder: Path) -> None:
@@ -73,12 +83,28 @@ def workers(folder: Path) -> None:
         whole = pecia(*find, folder / "dask")
         show("find, eight Bibles, on two Dask workers", whole.seconds, "s")
         show("on Dask: files that differ", differing(folder, "dask"), at_most=0)
+        others_on_dask(folder, "--scheduler", dask.address)
         killer = threading.Timer(whole.seconds / 2, dask.kill_a_worker)
         killer.start()
         pecia(*find, folder / "killed")
         killer.cancel()
         show("on Dask: workers killed midway", 2 - len(dask.workers), at_least=1)
         show("on Dask, after that: files that differ", differing(folder, "killed"), at_most=0)
+
+
+def others_on_dask(folder: Path, *scheduler: str) -> None:
+    clustered = pecia("cluster", VERSES, "--out", folder / "dask.csv", *scheduler)
+    show("cluster, Bible verses, on two Dask workers", clustered.seconds, "s")
+    same = filecmp.cmp(folder / "threads.csv", folder / "dask.csv", shallow=False)
+    show("cluster on Dask: files that differ", not same, at_most=0)
+    homes = {"dask home": scheduler, "threads home": ()}
+    for home, options in homes.items():
+        added = pecia("add", "bibles", BIBLES, *options, PECIA_HOME=folder / home)
+        show(f"add, eight Bibles, {home.removesuffix(' home')}", added.seconds, "s")
+    there, here = (
+        {one.read_bytes() for one in (folder / home).rglob("*.segment")} for home in homes
+    )
+    show("add on Dask: segments that differ", len(there ^ here), at_most=0)
 
 
 def growth(folder: Path) -> None:
@@ -101,6 +127,42 @@ def planted_run(folder: Path, megabytes: int) -> Cost:
     show(f"{name}: planted pairs found", 100 * recall, "%", at_least=95)
     show(f"{name}: matches that were planted", 100 * precision, "%")
     return cost
+
+
+def planted_collection(folder: Path, megabytes: int) -> None:
+    corpus, name = folder / "planted.jsonl", f"{megabytes:,} MB generated"
+    planted = write_corpus(corpus, megabytes * 10**6)
+    with TemporaryDirectory(dir=folder) as home:
+        cost = pecia("add", "planted", corpus, "--memory", "2GiB", PECIA_HOME=home)
+        show(f"add, {name}", cost.seconds, "s")
+        show(f"add, {name}: CPU", cost.cpu_seconds, "s")
+        show(f"add, {name}: memory", cost.mebibytes, "MiB", at_most=2048)
+        disk = sum(one.stat().st_size for one in Path(home).rglob("*"))
+        show(f"add, {name}: database and index", disk / 1e6, "MB")
+        with Client(home=home) as client:
+            seek_copies(client, planted[:SOUGHT], name)
+
+
+def seek_copies(client: Client, planted: list[list[Copy]], name: str) -> None:
+    """Ask for each passage by its first copy, and count the others that the answer has."""
+
+    def search(text: str) -> set[str]:
+        return {hit.document for hit in client.search("planted", text[40:100]).hits}
+
+    def check(text: str) -> set[str]:
+        return {source.document for source in client.check("planted", text).sources}
+
+    for ask in (search, check):
+        times, found = [], []
+        for (document, start, end), *others in planted:
+            text = str(client.get_document("planted", document).text)[start:end]
+            started = time.perf_counter()
+            answer = ask(text)
+            times.append(1000 * (time.perf_counter() - started))
+            found += [other in answer for other, _, _ in others]
+        show(f"{ask.__name__}, {name}: the first", times[0], "ms")
+        show(f"{ask.__name__}, {name}: median", median(times), "ms")
+        show(f"{ask.__name__}, {name}: other copies found", 100 * sum(found) / len(found), "%")
 
 
 def differing(folder: Path, run: str) -> int:

@@ -1,5 +1,6 @@
 """The indexing service: its jobs, and the operations on the index."""
 
+import time
 from contextlib import suppress
 
 from pecia.services.indexing.queries import concordance, frequency, ngrams, search
@@ -11,6 +12,7 @@ from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import NotFoundError
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.parallel import using_scheduler
+from pecia.shared.progress import report
 from pecia.shared.segments.folder import Folder, listed_segments, sweep_deleted_collections
 from pecia.shared.segments.opening import forget_removed_files, viewing
 from pecia.shared.store.collections import collection_named
@@ -19,6 +21,8 @@ __all__ = ["concordance", "frequency", "ngrams", "search"]
 
 # Under gRPC's default limit on a message.
 _PART_BYTES = 3 << 20
+# Each try at emptying the database's log holds up writers, so they get a turn in between.
+_READERS_SECONDS = 2
 
 
 def run_index(context: Context, request: IndexRequest, job: RunningJob) -> None:
@@ -44,7 +48,9 @@ def run_merge(context: Context, request: IndexRequest, job: RunningJob) -> api.I
         upkeep = Upkeep(context.store, request.collection, request)
         upkeep.append()
         upkeep.merge(fully=True)
-    context.store.scrub()
+    while not context.store.scrub():
+        report("Waiting for readers")
+        time.sleep(_READERS_SECONDS)
     return get_index(context, request)
 
 

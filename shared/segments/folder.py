@@ -6,6 +6,7 @@ was built, so a file built again at any later time serves just as well.
 
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,6 +15,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
+from pecia.shared.context import Context
 from pecia.shared.errors import UnavailableError
 from pecia.shared.segments import layout
 from pecia.shared.store.collections import StoredCollection
@@ -22,6 +24,7 @@ from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.store.tables.segments import segments
 
 FOLDER = "index"
+_SWEEP_SECONDS = 30
 
 _LISTED = (
     sa.select(
@@ -113,11 +116,28 @@ class Folder:
                 os.close(descriptor)
 
 
-def sweep_deleted_collections(store: Store) -> None:
+def sweep_deleted_collections(store: Store) -> list[Folder]:
+    """Returns the folders that stay."""
     # Folders first: one that appears later belongs to a collection that the query will see.
-    folders = list((store.home / FOLDER).glob("[0-9a-f]" * 32))
+    paths = list((store.home / FOLDER).glob("[0-9a-f]" * 32))
     with store.read() as connection:
-        uids = set(connection.scalars(sa.select(collections.c.uid)))
-    for folder in folders:
-        if folder.name not in uids:
-            shutil.rmtree(folder, ignore_errors=True)
+        held = {
+            row.uid: StoredCollection(*row) for row in connection.execute(sa.select(collections))
+        }
+    for path in paths:
+        if path.name not in held:
+            shutil.rmtree(path, ignore_errors=True)
+    return [Folder(store, held[path.name]) for path in paths if path.name in held]
+
+
+class Sweeper:
+    """A merge clears only its own home, so each server clears the copies that it has fetched."""
+
+    def __init__(self, context: Context) -> None:
+        self._context, self._last = context, time.monotonic()
+
+    def sweep_if_due(self) -> None:
+        if time.monotonic() - self._last >= _SWEEP_SECONDS:
+            self._last = time.monotonic()
+            for folder in sweep_deleted_collections(self._context.store):
+                folder.sweep()

@@ -124,15 +124,16 @@ class Store:
         else:
             yield from self._advisory_lock(int.from_bytes(digest[:8], signed=True), wait)
 
-    def scrub(self) -> None:
-        """Empty SQLite's log, the last place that holds deleted text."""
-        if self.is_sqlite:
-            with self._writer, self.connect() as connection:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout={_SCRUB_WAIT_MS}")
-                try:
-                    connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
-                finally:
-                    connection.exec_driver_sql(f"PRAGMA busy_timeout={_WRITE_WAIT_MS}")
+    def scrub(self) -> bool:
+        """Empty SQLite's log, the last place that holds deleted text. False if it is in use."""
+        if not self.is_sqlite:
+            return True
+        with self._writer, self.connect() as connection:
+            connection.exec_driver_sql(f"PRAGMA busy_timeout={_SCRUB_WAIT_MS}")
+            try:
+                return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
+            finally:
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={_WRITE_WAIT_MS}")
 
     @contextmanager
     def connect(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:

@@ -16,6 +16,7 @@ from starlette.types import ASGIApp
 
 from pecia.shared.context import Context
 from pecia.shared.errors import BadInputError, UnavailableError
+from pecia.shared.segments.folder import Sweeper
 from pecia.shared.transport.heads import BoundedHeads
 from pecia.shared.transport.health import Health
 from pecia.shared.transport.lanes import SERVER_THREADS
@@ -59,7 +60,7 @@ class Listeners:
             ],
         )
         add_HealthServicer_to_server(health.grpc, self.rpc)
-        self.chores = health.probes()
+        self.chores = [*health.probes(), Sweeper(context).sweep_if_due]
         self._context = context
         self._settings = context.settings
         self._health = health

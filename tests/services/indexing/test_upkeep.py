@@ -2,16 +2,21 @@
 
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from pecia import Client
+from pecia.services.gateway.server import serving
 from pecia.services.indexing import planning
-from tests.deployment import PECIA
+from pecia.shared.settings import Settings
+from pecia.shared.transport.local import LocalTransport
+from tests.deployment import PECIA, until
 from tests.invented import misread, prose
 
 PAPERS = [{"id": f"paper {seed}", "text": prose(seed, 12)} for seed in range(40)]
@@ -109,6 +114,36 @@ def test_a_removed_text_is_gone_at_once_and_from_the_disk_after_a_merge(
     local.wait(job)
     assert local.wait(local.merge_index("papers")).summary["deleted_characters"] == 0
     assert traces(local) == []
+
+
+def test_a_merge_outwaits_a_reader_that_keeps_deleted_text_in_the_database(local, monkeypatch):
+    monkeypatch.setattr("pecia.shared.store.database._SCRUB_WAIT_MS", 10)
+    monkeypatch.setattr("pecia.services.indexing.service._READERS_SECONDS", 0.01)
+    local.add("papers", [*PAPERS, {"id": "secret", "text": SECRET}])
+    with closing(sqlite3.connect(home() / "pecia.db")) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM texts").fetchall()
+        local.wait(local.delete_document("papers", "secret"))
+        job = local.merge_index("papers")
+        until(lambda: local.get_job(job.id).stage == "Waiting for readers")
+    local.wait(job)
+    assert traces(local) == []
+
+
+def test_a_server_with_another_home_drops_its_copy_of_deleted_text(local, tmp_path, monkeypatch):
+    def copies():
+        return {path.name for path in tmp_path.glob("other/index/*/*")}
+
+    monkeypatch.setattr("pecia.shared.segments.folder._SWEEP_SECONDS", 0)
+    local.add("papers", [*PAPERS, {"id": "secret", "text": SECRET}])
+    settings = Settings(home=tmp_path / "other", database_url=f"sqlite:///{home()}/pecia.db")
+    with closing(LocalTransport(settings).context) as other, serving(other):
+        assert "secret" in mentions(Client(transport=other), SECRET)
+        assert copies()
+        # The server's own jobs would clear its home.
+        other.jobs.serve([])
+        local.wait(local.delete_document("papers", "secret"))
+        until(lambda: not copies())
 
 
 def test_a_deleted_collection_leaves_no_index(local):

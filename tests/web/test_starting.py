@@ -1,0 +1,122 @@
+"""Keys, dropped files, running jobs, and what goes wrong."""
+
+import threading
+from pathlib import Path
+
+import httpx
+from playwright.sync_api import expect
+
+from pecia import Client
+from pecia.services.gateway import web
+from tests.invented import prose
+
+_HOLDING = """files => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of Object.entries(files)) transfer.items.add(new File([text], name));
+    return transfer;
+}"""
+
+
+def drop(page, files):
+    transfer = page.evaluate_handle(_HOLDING, files)
+    page.locator(".drop").dispatch_event("drop", {"dataTransfer": transfer})
+
+
+def test_a_server_with_keys_asks_for_one_and_then_goes_on(visitor, api, server):
+    page = visitor.page
+    api.add("private", [{"id": "letter", "text": prose(1)}])
+    secret = api.create_key("reader").secret
+    visitor.open("add", collection="private")
+    expect(page.get_by_label("Key", exact=True)).to_be_focused()
+    visitor.audit()
+    page.keyboard.type("mistyped\n")
+    visitor.sees("did not accept that key")
+    page.get_by_label("Key", exact=True).fill(secret)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert b"letter" in visitor.download("Download")[1]
+    assert secret not in page.url
+
+    visitor.press("button", "Delete this collection")
+    page.get_by_role("dialog").get_by_role("button", name="Delete").press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("key")
+    visitor.audit()
+    with Client(server.rest, key=secret) as reader:
+        assert reader.get_collection("private").documents == 1
+    page.keyboard.press("Escape")
+    visitor.press("button", "Forget key")
+    visitor.sees("This server needs a key")
+    visitor.was_refused(401, 403)
+
+
+def test_dropped_files_are_added_and_errors_are_in_words(visitor, api):
+    page = visitor.page
+    visitor.open()
+    drop(page, {"broken.xml": "<alto><Layout>", "good.txt": prose(1)})
+    visitor.press("button", "Add the files")
+    expect(page.get_by_role("alert")).to_contain_text("broken.xml")
+    assert api.list_collections().collections == []
+    drop(page, {"good.txt": prose(1), ".DS_Store": "\0"})
+    visitor.sees("1 file: good.txt")
+    visitor.press("button", "Add the files")
+    visitor.sees("1 document, with")
+    visitor.audit()
+
+    for view, fields, words in [
+        ("nowhere", {}, "There is no such page"),
+        ("document", {"collection": "good", "id": "gone"}, "There is no document “gone”"),
+        ("check", {"collection": "good", "result": 1}, "Drop it here again"),
+        ("read", {"collection": "gone"}, "no collection"),
+    ]:
+        visitor.open(view, **fields)
+        visitor.sees(words)
+    visitor.audit()
+    page.context.set_offline(True)
+    visitor.press("button", "Try again")
+    visitor.sees("The server did not answer")
+    assert "ERR_INTERNET_DISCONNECTED" in visitor.errors.pop()
+    visitor.was_refused(400, 404)
+
+
+def test_a_job_shows_its_progress_in_any_view_and_can_be_cancelled(visitor, api, monkeypatch):
+    from pecia.services.clustering.stored import service
+    from pecia.shared.progress import report
+
+    def endless(*_):
+        while not threading.Event().wait(0.01):
+            report("Counting shingles", 1, 2)
+
+    # No real job is sure to outlast the test's steps.
+    monkeypatch.setattr(service, "run_cluster", endless)
+    page = visitor.page
+    api.add("slow", [{"id": "one", "text": prose(1)}])
+    visitor.open("clusters", collection="slow")
+    visitor.press("button", "Cluster")
+    tray = visitor.find("complementary", "Running jobs")
+    expect(tray).to_contain_text("Counting shingles")
+    visitor.press("link", "Read")
+    page.reload()
+    expect(tray).to_contain_text("Counting shingles")
+    assert 0 < float(tray.get_by_role("progressbar").get_attribute("value")) < 1
+    visitor.audit()
+    visitor.press("button", "Cancel")
+    expect(tray).to_be_hidden()
+    assert api.list_jobs(kind="cluster").jobs[0].state == "canceled"
+    visitor.press("link", "Jobs")
+    visitor.sees("Cancelled")
+
+
+def test_the_policy_allows_only_the_servers_own_files(server):
+    with httpx.Client(base_url=server.rest, trust_env=False) as http:
+        policy = http.get("/").headers["Content-Security-Policy"]
+        assert policy.startswith("default-src 'none'")
+        assert not any(loose in policy for loose in ("unsafe", "*", "http", "data:"))
+        tag = http.get("/page/app.js").headers["ETag"]
+        assert http.get("/page/app.js", headers={"If-None-Match": tag}).status_code == 304
+        assert http.get("/page/missing.js").status_code == 404
+
+
+def test_each_bundled_library_keeps_its_licence():
+    libraries = list((Path(web.__file__).parent / "static" / "vendor").iterdir())
+    assert libraries
+    assert [one.name for one in libraries if not (one / "LICENSE").is_file()] == []
