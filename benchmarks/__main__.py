@@ -29,8 +29,8 @@ OPENING = """\
 This page is the output of one run of `python -m benchmarks{options}`, on {machine}.
 Nothing else was running. A goal that was not reached is marked **missed**.
 
-Times are of the whole process with its kernels compiled, unless a row names a call. Peers are timed in
-the same run where they are installed, and are shown as missing where they are not. The
+Times are of the whole process with its kernels compiled, unless a row names a call. Peers are timed
+in the same run where they are installed, and are shown as missing where they are not. The
 benchmarks need Linux, GNU `time` and the `dev` extra. All but the first table also read the
 labelled corpora and their scorers from `../shared`, which are not part of Pecia.
 

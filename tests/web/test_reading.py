@@ -9,6 +9,20 @@ MARKUP = '<img src=x onerror="alert(1)"></div>&amp;'
 # Each of these is one code point to the API, and two units to JavaScript.
 BEYOND_BMP = "𐌰𐌱𐌲 𠀀𠀁 🕮 " * 9
 # The words at the height of the pointer, in the middle of a pane.
+# A pane settles for some frames after it has moved, and between two lines there is no mark.
+_SCROLL_TO_A_MARK = """async pane => {
+    const settle = async () => {
+        for (let frame = 0; frame < 20; frame++) await new Promise(requestAnimationFrame);
+    };
+    await settle();
+    pane.scrollBy(0, 3000);
+    await settle();
+    const { x, y, width, height } = pane.getBoundingClientRect();
+    const isMarked = (down) => document.elementFromPoint(x + width / 3, down).matches("mark");
+    let down = y + height / 2;
+    while (!(isMarked(down - 4) && isMarked(down) && isMarked(down + 4))) down++;
+    return [x + width / 3, down];
+}"""
 _LINE_AT = """(pane, y) => {
     const { x, width } = pane.getBoundingClientRect();
     const { offsetNode, offset } = document.caretPositionFromPoint(x + width / 2, y);
@@ -87,11 +101,9 @@ def test_the_longest_passage_comes_first_and_a_click_finds_its_partner(visitor, 
             expect(pane.locator("mark.selected").first).to_be_in_viewport()
 
     shows("Passage 2 of 3", long)
-    left.evaluate("pane => pane.scrollBy(0, 3000)")
-    box = left.bounding_box()
-    height = box["y"] + box["height"] / 2
+    across, height = left.evaluate(_SCROLL_TO_A_MARK)
     with page.expect_response("**/compare"):
-        page.mouse.click(box["x"] + box["width"] / 3, height)
+        page.mouse.click(across, height)
     clicked = left.evaluate(_LINE_AT, height)[130:170]
     page.wait_for_function(
         f"([pane, y, words]) => ({_LINE_AT})(pane, y).includes(words)",

@@ -75,7 +75,7 @@ def test_dropped_files_are_added_and_errors_are_in_words(visitor, api):
     visitor.press("button", "Try again")
     visitor.sees("The server did not answer")
     assert "ERR_INTERNET_DISCONNECTED" in visitor.errors.pop()
-    visitor.was_refused(400, 404)
+    visitor.was_refused(404, 422)
 
 
 def test_a_job_shows_its_progress_in_any_view_and_can_be_cancelled(visitor, api, monkeypatch):

@@ -86,6 +86,12 @@ export function within(collection, rest) {
   return [`collections/${encodeURIComponent(collection)}`, rest].filter(Boolean).join("/");
 }
 
+/** `compare` or `align`, with the spellings that the collection takes as equal. */
+export async function sendTexts(path, collection, texts, signal) {
+  const { profile, equivalences } = await get(within(collection), {}, signal);
+  return send("POST", path, { ...texts, profile, equivalences }, signal);
+}
+
 /** By query, as a browser would take an id such as `..` out of a path. */
 export async function getDocument(collection, id, signal) {
   const { documents } = await get(within(collection, "documents"), { id }, signal);

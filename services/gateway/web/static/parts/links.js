@@ -3,7 +3,8 @@
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { rollups } from "d3-array";
-import { send } from "../api.js";
+import { address } from "../address.js";
+import { sendTexts } from "../api.js";
 import { Text, directionOf, lengthOf } from "../text.js";
 import { nameOf, number, percent } from "../wording.js";
 import { Dialog } from "./dialog.js";
@@ -97,7 +98,7 @@ export function WordLinks({ match, documents, texts, from, onClose }) {
     async (signal) => {
       const part = isLong ? await partFrom(match, texts, "a", starts.at(-1)) : match;
       const [a, b] = ["a", "b"].map((side) => texts[side].slice(part[side].start, part[side].end));
-      const columns = columnsOf(await send("POST", "align", { a, b }, signal));
+      const columns = columnsOf(await sendTexts("align", address.value.query.collection, { a, b }, signal));
       return { part, columns, a: new Text(a), b: new Text(b) };
     },
     [starts],

@@ -1,7 +1,8 @@
 // Within a long match, find the part of the other text that answers to a given place.
 
 import { greatest } from "d3-array";
-import { send } from "../api.js";
+import { address } from "../address.js";
+import { sendTexts } from "../api.js";
 import { lengthOf } from "../text.js";
 
 // A match of up to this many characters is taken whole.
@@ -30,7 +31,7 @@ export async function partFrom(match, texts, side, offset, length = PART_LENGTH)
   const here = { ...match[side], start, end: Math.min(start + length, match[side].end) };
   const middle = proportional(match, side, start + length / 2);
   const there = around(match[other], middle, PART_LENGTH + DRIFT * lengthOf(match[other]));
-  const { matches } = await send("POST", "compare", {
+  const { matches } = await sendTexts("compare", address.value.query.collection, {
     a: texts[side].slice(here.start, here.end),
     b: texts[other].slice(there.start, there.end),
   });

@@ -132,6 +132,7 @@ export default function Check({ collection, query }) {
   return html`<div class="column">
     <${Title}>Check a deposit<//>
     <p class="lede">See what a new text shares with this collection. The text is not stored.</p>
+    <${Notes} of=${[query.result && "This address is of a text that was not kept. Drop it here again."]} />
     <${DropZone} label="Drop a file here" hint="One text in any format, or the files of its pages." onFiles=${onFiles} />
     <${Form} act=${({ text }) => check({ id: "Pasted text", text })} submit="Check" working="Checking…">
       <label class="field wide">Or paste the text<textarea name="text" rows="6" dir="auto" required /></label>

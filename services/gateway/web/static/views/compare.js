@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { amend, link } from "../address.js";
-import { get, getAll, getDocument, send, within } from "../api.js";
+import { getAll, getDocument, send, sendTexts, within } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
 import { Button, Loaded, useLoad } from "../parts/loading.js";
@@ -25,8 +25,7 @@ async function load(collection, query, signal) {
   // A large family has no stored match for most pairs of its copies.
   const isEnough = query.at ? known.some((match) => covers(match.a, query.at)) : known.length;
   if (isEnough) return { documents: { a, b }, matches: known };
-  const { profile, equivalences } = await get(within(collection), {}, signal);
-  const { matches } = await send("POST", "compare", { a: a.text, b: b.text, profile, equivalences }, signal);
+  const { matches } = await sendTexts("compare", collection, { a: a.text, b: b.text }, signal);
   return { documents: { a, b }, matches };
 }
 
