@@ -29,6 +29,8 @@ def cluster_of(members: list[ClusterMember]) -> Cluster:
 
 def flat_metadata(fields: Mapping[str, Any]) -> dict[str, Any]:
     """A document's series, title, date, language and other fields, side by side and by name."""
+    if not fields:
+        return {}
     if isinstance(nested := fields.get("metadata"), dict):
         fields = nested | {name: value for name, value in fields.items() if name != "metadata"}
     return {name: fields[name] for name in sorted(fields)}

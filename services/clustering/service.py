@@ -19,10 +19,11 @@ from pecia.shared.contracts.clusters import (
 from pecia.shared.errors import BadInputError
 from pecia.shared.formats.corpus import read_corpus
 from pecia.shared.formats.rows import Row
+from pecia.shared.memory_tuning import making_many_records
 
 
 def cluster(context: Context, request: ClusterRequest) -> ClusterReply:
-    with cluster_rows(_rows(request), request) as results:
+    with cluster_rows(_rows(request), request) as results, making_many_records():
         clusters = results.largest(request.limit)
         return ClusterReply.model_construct(
             summary=results.summary,

@@ -1,6 +1,6 @@
 """Convert between a contract's fields and its protobuf message, by the message's descriptor."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -25,7 +25,7 @@ def protobuf_class(model: type[BaseModel]) -> type[Protobuf]:
 
 def to_protobuf(message: BaseModel) -> Protobuf:
     kind = protobuf_class(type(message))
-    return kind(**_written(kind.DESCRIPTOR, message.model_dump(mode="python")))
+    return kind(**_writer(kind.DESCRIPTOR)(message))
 
 
 def from_protobuf(message: Protobuf) -> dict[str, Any]:
@@ -37,27 +37,28 @@ def from_protobuf(message: Protobuf) -> dict[str, Any]:
     return fields
 
 
-def _written(descriptor: Any, fields: Mapping[str, Any]) -> dict[str, Any]:
-    return {
-        wire_name: write(value)
-        for wire_name, name, write in _writers(descriptor)
-        if (value := fields.get(name)) is not None
-    }
-
-
 @cache
-def _writers(descriptor: Descriptor) -> list[tuple[str, str, _Convert]]:
-    def writer(field: FieldDescriptor) -> _Convert:
-        if field.name.endswith(JSON_SUFFIX):
-            return lambda value: pydantic_core.to_json(value).decode()
-        if field.message_type:
-            return lambda value: _written(field.message_type, value)
-        return _as_text if field.type == field.TYPE_STRING else _unchanged
+def _writer(descriptor: Descriptor) -> _Convert:
+    """Turns a record into the dictionary that protobuf's native code builds a message from.
 
-    return [
-        (field.name, field.name.removesuffix(JSON_SUFFIX), _over_items(field, writer))
-        for field in descriptor.fields
-    ]
+    Replies have records by the hundred thousand, so plain fields are passed on unseen.
+    """
+    names = [(field.name, field.name.removesuffix(JSON_SUFFIX)) for field in descriptor.fields]
+    converters: dict[str, _Convert] = {}
+    for field in descriptor.fields:
+        if field.name.endswith(JSON_SUFFIX):
+            converters[field.name] = pydantic_core.to_json
+        elif _item_of(field).message_type:
+            converters[field.name] = _over_items(field, lambda one: _writer(one.message_type))
+
+    def write(record: object) -> dict[str, Any]:
+        fields = {wire_name: getattr(record, name) for wire_name, name in names}
+        for name, convert in converters.items():
+            if (value := fields[name]) is not None:
+                fields[name] = convert(value)
+        return fields
+
+    return write
 
 
 @cache
@@ -73,21 +74,23 @@ def _readers(descriptor: Descriptor) -> list[tuple[str, str, bool, _Convert]]:
     ]
 
 
+def _item_of(field: FieldDescriptor) -> FieldDescriptor:
+    """A map's values, or any other field itself."""
+    entry = field.message_type
+    return entry.fields_by_name["value"] if entry and entry.GetOptions().map_entry else field
+
+
 def _over_items(field: FieldDescriptor, choose: Callable[[FieldDescriptor], _Convert]) -> _Convert:
-    if field.message_type and field.message_type.GetOptions().map_entry:
-        convert = choose(field.message_type.fields_by_name["value"])
+    convert = choose(_item_of(field))
+    if _item_of(field) != field:
         return lambda values: {key: convert(values[key]) for key in sorted(values)}
-    convert = choose(field)
-    return (lambda values: list(map(convert, values))) if field.is_repeated else convert
+    if not field.is_repeated:
+        return convert
+    return list if convert is _unchanged else lambda values: list(map(convert, values))
 
 
 def _unchanged(value: Any) -> Any:
     return value
-
-
-def _as_text(value: Any) -> Any:
-    """Times and the like travel as the strings that JSON gives them."""
-    return value if isinstance(value, str) else pydantic_core.to_jsonable_python(value)
 
 
 def _parsed(text: str, field: str) -> Any:

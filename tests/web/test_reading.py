@@ -8,7 +8,6 @@ from tests.web.visitor import EXAMPLES
 MARKUP = '<img src=x onerror="alert(1)"></div>&amp;'
 # Each of these is one code point to the API, and two units to JavaScript.
 BEYOND_BMP = "𐌰𐌱𐌲 𠀀𠀁 🕮 " * 9
-# The words at the height of the pointer, in the middle of a pane.
 # A pane settles for some frames after it has moved, and between two lines there is no mark.
 _SCROLL_TO_A_MARK = """async pane => {
     const settle = async () => {
@@ -23,6 +22,7 @@ _SCROLL_TO_A_MARK = """async pane => {
     while (!(isMarked(down - 4) && isMarked(down) && isMarked(down + 4))) down++;
     return [x + width / 3, down];
 }"""
+# The words at the height of the pointer, in the middle of a pane.
 _LINE_AT = """(pane, y) => {
     const { x, width } = pane.getBoundingClientRect();
     const { offsetNode, offset } = document.caretPositionFromPoint(x + width / 2, y);

@@ -25,6 +25,7 @@ from pecia.services.alignment.words.tokens import Records, Words
 from pecia.shared.arrays import Int32s, Int64s
 from pecia.shared.contracts.words import Link, LinkMethod, Range
 from pecia.shared.kernels import inner_kernel, kernel, lean_kernel
+from pecia.shared.memory_tuning import making_many_records
 from pecia.shared.sequences.anchors import longest_increasing
 
 _METHODS: tuple[LinkMethod, ...] = get_args(LinkMethod)
@@ -64,7 +65,9 @@ def described(
         map(_SCORES.__getitem__, scores),
         map(bool, moved),
     )
-    return list(links), list(map(Range, *tables[1].tolist())), list(map(Range, *tables[2].tolist()))
+    with making_many_records():
+        only_a, only_b = (list(map(Range, *table.tolist())) for table in tables[1:])
+        return list(links), only_a, only_b
 
 
 @lean_kernel

@@ -1,6 +1,6 @@
 """How sure each word is: from the model's odds, and from what a proofreader would note."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import cache
 
 import numpy as np
@@ -57,7 +57,7 @@ def _rivals(words: Words) -> Float64s:
     it otherwise. Punctuation makes no rival.
     """
     spelling = cache(_spelling)
-    others: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    others: list[tuple[int, str]] = []
     for index, witness in enumerate(words.witnesses):
         text = text_of(witness.codes)
         at = np.flatnonzero(~words.agrees[index] & (words.starts[index] >= 0))
@@ -65,9 +65,9 @@ def _rivals(words: Words) -> Float64s:
             [at, words.starts[index, at], words.ends[index, at]], 1
         ).tolist():
             if (theirs := spelling(text[start:end])) != spelling(words.texts[word]):
-                others[word][theirs] += 1
-    found = np.zeros((2, len(words.texts)))
-    for word, counts in others.items():
-        joined = spelling(words.texts[word]).replace(" ", "")
-        found[:, word] = max(counts.values()), any(one.replace(" ", "") == joined for one in counts)
-    return found
+                others.append((word, theirs))
+    rivals, divided = [0] * len(words.texts), [False] * len(words.texts)
+    for (word, theirs), count in Counter(others).items():
+        rivals[word] = max(rivals[word], count)
+        divided[word] |= theirs.replace(" ", "") == spelling(words.texts[word]).replace(" ", "")
+    return np.array([rivals, divided], np.float64)

@@ -15,6 +15,7 @@ import httpx
 from pecia.shared.contracts.operation import PATH_FIELD, File, Operation, Reply, Request, as_json
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, error_from
 from pecia.shared.errors import BadInputError, PeciaError, UnavailableError, error_for
+from pecia.shared.memory_tuning import making_many_records
 from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, idempotency_key
 
 # The pauses between tries. Together they outlast a server's restart.
@@ -72,7 +73,8 @@ class HttpTransport:
         if operation.reply is File:
             return cast(Reply, _downloaded(response))
         try:
-            return operation.reply.model_validate_json(response.content, extra="ignore")
+            with making_many_records():
+                return operation.reply.model_validate_json(response.content, extra="ignore")
         except ValueError:
             raise PeciaError(f"{self._address} does not answer as Pecia does.") from None
 

@@ -11,6 +11,7 @@ import click
 
 from pecia.cli.running import threads_option
 from pecia.shared.contracts.operation import SERVICES, operations
+from pecia.shared.memory_tuning import keep_freed_pages
 from pecia.shared.parallel import using_threads
 from pecia.shared.transport.local import handlers_of
 
@@ -54,6 +55,7 @@ def command(service: str, host: str, port: int | None, grpc_port: int, threads: 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     sys.setswitchinterval(_GIL_SECONDS)
+    keep_freed_pages()
     settings = Settings()
     log_as_json(service, settings.log_level)
     with using_threads(threads), closing(RoutingTransport(settings, service)) as transport:
