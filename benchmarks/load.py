@@ -47,9 +47,10 @@ def queries_for(documents):
 async def _keep_asking(server, key, paths, seconds, pause=0):
     """Each answer's status and seconds. An HTTP library would take a core from the server."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n"
     answers, end = [], time.perf_counter() + seconds
     while (began := time.perf_counter()) < end:
-        writer.write(f"GET {next(paths)} HTTP/1.1\r\nAuthorization: Bearer {key}\r\n\r\n".encode())
+        writer.write(f"GET {next(paths)} HTTP/1.1\r\n{headers}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         await reader.readexactly(int(head.partition(b"content-length:")[2].split()[0]))
         answers.append((int(head.split()[1]), time.perf_counter() - began))

@@ -69,7 +69,7 @@ def check_deposit(
     if not len(text.letters):
         note = "The deposit has no text. If it is a scan, it needs OCR first."
     elif crowded:
-        note = f"Some of it has more than {options.copies:,} copies. Raise `copies` to list more."
+        note = f"Some of it has more than {options.copies:,} copies. To list more, raise --copies."
     check = DepositCheck(
         id=deposit.id,
         coverage=round(covered(passages.spans[:, 0]) / max(len(text.letters), 1), 4),

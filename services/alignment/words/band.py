@@ -16,6 +16,8 @@ WHOLE_BAND = 40
 _CELLS_A_WORD = 150
 _MOST_CELLS = 16_000_000
 _ANCHOR_WORDS = 2
+# Anchors are trusted if they lead to partners for this share of the shorter text.
+_WELL_GUIDED = 0.8
 # Anchors that need not be unique are longer, as there are more of them by chance.
 _REPEATED_WORDS = 3
 # A jump beyond this gets two bands, and not one that spans both diagonals.
@@ -58,13 +60,24 @@ def unbroken_band(a: Records, b: Records, reach: int, *, corners: bool) -> Int32
 
 def _offsets(a: Records, b: Records) -> Int32s:
     """For the words of `a` on the guide, how much further on their partners stand in `b`."""
-    offsets = np.full(len(a), _NO_OFFSET, np.int32)
-    if len(a) * len(b) <= _CELLS_A_WORD * (len(a) + len(b)):
-        runs = np.empty((3, 0), np.int64)
-    else:
-        runs = _anchors(a["spelling"], b["spelling"])
-    _guide_between(a, b, runs, offsets)
-    return offsets
+
+    def between(runs: Int64s) -> Int32s:
+        offsets = np.full(len(a), _NO_OFFSET, np.int32)
+        _guide_between(a, b, runs, offsets)
+        return offsets
+
+    cells, no_runs = len(a) * len(b), np.empty((3, 0), np.int64)
+    if cells <= _CELLS_A_WORD * (len(a) + len(b)):
+        return between(no_runs)
+    anchored = between(_anchors(a["spelling"], b["spelling"]))
+    if cells > _MOST_CELLS or _guided(anchored) >= _WELL_GUIDED * min(len(a), len(b)):
+        return anchored
+    # Where a text repeats itself, only slips are unique, and they may tie the wrong repeats.
+    return max(anchored, between(no_runs), key=_guided)
+
+
+def _guided(offsets: Int32s) -> int:
+    return int(np.count_nonzero(offsets != _NO_OFFSET))
 
 
 def _anchors(a: Int64s, b: Int64s) -> Int64s:

@@ -104,6 +104,14 @@ def test_long_texts_with_nothing_unique_are_aligned(a, b):
     assert len(pecia.align(b, a).unlinked_b) < 0.03 * len(a.split())
 
 
+def test_slips_that_two_different_repeats_share_do_not_shift_the_alignment():
+    first, second, third = (misread(prose(1, 15), 0.03, seed) for seed in range(3))
+    a, b = f"{first} {first} {second}", f"{second} {third} {third}"
+    alignment = pecia.align(a, b)
+    assert len(alignment.unlinked_a) < 0.05 * len(a.split())
+    assert max(abs(link.a.start - link.b.start) for link in alignment.links) < 100
+
+
 def test_a_fragment_is_found_in_a_long_text():
     whole = prose(2, 300)
     start = whole.index(". ", 9000) + 2

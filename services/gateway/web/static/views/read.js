@@ -18,6 +18,7 @@ const METHODS = {
 const HITS = 20;
 const MAX_HITS = 1000;
 const CONTEXT = 120;
+const LONG_WORD = 15;
 // Texts of this mean length are cheap to list, and their ids are often mere numbers.
 const SHORT = 10_000;
 
@@ -27,11 +28,13 @@ function hit(one) {
   const fit = one.fit != null && `${percent(one.fit)} alike`;
   const often = one.occurrences > 1 && counted(one.occurrences, "time");
   const spans = start < end ? [{ start: start - snippet.start, end: end - snippet.start }] : [];
+  // The context stops at a word, so one that is nearly as long as asked for has been cut.
+  const isCut = snippet.start + [...snippet.text].length - end > CONTEXT - LONG_WORD;
   return html`<li>
     <div>
       <${Citation} of=${one} href=${link("document", { id: one.document, start, end })} also=${[place, fit, often]} />
     </div>
-    <p dir="auto">${snippet.start > 0 && "… "}<${Marked} text=${snippet.text} spans=${spans} /></p>
+    <p dir="auto">${snippet.start > 0 && "… "}<${Marked} text=${snippet.text} spans=${spans} />${isCut && " …"}</p>
   </li>`;
 }
 
