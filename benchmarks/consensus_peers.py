@@ -67,7 +67,11 @@ def collatex(texts: Sequence[str]) -> str:
             {"id": str(at), "tokens": [{"t": word} for word in text.split()]}
             for at, text in enumerate(chunk)
         ]
-        table = collate({"witnesses": witnesses}, segmentation=False)
+        try:
+            table = collate({"witnesses": witnesses}, segmentation=False)
+        except Exception:  # it fails on some chunks, which then follow the first witness
+            words.append(chunk[0])
+            continue
         for column in zip(*(row.cells for row in table.rows), strict=True):
             readings = (" ".join(token.token_string for token in cell or ()) for cell in column)
             words.append(Counter(readings).most_common(1)[0][0])

@@ -79,8 +79,7 @@ def peers() -> None:
         if not all(map(find_spec, modules)):
             print(f"| align, {name} | missing | |")
             continue
-        align("warm it up", "warm it up")
-        f1, speed = measured(pairs, align)
+        f1, speed = measured(pairs, align, repeat=2)
         show(
             f"align, {name}: F1 {f1:.3f}, {own / speed:.3g} times Pecia's time",
             speed,
