@@ -24,7 +24,7 @@ from tests.invented import misread, prose
 from tests.postgres import Postgres, find_programs
 
 _CLIENTS = 32
-_QUIET_SECONDS, _BUSY_SECONDS = 10, 60
+_SECONDS = 60
 _DOCUMENTS, _BATCH = 4000, 20
 _NAME = "papers"
 
@@ -77,7 +77,7 @@ def searching(label, server, key, queries, seconds, at_least=None):
 
 
 def busy(server, key, queries):
-    end = time.monotonic() + _BUSY_SECONDS
+    end = time.monotonic() + _SECONDS
 
     def repeat(action):
         with Client(server.rest, key=key) as client:
@@ -94,7 +94,7 @@ def busy(server, key, queries):
     label = f"{_CLIENTS} clients, beside adds and `find`"
     with ThreadPoolExecutor(2) as pool:
         adds, finds = pool.submit(repeat, add), pool.submit(repeat, find)
-        searching(label, server, key, queries, _BUSY_SECONDS)
+        searching(label, server, key, queries, _SECONDS)
     show(f"{label}: documents added", _BATCH * adds.result())
     show(f"{label}: runs of `find`", finds.result())
 
@@ -135,7 +135,14 @@ def main():
             stack.enter_context(Client(server.rest, key=key)).search(_NAME, queries[0])
             show("first search answered", time.perf_counter() - started, "s")
         protocols(here, server, key, queries[0])
-        searching(f"{_CLIENTS} clients", server, key, queries, _QUIET_SECONDS, at_least=300)
+        searching(
+            f"{_CLIENTS} clients on {_DOCUMENTS:,} pages",
+            server,
+            key,
+            queries,
+            _SECONDS,
+            at_least=300,
+        )
         busy(server, key, queries)
 
 

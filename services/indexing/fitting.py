@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.kernels import kernel
 from pecia.shared.segments.index import Index
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD
@@ -92,11 +92,10 @@ def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, 
     """Each window's best score, and the row after that alignment's last."""
     band, count = len(matrix) - len(cells) + 1, matrix.shape[1]
     best, ends = np.zeros((2, count), np.float32)
-    # The band has an empty lane on either side.
-    scores = np.zeros((band + 2, count), np.float32)
-    _fill(
-        cells, weights, matrix, scores, np.full((band, count), _IMPOSSIBLE, np.float32), best, ends
-    )
+    # The band has an empty lane after its last.
+    scores, runs = np.zeros((2, band + 1, count), np.float32), np.empty((band, count), np.float32)
+    runs[:] = _IMPOSSIBLE
+    _fill(cells, weights, matrix, scores, runs, np.empty_like(best), best, ends)
     return best, ends.astype(np.int64)
 
 
@@ -127,41 +126,37 @@ def _fill(
     matrix: Int32s,
     scores: Float32s,
     runs: Float32s,
+    left: Float32s,
     best: Float32s,
     ends: Float32s,
 ) -> None:
-    """`scores` holds one row of the band, and `runs` those of its scores that end in a match."""
-    _fill_band(cells, weights, matrix, scores, runs, best, ends)
+    """`scores` holds two rows of the band, and `runs` those of a row's that end in a match.
 
-
-@lean_kernel
-def _fill_band(
-    cells: Int32s,
-    weights: Float32s,
-    matrix: Int32s,
-    scores: Float32s,
-    runs: Float32s,
-    best: Float32s,
-    ends: Float32s,
-) -> None:
+    With one row, or with `left` read from it, LLVM sees reads and writes overlap and falls back
+    to scalar code.
+    """
     real, zero, other = np.float32, np.float32(0), np.float32(-_OTHER_EDGE)
     for at in range(len(cells)):
         cell, weight = cells[at], weights[at]
         letter = np.int32(cell & _LETTER)
         begins, not_begins = (real(_SAME_EDGE), other) if cell & _BEGINS else (other, zero)
         closes, not_closes = (real(_SAME_EDGE), other) if cell & _ENDS else (other, zero)
+        old, new = at & 1, ~at & 1
+        for window in range(len(best)):
+            left[window] = 0
         for lane in range(len(runs)):
-            text, run, end = matrix[at + lane], runs[lane], real(at + lane + 1)
-            left, here, above = scores[lane], scores[lane + 1], scores[lane + 2]
+            row, end = at + lane, real(at + lane + 1)
             for window in range(len(best)):
-                met = text[window]
-                equal = max(run[window], here[window] - real(_NEW_RUN))
+                met, diagonal = matrix[row, window], scores[old, lane, window]
+                equal = max(runs[lane, window], diagonal - real(_NEW_RUN))
                 equal += weight + (begins if met & _BEGINS else not_begins)
                 equal += closes if met & _ENDS else not_closes
                 equal = equal if np.int32(met & _LETTER) == letter else real(_IMPOSSIBLE)
-                gap = max(left[window] - real(_SKIP_TEXT), above[window] - real(_SKIP_QUERY))
-                here[window] = max(max(equal, here[window] - real(_MISMATCH)), max(gap, zero))
-                run[window] = equal
+                above = scores[old, lane + 1, window]
+                gap = max(left[window] - real(_SKIP_TEXT), above - real(_SKIP_QUERY))
+                left[window] = max(max(equal, diagonal - real(_MISMATCH)), max(gap, zero))
+                runs[lane, window] = equal
             for window in range(len(best)):
-                ends[window] = end if run[window] > best[window] else ends[window]
-                best[window] = max(best[window], run[window])
+                scores[new, lane, window], run = left[window], runs[lane, window]
+                ends[window] = end if run > best[window] else ends[window]
+                best[window] = max(best[window], run)

@@ -35,8 +35,10 @@ class Occurrences(NamedTuple):
 
     def by_document(self) -> tuple["Occurrences", Int64s]:
         """Each document's first occurrence, and how many it has."""
-        firsts = np.flatnonzero(np.diff(self.documents, prepend=-1))
-        return self.only(firsts), np.diff(firsts, append=len(self.documents))
+        edges = np.ones(len(self.documents) + 1, np.bool_)
+        edges[1:-1] = self.documents[1:] != self.documents[:-1]
+        bounds = np.flatnonzero(edges)
+        return self.only(bounds[:-1]), bounds[1:] - bounds[:-1]
 
 
 def folded_occurrences(index: Index, phrase: UInt16s, allowed: Bools | None = None) -> Occurrences:

@@ -86,18 +86,17 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
     exact = folded_occurrences(index, query.letters)
     firsts, counts = exact.only(exact.whole).by_document()
-    aligned = max(_CANDIDATES * _LINE // max(len(pattern), _LINE), 2 * limit)
+    aligned = max(_CANDIDATES * _LINE // max(len(pattern), _LINE), 2 * limit, _UNFILTERED)
     if np.count_nonzero(allowed[firsts.documents]) < aligned:
         places = _places(index, paths, slack)
         votes[places.documents], starts[places.documents] = places.bits, places.shifts
     starts[firsts.documents], repeats[firsts.documents] = firsts.starts, counts
     votes[firsts.documents] = votes.max() + counts
 
-    documents = np.union1d(
-        index.best(votes, allowed, aligned),
-        index.best(votes, index.live, _UNFILTERED),
-    )
-    documents = documents[np.lexsort((index.lengths[documents], -votes[documents]))]
+    documents = index.best(votes, allowed, aligned)
+    if allowed is not index.live:
+        documents = np.union1d(documents, index.best(votes, index.live, _UNFILTERED))
+        documents = documents[np.lexsort((index.lengths[documents], -votes[documents]))]
     fits = pattern.scores(index, documents, starts[documents], slack)
     candidates = _Candidates(len(index.live))
     candidates.offer(documents, starts[documents], fits, fits)
@@ -206,9 +205,13 @@ def _versions(
     at = seeds.starts + first
     around = (at + seeds.lengths <= start) | (at >= start + length)
     seeds = seeds.only(around)
-    leaves = index.leaves(seeds.found)
+    leaves, least = index.leaves(seeds.found), _LEAST_SHARE * seeds.votes.sum()
+    # Most leaves lie in documents that could not reach it even if all their seeds fell together.
+    hopeful = np.bincount(leaves.documents, seeds.votes.take(leaves.nodes)) > least
+    worthwhile = np.flatnonzero(hopeful.take(leaves.documents))
+    leaves = Leaves(*(column.take(worthwhile) for column in leaves))
     places = densest_places(seeds, leaves, _CONTEXT_BAND)
-    places = places.only(places.bits * VOTES_PER_BIT > _LEAST_SHARE * seeds.votes.sum())
+    places = places.only(places.bits * VOTES_PER_BIT > least)
     certainty = (_blocks_held(index, seeds, leaves, places) - _DOUBTFUL) / (_SURE - _DOUBTFUL)
     kept = certainty > 0
     return places.documents[kept], places.shifts[kept] + start - first, certainty[kept].clip(max=1)

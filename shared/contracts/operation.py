@@ -59,6 +59,7 @@ class Operation(Generic[Fields, Request, Reply]):
     `scope` is the least that a key needs: by default `write` for a change, else `read`.
     `filtered` vouches that the handler shows a caller only what its key may see. Without it, a
     key that is limited to collections is refused any stored thing outside a collection or a job.
+    `crowded` marks a short read that many make at once, which a server shares among processes.
     """
 
     def __init__(
@@ -74,6 +75,7 @@ class Operation(Generic[Fields, Request, Reply]):
         scope: Scope | None = None,
         changes: bool = False,
         filtered: bool = False,
+        crowded: bool = False,
     ) -> None:
         self.name = name
         self.request = cast(type[Request], request)
@@ -85,6 +87,7 @@ class Operation(Generic[Fields, Request, Reply]):
         self.scope: Scope = scope or ("write" if changes else "read")
         self.changes = changes
         self.filtered = filtered
+        self.crowded = crowded
 
     @property
     def service(self) -> str:

@@ -6,43 +6,38 @@ library that runs out of memory takes its whole process down. Idle processes are
 
 import atexit
 import importlib
-import os
-import pickle
 import signal
-import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from pecia.shared.child_process import Child, from_parent, to_parent
 from pecia.shared.errors import TooLargeError
 from pecia.shared.formats import limits
 
 if TYPE_CHECKING:
     from pecia.shared.formats.sources import Source
 
-_idle: list["subprocess.Popen[bytes]"] = []
+_idle: list[Child] = []
 
 
 def isolated(source: "Source", reader: str, *arguments: Any) -> Iterator[Any]:
     """What `reader(path, *arguments)` yields. It is named as "module:function"."""
     worker = _worker()
-    assert worker.stdin
-    assert worker.stdout
     state = "item"
     try:
         with source.as_file() as path:
-            pickle.dump((reader, (str(path.absolute()), *arguments)), worker.stdin)
-            worker.stdin.flush()
+            worker.send((reader, (str(path.absolute()), *arguments)))
             while state == "item":
                 try:
-                    state, value = pickle.load(worker.stdout)
-                except (EOFError, pickle.UnpicklingError):
+                    state, value = worker.receive()
+                except EOFError:
                     state, value = "memory", None
                 if state == "item":
                     yield value
     finally:
-        _idle.append(worker) if state in ("done", "failed") else _end(worker)
+        _idle.append(worker) if state in ("done", "failed") else worker.end()
     if state == "failed":
         raise source.error(value)
     if state == "memory":
@@ -57,32 +52,19 @@ class UnreadableError(Exception):
     """Raised by an isolated reader with a message for the user."""
 
 
-def _worker() -> "subprocess.Popen[bytes]":
+def _worker() -> Child:
     with suppress(IndexError):
-        while (worker := _idle.pop()).poll() is not None:
-            _end(worker)
+        while not (worker := _idle.pop()).is_alive():
+            worker.end()
         return worker
     # Arrow's own allocator and BLAS reserve more address space than the cap allows.
-    settings = {"ARROW_DEFAULT_MEMORY_POOL": "system", "OPENBLAS_NUM_THREADS": "1"}
-    settings["PYTHONPATH"] = os.pathsep.join(filter(None, sys.path))
-    return subprocess.Popen(
-        [sys.executable, "-P", "-c", f"import {__name__} as worker; worker.serve()"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | settings,
-    )
-
-
-def _end(worker: "subprocess.Popen[bytes]") -> None:
-    worker.kill()
-    worker.communicate()
+    return Child(__name__, ARROW_DEFAULT_MEMORY_POOL="system", OPENBLAS_NUM_THREADS="1")
 
 
 @atexit.register
 def _end_idle() -> None:
     while _idle:
-        _end(_idle.pop())
+        _idle.pop().end()
 
 
 def serve() -> None:
@@ -93,29 +75,23 @@ def serve() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (limits.MAX_READER_BYTES,) * 2)
-    while True:
-        reader, arguments = pickle.load(sys.stdin.buffer)
+    for reader, arguments in from_parent():
         module, function = reader.split(":")
         try:
             _restart_clock()
             for item in getattr(importlib.import_module(module), function)(*arguments):
-                _send("item", item)
+                to_parent("item", item)
                 _restart_clock()
-            _send("done", None)
+            to_parent("done", None)
         except MemoryError:
-            _send("memory", None)
+            to_parent("memory", None)
         except UnreadableError as error:
-            _send("failed", str(error))
+            to_parent("failed", str(error))
         # A panic in Rust is no Exception.
         except BaseException as error:
-            _send("failed", f"the file is damaged, or not what its name says ({error})")
+            to_parent("failed", f"the file is damaged, or not what its name says ({error})")
 
 
 def _restart_clock() -> None:
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, limits.MAX_READER_SECONDS)
-
-
-def _send(state: str, value: Any) -> None:
-    pickle.dump((state, value), sys.stdout.buffer, pickle.HIGHEST_PROTOCOL)
-    sys.stdout.buffer.flush()

@@ -104,7 +104,9 @@ def _in_ideographs(text: UInt16s, stretches: int) -> Bools:
     dense = np.add.reduceat(
         (text >= _IDEOGRAPHS.start) & (text < _IDEOGRAPHS.stop), firsts, dtype=int
     )
-    return np.asarray(2 * dense > np.diff(firsts, append=len(text)))
+    sizes = np.full(stretches, _STRETCH)
+    sizes[-1:] = len(text) - firsts[-1:]
+    return np.asarray(2 * dense > sizes)
 
 
 def _much_copied(index: Index, text: UInt16s, passed_over: Bools, most: int) -> Seeds | None:

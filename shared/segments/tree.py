@@ -115,28 +115,41 @@ def descend(
     firsts: Int64s,
     widths: Int64s,
 ) -> None:
-    """Set `[i, n]` of the zeroed outputs to the node of `n` letters from `starts[i]`."""
-    for at in range(len(starts)):
-        low, high = 0, len(suffixes)
-        widths[at, 0] = high
-        for depth in range(min(firsts.shape[1] - 1, len(text) - starts[at])):
-            letter = text[starts[at] + depth] + 0
-            # Close in from both sides until a suffix with the letter is met.
-            middle = low
-            while low < high:
-                middle = (low + high) >> 1
-                met = letters[suffixes[middle] + depth]
-                if met == letter:
-                    break
-                low, high = (middle + 1, high) if met < letter else (low, middle)
-            # Deep in the tree, most nodes have one child.
-            if low < high and letters[suffixes[low] + depth] != letter:
-                low = _first_from(letters, suffixes, low, middle, depth, letter)
-            if low < high and letters[suffixes[high - 1] + depth] != letter:
-                high = _first_from(letters, suffixes, middle + 1, high, depth, letter + 1)
-            if low == high:
+    """Set `[i, n]` of the zeroed outputs to the node of `n` letters from `starts[i]`.
+
+    Each start has two binary searches at each depth, for its letter and for the next above it.
+    All take their steps together and without a branch, so that their cache misses overlap.
+    """
+    lows, sizes, sought = np.empty((3, 2 * _STRIDE), np.int64)
+    for begin in range(0, len(starts), _STRIDE):
+        count = min(_STRIDE, len(starts) - begin)
+        for at in range(begin, begin + count):
+            widths[at, 0] = len(suffixes)
+        for depth in range(firsts.shape[1] - 1):
+            widest = 0
+            for search in range(2 * count):
+                at = begin + (search >> 1)
+                lows[search] = sizes[search] = 0
+                if starts[at] + depth < len(text):
+                    lows[search], sizes[search] = firsts[at, depth], widths[at, depth]
+                    sought[search] = text[starts[at] + depth] + (search & 1)
+                    widest = max(widest, sizes[search])
+            if not widest:
                 break
-            firsts[at, depth + 1], widths[at, depth + 1] = low, high - low
+            while widest:
+                for search in range(2 * count):
+                    size, half = sizes[search], sizes[search] >> 1
+                    going = np.int64(size > 0)
+                    place = suffixes[np.uint64((lows[search] + half) * going)] + depth * going
+                    below = going & np.int64(letters[np.uint64(place)] < sought[search])
+                    lows[search] += below * (half + 1)
+                    sizes[search] = half - (below & ~size)
+                widest >>= 1
+            for at in range(count):
+                width = lows[2 * at + 1] - lows[2 * at]
+                if width > 0:
+                    firsts[begin + at, depth + 1] = lows[2 * at]
+                    widths[begin + at, depth + 1] = width
 
 
 @kernel
@@ -169,6 +182,8 @@ def leaves(
         for rank in range(firsts[node], firsts[node] + widths[node]):
             place = suffixes[rank]
             document = owners[place >> BLOCK_SHIFT] + 0
+            # One step is common and cannot be predicted; more are rare.
+            document += bounds[document + 1] <= place
             while bounds[document + 1] <= place:
                 document += 1
             out[0, count], out[1, count], out[2, count] = node, document, place - bounds[document]

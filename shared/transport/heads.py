@@ -15,7 +15,7 @@ class BoundedHeads(HttpToolsProtocol):
     _head_bytes: int | None = 0
     _refused = False
 
-    def data_received(self, data: bytes) -> None:
+    def data_received(self, data: bytes | memoryview) -> None:
         if self._head_bytes is not None and not self._refused:
             room = MAX_HEAD_BYTES - self._head_bytes
             self._head_bytes += min(room, len(data))

@@ -5,7 +5,7 @@ code, while protobuf messages are converted field by field in Python.
 """
 
 import json
-from functools import cache
+from functools import cache, partial
 
 import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
@@ -15,6 +15,7 @@ from pecia.shared.contracts.operation import Operation, Reply, Request, as_json
 from pecia.shared.errors import DeadlineError, PeciaError, UnavailableError
 from pecia.shared.settings import Settings
 from pecia.shared.transport.caller import caller
+from pecia.shared.transport.crowd import Crowd
 from pecia.shared.transport.keys import idempotency_key
 from pecia.shared.transport.local import LocalTransport
 from pecia.shared.transport.rpc import error_sent
@@ -110,12 +111,16 @@ class RoutingTransport(LocalTransport):
             for service, address in settings.services.items()
             if service != own
         }
+        self._crowd = Crowd(settings)
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        link = self.links.get(operation.service)
-        return link.call(operation, request) if link else super().call(operation, request)
+        if link := self.links.get(operation.service):
+            return link.call(operation, request)
+        here = partial(super().call, operation, request)
+        return self._crowd.call(operation, request, here) if operation.crowded else here()
 
     def close(self) -> None:
         super().close()
+        self._crowd.close()
         for link in self.links.values():
             link.close()

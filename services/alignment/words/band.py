@@ -91,7 +91,8 @@ def _anchors(a: Int64s, b: Int64s) -> Int64s:
         in_a, in_b = _repeated_anchors(a[i:i_end], b[j:j_end])
         found.append(np.stack([i + in_a, j + in_b, np.ones_like(in_a)]))
     runs = np.concatenate(found, 1)
-    return runs.take(runs[0].argsort(), 1)
+    in_order: Int64s = runs.take(runs[0].argsort(), 1)
+    return in_order
 
 
 def _repeated_anchors(a: Int64s, b: Int64s) -> tuple[Int64s, Int64s]:
