@@ -14,6 +14,7 @@ from pecia.shared.formats.sources import Source
 
 # Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
 _AS_PRINTED = {"djvu", "hocr", "alto", "page", "pdf", "tei"}
+_PAGES_NAMED = 10
 _log = logging.getLogger(__name__)
 
 
@@ -43,8 +44,10 @@ def read_pages(name: str, files: Sequence[tuple[Source, str]], options: ReadOpti
 def _check_text_layer(source: Source, pages: list[Page]) -> None:
     if not any(lines_in(pages)):
         raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
-    if (blank := sum(not page.blocks for page in pages)) > len(pages) / 2:
-        _log.info("%s: %d of its %d pages have no text layer.", source.name, blank, len(pages))
+    # PDFium reads a damaged page as an empty one, so each is worth a word.
+    if blank := [str(number) for number, page in enumerate(pages, 1) if not page.blocks]:
+        named = ", ".join(blank[:_PAGES_NAMED]) + ", …" * (len(blank) > _PAGES_NAMED)
+        _log.info("%s: no text on %d of %d pages: %s", source.name, len(blank), len(pages), named)
 
 
 def _read(source: Source, kind: str, options: ReadOptions) -> Reading:

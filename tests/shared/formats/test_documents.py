@@ -176,6 +176,12 @@ def test_docx_accepts_tracked_changes_and_keeps_notes(read):
     assert (blocks(document), italics(document)) == (expected, ["Halcyon"])
 
 
+def test_the_pages_of_a_pdf_that_have_no_text_are_named(read, caplog):
+    with caplog.at_level("INFO", "pecia"):
+        read("gap.pdf", samples.pdf([["One"], [], ["Three"]]))
+    assert "gap.pdf: no text on 1 of 3 pages: 2" in caplog.text
+
+
 LOCK = {"META-INF/encryption.xml": '<e><CipherReference URI="book/part%200.xhtml"/></e>'}
 REFUSED = {
     "scan.pdf": (samples.pdf([[], []]), "has no text layer"),
