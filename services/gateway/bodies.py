@@ -14,6 +14,7 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
+from pecia.services.gateway.json_types import refuse_wrong_types
 from pecia.shared.contracts.collections import ADD_DOCUMENTS
 from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.contracts.shapes import Shape, shapes_of
@@ -61,7 +62,9 @@ async def receive_fields(
             suffix = ".jsonl" if is_lines else mimetypes.guess_extension(media_type) or ""
             found[uploads] = [File(name=f"body{suffix}", media_type=media_type, content=body)]
         elif body:
-            found |= _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
+            given = _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
+            refuse_wrong_types(operation.request, given)
+            found |= given
         return found | request.path_params
 
     return fields

@@ -4,6 +4,7 @@ from pydantic.json_schema import models_json_schema
 
 import pecia
 from pecia.services.gateway.bodies import upload_field
+from pecia.shared.contracts.documents import NUMBERS_AS_TEXT, Document
 from pecia.shared.contracts.operation import PATH_FIELD, AnyOperation, File, operations
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
 from pecia.shared.contracts.shapes import Schema, shapes_in
@@ -48,6 +49,7 @@ def message_schemas() -> dict[str, Schema]:
 
 def openapi_document() -> Schema:
     schemas = message_schemas()
+    _allow_what_is_converted(schemas[Document.__name__])
     paths: dict[str, Schema] = {}
     for operation in operations().values():
         described = _described(operation, schemas[operation.request.__name__])
@@ -68,12 +70,21 @@ def openapi_document() -> Schema:
     }
 
 
+def _allow_what_is_converted(document: Schema) -> None:
+    document["additionalProperties"] = True
+    for name in NUMBERS_AS_TEXT:
+        field = document["properties"][name]
+        text = {key: field.pop(key) for key in ("type", "minLength") if key in field}
+        field["anyOf"] = [*field.get("anyOf", [text]), {"type": "integer"}]
+
+
 def _described(operation: AnyOperation, request: Schema) -> Schema:
     in_path = operation.path_fields
     has_body = operation.http_method not in ("GET", "DELETE")
     reply = _content("application/json", operation.reply.__name__)
     if operation.reply is File:
-        reply = {"*/*": {"schema": {"type": "string", "format": "binary"}}}
+        # With no schema, as a download may itself be JSON.
+        reply = {"*/*": {}}
     described: Schema = {
         "operationId": operation.name,
         "summary": operation.summary,

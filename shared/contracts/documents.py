@@ -30,6 +30,10 @@ InputFormat = Literal[
 ]
 
 
+# Fields of a document that may be given as whole numbers, as ids and years often are.
+NUMBERS_AS_TEXT = ("id", "series", "title", "date")
+
+
 class Document(Message):
     """A text and what is known of it. Fields of other names are moved into `metadata`."""
 
@@ -58,7 +62,7 @@ class Document(Message):
         known = {name: value for name, value in given.items() if name in _DOCUMENT_FIELDS}
         return known | {"metadata": metadata | others}
 
-    @field_validator("id", "series", "title", "date", mode="before")
+    @field_validator(*NUMBERS_AS_TEXT, mode="before")
     @classmethod
     def _whole_number_as_text(cls, value: Any) -> Any:
         return str(value) if type(value) is int else value

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 
+import httpx
 import pytest
 
 from pecia import Client
@@ -51,6 +52,23 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(key, server, tmp_path):
         run = subprocess.run([*command, chosen], cwd=tmp_path, capture_output=True, text=True)
         print(run.stdout)
         assert run.returncode == 0, run.stderr
+
+
+@pytest.mark.parametrize(
+    ("given", "field"),
+    [
+        ({"tolerance": False}, "tolerance"),
+        ({"repeats": 1}, "repeats"),
+        ({"min_length": "20"}, "min_length"),
+        (
+            {"documents": [{"id": 1, "text": "", "layout": {"words": {"ends": [True]}}}]},
+            "documents.0.layout.words.ends",
+        ),
+    ],
+)
+def test_json_of_another_type_than_the_described_one_is_refused(server, given, field):
+    reply = httpx.post(f"{server.rest}/v1/find", json=given, trust_env=False)
+    assert (reply.status_code, reply.json()["field"]) == (422, field)
 
 
 def test_grpcurl_lists_and_calls_the_api_by_reflection(key, server):

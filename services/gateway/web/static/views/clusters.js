@@ -67,7 +67,7 @@ function Results({ collection, query, job }) {
               ? html`<div class="heading">
                     <h2 tabindex="-1" ref=${heading}>Cluster ${query.cluster}</h2>
                     <div class="row">
-                      <${MakeEdition} class="plain" of=${{ collection, job, cluster: query.cluster }}>Make an edition of it<//>
+                      <${MakeEdition} class="plain" of=${{ collection, job, cluster: Number(query.cluster) }}>Make an edition of it<//>
                       <a class="note" href=${changed({ cluster: null })}>All clusters</a>
                     </div>
                   </div>
