@@ -5,6 +5,7 @@ take `"tolerance": false` for 0, where the caller has plainly made a mistake.
 """
 
 from functools import cache
+from types import NoneType
 from typing import Any
 
 from pydantic import BaseModel
@@ -12,8 +13,11 @@ from pydantic import BaseModel
 from pecia.shared.contracts.shapes import Shape, shapes_in
 from pecia.shared.errors import BadInputError
 
-_NUMBER = "a number", {int, float, type(None)}
-_ALLOWED = {"integer": _NUMBER, "number": _NUMBER, "boolean": ("true or false", {bool, type(None)})}
+_ALLOWED: dict[str, tuple[str, set[type]]] = {
+    "integer": ("a whole number", {int, float, NoneType}),
+    "number": ("a number", {int, float, NoneType}),
+    "boolean": ("true or false", {bool, NoneType}),
+}
 
 _Messages = dict[str, dict[str, Shape]]
 
