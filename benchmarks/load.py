@@ -16,7 +16,8 @@ from urllib.parse import quote
 import grpc
 import uvloop
 
-from benchmarks.measuring import median_seconds, scratch, show
+from benchmarks import search as bibles
+from benchmarks.measuring import CORPORA, median_seconds, scratch, show
 from pecia import Client
 from tests.deployment import Deployment, Process
 from tests.interfaces import GrpcTransport
@@ -44,11 +45,11 @@ def queries_for(documents):
         yield misread(" ".join(words[start : start + chance.randint(4, 8)]), 0.05, number)
 
 
-async def _keep_asking(server, key, paths, seconds, pause=0):
+async def _keep_asking(server, key, paths, pause=0):
     """Each answer's status and seconds. An HTTP library would take a core from the server."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n"
-    answers, end = [], time.perf_counter() + seconds
+    answers, end = [], time.perf_counter() + _SECONDS
     while (began := time.perf_counter()) < end:
         writer.write(f"GET {next(paths)} HTTP/1.1\r\n{headers}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
@@ -59,18 +60,18 @@ async def _keep_asking(server, key, paths, seconds, pause=0):
     return answers
 
 
-def searching(label, server, key, queries, seconds, at_least=None):
-    paths = cycle([f"/v1/collections/{_NAME}/search?q={quote(query)}" for query in queries])
+def searching(label, server, key, queries, at_least=None, name=_NAME):
+    paths = cycle([f"/v1/collections/{name}/search?q={quote(query)}" for query in queries])
 
     async def ask():
-        checking = _keep_asking(server, key, cycle(["/readyz"]), seconds, pause=0.05)
-        clients = [_keep_asking(server, key, paths, seconds) for _ in range(_CLIENTS)]
+        checking = _keep_asking(server, key, cycle(["/readyz"]), pause=0.05)
+        clients = [_keep_asking(server, key, paths) for _ in range(_CLIENTS)]
         return await asyncio.gather(checking, *clients)
 
     checks, *clients = uvloop.run(ask())
     answers = [answer for client in clients for answer in client]
     percentiles = statistics.quantiles((1000 * taken for _, taken in answers), n=100)
-    show(f"{label}: searches a second", len(answers) / seconds, at_least=at_least)
+    show(f"{label}: searches a second", len(answers) / _SECONDS, at_least=at_least)
     show(f"{label}: 99th percentile", percentiles[98], "ms")
     show(f"{label}: slowest health check", 1000 * max(taken for _, taken in checks), "ms")
     show(f"{label}: errors", sum(status != 200 for status, _ in answers + checks), at_most=0)
@@ -94,7 +95,7 @@ def busy(server, key, queries):
     label = f"{_CLIENTS} clients, beside adds and `find`"
     with ThreadPoolExecutor(2) as pool:
         adds, finds = pool.submit(repeat, add), pool.submit(repeat, find)
-        searching(label, server, key, queries, _SECONDS)
+        searching(label, server, key, queries)
     show(f"{label}: documents added", _BATCH * adds.result())
     show(f"{label}: runs of `find`", finds.result())
 
@@ -135,14 +136,11 @@ def main():
             stack.enter_context(Client(server.rest, key=key)).search(_NAME, queries[0])
             show("first search answered", time.perf_counter() - started, "s")
         protocols(here, server, key, queries[0])
-        searching(
-            f"{_CLIENTS} clients on {_DOCUMENTS:,} pages",
-            server,
-            key,
-            queries,
-            _SECONDS,
-            at_least=300,
-        )
+        searching(f"{_CLIENTS} clients on {_DOCUMENTS:,} pages", server, key, queries, at_least=300)
+        if CORPORA.exists():
+            stack.enter_context(Client(server.rest, key=key)).add("bibles", bibles.chapters())
+            label = f"{_CLIENTS} clients on eight Bibles"
+            searching(label, server, key, bibles.queries(), at_least=300, name="bibles")
         busy(server, key, queries)
 
 

@@ -4,6 +4,7 @@ Threads that take turns at the GIL hundreds of times in a call are slower togeth
 So each process answers one call at a time, and helpers live only as long as there is a crowd.
 """
 
+import gc
 import logging
 import queue
 import threading
@@ -57,11 +58,13 @@ class Crowd:
         except queue.Empty:
             return here()
         try:
-            reply: Reply | None = _ask(helper, message) if helper else here()
+            if helper is None:
+                return here()
+            reply = _ask(helper, message)
         finally:
             free.put(helper)
         # Whatever went wrong in a helper, the call is safe to repeat, and fails here as usual.
-        return here() if reply is None else reply
+        return operation.reply.model_validate_json(reply) if reply else here()
 
     def close(self) -> None:
         self._closing.set()
@@ -108,7 +111,7 @@ class Crowd:
 
 
 def _ask(helper: Child, message: object) -> Any:
-    """None if the call failed or the helper is gone."""
+    """The reply as JSON, or None if the call failed or the helper is gone."""
     try:
         helper.send(message)
         return helper.receive()[0]
@@ -121,8 +124,10 @@ def serve() -> None:
     keep_freed_pages()
     messages = from_parent()
     transport = LocalTransport(next(messages))
-    for who, name, request in messages:
+    for number, (who, name, request) in enumerate(messages):
         reply = None
         with suppress(Exception), acting_as(who):
-            reply = transport.call(operations()[name], request)
+            reply = transport.call(operations()[name], request).model_dump_json()
         to_parent(reply)
+        if not number:
+            gc.freeze()  # or each full collection would walk all that was loaded
