@@ -9,6 +9,7 @@ from pathlib import Path
 
 import grpc
 import pyarrow.dataset
+from xxhash import xxh64_intdigest
 
 from benchmarks.measuring import (
     CORPORA,
@@ -107,9 +108,15 @@ def beside_passim(folder: Path) -> None:
         show(f"passim, {name}", theirs.seconds, "s")
         show("times as long as `find`", theirs.seconds / ours.seconds, "×", at_least=2)
     (extents,) = out.rglob("extents.parquet")
+    # passim names a document by Spark's hash of its id.
+    ids = {xxh64_intdigest(one["id"].encode(), 42): one["id"] for one in read_records(corpus)}
     matches = (
         {
-            side: {"document": row[f"id{n}"], "start": row[f"begin{n}"], "end": row[f"end{n}"]}
+            side: {
+                "document": ids[row[f"uid{n}"] % 2**64],
+                "start": row[f"begin{n}"],
+                "end": row[f"end{n}"],
+            }
             for side, n in (("a", ""), ("b", "2"))
         }
         for row in pyarrow.dataset.dataset(extents).to_table().to_pylist()
