@@ -7,12 +7,16 @@ without which they take far longer.
 import importlib.util
 import re
 import shutil
+import statistics
 import subprocess
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+import numpy as np
+
 from benchmarks.measuring import scratch
+from pecia.shared.sequences.anchors import anchored_runs
 
 _CHUNK_WORDS = 100
 # What MAFFT's text mode cannot take: NUL, line ends, space, its gap and FASTA's marks.
@@ -25,21 +29,28 @@ def dehyphenated(text: str) -> str:
 
 
 def chunks(texts: Sequence[str]) -> Iterator[list[str]]:
+    """Cut where most witnesses are anchored to the longest. One that lacks a chunk is left out."""
     words = [text.split() for text in texts]
-    places = []
-    for own in words:
-        found: dict[tuple[str, ...], int] = {}
-        for at, gram in enumerate(zip(own, own[1:], own[2:], strict=False)):
-            found[gram] = -1 if gram in found else at
-        places.append(found)
-    cuts = [[0] * len(words)]
-    for gram in places[0]:
-        cut = [found.get(gram, -1) for found in places]
-        steps = [now - before for now, before in zip(cut, cuts[-1], strict=True)]
-        if min(steps) > 0 and steps[0] >= _CHUNK_WORDS:
-            cuts.append(cut)
-    for starts, ends in pairwise([*cuts, list(map(len, words))]):
-        yield [" ".join(own[a:b]) for own, a, b in zip(words, starts, ends, strict=True)]
+    guide = max(words, key=len)
+    chains = [_anchors(guide, own) for own in words]
+    anchored = np.bincount(np.concatenate([ours for ours, _ in chains]), minlength=len(guide))
+    tried = range(_CHUNK_WORDS, len(guide) - _CHUNK_WORDS, _CHUNK_WORDS)
+    places = [at + int(anchored[at : at + _CHUNK_WORDS // 2].argmax()) for at in tried]
+    cuts = np.array([np.interp(places, *chain) for chain in chains], int).T.tolist()
+    for starts, ends in pairwise([[0] * len(words), *cuts, list(map(len, words))]):
+        parts = [" ".join(own[a:b]) for own, a, b in zip(words, starts, ends, strict=True)]
+        usual = statistics.median(map(len, parts))
+        if usual:
+            yield [part for part in parts if usual / 2 <= len(part)]
+
+
+def _anchors(a: list[str], b: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the words that lie in runs of shared unique 3-grams."""
+    numbers: dict[str, int] = {}
+    coded = (np.array([numbers.setdefault(word, len(numbers)) for word in one]) for one in (a, b))
+    runs = anchored_runs(*coded, 3)
+    within = np.concatenate([np.arange(length) for length in runs.length])
+    return runs.a.repeat(runs.length) + within, runs.b.repeat(runs.length) + within
 
 
 def mafft(texts: Sequence[str]) -> str:
