@@ -27,7 +27,8 @@ OPENING = """\
 # Figures
 
 This page is the output of one run of `python -m benchmarks{options}`, on {machine}.
-Nothing else was running. A goal that was not reached is marked **missed**.
+Nothing else was running, but on a shared virtual machine a time can vary by half between runs.
+A goal that was not reached is marked **missed**.
 
 Times are of the whole process with its kernels compiled, unless a row names a call. Peers are timed
 in the same run where they are installed, and are shown as missing where they are not. The
