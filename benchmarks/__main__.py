@@ -27,7 +27,7 @@ OPENING = """\
 # Figures
 
 This page is the output of one run of `python -m benchmarks{options}`, on {machine}.
-Nothing else was running, but on a shared virtual machine a time can vary by half between runs.
+The machine is a shared virtual one, on which a time can vary by half or more between runs.
 A goal that was not reached is marked **missed**.
 
 Times are of the whole process with its kernels compiled, unless a row names a call. Peers are timed
