@@ -18,8 +18,8 @@ from benchmarks.measuring import scratch, show
 from pecia import Client
 from pecia.shared.contracts.jobs import UNFINISHED
 from pecia.shared.errors import InProgressError, UnavailableError
+from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.jobs.queue import job_kinds
-from pecia.shared.transport.keys import using_idempotency_key
 from tests.deployment import Deployment, until
 from tests.invented import misread, prose
 from tests.postgres import Postgres, find_programs

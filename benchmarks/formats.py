@@ -21,9 +21,9 @@ from benchmarks.measuring import CORPORA, run, scratch, show
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.passages import Family, Match, Passage, Span
-from pecia.shared.formats.corpus import read_corpus
-from pecia.shared.formats.exports import write_families, write_matches
-from pecia.shared.formats.places import shelf_of
+from pecia.shared.pages.places import lookup_of
+from pecia.shared.readers.corpus import read_corpus
+from pecia.shared.writers.exports import write_families, write_matches
 from tests import samples
 from tests.invented import misread, prose
 
@@ -39,7 +39,7 @@ REFUSAL_SECONDS = 5
 _READ = """
 import sys
 from pecia.shared.errors import TooLargeError
-from pecia.shared.formats.corpus import read_corpus
+from pecia.shared.readers.corpus import read_corpus
 try:
     for document in read_corpus(sys.argv[1:]):
         pass
@@ -136,7 +136,7 @@ def exports(folder: Path) -> None:
         families.append(Family(str(number), COPIES, passages))
 
     def export(write: Any, kind: ExportFormat, found: list[Any]) -> None:
-        write(io.BytesIO(), kind, found, shelf_of(documents))
+        write(io.BytesIO(), kind, found, lookup_of(documents))
 
     for kind in get_args(ExportFormat):
         seconds = quickest(partial(export, write_matches, kind, matches), 2)

@@ -22,9 +22,9 @@ import psutil
 from benchmarks.cases import CASES, NEW, SCALES, Case
 from benchmarks.measuring import Cost, pecia, scratch
 from pecia import Client
+from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked, operations
-from pecia.shared.parallel import using_threads
 from pecia.shared.transport.protobuf import protobuf_class, to_protobuf
 from tests.deployment import Process
 

@@ -9,7 +9,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 from rapidfuzz.process import cdist
 
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.kernels import kernel
 
 Places = Iterable[tuple[int, int]]
 

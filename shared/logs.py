@@ -7,8 +7,8 @@ import traceback
 from datetime import UTC, datetime
 from typing import Any
 
+from pecia.shared.caller import caller
 from pecia.shared.errors import UnavailableError
-from pecia.shared.transport.caller import caller
 
 # The ids that Pecia gives to jobs, keys and webhooks.
 _OWN_ID = re.compile("[0-9a-f]{12}|[0-9a-f]{32}")

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from pecia import Client
 from pecia.cli.main import cli
 from pecia.services.gateway.server import serving
-from pecia.shared.transport.keys import idempotency_key
+from pecia.shared.idempotency import idempotency_key
 from pecia.shared.transport.local import LocalTransport
 from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_protobuf
 from pecia.shared.transport.rpc import error_sent

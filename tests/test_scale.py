@@ -9,11 +9,11 @@ import pytest
 import pecia
 from pecia import BadInputError, Client, ConflictError, PeciaError
 from pecia.services.indexing import planning
-from pecia.shared import dask_workers
+from pecia.shared.compute import dask_workers
+from pecia.shared.compute.workspace import scratch_folder
 from pecia.shared.contracts.documents import Document
 from pecia.shared.progress import listening
 from pecia.shared.sequences import seeds
-from pecia.shared.workspace import scratch_folder
 from tests.dask_cluster import DaskCluster
 from tests.deployment import free_port
 from tests.invented import misread, prose

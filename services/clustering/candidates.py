@@ -8,9 +8,9 @@ import numpy as np
 
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.minhash import ORDER_BITS, SKETCH_WORDS, VALUES
-from pecia.shared.arrays import Float64s, Int32s, UInt8s, UInt32s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
-from pecia.shared.parallel import parallel_map, thread_count
+from pecia.shared.compute.arrays import Float64s, Int32s, UInt8s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
+from pecia.shared.compute.parallel import parallel_map, thread_count
 from pecia.shared.progress import report
 
 # The partners kept for a form. This bounds the memory, however low the threshold.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.services.clustering.similarity import Measure
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 
 # In a cluster too large to compare every pair, each form is compared with this many of those with
 # the most copies, and with as many again that are drawn from the rest.

@@ -12,9 +12,9 @@ from pecia.services.clustering.methods import CorpusClues
 from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import mark, summed_jaccard
-from pecia.shared.arrays import Int32s
-from pecia.shared.kernels import kernel
-from pecia.shared.partitions import flatten, root_of, unite
+from pecia.shared.compute.arrays import Int32s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.union_find import flatten, root_of, unite
 
 
 def chain(corpus: Corpus, method: CorpusClues) -> Int32s:

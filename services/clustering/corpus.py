@@ -1,4 +1,4 @@
-"""Read texts once, block by block, and keep what the later stages need on a shelf.
+"""Read texts once, block by block, and keep what the later stages need, on disk if need be.
 
 A row is one text as given. Rows with the same letters share a form. Forms are numbered in the
 order of their fingerprints, so nothing after this stage depends on the order of the rows.
@@ -17,12 +17,12 @@ from numpy.typing import NDArray
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import Method
 from pecia.services.clustering.minhash import Signatures
-from pecia.shared.arrays import Int64s, UInt64s
+from pecia.shared.compute.arrays import Int64s, UInt64s
+from pecia.shared.compute.parallel import batches, parallel_map, spread, spread_width
+from pecia.shared.compute.spill import Spill, Spilled
 from pecia.shared.contracts.memory import PROGRAM_BYTES
-from pecia.shared.formats.rows import Row
-from pecia.shared.parallel import batches, parallel_map, spread, spread_width
 from pecia.shared.progress import report
-from pecia.shared.shelf import Shelf, Shelved
+from pecia.shared.readers.rows import Row
 
 Result = TypeVar("Result")
 
@@ -32,8 +32,8 @@ _ROW_WEIGHT = 64
 _BLOCKS_A_THREAD = 2
 
 # How a budget is spent. The interpreter and the libraries come first. Of the rest, a part is for
-# the shelf and a part for the letters being worked on; what remains holds a few numbers a row.
-_SHELF_SHARE = 0.1
+# what is kept and a part for the letters being worked on; what remains holds a few numbers a row.
+_KEPT_SHARE = 0.1
 _WAVE_SHARE = 0.05
 _LEAST_WAVE_BYTES = 8 << 20
 # What a block, and a stored byte of a row, take while they are in use.
@@ -45,13 +45,13 @@ _TASK_BYTES_A_FORM = 96
 
 @dataclass(frozen=True)
 class _Block:
-    ids: Shelved
-    rest: Shelved | None
-    codes: Shelved
+    ids: Spilled
+    rest: Spilled | None
+    codes: Spilled
     bounds: Int64s
     owners: Int64s
-    keys: list[Shelved]
-    sketches: Shelved
+    keys: list[Spilled]
+    sketches: Spilled
 
 
 class Corpus:
@@ -59,14 +59,14 @@ class Corpus:
 
     def __init__(self, rows: Iterable[Row], method: Method, memory: int, keep_rows: bool) -> None:
         spare = max(memory - PROGRAM_BYTES, 0)
-        self.shelf = Shelf(int(spare * _SHELF_SHARE))
+        self.spill = Spill(int(spare * _KEPT_SHARE))
         self._wave_bytes = max(int(spare * _WAVE_SHARE), _LEAST_WAVE_BYTES)
         self._blocks: list[_Block] = []
         self._row_bytes: list[Int64s] = []
         try:
             prints, spellings = self._read(rows, method, keep_rows)
         except BaseException:
-            self.shelf.close()
+            self.spill.close()
             raise
         self._starts = np.cumsum([0, *(len(block.bounds) - 1 for block in self._blocks)])
         lengths = _joined([np.diff(block.bounds) for block in self._blocks], np.int64)
@@ -78,7 +78,7 @@ class Corpus:
 
     def _read(self, rows: Iterable[Row], method: Method, keep_rows: bool) -> tuple[UInt64s, Int64s]:
         prints, spellings, count = [], [], 0
-        blocks, put = in_blocks(rows), self.shelf.put
+        blocks, put = in_blocks(rows), self.spill.put
         at_once = min(spread_width() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
         while wave := list(islice(blocks, at_once)):
             texts = [[row[1] for row in block] for block in wave]
@@ -96,8 +96,8 @@ class Corpus:
             report("Reading", count)
         return _joined(prints, np.uint64), _joined(spellings, np.int64)
 
-    def _put_values(self, values: list[Any]) -> Shelved:
-        return self.shelf.put(np.frombuffer(marshal.dumps(values), np.uint8))
+    def _put_values(self, values: list[Any]) -> Spilled:
+        return self.spill.put(np.frombuffer(marshal.dumps(values), np.uint8))
 
     def _find_forms(self, prints: UInt64s, spellings: Int64s, lengths: Int64s) -> None:
         """Of each form: its rows (`copies`), its `spellings`, and the row that stands for it."""

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 
 from pecia.services.clustering.members import DECIMALS, flat_metadata
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.clusters import ClusterScores
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.columns import plain_name
-from pecia.shared.formats.rows import Row
+from pecia.shared.readers.columns import plain_name
+from pecia.shared.readers.rows import Row
 
 _FIELDS_SHOWN = 12
 

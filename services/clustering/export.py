@@ -8,8 +8,8 @@ from typing import IO, Protocol
 from pecia.services.clustering.members import edges_of, with_differences
 from pecia.shared.contracts.clusters import Cluster, ClusterFormat, ClusterMember
 from pecia.shared.contracts.operation import File
-from pecia.shared.formats.graphml import write_graphml
-from pecia.shared.formats.table_writers import MEDIA_TYPES, write_json_lines, write_table
+from pecia.shared.writers.graphml import write_graphml
+from pecia.shared.writers.tables import MEDIA_TYPES, write_json_lines, write_table
 
 _COLUMNS = {"id": str, "cluster": int, "certainty": float}
 _DETAILS = {"similarity": float, "document": str, "start": int, "end": int, "text": str}

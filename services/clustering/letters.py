@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from pecia.shared.arrays import Int64s, UInt16s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int64s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 # Odd, with well-spread bits: multiplying by it carries every bit of a value into the top ones.
 SPREAD = np.uint64(0x9E3779B97F4A7C15)

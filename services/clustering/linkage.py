@@ -22,9 +22,9 @@ from pecia.services.clustering.similarity import (
     mark,
     summed_jaccard,
 )
-from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
-from pecia.shared.partitions import flatten, root_of
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
+from pecia.shared.compute.union_find import flatten, root_of
 
 SCORE_SCALE = 65535
 _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)

@@ -12,7 +12,7 @@ from pecia.shared.contracts.clusters import (
     FieldSpread,
     ValueCount,
 )
-from pecia.shared.formats.dates import date_key
+from pecia.shared.text.dates import date_key
 
 DECIMALS = 4
 _COMMONEST_VALUES = 20
@@ -90,7 +90,7 @@ def with_differences(clusters: Iterable[Cluster]) -> Iterator[Cluster]:
 
 
 def _marked(clusters: list[Cluster]) -> list[Cluster]:
-    from pecia.shared.text.differences import differences
+    from pecia.shared.sequences.differences import differences
 
     places: dict[str, int] = {}
     pairs = [

@@ -14,7 +14,7 @@ from pecia.services.clustering.linkage import LONE_THRESHOLD, LONG_THRESHOLD
 from pecia.services.clustering.minhash import Signatures, bands_for, sign
 from pecia.services.clustering.shingles import LONG_TEXT, Shingling
 from pecia.services.clustering.similarity import EditSimilarity, Jaccard
-from pecia.shared.arrays import Float64s, Int64s
+from pecia.shared.compute.arrays import Float64s, Int64s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.text.alphabet import code_points, letter_code
 from pecia.shared.text.folding import folding

@@ -11,8 +11,8 @@ from pecia.services.clustering.shingles import (
     hash_shingles,
     room_for_hashes,
 )
-from pecia.shared.arrays import Int64s, UInt8s, UInt16s, UInt32s, UInt64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Int64s, UInt8s, UInt16s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import kernel
 
 # Collections store band keys. Raise this with any change to folding, shingles or hashes.
 KEY_FORMAT = 1

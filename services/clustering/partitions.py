@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import kernel
-from pecia.shared.partitions import flatten, unite
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.union_find import flatten, unite
 
 # Letters in a partition: few enough that its shingles stay in the processor's cache.
 _PARTITION_LETTERS = 1 << 19

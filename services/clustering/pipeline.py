@@ -15,10 +15,10 @@ from pecia.services.clustering.linkage import Rule, link, rule_for
 from pecia.services.clustering.methods import AverageLink, CorpusClues, method_for
 from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.verification import verify
-from pecia.shared.arrays import Float32s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.parallel import using_scheduler
 from pecia.shared.contracts.cluster_options import ClusterOptions
-from pecia.shared.formats.rows import Row
-from pecia.shared.parallel import using_scheduler
+from pecia.shared.readers.rows import Row
 
 Fits = Iterator[tuple[Int64s, Fit]]
 
@@ -49,7 +49,7 @@ def clustered(
     with ExitStack() as cleanup:
         with using_scheduler(options.scheduler):
             corpus = Corpus(rows, method, options.memory_bytes(), keep_rows)
-            cleanup.callback(corpus.shelf.close)
+            cleanup.callback(corpus.spill.close)
             if isinstance(method, AverageLink):
                 clustering = _assemble(corpus, _split(corpus, method))
             else:

@@ -12,12 +12,12 @@ from pecia.services.clustering.evaluation import TrueGroups
 from pecia.services.clustering.members import DECIMALS, cluster_of, flat_metadata
 from pecia.services.clustering.pipeline import Clustering, clustered
 from pecia.services.clustering.units import ORIGIN, in_units
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterMember, ClusterSummary
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.layout import Layout
-from pecia.shared.formats.rows import Row
+from pecia.shared.readers.rows import Row
 
 _VALUES_AT_ONCE = 1 << 14
 

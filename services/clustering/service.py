@@ -7,6 +7,7 @@ from pecia.services.clustering.export import as_file
 from pecia.services.clustering.members import with_differences
 from pecia.services.clustering.results import cluster_rows, row_of
 from pecia.services.clustering.sweep import sweep
+from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.context import Context
 from pecia.shared.contracts.clusters import (
     Assignment,
@@ -17,9 +18,8 @@ from pecia.shared.contracts.clusters import (
     TextsToCluster,
 )
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.corpus import read_corpus
-from pecia.shared.formats.rows import Row
-from pecia.shared.memory_tuning import making_many_records
+from pecia.shared.readers.corpus import read_corpus
+from pecia.shared.readers.rows import Row
 
 
 def cluster(context: Context, request: ClusterRequest) -> ClusterReply:

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.clustering.letters import SPREAD, Letters
-from pecia.shared.arrays import Int32s, Int64s, UInt16s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 # The length at which each tier begins, and its shingle size. At the top of a tier, unrelated
 # texts in one language have a Jaccard similarity of about 0.1.

@@ -6,8 +6,8 @@ import numpy as np
 
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.shingles import ShingleSets
-from pecia.shared.arrays import Float64s, Int32s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 # A shingle's mark has a byte for each of this many texts, so one scan counts for them all.
 LANES = 8

@@ -9,8 +9,8 @@ from pecia.services.clustering.plot import plot_sweep
 from pecia.services.clustering.units import in_units
 from pecia.shared.contracts.cluster_options import ClusterOptions, MethodOptions
 from pecia.shared.contracts.clusters import SweepOptions, SweepReply, SweepTrial
-from pecia.shared.formats.rows import Row
 from pecia.shared.progress import listening, report
+from pecia.shared.readers.rows import Row
 
 _SHINGLES = (2, 3, 4, 5)
 _THRESHOLDS = (0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8)

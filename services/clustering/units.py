@@ -8,7 +8,7 @@ import numpy as np
 
 from pecia.services.clustering.corpus import in_blocks
 from pecia.shared.contracts.cluster_options import Unit
-from pecia.shared.formats.rows import Row
+from pecia.shared.readers.rows import Row
 from pecia.shared.text.folding import Folded, folding
 from pecia.shared.text.scanning import PARAGRAPH, SENTENCE
 

@@ -10,7 +10,7 @@ from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.linkage import SCORE_SCALE
 from pecia.services.clustering.methods import AverageLink
 from pecia.services.clustering.partitions import components, partition
-from pecia.shared.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
 
 
 def verify(corpus: Corpus, method: AverageLink, partners: Int32s) -> UInt16s:

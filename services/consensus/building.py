@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from pecia.services.consensus.company import RECIPES, Company, gather
 from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
 from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
+from pecia.services.consensus.preparation import RECIPES, Company, gather
 from pecia.services.consensus.symbols import text_of
 from pecia.services.consensus.text.broken_words import join_broken_words
 from pecia.services.consensus.text.confidence import confidences
@@ -24,10 +24,10 @@ from pecia.services.consensus.text.variants import prefer, undo_blends, undo_dig
 from pecia.services.consensus.text.words import Words, words_of
 from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
 from pecia.services.consensus.witnesses.scaffold import window_spans
-from pecia.shared.arrays import Float64s
+from pecia.shared.compute.arrays import Float64s
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.contracts.documents import Document
 from pecia.shared.errors import BadInputError
-from pecia.shared.parallel import parallel_map
 from pecia.shared.progress import report
 
 # Without priors, the log odds of a column on which all the witnesses agree.

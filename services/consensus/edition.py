@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.consensus.symbols import SOFT
-from pecia.shared.arrays import Bools, Float32s, Int32s
+from pecia.shared.compute.arrays import Bools, Float32s, Int32s
 from pecia.shared.contracts.editions import BlockKind
 
 

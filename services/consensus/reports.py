@@ -7,7 +7,7 @@ import numpy as np
 from pecia.services.consensus.edition import Block, Edition, Source
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.witnesses.kinship import newick
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts import editions as api
 
 _CONTEXT_WORDS = 8

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import GivenWitnesses
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.witnesses import named_apart, read_witnesses
+from pecia.shared.readers.witnesses import named_apart, read_witnesses
 
 
 def given_witnesses(request: GivenWitnesses, taken: Collection[str] = ()) -> list[Document]:

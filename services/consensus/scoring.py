@@ -5,9 +5,9 @@ from math import log
 
 import numpy as np
 
-from pecia.services.consensus.company import RECIPES
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.model.fitting import ABSENT, log_odds
+from pecia.services.consensus.preparation import RECIPES
 from pecia.services.consensus.symbols import Alphabet, code_points
 from pecia.services.consensus.witnesses.matching import match
 from pecia.services.consensus.witnesses.quotes import quoted_like

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 import regex
 
-from pecia.shared.arrays import Float64s, Int32s, UInt16s
+from pecia.shared.compute.arrays import Float64s, Int32s, UInt16s
 
 # Stands for a hyphen at the end of a printed line, until the model knows whether it is real.
 SOFT = "\u00ad"

@@ -8,14 +8,14 @@ from typing import Any, get_args
 from pecia.services.gateway.keys.checking import Keyring
 from pecia.services.gateway.keys.records import caller_with
 from pecia.services.gateway.limits import Limits
+from pecia.shared.caller import acting_as, caller
 from pecia.shared.context import Context
 from pecia.shared.contracts.keys import ApiKey
 from pecia.shared.contracts.operation import AnyOperation, Message, Scope, checked
 from pecia.shared.errors import ForbiddenError
+from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.jobs.records import read_job
-from pecia.shared.transport.caller import acting_as, caller
-from pecia.shared.transport.keys import using_idempotency_key
-from pecia.shared.transport.lanes import Lanes
+from pecia.shared.transport.admission import Admission
 
 _SCOPES = get_args(Scope)
 _OF_A_COLLECTION, _OF_A_JOB = "/v1/collections/{collection}", "/v1/jobs/{id}"
@@ -36,7 +36,7 @@ class Gate:
         self.keys = Keyring(context.store, required=keys_required)
         self._context = context
         self._limits = Limits(context)
-        self._lanes = Lanes(elsewhere=context.settings.services)
+        self._admission = Admission(elsewhere=context.settings.services)
 
     @contextmanager
     def admit(self, operation: AnyOperation, key: ApiKey | None) -> Iterator[Admitted]:
@@ -44,7 +44,7 @@ class Gate:
         self._limits.count_call(key)
         if key:
             _check_scope(operation, key)
-        with self._lanes.place(operation) as turn, self._limits.room() as hold:
+        with self._admission.place(operation) as turn, self._limits.room() as hold:
             yield Admitted(operation, key, hold, turn)
 
     def answer(

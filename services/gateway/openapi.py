@@ -8,7 +8,7 @@ from pecia.shared.contracts.documents import NUMBERS_AS_TEXT, Document
 from pecia.shared.contracts.operation import PATH_FIELD, AnyOperation, File, operations
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem
 from pecia.shared.contracts.shapes import Schema, shapes_in
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, KEY_PATTERN
+from pecia.shared.idempotency import IDEMPOTENCY_HEADER, KEY_PATTERN
 
 _SCHEMAS = "#/components/schemas/"
 _PROBLEMS = {
@@ -88,7 +88,7 @@ def _described(operation: AnyOperation, request: Schema) -> Schema:
     described: Schema = {
         "operationId": operation.name,
         "summary": operation.summary,
-        "tags": [operation.service],
+        "tags": [operation.grpc_name.lower()],
         "security": [{"key": [operation.scope]}],
         "parameters": [
             _parameter(request, name, name in in_path)

@@ -20,8 +20,8 @@ from pecia.services.gateway.responses import error_response, problem_response, r
 from pecia.shared.contracts.keys import ApiKey
 from pecia.shared.contracts.operation import AnyOperation, operations
 from pecia.shared.contracts.problems import problem
+from pecia.shared.idempotency import IDEMPOTENCY_HEADER
 from pecia.shared.settings import Settings
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER
 from pecia.shared.transport.observing import REQUEST_ID_HEADER, Observed, request_id_from
 from pecia.shared.transport.rpc import while_wanted
 

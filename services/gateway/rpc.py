@@ -11,7 +11,7 @@ from google.protobuf.message import DecodeError
 from pecia.services.gateway.gate import Gate
 from pecia.shared.contracts.operation import AnyOperation, operations
 from pecia.shared.errors import BadInputError
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER
+from pecia.shared.idempotency import IDEMPOTENCY_HEADER
 from pecia.shared.transport.observing import REQUEST_ID_HEADER, Observed, request_id_from
 from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_protobuf
 from pecia.shared.transport.rpc import Methods, method_of, while_wanted

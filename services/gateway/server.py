@@ -18,8 +18,8 @@ from pecia.shared.context import Context
 from pecia.shared.contracts.operation import operations
 from pecia.shared.errors import BadInputError
 from pecia.shared.jobs.queue import job_kinds
+from pecia.shared.transport.admission import SERVER_THREADS
 from pecia.shared.transport.health import Health
-from pecia.shared.transport.lanes import SERVER_THREADS
 from pecia.shared.transport.listeners import LOOPBACK, Addresses, Listeners
 from pecia.shared.transport.remote import RoutingTransport
 
@@ -31,7 +31,7 @@ def serving(
     """Serve for as long as the block runs, with every service that does not run apart."""
     gate = Gate(context, keys_required=_needs_keys(context, host))
     links = context.transport.links if isinstance(context.transport, RoutingTransport) else {}
-    names = {operation.grpc_service: operation.service for operation in operations().values()}
+    names = {one.grpc_service: one.grpc_name.lower() for one in operations().values()}
     health, courier = Health(context, names, links), Courier(context)
     listeners = Listeners(
         context, health, grpc_methods(gate), message_bytes=context.settings.max_body_bytes

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.kernels import kernel
 from pecia.shared.segments.layout import Columns
 from pecia.shared.segments.offsets import MAX_STEP, MAX_WIDTH, STEP_SHIFT, WIDTH_SHIFT
 from pecia.shared.segments.segment import field_bits

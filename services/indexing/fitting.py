@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.segments.index import Index
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD

@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.smoothing import smoothed
 from pecia.shared.segments.tree import DEPTH

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import regex
 
-from pecia.shared.arrays import Bools, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int64s, UInt16s
 from pecia.shared.segments.index import Index
 from pecia.shared.text.folding import Folded
 

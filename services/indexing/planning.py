@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pecia.shared.parallel import batches, spread_width
+from pecia.shared.compute.parallel import batches, spread_width
 
 # A longer document is a segment by itself.
 SEGMENT_CHARACTERS = 16_000_000

@@ -8,7 +8,7 @@ import numpy as np
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences, written_occurrences
 from pecia.services.indexing.ranking import Ranked, rank, rank_by_likelihood, rank_occurrences
-from pecia.shared.arrays import Bools
+from pecia.shared.compute.arrays import Bools
 from pecia.shared.context import Context
 from pecia.shared.contracts import search as api
 from pecia.shared.errors import BadInputError

@@ -11,7 +11,7 @@ import numpy as np
 from pecia.services.indexing.fitting import Pattern
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
-from pecia.shared.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.segments.diagonals import Places, densest_places
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds, rare_grams, shortest_rare

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 from pecia.services.indexing.queries import concordance, frequency, ngrams, search
 from pecia.services.indexing.upkeep import Upkeep, live_characters
+from pecia.shared.compute.parallel import using_scheduler
 from pecia.shared.context import Context
 from pecia.shared.contracts import indexes as api
 from pecia.shared.contracts.collections import CollectionRequest, IndexRequest
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import NotFoundError
 from pecia.shared.jobs.running import RunningJob
-from pecia.shared.parallel import using_scheduler
 from pecia.shared.progress import report
 from pecia.shared.segments.folder import Folder, listed_segments, sweep_deleted_collections
 from pecia.shared.segments.opening import forget_removed_files, viewing

@@ -14,8 +14,8 @@ import sqlalchemy as sa
 
 from pecia.services.indexing import planning
 from pecia.services.indexing.building import build_segment
+from pecia.shared.compute.parallel import parallel_map, spread
 from pecia.shared.contracts.memory import CorpusMemoryOptions, MemoryOptions
-from pecia.shared.parallel import parallel_map, spread
 from pecia.shared.progress import report
 from pecia.shared.segments import layout
 from pecia.shared.segments.folder import Folder, Listed, in_range, indexed_up_to, listed_segments

@@ -10,9 +10,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int64s
-from pecia.shared.kernels import kernel, lean_kernel
-from pecia.shared.parallel import batches, parallel_map
+from pecia.shared.compute.arrays import Float64s, Int64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.parallel import batches, parallel_map
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.smoothing import COLLECTION_WEIGHT, DOCUMENT_WEIGHT
 from pecia.shared.segments.tree import GRAM

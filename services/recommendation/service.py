@@ -6,10 +6,10 @@ from typing import TypeVar, cast
 import numpy as np
 
 from pecia.services.recommendation.divergence import Profile, similarities, similarities_to
-from pecia.shared.arrays import Bools
+from pecia.shared.compute.arrays import Bools
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.context import Context
 from pecia.shared.contracts import related as api
-from pecia.shared.parallel import parallel_map
 from pecia.shared.segments.neighbours import find_neighbours
 from pecia.shared.segments.opening import viewing
 from pecia.shared.segments.passages import Passages, shared_passages

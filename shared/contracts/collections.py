@@ -11,7 +11,7 @@ from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
-from pecia.shared.formats.dates import date_key, normalise_date
+from pecia.shared.text.dates import date_key, normalise_date
 
 # At four bytes a character, the longest id that fits an index of Postgres.
 MAX_ID_LENGTH = 600

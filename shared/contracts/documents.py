@@ -7,7 +7,7 @@ from pydantic import Field, JsonValue, field_validator, model_validator
 
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message
-from pecia.shared.formats.dates import DateOrder, normalise_date
+from pecia.shared.text.dates import DateOrder, normalise_date
 
 InputFormat = Literal[
     "jsonl",

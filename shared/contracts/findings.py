@@ -159,9 +159,11 @@ class ReviewRequest(CollectionRequest):
 
 # The lists of results of its job, which are those stored now.
 PARTS = ("matches", "families")
-FIND_JOB = JobKind("find", FindInCollectionRequest, handled_by="alignment.stored", in_turn=True)
+FIND_JOB = JobKind(
+    "find", FindInCollectionRequest, handled_by="alignment.findings.run", in_turn=True
+)
 
-_HERE = "gateway.findings"
+_HERE = "alignment.findings"
 _COLLECTION = "/v1/collections/{collection}"
 
 FIND_IN_COLLECTION = Operation(
@@ -169,6 +171,7 @@ FIND_IN_COLLECTION = Operation(
     FindInCollectionRequest,
     Job,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"POST {_COLLECTION}/find",
     summary="Find and store a collection's parallel passages. A rerun looks only at what is new.",
     status=202,
@@ -180,6 +183,7 @@ GET_FIND_STATE = Operation(
     CollectionRequest,
     FindState,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/find",
     summary="Say what `find` has stored, and whether documents have changed since.",
 )
@@ -196,6 +200,7 @@ LIST_MATCHES = Operation(
     ListMatchesRequest,
     MatchPage,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/matches",
     summary="List stored matches.",
 )
@@ -204,6 +209,7 @@ EXPORT_MATCHES = Operation(
     ExportMatchesRequest,
     File,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/matches/export",
     summary="Download stored matches as one file.",
 )
@@ -212,6 +218,7 @@ LIST_FAMILIES = Operation(
     ListFamiliesRequest,
     FamilyPage,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/families",
     summary="List stored families with their copies.",
 )
@@ -220,6 +227,7 @@ EXPORT_FAMILIES = Operation(
     ExportFamiliesRequest,
     File,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/families/export",
     summary="Download stored families as one file.",
 )
@@ -228,6 +236,7 @@ LIST_SERIES_PAIRS = Operation(
     SeriesPairsRequest,
     SeriesPairs,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/series-pairs",
     summary="List the pairs of series that share most families, and who copied whom.",
 )
@@ -236,6 +245,7 @@ REVIEW_MATCH = Operation(
     ReviewMatchRequest,
     Review,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"PUT {_COLLECTION}/matches/{{id}}/review",
     summary="Accept or reject a match. The decision survives reruns.",
     scope="write",
@@ -246,6 +256,7 @@ LIST_REVIEWS = Operation(
     ListReviewsRequest,
     ReviewPage,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"GET {_COLLECTION}/reviews",
     summary="List reviews, oldest first.",
 )
@@ -254,6 +265,7 @@ DELETE_REVIEW = Operation(
     ReviewRequest,
     Deleted,
     handled_by=_HERE,
+    grpc_name="Gateway",
     route=f"DELETE {_COLLECTION}/reviews/{{id}}",
     summary="Withdraw a review.",
     scope="write",

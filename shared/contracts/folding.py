@@ -1,14 +1,11 @@
 """The options that say which letters count as the same."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
 from pecia.shared.contracts.operation import Message
-
-Profile = Literal["default", "plain", "ocr"]
-
-MAX_EQUIVALENCE_LENGTH = 16
+from pecia.shared.text.spelling import MAX_EQUIVALENCE_LENGTH, Profile
 
 
 class FoldingOptions(Message):

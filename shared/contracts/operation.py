@@ -59,7 +59,8 @@ class Operation(Generic[Fields, Request, Reply]):
     `scope` is the least that a key needs: by default `write` for a change, else `read`.
     `filtered` vouches that the handler shows a caller only what its key may see. Without it, a
     key that is limited to collections is refused any stored thing outside a collection or a job.
-    `crowded` marks a short read that many make at once, which a server shares among processes.
+    `frequent` marks a short read that many make at once, which a server shares among processes.
+    `grpc_name` is the gRPC service that offers it, if that is not named after its handler.
     """
 
     def __init__(
@@ -75,7 +76,8 @@ class Operation(Generic[Fields, Request, Reply]):
         scope: Scope | None = None,
         changes: bool = False,
         filtered: bool = False,
-        crowded: bool = False,
+        frequent: bool = False,
+        grpc_name: str | None = None,
     ) -> None:
         self.name = name
         self.request = cast(type[Request], request)
@@ -87,15 +89,13 @@ class Operation(Generic[Fields, Request, Reply]):
         self.scope: Scope = scope or ("write" if changes else "read")
         self.changes = changes
         self.filtered = filtered
-        self.crowded = crowded
+        self.frequent = frequent
+        self.grpc_name = grpc_name or self.service.title()
+        self.grpc_service = f"pecia.v1.{self.grpc_name}"
 
     @property
     def service(self) -> str:
         return self.handled_by.partition(".")[0]
-
-    @property
-    def grpc_service(self) -> str:
-        return f"pecia.v1.{self.service.title()}"
 
     @property
     def grpc_method(self) -> str:

@@ -183,7 +183,7 @@ SEARCH = Operation(
     handled_by="indexing",
     route=f"GET {_COLLECTION}/search",
     summary="Find the documents that have a line, however it is spelt or misread.",
-    crowded=True,
+    frequent=True,
 )
 CONCORDANCE = Operation(
     "concordance",

@@ -7,10 +7,10 @@ from pydantic import Field
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterEdge, ClusterFormat, TableOptions
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
-from pecia.shared.contracts.folding import Profile
 from pecia.shared.contracts.jobs import Job, JobKind
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
+from pecia.shared.text.spelling import Profile
 
 MAX_CHOSEN_CLUSTERS = 2000
 MAX_LOOKUPS = 1000

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import caller
 from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
 from pecia.shared.contracts.operation import Request, as_json, declared
 from pecia.shared.errors import DiskFullError, PeciaError, UnavailableError, foreseen
@@ -23,7 +24,6 @@ from pecia.shared.jobs.running import RunningJob, end_job
 from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.jobs import job_requests, jobs
-from pecia.shared.transport.caller import caller
 
 if TYPE_CHECKING:
     from pecia.shared.context import Context

@@ -5,6 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import caller
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.paging import PageRequest
 from pecia.shared.errors import ConflictError, NotFoundError
@@ -12,7 +13,6 @@ from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.jobs import job_results, jobs
-from pecia.shared.transport.caller import caller
 
 JOBS = sa.select(jobs, collections.c.name).select_from(jobs.outerjoin(collections))
 _BY_ID = JOBS.where(jobs.c.id == sa.bindparam("id"))

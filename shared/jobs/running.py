@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 import pydantic_core
 import sqlalchemy as sa
 
+from pecia.shared.caller import Caller, acting_as
 from pecia.shared.contracts.jobs import UNFINISHED, JobKind, JobState
 from pecia.shared.contracts.problems import problem_for
 from pecia.shared.errors import CanceledError, DiskFullError, PeciaError, UnavailableError, foreseen
@@ -19,7 +20,6 @@ from pecia.shared.progress import listening
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.store.tables.jobs import job_requests, job_results, jobs
-from pecia.shared.transport.caller import Caller, acting_as
 from pecia.shared.transport.local import handlers_of
 
 if TYPE_CHECKING:

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds
 from pecia.shared.segments.segment import Leaves
 from pecia.shared.sequences.radix import sorted_by_bits

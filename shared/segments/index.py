@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.segments.segment import Leaves, Nodes, Segment
 from pecia.shared.segments.tree import DEPTH, GRAM, hash_grams
 from pecia.shared.text.folding import Folded

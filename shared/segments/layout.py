@@ -14,7 +14,7 @@ import numpy as np
 import xxhash
 from numpy.typing import NDArray
 
-from pecia.shared.arrays import Int32s, Int64s, UInt16s, UInt32s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s, UInt32s
 from pecia.shared.text import spelling
 
 # Raise this when the columns, or the way text is folded, change. Older files are then rebuilt.

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s, UInt16s
-from pecia.shared.kernels import kernel
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt16s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.segments.diagonals import MAX_LETTERS, Places, densest_places
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams

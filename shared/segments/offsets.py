@@ -4,8 +4,8 @@
 letter before. A width of 0 makes it a landmark, whose characters are listed in full.
 """
 
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.kernels import kernel
 
 BREAKS_MASK = 31
 WIDTH_SHIFT = 5

@@ -10,8 +10,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s
-from pecia.shared.parallel import batches
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.parallel import batches
 from pecia.shared.progress import as_one_step
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.windows import Windows

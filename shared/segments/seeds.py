@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int64s, UInt16s
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.tree import DEPTH, GRAM
 

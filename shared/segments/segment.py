@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s
 from pecia.shared.segments.layout import Columns
 from pecia.shared.segments.offsets import unpack_marks
 from pecia.shared.segments.tree import children, descend, find_grams, leaves

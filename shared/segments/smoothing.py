@@ -1,6 +1,6 @@
 """Jelinek-Mercer smoothing, with the paper's weights."""
 
-from pecia.shared.arrays import Float64s
+from pecia.shared.compute.arrays import Float64s
 
 DOCUMENT_WEIGHT = 0.6
 COLLECTION_WEIGHT = 0.4

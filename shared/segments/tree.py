@@ -8,8 +8,8 @@ table of the nodes at depth `GRAM`; a slot packs a tag, the node's first rank an
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt16s, UInt32s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s, UInt32s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 # The paper's longest n-gram, and the order of its models for related documents.
 DEPTH = 15

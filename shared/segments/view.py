@@ -9,13 +9,13 @@ from weakref import WeakKeyDictionary
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.shared.arrays import Bools, Int64s
+from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.compute.parallel import batches
 from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.passages import Match, Span
 from pecia.shared.errors import UnavailableError
-from pecia.shared.formats.places import Locator
-from pecia.shared.parallel import batches
+from pecia.shared.pages.places import Locator
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.passages import Passages
 from pecia.shared.store.collections import StoredCollection

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.neighbours import PIECE

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pecia.shared.arrays import Int32s, Int64s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 _UNSEEN, _REPEATED = -1, -2

@@ -6,11 +6,11 @@ anchor is ever stored or sorted. A chain that gathers enough evidence gives a le
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.workspace import CHUNK, cut
 from pecia.shared.sequences.routing import RUN_UP, SeedIndex
 from pecia.shared.sequences.seeds import BIT, text_at
-from pecia.shared.workspace import CHUNK, cut
 
 # Diagonals within 2**5 of each other share a cell of the table.
 _BAND_BITS = 5

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, UInt16s, UInt64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Int32s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import kernel
 
 _ONE = np.uint64(1)
 

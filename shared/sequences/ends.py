@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt8s, UInt16s, UInt64s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt8s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences.distance import distance_scratch, edit_distance
 from pecia.shared.sequences.extension import (
     A_END,

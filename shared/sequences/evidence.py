@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s, UInt8s
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt8s
+from pecia.shared.sequences.explained import rivalry
 from pecia.shared.sequences.extension import A_END, A_START, B_END, B_START, PAIR, SCORE
 from pecia.shared.sequences.rarity import SHORT_SEED_BITS
-from pecia.shared.sequences.rivals import rivalry
 from pecia.shared.sequences.seeds import BIT
 from pecia.shared.text.scanning import CLAUSE, SENTENCE
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences.rarity import Weighed
 from pecia.shared.sequences.runs import (
     LENGTH,

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pecia.shared.arrays import Bools, Float64s, Int64s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences.extension import (
     A_END,
     A_START,

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
+from pecia.shared.compute.workspace import IN_MEMORY, Workspace, gather
 from pecia.shared.sequences.chains import find_leads
 from pecia.shared.sequences.ends import settle_ends, similarities
 from pecia.shared.sequences.evidence import (
@@ -32,7 +33,6 @@ from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, we
 from pecia.shared.sequences.routing import Routes, SeedIndex
 from pecia.shared.sequences.seeds import BIT, index_seeds, route_seeds
 from pecia.shared.text.folding import Folded
-from pecia.shared.workspace import IN_MEMORY, Workspace, gather
 
 __all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
 

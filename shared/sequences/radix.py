@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from pecia.shared.arrays import Int64s, UInt64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Int64s, UInt64s
+from pecia.shared.compute.kernels import kernel
 
 # The counts of this many bits, and the places that they write to, stay in the first cache.
 _DIGIT_BITS = 11

@@ -6,11 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int64s, UInt8s, UInt16s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.sequences.routing import SeedIndex
 from pecia.shared.sequences.seeds import BIT, seed_hashes, text_at
-from pecia.shared.workspace import IN_MEMORY, Workspace
 
 _CODES = 1 << 16
 # The short seeds that extension follows: about four letters of English, or two of Chinese.

@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pecia.shared.arrays import Int64s, UInt32s
-from pecia.shared.kernels import kernel
-from pecia.shared.workspace import Workspace, gather
+from pecia.shared.compute.arrays import Int64s, UInt32s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.workspace import Workspace, gather
 
 # Chains are picked up this far before a stretch, so its links begin that much early.
 RUN_UP = 256

@@ -1,7 +1,7 @@
 """One step of extension: the best chain of short runs of equal letters in a small window."""
 
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.kernels import lean_kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.kernels import lean_kernel
 from pecia.shared.sequences.seeds import BIT
 
 MAX_WINDOW = 160

@@ -12,11 +12,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s, UInt64s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.workspace import BLOCK_BITS, CHUNK, IN_MEMORY, Workspace, cut, gather
 from pecia.shared.sequences.radix import sorted_by_bits
 from pecia.shared.sequences.routing import Routes, SeedIndex, route
-from pecia.shared.workspace import BLOCK_BITS, CHUNK, IN_MEMORY, Workspace, cut, gather
 
 # Information is counted in eighths of a bit, so that it fits small integers.
 BIT = 8

@@ -2,9 +2,9 @@
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import caller
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.jobs import jobs
-from pecia.shared.transport.caller import caller
 
 
 def visible_collections() -> sa.ColumnElement[bool]:

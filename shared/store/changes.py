@@ -7,21 +7,20 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.shared.compute.parallel import batches
 from pecia.shared.contracts.collections import ADD_COUNTS, MAX_ID_LENGTH
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
-from pecia.shared.formats.dates import date_key
-from pecia.shared.parallel import batches
 from pecia.shared.progress import report
+from pecia.shared.store.cascades import families_in, forget_reviews, recount
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import no_document, pack_layout
 from pecia.shared.store.filters import field_digests
-from pecia.shared.store.findings.families import families_in, recount
-from pecia.shared.store.findings.reviews import forget_reviews
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, document_fields, documents, texts
+from pecia.shared.text.dates import date_key
 
 # Texts are encoded and sent to the database about this many characters at a time.
 _INSERT_CHARACTERS = 4_000_000

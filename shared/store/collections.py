@@ -6,11 +6,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import caller
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
-from pecia.shared.transport.caller import caller
 
 _BY_NAME = sa.select(collections).where(collections.c.name == sa.bindparam("name"))
 

@@ -8,8 +8,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from pecia.shared.contracts.collections import DocumentFilter
-from pecia.shared.formats.dates import date_key
 from pecia.shared.store.tables.documents import document_fields, documents
+from pecia.shared.text.dates import date_key
 
 
 def is_filtering(wanted: DocumentFilter) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.progress import report
 
 # Rows sent in one go: they become Python objects first.

@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import caller
 from pecia.shared.contracts.operation import Operation, Reply, Request, as_json
 from pecia.shared.errors import BadInputError, InProgressError
+from pecia.shared.idempotency import IDEMPOTENCY_HEADER
 from pecia.shared.store.database import Store
 from pecia.shared.store.schema import now, timestamp
 from pecia.shared.store.tables.jobs import replies
-from pecia.shared.transport.caller import caller
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER
 
 KEPT_FOR = timedelta(hours=24)
 

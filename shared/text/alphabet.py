@@ -6,8 +6,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from pecia.shared.arrays import UInt32s
-from pecia.shared.contracts.folding import MAX_EQUIVALENCE_LENGTH, Profile
+from pecia.shared.compute.arrays import UInt32s
 from pecia.shared.errors import BadInputError
 from pecia.shared.text.characters import LETTER, UNSEEN, classify
 from pecia.shared.text.scanning import (
@@ -17,7 +16,13 @@ from pecia.shared.text.scanning import (
     RULE_SHIFT,
     VALUE_SHIFT,
 )
-from pecia.shared.text.spelling import DOUBLING_LETTERS, OCR_CONFUSIONS, SPELLINGS
+from pecia.shared.text.spelling import (
+    DOUBLING_LETTERS,
+    MAX_EQUIVALENCE_LENGTH,
+    OCR_CONFUSIONS,
+    SPELLINGS,
+    Profile,
+)
 
 _PROFILES: dict[Profile, Mapping[str, str]] = {
     "default": SPELLINGS,

@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Protocol
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.contracts.folding import FoldingOptions, Profile
-from pecia.shared.parallel import batches, parallel_map
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.parallel import batches, parallel_map
 from pecia.shared.text.alphabet import Alphabet, code_points
 from pecia.shared.text.scanning import WORD, count_letters, respell, scan
+from pecia.shared.text.spelling import Profile
 
 # Characters folded in one go: small enough for the cache, large enough to hide the call.
 _BATCH = 1 << 18
@@ -98,7 +99,12 @@ def join(parts: Sequence[Folded]) -> Folded:
     )
 
 
-def folding(options: FoldingOptions | Profile = "default") -> Folding:
+class FoldingChoice(Protocol):
+    profile: Profile
+    equivalences: dict[str, str]
+
+
+def folding(options: FoldingChoice | Profile = "default") -> Folding:
     """The folding of a request's options, or of a named profile."""
     if isinstance(options, str):
         return _folding(options, ())

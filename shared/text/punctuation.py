@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 
 _OPENING = frozenset("\"'“‘„«‹([¿¡「『（《")
 _CLOSING = frozenset(".!?…\"'”’»›)]」』）》。！？؟۔।॥׃።")

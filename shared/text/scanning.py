@@ -6,8 +6,8 @@ that stands for it, `DOUBLES`, and the first row of `rules` that begins with it.
 a spelling and its replacement, each ended by 0, with the longest spellings first.
 """
 
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.text.characters import (
     DIACRITIC,
     HYPHEN,

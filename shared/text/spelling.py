@@ -3,6 +3,11 @@
 Keys and values are in lower case and without diacritics. Where keys overlap, the longest wins.
 """
 
+from typing import Literal
+
+Profile = Literal["default", "plain", "ocr"]
+MAX_EQUIVALENCE_LENGTH = 16
+
 # Shapes of one letter, which every profile merges. Unicode's own decompositions come first.
 LETTER_FORMS = {
     "æ": "ae",

@@ -9,13 +9,13 @@ from typing import Any
 import grpc
 from starlette.routing import Router
 
+from pecia.shared.caller import Caller, acting_as
 from pecia.shared.context import Context
 from pecia.shared.contracts.operation import AnyOperation, checked, operations
 from pecia.shared.errors import UnauthenticatedError
-from pecia.shared.transport.caller import Caller, acting_as
+from pecia.shared.idempotency import using_idempotency_key
+from pecia.shared.transport.admission import Admission
 from pecia.shared.transport.health import Health
-from pecia.shared.transport.keys import using_idempotency_key
-from pecia.shared.transport.lanes import Lanes
 from pecia.shared.transport.listeners import LOOPBACK, Addresses, Listeners
 from pecia.shared.transport.observing import Observed
 from pecia.shared.transport.remote import SECRET_HEADER, internal_name
@@ -27,7 +27,7 @@ def hosting(
     context: Context, service: str, port: int | None, grpc_port: int, host: str = LOOPBACK
 ) -> Iterator[Addresses]:
     """Answer calls and run the service's jobs. `port` is for health checks and metrics."""
-    secret, lanes = context.settings.shared_secret(), Lanes()
+    secret, admission = context.settings.shared_secret(), Admission()
 
     def answer(
         operation: AnyOperation,
@@ -42,7 +42,7 @@ def hosting(
         caller = Caller.from_text(named.decode())
         with (
             Observed(operation, "internal", caller.request_id),
-            lanes.place(operation) as turn,
+            admission.place(operation) as turn,
             turn,
             acting_as(caller),
             using_idempotency_key(key.decode() or None),

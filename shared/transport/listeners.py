@@ -17,9 +17,9 @@ from starlette.types import ASGIApp
 from pecia.shared.context import Context
 from pecia.shared.errors import BadInputError, UnavailableError
 from pecia.shared.segments.folder import Sweeper
-from pecia.shared.transport.heads import BoundedHeads
+from pecia.shared.transport.admission import SERVER_THREADS
+from pecia.shared.transport.header_limit import LimitedHeaders
 from pecia.shared.transport.health import Health
-from pecia.shared.transport.lanes import SERVER_THREADS
 from pecia.shared.transport.remote import PING_MS
 from pecia.shared.transport.rpc import Methods
 
@@ -113,7 +113,7 @@ class Listeners:
             app,
             ssl_certfile=self._settings.tls_certificate,
             ssl_keyfile=self._settings.tls_key,
-            http=BoundedHeads,
+            http=LimitedHeaders,
             lifespan="off",
             ws="none",
             log_config=None,

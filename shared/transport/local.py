@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pecia.shared.context import Context
 from pecia.shared.contracts.operation import Operation, Reply, Request
-from pecia.shared.transport.keys import idempotency_key, using_idempotency_key
+from pecia.shared.idempotency import idempotency_key, using_idempotency_key
 
 if TYPE_CHECKING:
     from pecia.shared.settings import Settings

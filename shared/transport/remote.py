@@ -11,14 +11,14 @@ import grpc
 from grpc_health.v1.health_pb2 import HealthCheckRequest, HealthCheckResponse
 from grpc_health.v1.health_pb2_grpc import HealthStub
 
+from pecia.shared.caller import caller
 from pecia.shared.contracts.operation import Operation, Reply, Request, as_json
 from pecia.shared.errors import DeadlineError, PeciaError, UnavailableError
+from pecia.shared.idempotency import idempotency_key
 from pecia.shared.settings import Settings
-from pecia.shared.transport.caller import caller
-from pecia.shared.transport.crowd import Crowd
-from pecia.shared.transport.keys import idempotency_key
 from pecia.shared.transport.local import LocalTransport
 from pecia.shared.transport.rpc import error_sent
+from pecia.shared.transport.search_workers import SearchWorkers
 
 SECRET_HEADER = "pecia-secret-bin"
 PING_MS = 5_000
@@ -111,16 +111,16 @@ class RoutingTransport(LocalTransport):
             for service, address in settings.services.items()
             if service != own
         }
-        self._crowd = Crowd(settings)
+        self._search_workers = SearchWorkers(settings)
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         if link := self.links.get(operation.service):
             return link.call(operation, request)
         here = partial(super().call, operation, request)
-        return self._crowd.call(operation, request, here) if operation.crowded else here()
+        return self._search_workers.call(operation, request, here) if operation.frequent else here()
 
     def close(self) -> None:
         super().close()
-        self._crowd.close()
+        self._search_workers.close()
         for link in self.links.values():
             link.close()

@@ -1,8 +1,8 @@
 import json
 import logging
 
+from pecia.shared.caller import Caller, acting_as
 from pecia.shared.logs import JsonLines
-from pecia.shared.transport.caller import Caller, acting_as
 
 
 def test_neither_arguments_nor_errors_bring_text_into_the_log(caplog):

@@ -7,13 +7,13 @@ import numpy as np
 from pecia.services.alignment.deposits.relations import covered, relation, reworded_share
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
 from pecia.services.alignment.passages.finding import rules_for
-from pecia.shared.arrays import Bools, UInt16s
+from pecia.shared.compute.arrays import Bools, UInt16s
 from pecia.shared.context import Context
 from pecia.shared.contracts.deposits import CheckOptions, DepositCheck, Source
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.paraphrase import PARAPHRASE, ParaphraseRequest
-from pecia.shared.formats.places import Locator
+from pecia.shared.pages.places import Locator
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.neighbours import Neighbours, find_neighbours

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from pecia.shared.arrays import Int64s, UInt16s
+from pecia.shared.compute.arrays import Int64s, UInt16s
 from pecia.shared.contracts.deposits import Relation
 from pecia.shared.sequences.anchors import anchored_runs, windows
 

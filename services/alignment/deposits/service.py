@@ -11,9 +11,9 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.search import MAX_TEXT_LENGTH
 from pecia.shared.errors import BadInputError, TooLargeError
-from pecia.shared.formats.corpus import read_corpus, read_document
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import as_one_step, report
+from pecia.shared.readers.corpus import read_corpus, read_document
 from pecia.shared.segments.opening import viewing
 from pecia.shared.store.collections import collection_named
 

@@ -11,8 +11,8 @@ from rapidfuzz.distance import LCSseq
 from pecia.services.alignment.paraphrase.postings import Postings, postings_of
 from pecia.services.alignment.paraphrase.sentences import Sentences
 from pecia.services.alignment.paraphrase.tagging import Taggers
-from pecia.shared.arrays import Float32s, Int32s, Int64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
 
 _CANDIDATES = 3
 # A word in more sentences than this does not help to choose among them.

@@ -9,9 +9,9 @@ from rapidfuzz.process import cdist
 from pecia.services.alignment.paraphrase.postings import Postings, postings_of
 from pecia.services.alignment.paraphrase.sentences import Sentences
 from pecia.services.alignment.paraphrase.tagging import Tagger
-from pecia.shared.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.contracts.paraphrase import PosLcs
-from pecia.shared.kernels import kernel
 
 _CELLS_AT_ONCE = 1 << 22
 

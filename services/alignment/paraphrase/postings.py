@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.compute.arrays import Int32s, Int64s
 
 
 class Postings(NamedTuple):

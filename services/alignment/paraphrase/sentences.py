@@ -15,8 +15,8 @@ from pecia.services.alignment.words.tokens import (
     Records,
     read_words,
 )
-from pecia.shared.arrays import Float32s, Int32s, Int64s
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.text.folding import Folding
 
 # A stop and a space, unless a small letter follows or an initial or title goes before; a stop

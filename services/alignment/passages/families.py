@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.services.alignment.passages.finding import Found
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import kernel
-from pecia.shared.partitions import flatten, unite
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.union_find import flatten, unite
 
 # Two spans of a document are one passage if they share this much of the longer. It is over a
 # half, so a span that holds two passages side by side can never be one with both.

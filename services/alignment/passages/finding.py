@@ -6,14 +6,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pecia.services.alignment.passages.preparing import fold_for_matching
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
-from pecia.shared.formats.dates import date_key
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.rarity import Rarity
+from pecia.shared.text.dates import date_key
 from pecia.shared.text.punctuation import with_shared_punctuation
-from pecia.shared.workspace import IN_MEMORY, Workspace
 
 _PRESETS: dict[Preset, Rules] = {
     "general": Rules(),

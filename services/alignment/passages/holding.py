@@ -10,11 +10,18 @@ from typing import IO, Any, cast
 
 import numpy as np
 
+from pecia.shared.compute.parallel import at_most_threads, tasks_a_process, using_scheduler
+from pecia.shared.compute.workspace import (
+    CHUNK,
+    IN_MEMORY,
+    MAX_BLOCK,
+    Workspace,
+    scratch_folder,
+    writing,
+)
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.memory import MemoryOptions
-from pecia.shared.parallel import at_most_threads, tasks_a_process, using_scheduler
 from pecia.shared.progress import report
-from pecia.shared.workspace import CHUNK, IN_MEMORY, MAX_BLOCK, Workspace, scratch_folder, writing
 
 # In memory a character takes this much, with its letter, seed, links and leads.
 _CHARACTER_BYTES = 44

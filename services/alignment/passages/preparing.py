@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
+from pecia.shared.compute.parallel import batches
+from pecia.shared.compute.workspace import IN_MEMORY, Workspace, gather
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.passages import MatchOptions
-from pecia.shared.parallel import batches
 from pecia.shared.progress import listening, report
 from pecia.shared.text.folding import Folded, folding, join
-from pecia.shared.workspace import IN_MEMORY, Workspace, gather
 
 # Boilerplate is sought in this many characters at a time, so it must not depend on the memory.
 _BATCH = 1 << 21

@@ -8,7 +8,7 @@ import numpy as np
 
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.operation import File
@@ -22,7 +22,7 @@ from pecia.shared.contracts.passages import (
     Passage,
     Span,
 )
-from pecia.shared.formats.places import Shelf, has_places, shelf_of
+from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
 from pecia.shared.progress import report
 
 # Records take twenty times the memory of their rows, so they are made this many at a time.
@@ -49,11 +49,11 @@ class Outcome:
     def exported(self, kinds: Sequence[ExportFormat], documents: Sequence[Document]) -> "Outcome":
         if not kinds:
             return self
-        from pecia.shared.formats.exports import export_files
+        from pecia.shared.writers.exports import export_files
 
         report("Exporting")
         records = list(self.matches), list(self.families)
-        return Outcome(self.summary, *records, export_files(kinds, *records, shelf_of(documents)))
+        return Outcome(self.summary, *records, export_files(kinds, *records, lookup_of(documents)))
 
 
 def match_records(
@@ -68,10 +68,10 @@ def match_records(
             list(map(Span, map(ids.__getitem__, places.tolist()), *offsets.T.tolist()))
             for places, offsets in sides
         )
-        shelf = Shelf(paged.__getitem__, kept=1)
+        lookup = DocumentLookup(paged.__getitem__, kept=1)
         placed = [span for span in (*a, *b) if span.document in paged] if paged else []
         for span in sorted(placed, key=lambda span: span.document):
-            span.places = tuple(shelf.places(span))
+            span.places = tuple(lookup.places(span))
         yield from map(Match, a, b, found.similarity[rows].tolist(), family_ids[rows])
 
 

@@ -6,9 +6,9 @@ break ed <= floor(m * tolerance), where m is their length.
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.errors import TooLargeError
-from pecia.shared.kernels import kernel
 from pecia.shared.sequences.distance import distance_scratch, edit_distance
 from pecia.shared.text.folding import Folded
 

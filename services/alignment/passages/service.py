@@ -24,6 +24,7 @@ from pecia.services.alignment.passages.records import (
     summarise,
 )
 from pecia.services.alignment.passages.sources import likeliest_sources
+from pecia.shared.compute.workspace import Workspace
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.passages import (
@@ -35,10 +36,9 @@ from pecia.shared.contracts.passages import (
     MatchOptions,
 )
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.corpus import read_corpus
 from pecia.shared.progress import report
+from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.sequences.matching import character_offsets
-from pecia.shared.workspace import Workspace
 
 
 def compare(context: Context, request: CompareRequest) -> Comparison:

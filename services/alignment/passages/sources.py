@@ -8,10 +8,10 @@ from rapidfuzz.process import extractOne
 
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
-from pecia.shared.arrays import Int64s
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
-from pecia.shared.formats.dates import date_key
+from pecia.shared.text.dates import date_key
 from pecia.shared.text.folding import folding
 
 # In a sparse family, a copy is held against the very first copies and the latest before it,

@@ -2,7 +2,7 @@
 
 from pecia.shared.context import Context
 from pecia.shared.contracts.synopsis import SynopsisReply, SynopsisRequest
-from pecia.shared.report.columns import in_columns
+from pecia.shared.writers.report.columns import in_columns
 
 
 def synopsis(context: Context, request: SynopsisRequest) -> SynopsisReply:

@@ -3,8 +3,8 @@
 import numpy as np
 
 from pecia.services.alignment.words.tokens import Records
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.sequences.anchors import anchored_runs, longest_increasing
 
 # Words move this far from the guide's diagonal, and so far along it is each diagonal kept.

@@ -11,9 +11,9 @@ from pecia.services.alignment.words.lexicon import Lexicon
 from pecia.services.alignment.words.posterior import choose
 from pecia.services.alignment.words.similarity import NO_MEANINGS, Meanings, set_similarities
 from pecia.services.alignment.words.tokens import Words
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import kernel
-from pecia.shared.parallel import batches, parallel_map
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.parallel import batches, parallel_map
 
 LEAST_SIMILARITY = 0.5
 # Up to this many cells the whole table is filled, and the path is exactly the best.

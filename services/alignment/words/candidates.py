@@ -32,8 +32,8 @@ from pecia.services.alignment.words.tokens import (
     Records,
     Words,
 )
-from pecia.shared.arrays import Int32s, Int64s, UInt16s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 # Linked words tend to have the same punctuation beside them.
 PAUSE_MISMATCH = 0.6

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from pecia.services.alignment.words.edges import SAME, Edges
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 # Costs, in the units of evidence. Unequal words have had many ways of seeming alike.
 _EQUAL_COST = 2.0

@@ -71,7 +71,8 @@ def exported(
         fields = {"names": names, "columns": columns, "from_right": from_right}
         content = _page().render(alignment=alignment, **fields)
     else:
-        from pecia.shared.formats.collation import Collation, Segment, to_collatex_json, to_tei
+        from pecia.shared.sequences.collation import Collation, Segment
+        from pecia.shared.writers.collation import to_collatex_json, to_tei
 
         table = Collation(names, [Segment([one.a, one.b], kind=one.kind) for one in columns])
         content = to_tei(table, " and ".join(names)) if kind == "tei" else to_collatex_json(table)
@@ -164,7 +165,7 @@ def _synopsis(columns: list[Column], from_right: bool) -> str:
 def _page() -> Any:
     import jinja2
 
-    from pecia.shared import report
+    from pecia.shared.writers import report
 
     folders = [Path(__file__).parent, Path(report.__file__).parent]
     loader = jinja2.FileSystemLoader(folders)

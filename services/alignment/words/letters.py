@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 from pecia.shared.contracts.languages import Language
 from pecia.shared.errors import BadInputError
-from pecia.shared.kernels import inner_kernel, lean_kernel
 
 # Tables of prices. The last is no price: it holds the first rule that ends in the two letters.
 SPELLINGS, MISREADINGS, LEVENSHTEIN, RULES = range(4)

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pecia.services.alignment.words.letters import LETTER_MASK, Letters, price_letters
-from pecia.shared.arrays import Int32s, Int64s, UInt32s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt32s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.languages import Language
 from pecia.shared.errors import BadInputError
-from pecia.shared.kernels import kernel, lean_kernel
 from pecia.shared.text.alphabet import code_points
 from pecia.shared.text.folding import Folding, folding
 

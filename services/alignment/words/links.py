@@ -22,10 +22,10 @@ from pecia.services.alignment.words.letters import (
 )
 from pecia.services.alignment.words.lexicon import GEMATRIA, Lexicon
 from pecia.services.alignment.words.tokens import Records, Words
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel, lean_kernel
+from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.contracts.words import Link, LinkMethod, Range
-from pecia.shared.kernels import inner_kernel, kernel, lean_kernel
-from pecia.shared.memory_tuning import making_many_records
 from pecia.shared.sequences.anchors import longest_increasing
 
 _METHODS: tuple[LinkMethod, ...] = get_args(LinkMethod)

@@ -6,7 +6,7 @@ import numpy as np
 
 from pecia.services.alignment.words.edges import Edges
 from pecia.services.alignment.words.tokens import Records, Words
-from pecia.shared.arrays import Bools, Int64s
+from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.sequences.anchors import anchored_runs
 
 # Shorter leftovers are additions and omissions, or have moved within the band.

@@ -17,8 +17,8 @@ from pecia.services.alignment.words.lexicon import (
     hash_on,
     slot_of,
 )
-from pecia.shared.arrays import Int32s
-from pecia.shared.kernels import lean_kernel
+from pecia.shared.compute.arrays import Int32s
+from pecia.shared.compute.kernels import lean_kernel
 
 NO_NUMBER = -1
 LONGEST_PHRASE = 10

@@ -4,7 +4,7 @@ import numpy as np
 
 from pecia.services.alignment.words.edges import PHRASE, SUBSTITUTION, Edges
 from pecia.services.alignment.words.tokens import CAPITALS, INNER_SIGN, Records
-from pecia.shared.kernels import kernel
+from pecia.shared.compute.kernels import kernel
 
 _LONGEST_PHRASE = 3
 # Between two sure links, about half of such pairs are rewordings. The rest are additions.

@@ -18,8 +18,8 @@ from pecia.services.alignment.words.edges import (
     Edges,
 )
 from pecia.services.alignment.words.tokens import Records
-from pecia.shared.arrays import Float64s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Float64s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 # Further rounds change almost nothing.
 ROUNDS = 4

@@ -12,7 +12,7 @@ from pecia.services.alignment.words.phrases import with_phrases
 from pecia.services.alignment.words.posterior import choose, weigh
 from pecia.services.alignment.words.similarity import Meanings, add_meanings
 from pecia.services.alignment.words.tokens import Words
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.parallel import parallel_map
 
 LEAST_CERTAINTY = 0.35
 # A window's tables fit the processor's cache, and it is long enough to learn the texts' habits.

@@ -5,6 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from pecia.services.alignment.words.pair import Aligner
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.context import Context
 from pecia.shared.contracts.collections import CollectionRequest
 from pecia.shared.contracts.jobs import Deleted, Job
@@ -24,7 +25,6 @@ from pecia.shared.contracts.words import (
     WordAlignments,
     WordPair,
 )
-from pecia.shared.parallel import parallel_map
 
 if TYPE_CHECKING:
     from pecia.shared.jobs.running import RunningJob

@@ -40,8 +40,8 @@ from pecia.services.alignment.words.tokens import (
     SIGN,
     Records,
 )
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import lean_kernel
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import lean_kernel
 
 MOST_WORDS = 8
 _LONGEST_ACRONYM = 10

@@ -27,8 +27,8 @@ from pecia.services.alignment.words.letters import (
 )
 from pecia.services.alignment.words.lexicon import Lexicon
 from pecia.services.alignment.words.tokens import Records, Words
-from pecia.shared.arrays import Float32s, Int32s, Int64s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 # Fewer letters than this, with no mark, begin too many words to count as an abbreviation.
 _SHORTEST_BARE = 3

@@ -38,8 +38,8 @@ from pecia.services.alignment.words.tokens import (
     INNER_SIGN,
     SIGN,
 )
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.kernels import lean_kernel
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.kernels import lean_kernel
 
 NO_EVIDENCE = -99.0
 # Two spellings of so short a word may have no pair of letters in common.

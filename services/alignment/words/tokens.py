@@ -18,8 +18,8 @@ from pecia.services.alignment.words.lexicon import (
 )
 from pecia.services.alignment.words.numbers import numeral_value, word_value
 from pecia.services.alignment.words.unspaced import UNSPACED_LETTERS, find_word_breaks
-from pecia.shared.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.text.alphabet import code_points
 from pecia.shared.text.folding import Folding
 from pecia.shared.text.scanning import CLAUSE, WORD

@@ -5,7 +5,7 @@ from itertools import compress, pairwise
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Opcodes
 
-from pecia.shared.arrays import Bools, Int32s
+from pecia.shared.compute.arrays import Bools, Int32s
 from pecia.shared.sequences.anchors import anchored_runs, windows
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD

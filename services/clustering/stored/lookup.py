@@ -12,11 +12,11 @@ from pecia.services.clustering.members import DECIMALS
 from pecia.services.clustering.methods import CorpusClues, Method, method_for
 from pecia.services.clustering.minhash import KEY_FORMAT, bucket_of
 from pecia.services.clustering.stored.reading import StoredClusters
-from pecia.shared.arrays import Int64s, UInt32s
+from pecia.shared.compute.arrays import Int64s, UInt32s
+from pecia.shared.compute.kernels import kernel
 from pecia.shared.contracts.clusters import ClusterMember
 from pecia.shared.contracts.stored_clusters import NearCluster, Placement
 from pecia.shared.errors import ConflictError
-from pecia.shared.kernels import kernel
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.clusters import cluster_keys
 from pecia.shared.store.tables.clusters import cluster_members as members

@@ -14,9 +14,9 @@ from pecia.services.clustering.units import ORIGIN
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import ClusterSummary
 from pecia.shared.contracts.stored_clusters import ClusterCollectionRequest
-from pecia.shared.formats.rows import Row
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
+from pecia.shared.readers.rows import Row
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import read_documents

@@ -11,8 +11,8 @@ import numpy as np
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.model.multiple import GAP
 from pecia.services.consensus.symbols import DIGIT, LETTER, SOFT, STRAY, Alphabet, classes_of
-from pecia.shared.arrays import Float32s, Float64s, Int32s, UInt8s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, UInt8s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 RARE, ANOTHER, NOTHING, CLASSES = 200, 201, 202, 203
 MOST_OPTIONS = 4

@@ -28,9 +28,9 @@ from pecia.services.consensus.symbols import (
     Alphabet,
     classes_of,
 )
-from pecia.shared.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
-from pecia.shared.kernels import inner_kernel, kernel, lean_kernel
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import inner_kernel, kernel, lean_kernel
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.progress import report
 
 # Reading stops once a round changes less than this share of the columns.

@@ -17,9 +17,9 @@ from pecia.services.consensus.model.profile import (
     trace,
 )
 from pecia.services.consensus.symbols import Alphabet
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
+from pecia.shared.compute.parallel import parallel_map
 
 ABSENT = -2
 # Training moves a symbol by a column or two, never by a word.

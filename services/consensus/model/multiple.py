@@ -5,8 +5,8 @@ An alignment is `rows[witness, column]`, holding symbols from 0 and GAP.
 
 import numpy as np
 
-from pecia.shared.arrays import Float64s, Int32s, Int64s
-from pecia.shared.kernels import inner_kernel, kernel
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
+from pecia.shared.compute.kernels import inner_kernel, kernel
 
 GAP = -1
 # Sum-of-pairs costs, where a substitution costs 1. Symbols of one kind, such as a letter in

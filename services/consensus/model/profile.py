@@ -13,8 +13,8 @@ cells[node, read, s]  a path's value in state s. Each node's values enter the ne
 import numpy as np
 
 from pecia.services.consensus.model.multiple import GAP
-from pecia.shared.arrays import Bools, Float64s, Int32s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 MM, MI, MD, IM, II, DM, DD = range(7)
 MATCH, INSERT, DELETE = range(3)

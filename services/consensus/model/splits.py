@@ -11,7 +11,7 @@ import numpy as np
 
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.symbols import DIGIT, SOFT, STRAY, Alphabet, classes_of
-from pecia.shared.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 
 # A split is an edition's if one change shows it this many times as often as it shows any split
 # that differs by one witness, and a few times more.

@@ -10,8 +10,8 @@ weights[n]    what the last n symbols count for; weights[0] carries doubt across
 import numpy as np
 
 from pecia.services.consensus.model.multiple import GAP
-from pecia.shared.arrays import Float32s, Int32s, Int64s, UInt32s, UInt64s
-from pecia.shared.kernels import kernel, lean_kernel
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 
 UNIT = 16
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)

@@ -9,10 +9,9 @@ from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, settings
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.text.typography import bare
-from pecia.shared.formats.collation import (
+from pecia.shared.sequences.collation import Collation, Segment
+from pecia.shared.writers.collation import (
     TEI,
-    Collation,
-    Segment,
     append_segments,
     child,
     tei_document,

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting, settings
 from pecia.services.consensus.publication import Publication
 from pecia.shared.contracts.edition_review import Figure
-from pecia.shared.formats.collation import xml_text
+from pecia.shared.writers.collation import xml_text
 
 STYLE = """\
 body { line-height: 1.5; }

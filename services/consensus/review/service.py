@@ -18,10 +18,10 @@ from pecia.shared.contracts.jobs import Deleted
 from pecia.shared.contracts.paging import PageRequest
 from pecia.shared.contracts.stored_editions import EditionRequest
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
-from pecia.shared.formats.collation import xml_text
 from pecia.shared.store.paging import PageTokens, page, page_size
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import edition_corrections, edition_figures
+from pecia.shared.writers.collation import xml_text
 
 Item = TypeVar("Item")
 

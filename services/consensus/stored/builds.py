@@ -14,13 +14,14 @@ from pecia.services.consensus.requests import find_witness, witness_named
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.copies import chosen_copies
 from pecia.services.consensus.stored.records import Copy
+from pecia.shared.caller import caller
 from pecia.shared.context import Context
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.contracts.stored_editions import CreateEditionRequest, RebuildEditionRequest
 from pecia.shared.errors import ConflictError
-from pecia.shared.formats.witnesses import named_apart
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
+from pecia.shared.readers.witnesses import named_apart
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import (
     edition_corrections,
@@ -29,7 +30,6 @@ from pecia.shared.store.tables.editions import (
     edition_witnesses,
     editions,
 )
-from pecia.shared.transport.caller import caller
 
 NAMING_OPTIONS = ("prefer", "pages_from", "notes_from")
 # A correction without a place keeps this many words on either side, by which it finds one again.

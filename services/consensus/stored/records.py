@@ -11,6 +11,7 @@ from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
 from pecia.services.consensus.publication import Publication, publish
+from pecia.shared.caller import caller
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.errors import NotFoundError
@@ -24,7 +25,6 @@ from pecia.shared.store.tables.editions import (
     edition_witnesses,
     editions,
 )
-from pecia.shared.transport.caller import caller
 
 # A reviewer asks many small things of one book, and unpacking it takes a moment.
 _KEPT_UNPACKED = 4

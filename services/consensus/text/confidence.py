@@ -9,7 +9,7 @@ from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.variants import SPECKS
 from pecia.services.consensus.text.words import LETTERS, Words
 from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
-from pecia.shared.arrays import Float32s, Float64s
+from pecia.shared.compute.arrays import Float32s, Float64s
 
 # What each sign adds to a word's log odds, from a logistic regression on the errors in editions
 # of one to seven witnesses. The number of witnesses counts for little once they disagree.

@@ -6,7 +6,7 @@ import langcodes
 import py3langid
 
 from pecia.services.consensus.symbols import SOFT, text_of
-from pecia.shared.arrays import Int32s
+from pecia.shared.compute.arrays import Int32s
 
 _SAMPLE = 10_000
 

@@ -7,7 +7,7 @@ from pecia.services.consensus.text.words import Words
 from pecia.services.consensus.witnesses.furniture import CAPTION
 from pecia.services.consensus.witnesses.passages import UNSUPPORTED
 from pecia.services.consensus.witnesses.witness import Aside, Witness
-from pecia.shared.arrays import Bools
+from pecia.shared.compute.arrays import Bools
 
 # Anything shorter within a line is a variant, which the apparatus shows.
 _SHORTEST = 20

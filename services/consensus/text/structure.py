@@ -12,7 +12,7 @@ from pecia.services.consensus.text.words import Words
 from pecia.services.consensus.witnesses.breaks import MID_LINE
 from pecia.services.consensus.witnesses.furniture import ends_sentence
 from pecia.services.consensus.witnesses.lines import ITALIC
-from pecia.shared.arrays import Bools, Float64s
+from pecia.shared.compute.arrays import Bools, Float64s
 
 # A line's start may miss its word by a misread quotation mark or initial.
 _NEAR = 3

@@ -17,7 +17,7 @@ from pecia.services.consensus.symbols import (
     code_points,
     text_of,
 )
-from pecia.shared.arrays import Bools, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s
 
 _NO_BREAK = "\u00a0"
 _BEFORE_OPENING, _AFTER_CLOSING = code_points(f"{DASH}([\"'„«–："), code_points(f".,;:!?)]{DASH}")

@@ -9,7 +9,7 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.consensus.text.words import LETTERS, Words, vocabulary_of
-from pecia.shared.arrays import Bools
+from pecia.shared.compute.arrays import Bools
 
 # Misreadings keep most of a phrase's letters; readings less alike than this are other words.
 _OTHER_WORDING = 0.55

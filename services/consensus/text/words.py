@@ -22,7 +22,7 @@ from pecia.services.consensus.symbols import (
     text_of,
 )
 from pecia.services.consensus.witnesses.witness import Witness
-from pecia.shared.arrays import Bools, Float32s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float32s, Int32s, Int64s
 
 LETTERS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Co}]+(?:'[\p{L}\p{M}]+)*")
 _MARK = regex.compile(r"\p{M}")

@@ -8,7 +8,7 @@ from pecia.services.consensus.headings import is_division
 from pecia.services.consensus.symbols import LOWER, UPPER, class_of
 from pecia.services.consensus.witnesses.furniture import ends_sentence
 from pecia.services.consensus.witnesses.lines import Lines
-from pecia.shared.arrays import Bools, Float64s
+from pecia.shared.compute.arrays import Bools, Float64s
 
 # Evidence for a new paragraph, roughly in log odds, which the witnesses add up.
 MID_LINE = -2.0

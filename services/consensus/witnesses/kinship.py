@@ -10,8 +10,8 @@ from rapidfuzz.distance import Levenshtein
 from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.witnesses.matching import LONG, Match, match
 from pecia.services.consensus.witnesses.witness import Witness
-from pecia.shared.arrays import Float64s
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.arrays import Float64s
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.sequences.anchors import windows
 
 # Copies of a work, even poor ones, share more of the shorter text than a quotation or a

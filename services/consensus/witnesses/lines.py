@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from pecia.shared.arrays import Int64s, UInt8s
+from pecia.shared.compute.arrays import Int64s, UInt8s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout
 

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.consensus.symbols import text_of
-from pecia.shared.arrays import Bools, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
 
 # A difference of more than about two lines is a lost or added passage; a lesser one is left to

@@ -13,7 +13,7 @@ from pecia.services.consensus.witnesses.furniture import ends_sentence
 from pecia.services.consensus.witnesses.kinship import Kinship
 from pecia.services.consensus.witnesses.matching import LONG, Match
 from pecia.services.consensus.witnesses.witness import Witness
-from pecia.shared.arrays import Int32s
+from pecia.shared.compute.arrays import Int32s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
 
 REPEATED, MISPLACED, OUTSIDE, UNSUPPORTED = "repeated", "misplaced", "paratext", "unsupported"

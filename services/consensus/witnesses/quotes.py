@@ -7,7 +7,7 @@ import numpy as np
 
 from pecia.services.consensus.symbols import UPPER, classes_of, code_points
 from pecia.services.consensus.witnesses.witness import Witness
-from pecia.shared.arrays import Int32s, Int64s
+from pecia.shared.compute.arrays import Int32s, Int64s
 
 _SINGLE, _DOUBLE = ord("'"), ord('"')
 _BEFORE_OPENING, _BEFORE_CLOSING = code_points(" —("), code_points(".,;:!?—")

@@ -15,7 +15,7 @@ from pecia.services.consensus.symbols import (
     classes_of,
     code_points,
 )
-from pecia.shared.arrays import Bools, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s
 
 _NEWLINE = ord("\n")
 _LINE_END_HYPHENS = f"-{SOFT}‐‑¬⸗"

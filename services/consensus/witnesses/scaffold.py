@@ -10,8 +10,8 @@ import numpy as np
 
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.witnesses.matching import LONG, Match, match
-from pecia.shared.arrays import Int32s, Int64s
-from pecia.shared.parallel import parallel_map
+from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.parallel import parallel_map
 
 # Alignment costs the square of a window's length, and a cut costs nothing where all agree.
 _STRIDE = 32

@@ -20,7 +20,7 @@ from pecia.services.consensus.witnesses.furniture import (
 )
 from pecia.services.consensus.witnesses.lines import CERTAIN, Lines, lines_of
 from pecia.services.consensus.witnesses.running_text import running_text
-from pecia.shared.arrays import Bools, Int32s, Int64s, UInt8s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s
 from pecia.shared.contracts.documents import Document
 
 # A title page lies within this many lines of the start.

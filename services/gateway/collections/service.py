@@ -12,8 +12,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import File, checked
 from pecia.shared.errors import BadInputError, ConflictError
-from pecia.shared.formats.corpus import read_corpus
-from pecia.shared.formats.downloads import records_file
+from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.store import changes
 from pecia.shared.store.access import visible_collections
 from pecia.shared.store.collections import StoredCollection, collection_named, create_if_absent
@@ -21,6 +20,7 @@ from pecia.shared.store.documents import document_row, read_documents, read_text
 from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.documents import collections, documents
+from pecia.shared.writers.downloads import records_file
 
 
 def create_collection(context: Context, request: api.CreateCollectionRequest) -> api.Collection:

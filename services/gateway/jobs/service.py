@@ -9,7 +9,6 @@ from pecia.shared.contracts import findings
 from pecia.shared.contracts import jobs as api
 from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.errors import ConflictError
-from pecia.shared.formats.downloads import records_file
 from pecia.shared.jobs.records import (
     JOBS,
     all_results,
@@ -22,6 +21,7 @@ from pecia.shared.store.access import visible_jobs
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.jobs import jobs
+from pecia.shared.writers.downloads import records_file
 
 
 def list_jobs(context: Context, request: api.ListJobsRequest) -> api.JobPage:

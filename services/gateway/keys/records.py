@@ -5,11 +5,11 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.shared.caller import Caller
 from pecia.shared.contracts.keys import ApiKey
 from pecia.shared.errors import UnauthenticatedError
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.access import api_keys
-from pecia.shared.transport.caller import Caller
 
 # How long a gateway trusts what it has read about a key. Revoking one waits this long.
 TRUSTED_SECONDS = 0.2

@@ -13,13 +13,13 @@ from pecia.services.gateway.keys.records import (
     key_from,
     key_where,
 )
+from pecia.shared.caller import caller
 from pecia.shared.context import Context
 from pecia.shared.contracts import keys as api
 from pecia.shared.errors import ForbiddenError, NotFoundError
 from pecia.shared.store.paging import page
 from pecia.shared.store.schema import now, timestamp
 from pecia.shared.store.tables.access import api_keys
-from pecia.shared.transport.caller import caller
 
 _UNITS = {"s": "seconds", "m": "minutes", "h": "hours", "d": "days"}
 

@@ -9,8 +9,8 @@ from pecia.shared.contracts.reading import (
     ReadFilesRequest,
     TablePreview,
 )
-from pecia.shared.formats.corpus import read_corpus
-from pecia.shared.formats.preview import preview_table
+from pecia.shared.readers.corpus import read_corpus
+from pecia.shared.readers.preview import preview_table
 
 
 def read_files(context: Context, request: ReadFilesRequest) -> ReadFilesReply:

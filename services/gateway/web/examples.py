@@ -11,8 +11,8 @@ _FOLDER = Path(pecia.__file__).parent / "examples"
 
 
 def _reprints() -> bytes:
-    from pecia.shared.formats.corpus import read_corpus
-    from pecia.shared.formats.downloads import records_file
+    from pecia.shared.readers.corpus import read_corpus
+    from pecia.shared.writers.downloads import records_file
 
     table = File(name="reprints.csv", content=(_FOLDER / "reprints.csv").read_bytes())
     corpus = read_corpus([_FOLDER / "reprints"], ReadOptions(metadata=table))

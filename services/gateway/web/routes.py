@@ -12,7 +12,7 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 
 from pecia.services.gateway.web.examples import EXAMPLES
-from pecia.shared import report
+from pecia.shared.writers import report
 
 _STATIC = Path(__file__).parent / "static"
 _SHARED_STYLES = Path(report.__file__).parent / "edition.css"

@@ -10,6 +10,7 @@ import pydantic_core
 import sqlalchemy as sa
 
 from pecia.services.gateway.keys.records import caller_with, key_where, usable
+from pecia.shared.caller import acting_as
 from pecia.shared.context import Context
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import BadInputError, NotFoundError, UnauthenticatedError
@@ -17,7 +18,6 @@ from pecia.shared.jobs.records import read_job
 from pecia.shared.store.schema import now, timestamp
 from pecia.shared.store.tables.access import api_keys, deliveries, webhooks
 from pecia.shared.store.tables.jobs import jobs
-from pecia.shared.transport.caller import acting_as
 
 if TYPE_CHECKING:
     import httpx

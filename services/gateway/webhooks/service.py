@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from pecia.services.gateway.keys.records import key_where
 from pecia.services.gateway.webhooks.hosts import allowed_url
+from pecia.shared.caller import caller
 from pecia.shared.context import Context
 from pecia.shared.contracts import webhooks as api
 from pecia.shared.contracts.jobs import Deleted
@@ -17,7 +18,6 @@ from pecia.shared.store.paging import page
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.access import api_keys, deliveries, webhooks
 from pecia.shared.store.tables.documents import collections
-from pecia.shared.transport.caller import caller
 
 # Every job's end writes a row for each.
 MAX_WEBHOOKS_OF_A_KEY = 100

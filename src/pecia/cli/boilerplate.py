@@ -2,7 +2,7 @@
 
 import click
 
-from pecia.shared.formats.corpus import read_corpus
+from pecia.shared.readers.corpus import read_corpus
 
 
 def _texts(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> list[str]:

@@ -11,7 +11,7 @@ import click
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.clusters import Cluster, ClusterScores, ClusterSummary
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.output import atomic_output
+from pecia.shared.writers.output import atomic_output
 
 Format = TypeVar("Format", bound=str)
 

@@ -10,7 +10,7 @@ import click
 from pecia.cli.options import given, request_options
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import File, checked
-from pecia.shared.formats.corpus import read_corpus
+from pecia.shared.readers.corpus import read_corpus
 
 Command = Callable[..., None]
 

@@ -11,9 +11,9 @@ from pydantic import TypeAdapter
 from pecia.cli.running import Run, print_json
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.passages import Family, Findings
-from pecia.shared.formats.exports import export_path, write_match_lines
-from pecia.shared.formats.output import atomic_output
-from pecia.shared.report.families import MAX_FAMILIES, report_page
+from pecia.shared.writers.exports import export_path, write_match_lines
+from pecia.shared.writers.output import atomic_output
+from pecia.shared.writers.report.families import MAX_FAMILIES, report_page
 
 if TYPE_CHECKING:
     from pecia.services.alignment.passages.records import Outcome

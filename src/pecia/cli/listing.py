@@ -14,7 +14,7 @@ from pecia.cli.terminal import one_line
 from pecia.shared.contracts.operation import AnyOperation
 from pecia.shared.contracts.paging import MAX_PAGE_SIZE, PageRequest
 from pecia.shared.contracts.shapes import shapes_of
-from pecia.shared.formats.output import atomic_output
+from pecia.shared.writers.output import atomic_output
 
 # A table's columns are as wide as these first rows need, so that a long list starts at once.
 _MEASURED_ROWS = 200

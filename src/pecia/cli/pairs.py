@@ -27,8 +27,8 @@ def pair_arguments(function: Callable[..., None]) -> Callable[..., None]:
 
 
 def read_pairs(files: Sequence[str], table: str | None, reading: ReadOptions) -> Iterator[Record]:
-    from pecia.shared.formats.corpus import read_document
-    from pecia.shared.formats.records import read_records
+    from pecia.shared.readers.corpus import read_document
+    from pecia.shared.readers.records import read_records
 
     if len(files) != (0 if table else 2):
         raise click.UsageError("Give two files, or else --pairs FILE.")
@@ -53,16 +53,16 @@ def in_requests(pairs: Iterable[Record]) -> Iterator[list[Record]]:
 
 
 def read_plain_text(path: str, encoding: str | None = None) -> str:
-    from pecia.shared.formats.corpus import read_document
+    from pecia.shared.readers.corpus import read_document
 
     return read_document(path, ReadOptions(input_format="text", encoding=encoding)).text
 
 
 def read_gold(path: str) -> dict[str, Record]:
     """Records with `links`, by their ids or else their places."""
-    from pecia.shared.formats.columns import Columns
-    from pecia.shared.formats.json_records import read_json
-    from pecia.shared.formats.sources import walk
+    from pecia.shared.readers.columns import Columns
+    from pecia.shared.readers.json_records import read_json
+    from pecia.shared.readers.sources import walk
 
     columns = Columns(("links",), ("id", "possible"))
     with ExitStack() as cleanup:
@@ -103,7 +103,7 @@ class NamedTexts:
     """The documents of some files, by the names that matches give them."""
 
     def __init__(self, files: Sequence[str], reading: ReadOptions) -> None:
-        from pecia.shared.formats.corpus import read_corpus, read_document
+        from pecia.shared.readers.corpus import read_corpus, read_document
 
         # `compare` names two files of one name by their paths, and reads a folder as one text.
         self._whole: Callable[[str], str] = lambda file: read_document(file, reading).text

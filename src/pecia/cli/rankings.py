@@ -9,13 +9,13 @@ from pecia.cli.options import given
 from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json
 from pecia.cli.terminal import one_line
+from pecia.shared.compute.parallel import parallel_map, thread_count
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import AnyOperation, checked
 from pecia.shared.contracts.passages import Match, Span
 from pecia.shared.contracts.related import SharedPassage
 from pecia.shared.contracts.search import IndexReply
 from pecia.shared.errors import BadInputError, NotFoundError
-from pecia.shared.parallel import parallel_map, thread_count
 
 # Queries answered for each thread before their rankings are printed.
 _AT_ONCE = 16
@@ -25,7 +25,7 @@ _OPENING = 60
 
 def read_queries(file: str, reading: ReadOptions, *, with_texts: bool) -> list[tuple[str, str]]:
     """Each query's id, and its text or that id again."""
-    from pecia.shared.formats.records import read_records
+    from pecia.shared.readers.records import read_records
 
     name = reading.id_column or "id"
     asked = reading.text_column if with_texts else name

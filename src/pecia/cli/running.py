@@ -13,9 +13,9 @@ from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
 from pecia.client import Client
 from pecia.client.base import pages
+from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import AnyOperation, Operation, Reply, checked
-from pecia.shared.parallel import using_threads
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from rich.text import Text
 from pecia.cli.findings import counted
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.passages import Match
-from pecia.shared.text.synopsis import Cell, side_by_side
+from pecia.shared.sequences.synopsis import Cell, side_by_side
 
 # Characters of a match that are shown. Nobody reads a whole book in a terminal.
 _MAX_SHOWN = 10_000

@@ -13,7 +13,7 @@ from pecia.shared.contracts.operation import checked
 from pecia.shared.transport.local import LocalTransport
 
 if TYPE_CHECKING:
-    from pecia.shared.formats.places import Located
+    from pecia.shared.pages.places import Located
 
 NOTHING_STORED = "none passes the filters, or `pecia find --collection` has not found any."
 
@@ -34,7 +34,7 @@ def find_in_collection(
     if not isinstance(here := run.client.transport, LocalTransport):
         write_findings(run, run.call(GET_FINDINGS, collection=collection, export=export), out)
         return
-    from pecia.services.alignment.stored.reading import stored_findings
+    from pecia.services.alignment.findings.run.reading import stored_findings
 
     request = checked(GET_FINDINGS.request, {"collection": collection, "export": export})
     limits = checked(CorpusMemoryOptions, given({"memory": options["memory"]}))

@@ -12,8 +12,8 @@ from pecia.shared.contracts.operation import Fields, Operation, Reply, Transport
 from pecia.shared.contracts.paging import Page
 from pecia.shared.contracts.problems import error_from
 from pecia.shared.errors import BadInputError, CanceledError
+from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.progress import report
-from pecia.shared.transport.keys import using_idempotency_key
 
 Item = TypeVar("Item")
 

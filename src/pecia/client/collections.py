@@ -13,7 +13,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked
 from pecia.shared.errors import TooLargeError
-from pecia.shared.transport.keys import idempotency_key, using_idempotency_key
+from pecia.shared.idempotency import idempotency_key, using_idempotency_key
 from pecia.shared.transport.local import LocalTransport
 
 log = logging.getLogger("pecia")
@@ -80,7 +80,7 @@ class CollectionCalls(BaseClient):
         The collection is created if need be. The reply is the job that indexed them.
         """
         if isinstance(documents, str | os.PathLike):
-            from pecia.shared.formats.corpus import read_corpus
+            from pecia.shared.readers.corpus import read_corpus
 
             documents = read_corpus([documents])
         fields = {"collection": collection, "replace": replace, "create": True}

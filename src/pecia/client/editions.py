@@ -43,6 +43,6 @@ class EditionCalls(BaseClient):
         paths: Iterable[str | os.PathLike[str]], options: ReadOptions | None = None
     ) -> list[Document]:
         """Read copies on this machine, each from a file or a folder of its pages."""
-        from pecia.shared.formats.witnesses import read_witnesses
+        from pecia.shared.readers.witnesses import read_witnesses
 
         return read_witnesses([paths] if isinstance(paths, str | os.PathLike) else paths, options)

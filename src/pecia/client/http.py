@@ -12,11 +12,11 @@ from urllib.parse import quote
 
 import httpx
 
+from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.contracts.operation import PATH_FIELD, File, Operation, Reply, Request, as_json
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, error_from
 from pecia.shared.errors import BadInputError, PeciaError, UnavailableError, error_for
-from pecia.shared.memory_tuning import making_many_records
-from pecia.shared.transport.keys import IDEMPOTENCY_HEADER, idempotency_key
+from pecia.shared.idempotency import IDEMPOTENCY_HEADER, idempotency_key
 
 # The pauses between tries. Together they outlast a server's restart.
 _PAUSES = (0.1, 0.25, 0.5, 1, 2, 4)

@@ -20,7 +20,7 @@ class ReadingCalls(BaseClient):
 
         The options are those of `pecia read`, such as `text_column`, `pages` and `metadata`.
         """
-        from pecia.shared.formats.corpus import read_corpus
+        from pecia.shared.readers.corpus import read_corpus
 
         if isinstance(path := options.get("metadata"), str | os.PathLike):
             options["metadata"] = File(name=os.fspath(path), content=Path(path).read_bytes())

@@ -7,8 +7,8 @@ from typing import Self
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
-from pecia.shared.formats.output import atomic_output
 from pecia.shared.settings import Settings
+from pecia.shared.writers.output import atomic_output
 
 
 class Bookmark(BaseModel):

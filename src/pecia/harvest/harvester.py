@@ -10,14 +10,14 @@ from pydantic import Field
 
 from pecia.client import Client
 from pecia.harvest.bookmark import Bookmark, bookmark_path
+from pecia.harvest.oai_pmh import Answer, ExpiredTokenError, Record, has_times, read_answer
 from pecia.harvest.repository import Repository
 from pecia.shared.contracts.collections import CollectionRequest
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError, TooLargeError
-from pecia.shared.formats.corpus import read_document
-from pecia.shared.formats.oai_pmh import Answer, ExpiredTokenError, Record, has_times, read_answer
 from pecia.shared.progress import report
+from pecia.shared.readers.corpus import read_document
 
 _DAY = r"^\d{4}-\d\d-\d\d$"
 _DAY_LENGTH = len("2000-01-01")

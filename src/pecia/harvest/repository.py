@@ -11,7 +11,7 @@ import httpx
 import pecia
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, TooLargeError, UnavailableError
-from pecia.shared.formats import limits
+from pecia.shared.readers import limits
 
 # The pauses between tries, when the repository names none.
 _PAUSES = (1, 2, 5, 15)

@@ -13,8 +13,8 @@ from datasketch import MinHash, MinHashLSH
 import pecia
 from pecia.services.clustering import corpus, partitions
 from pecia.services.clustering.results import cluster_rows
+from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.cluster_options import ClusterOptions
-from pecia.shared.parallel import using_threads
 from tests.invented import misread, prose
 
 WAYS = [{}, {"measure": "edit"}, {"threshold": 0.3, "shingle": 4}, {"method": "corpusclues"}]
@@ -85,7 +85,7 @@ def test_only_a_small_budget_sends_texts_to_disk():
     rows = [(one["id"], one["text"], {}) for one in families(20)]
     for memory, on_disk in (("1GiB", False), ("1MB", True)):
         with cluster_rows(rows, ClusterOptions(memory=memory)) as results:
-            assert bool(results.clustering.corpus.shelf.spilled) == on_disk
+            assert bool(results.clustering.corpus.spill.spilled) == on_disk
 
 
 def test_a_chain_of_drifting_texts_is_split():

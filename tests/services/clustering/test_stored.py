@@ -9,7 +9,7 @@ from lxml import etree
 
 from pecia import BadInputError, Client
 from pecia.shared.errors import ConflictError, NotFoundError
-from pecia.shared.formats.corpus import read_corpus
+from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.store.tables.clusters import cluster_members, clusterings
 from tests.conftest import ROOT
 

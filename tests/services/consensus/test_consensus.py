@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 import pecia
-from pecia.shared.parallel import using_threads
+from pecia.shared.compute.parallel import using_threads
 from tests.invented import misread, prose
 from tests.printing import editions_of, novel, pages_of, scanned, witnesses_of
 

@@ -5,7 +5,7 @@ import httpx
 import pytest
 
 from pecia import BadInputError, Client, ConflictError, NotFoundError
-from pecia.shared.transport.caller import Caller, acting_as
+from pecia.shared.caller import Caller, acting_as
 from tests.invented import misread, prose
 from tests.printing import editions_of, novel, witnesses_of
 

@@ -9,11 +9,11 @@ from pecia import BadInputError, Client
 from pecia.services.gateway.gate import open_to_limited_keys
 from pecia.services.gateway.keys import records
 from pecia.services.gateway.server import serving
+from pecia.shared.caller import Caller, acting_as
 from pecia.shared.contracts.jobs import Job, JobRequest
 from pecia.shared.contracts.operation import PATH_FIELD, Operation, operations
 from pecia.shared.errors import ForbiddenError, NotFoundError, UnauthenticatedError
 from pecia.shared.store.schema import timestamp
-from pecia.shared.transport.caller import Caller, acting_as
 from tests.interfaces import GrpcTransport
 
 TEXT = [{"id": "a", "text": "The harbour froze over in a single night."}]

@@ -12,7 +12,7 @@ from pecia.shared.contracts.passages import COMPARE
 from pecia.shared.contracts.search import MAX_QUERY_LENGTH
 from pecia.shared.errors import CanceledError, TooLargeError, TooManyError
 from pecia.shared.progress import report
-from pecia.shared.transport import lanes
+from pecia.shared.transport import admission
 from pecia.shared.transport.local import handlers_of
 from tests.deployment import until
 from tests.interfaces import GrpcTransport
@@ -136,7 +136,7 @@ def test_a_full_queue_refuses_more_jobs_and_stores_nothing(context, http):
 
 
 def test_heavy_calls_hold_up_neither_searches_nor_health(server, http, slow_compare, monkeypatch):
-    monkeypatch.setattr(lanes, "MAX_CALLS_OF_AN_OPERATION", 50)
+    monkeypatch.setattr(admission, "MAX_CALLS_OF_AN_OPERATION", 50)
     client = Client(server.rest)
     client.add("a", [{"id": "a", "text": "harbour"}])
     with ThreadPoolExecutor(51) as pool:

@@ -12,7 +12,7 @@ from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 
 if TYPE_CHECKING:
-    from pecia.shared.formats.corpus import Corpus
+    from pecia.shared.readers.corpus import Corpus
 
 
 @click.command("add")

@@ -9,7 +9,7 @@ import click
 
 from pecia.cli.progress import showing_progress
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.output import atomic_output
+from pecia.shared.writers.output import atomic_output
 
 _OWNER_ONLY = 0o077
 

@@ -14,7 +14,7 @@ from pecia.cli.terminal import one_line
 from pecia.shared.contracts.deposits import CHECK, SUBMIT_CHECK, CheckOptions, DepositCheck
 
 if TYPE_CHECKING:
-    from pecia.shared.formats.corpus import Corpus
+    from pecia.shared.readers.corpus import Corpus
 
 _SOURCES_SHOWN = 20
 _MATCHES_SHOWN = 3

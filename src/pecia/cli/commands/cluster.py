@@ -26,7 +26,7 @@ from pecia.shared.contracts.stored_clusters import (
     LIST_CLUSTERS,
 )
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.corpus import Corpus
+from pecia.shared.readers.corpus import Corpus
 from pecia.shared.transport.local import LocalTransport
 
 _CLUSTERS_SHOWN = 10

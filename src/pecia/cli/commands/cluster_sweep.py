@@ -11,8 +11,8 @@ from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.clusters import SWEEP_CLUSTERS, SweepOptions, SweepTrial
-from pecia.shared.formats.corpus import Corpus
-from pecia.shared.formats.table_writers import TableFormat, write_table
+from pecia.shared.readers.corpus import Corpus
+from pecia.shared.writers.tables import TableFormat, write_table
 
 _COLUMNS = {
     "shingle": int,

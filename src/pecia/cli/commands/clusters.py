@@ -19,7 +19,7 @@ from pecia.shared.contracts.stored_clusters import (
     Placement,
 )
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.records import read_records
+from pecia.shared.readers.records import read_records
 
 _PAGING = ["page_size", "page_token"]
 _VALUES_SHOWN = 8

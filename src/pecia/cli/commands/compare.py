@@ -10,8 +10,8 @@ from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.passages import COMPARE, CompareRequest
-from pecia.shared.formats.corpus import read_document
-from pecia.shared.formats.places import Locator
+from pecia.shared.pages.places import Locator
+from pecia.shared.readers.corpus import read_document
 
 
 @click.command("compare")

@@ -20,7 +20,7 @@ from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line, printable
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import CONSENSUS, ConsensusOutput
-from pecia.shared.formats.witnesses import read_witnesses
+from pecia.shared.readers.witnesses import read_witnesses
 
 
 @click.command()

@@ -25,7 +25,7 @@ from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import EditionBlock, GivenWitnesses, OmittedText
 from pecia.shared.contracts.operation import AnyOperation
-from pecia.shared.formats.witnesses import read_witnesses
+from pecia.shared.readers.witnesses import read_witnesses
 
 Command = Callable[..., None]
 

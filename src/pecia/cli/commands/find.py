@@ -21,7 +21,7 @@ from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.passages import FIND, FindOptions, FindRequest
 from pecia.shared.errors import BadInputError
-from pecia.shared.formats.corpus import Corpus, read_corpus
+from pecia.shared.readers.corpus import Corpus, read_corpus
 from pecia.shared.transport.local import LocalTransport
 
 

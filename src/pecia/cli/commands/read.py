@@ -5,7 +5,7 @@ import click
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.running import print_json
 from pecia.cli.terminal import one_line, printable
-from pecia.shared.formats.corpus import Corpus
+from pecia.shared.readers.corpus import Corpus
 
 _OPENING_CHARACTERS = 60
 
@@ -18,8 +18,8 @@ _OPENING_CHARACTERS = 60
 @click.option("--columns", is_flag=True, help="Print a table's columns and its first rows.")
 def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: bool) -> None:
     """Show the documents that Pecia reads from files, to check them or to convert them."""
-    from pecia.shared.formats.assembly import printed_pages
-    from pecia.shared.formats.printed import lines_in
+    from pecia.shared.pages.assembly import printed_pages
+    from pecia.shared.pages.printed import lines_in
 
     if (as_json or columns) + text + lines > 1:
         raise click.UsageError("--text and --lines each go alone.")
@@ -44,7 +44,7 @@ def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: boo
 
 def _show_columns(corpus: Corpus, as_json: bool) -> None:
     from pecia.cli.listing import print_table
-    from pecia.shared.formats.preview import preview_table
+    from pecia.shared.readers.preview import preview_table
 
     for given in corpus.inputs:
         preview = preview_table(given, corpus.options)

@@ -10,7 +10,7 @@ from pecia.cli.rankings import heading, print_rankings, read_queries, shared_lin
 from pecia.cli.running import Run, runs
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.related import RELATED, RELATED_TO_TEXT, RelatedHit
-from pecia.shared.formats.corpus import read_document
+from pecia.shared.readers.corpus import read_document
 
 
 @click.command("related")

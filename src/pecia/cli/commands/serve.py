@@ -10,9 +10,9 @@ from contextlib import closing
 import click
 
 from pecia.cli.running import threads_option
+from pecia.shared.compute.memory_tuning import keep_freed_pages
+from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.operation import SERVICES, operations
-from pecia.shared.memory_tuning import keep_freed_pages
-from pecia.shared.parallel import using_threads
 from pecia.shared.transport.local import handlers_of
 
 log = logging.getLogger("pecia")

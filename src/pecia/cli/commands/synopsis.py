@@ -10,7 +10,7 @@ from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.synopsis import SYNOPSIS, SynopsisRequest
-from pecia.shared.formats.corpus import read_document
+from pecia.shared.readers.corpus import read_document
 
 
 @click.command("synopsis")

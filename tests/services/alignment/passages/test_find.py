@@ -4,8 +4,8 @@ import httpx
 import pytest
 
 import pecia
+from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
-from pecia.shared.parallel import using_threads
 from tests.invented import misread, prose
 
 PASSAGE, OTHER = prose("passage", 8), prose("other", 8)

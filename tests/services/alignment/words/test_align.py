@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from lxml import etree, html
 
 import pecia
-from pecia.shared.formats.collation import from_collatex_json
-from pecia.shared.parallel import using_threads
+from pecia.shared.compute.parallel import using_threads
+from pecia.shared.readers.collatex import from_collatex_json
 from tests.invented import misread, prose
 
 EXAMPLES = Path(__file__).parents[4] / "examples" / "words"

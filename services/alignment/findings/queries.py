@@ -1,0 +1,133 @@
+"""A `FindingFilter` as a query for matches or for families."""
+
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.services.alignment.findings.records import FAMILIES, MATCHES
+from pecia.shared.contracts.findings import FamilyQuery, FindingFilter, MatchQuery
+from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.documents import document_row
+from pecia.shared.store.filters import document_condition, is_filtering
+from pecia.shared.store.tables.documents import documents
+from pecia.shared.store.tables.findings import (
+    SIMILARITY_SCALE,
+    copies,
+    families,
+    matches,
+    reviewed_matches,
+    reviews,
+)
+
+Condition = sa.ColumnElement[bool]
+Number = sa.ColumnElement[int]
+Query = sa.Select[*tuple[Any, ...]]
+
+_MATCH_ORDERS = {"found": [], "length": [-matches.c.length], "similarity": [-matches.c.similarity]}
+_FAMILY_ORDERS = {
+    "size": -families.c.size,
+    "length": -families.c.length,
+    "date": families.c.date_key,
+}
+
+
+def match_query(
+    connection: sa.Connection, collection: StoredCollection, wanted: MatchQuery
+) -> tuple[Query, list[Number]]:
+    """The query, and the order of its rows."""
+    conditions = [
+        matches.c.collection == collection.key,
+        *_between(matches.c.length, wanted.min_length, wanted.max_length),
+        *_of_matches(wanted),
+    ]
+    if wanted.family:
+        # Asked for directly, SQLite would rather read all matches in the order of their ids.
+        its = sa.select(matches.c.id).where(conditions[0], matches.c.family == int(wanted.family))
+        conditions.append(matches.c.id.in_(its.correlate(None)))
+    if sizes := _between(families.c.size, wanted.min_size, wanted.max_size):
+        sized = sa.select(families.c.id).where(families.c.collection == collection.key, *sizes)
+        conditions.append(matches.c.family.in_(sized))
+    if parties := _parties(connection, collection, wanted):
+        ways = (
+            sa.select(matches.c.id)
+            .where(
+                matches.c.collection == collection.key,
+                *(matches.c[side].in_(party) for side, party in zip(sides, parties, strict=False)),
+            )
+            .correlate(None)
+            for sides in ("ab", "ba")
+        )
+        conditions.append(matches.c.id.in_(sa.union_all(*ways)))
+    return MATCHES.where(*conditions), [*_MATCH_ORDERS[wanted.order], matches.c.id]
+
+
+def family_query(
+    connection: sa.Connection, collection: StoredCollection, wanted: FamilyQuery
+) -> tuple[Query, list[Number]]:
+    query = FAMILIES.where(*family_conditions(connection, collection, wanted))
+    return query, [_FAMILY_ORDERS[wanted.order], families.c.id]
+
+
+def family_conditions(
+    connection: sa.Connection, collection: StoredCollection, wanted: FindingFilter
+) -> list[Condition]:
+    """Documents go by membership, as a sparse family has no match for most pairs of copies."""
+    conditions = [
+        families.c.collection == collection.key,
+        *_between(families.c.length, wanted.min_length, wanted.max_length),
+        *_between(families.c.size, wanted.min_size, wanted.max_size),
+    ]
+    if wanted.family:
+        conditions.append(families.c.id == int(wanted.family))
+    if of_matches := _of_matches(wanted):
+        having = sa.select(matches.c.family).where(matches.c.collection == collection.key)
+        conditions.append(families.c.id.in_(having.where(*of_matches)))
+    parties = _parties(connection, collection, wanted)
+    members = (
+        sa.select(copies.c.family).where(copies.c.collection == collection.key).correlate(None)
+    )
+    conditions += [families.c.id.in_(members.where(copies.c.serial.in_(one))) for one in parties]
+    if len(parties) > 1:
+        # One copy cannot be both parties.
+        either = members.where(sa.or_(*(copies.c.serial.in_(one) for one in parties)))
+        conditions.append(
+            families.c.id.in_(either.group_by(copies.c.family).having(sa.func.count() > 1))
+        )
+    return conditions
+
+
+def _parties(
+    connection: sa.Connection, collection: StoredCollection, wanted: FindingFilter
+) -> list[sa.Select[Any]]:
+    """The serials that one side may have, and those the other may, where the filter limits them."""
+
+    def named(field: str) -> list[Condition]:
+        name = getattr(wanted, field)
+        if name is None:
+            return []
+        return [documents.c.serial == document_row(connection, collection, name, field).serial]
+
+    one = named("document") + [document_condition(wanted)] * is_filtering(wanted)
+    other = named("other") + [documents.c.series == wanted.other_series] * bool(wanted.other_series)
+    serials = sa.select(documents.c.serial).where(documents.c.collection == collection.key)
+    return [serials.where(*party) for party in (one, other) if party]
+
+
+def _of_matches(wanted: FindingFilter) -> list[Condition]:
+    low, high = (
+        None if bound is None else round(bound * SIMILARITY_SCALE)
+        for bound in (wanted.min_similarity, wanted.max_similarity)
+    )
+    conditions = _between(matches.c.similarity, low, high)
+    if wanted.review:
+        links, said = reviewed_matches.alias(), reviews.alias()
+        reviewed = sa.exists().where(
+            links.c.collection == matches.c.collection, links.c.match == matches.c.id
+        )
+        decided = reviewed.where(said.c.id == links.c.review, said.c.decision == wanted.review)
+        conditions.append(~reviewed if wanted.review == "unreviewed" else decided)
+    return conditions
+
+
+def _between(column: Number, low: int | None, high: int | None) -> list[Condition]:
+    return ([] if low is None else [column >= low]) + ([] if high is None else [column <= high])

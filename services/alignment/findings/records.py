@@ -1,0 +1,136 @@
+"""Rows of stored matches and families as the records that users get."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.findings import StoredMatch
+from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY, Family, FindSummary, Passage, Span
+from pecia.shared.pages.places import DocumentLookup
+from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.database import in_chunks
+from pecia.shared.store.documents import read_documents
+from pecia.shared.store.tables.documents import documents
+from pecia.shared.store.tables.findings import (
+    SIMILARITY_SCALE,
+    copies,
+    families,
+    matches,
+    reviewed_matches,
+    reviews,
+)
+
+MATCHES = sa.select(
+    *matches.c["id", "a", "a_start", "a_end", "b", "b_start", "b_end", "similarity", "family"],
+    reviews.c.decision,
+    reviewed_matches.c.review,
+    reviews.c.note,
+).select_from(matches.outerjoin(reviewed_matches).outerjoin(reviews))
+_MATCH_COLUMNS = len(MATCHES.selected_columns)
+FAMILIES = sa.select(families.c.id, families.c.size).where(families.c.size > 1)
+
+
+class Records:
+    """Reads each document that the records refer to once. `lookup` then has it by its id."""
+
+    def __init__(self, connection: sa.Connection, collection: StoredCollection) -> None:
+        self._connection, self._collection = connection, collection
+        self._by_serial: dict[int, Document] = {}
+        self.documents: dict[str, Document] = {}
+        self.lookup = DocumentLookup(self.documents.__getitem__, kept=None)
+
+    def matches(self, rows: Sequence[Any], *, with_texts: bool) -> list[StoredMatch]:
+        """From rows of `MATCHES`. Only if `with_texts` are the texts read."""
+        serials = {row[1] for row in rows} | {row[4] for row in rows}
+        names = (
+            self._read(serials)
+            if with_texts
+            else document_ids(self._connection, self._collection.key, serials)
+        )
+        return [_match(names, *row[:_MATCH_COLUMNS]) for row in rows]
+
+    def families(self, rows: Sequence[Any], most: int | None = None) -> list[Family]:
+        """From rows of `FAMILIES`, each with at `most` that many copies."""
+        query = (
+            sa.select(*copies.c["family", "rank", "serial", "start", "end", "source"])
+            .where(copies.c.collection == self._collection.key)
+            .order_by(copies.c.family, copies.c.rank)
+        )
+        held: dict[int, list[Any]] = defaultdict(list)
+        for chunk in in_chunks([row[0] for row in rows]):
+            for copy in self._connection.execute(query.where(copies.c.family.in_(chunk))).all():
+                held[copy[0]].append(copy)
+        self._read(copy[2] for found in held.values() for copy in found[:most])
+        return [
+            Family(
+                str(number), size, self._passages(held[number][:most]), size > MAX_COMPLETE_FAMILY
+            )
+            for number, size, *_ in rows
+        ]
+
+    def _passages(self, rows: Sequence[Any]) -> list[Passage]:
+        # Deleted copies leave gaps in the ranks.
+        places = {row[1]: place for place, row in enumerate(rows)}
+        passages = []
+        for _, _, serial, start, end, source in rows:
+            one = self._by_serial[serial]
+            described = one.series, one.title, one.date, places.get(source)
+            passages.append(Passage(one.id, start, end, one.text[start:end], *described))
+        return passages
+
+    def _read(self, serials: Iterable[int]) -> dict[int, str]:
+        for chunk in in_chunks(sorted(set(serials) - self._by_serial.keys())):
+            wanted = documents.c.serial.in_(chunk)
+            for serial, one in read_documents(
+                self._connection, self._collection, wanted, layouts=True
+            ):
+                self._by_serial[serial] = self.documents[one.id] = one
+        return {serial: one.id for serial, one in self._by_serial.items()}
+
+
+def _match(names: dict[int, str], *row: Any) -> StoredMatch:
+    number, a, a_start, a_end, b, b_start, b_end, similarity, family, decision, review, note = row
+    return StoredMatch(
+        Span(names[a], a_start, a_end),
+        Span(names[b], b_start, b_end),
+        similarity / SIMILARITY_SCALE,
+        str(family),
+        id=str(number),
+        review=decision,
+        review_id=review and str(review),
+        note=note,
+    )
+
+
+def document_ids(connection: sa.Connection, key: int, serials: Iterable[int]) -> dict[int, str]:
+    query = sa.select(documents.c.serial, documents.c.id).where(documents.c.collection == key)
+    return {
+        serial: name
+        for chunk in in_chunks(sorted(serials))
+        for serial, name in connection.execute(query.where(documents.c.serial.in_(chunk)))
+    }
+
+
+def stored_summary(
+    connection: sa.Connection, collection: StoredCollection, notes: list[str]
+) -> FindSummary:
+    def count(table: sa.Table, *conditions: sa.ColumnElement[bool]) -> int:
+        query = sa.select(sa.func.count()).where(table.c.collection == collection.key, *conditions)
+        return connection.execute(query).scalar_one()
+
+    own = matches.c.collection == collection.key
+    matched = sa.union(*(sa.select(side).where(own) for side in (matches.c.a, matches.c.b)))
+    return FindSummary(
+        documents=collection.documents,
+        characters=collection.characters,
+        matched_documents=connection.scalar(
+            sa.select(sa.func.count()).select_from(matched.subquery())
+        )
+        or 0,
+        matches=count(matches),
+        families=count(families, families.c.size > 1),
+        notes=notes,
+    )

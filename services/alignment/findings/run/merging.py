@@ -1,0 +1,137 @@
+"""From the stored rows and the newly found matches to the rows that are to be stored."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from pecia.services.alignment.findings.run.succession import NO_HEIR, heirs_of_copies, inherit_ids
+from pecia.services.alignment.passages.families import Families, gather_families
+from pecia.services.alignment.passages.finding import Found, time_order
+from pecia.services.alignment.passages.sources import likeliest_sources
+from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.contracts.documents import Document
+from pecia.shared.store.cascades import UNDATED
+from pecia.shared.store.numbers import rows_among
+from pecia.shared.store.tables.findings import NO_SOURCE, SIMILARITY_SCALE
+from pecia.shared.text.dates import date_key
+
+# The columns of the three tables.
+ID = 0
+SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
+SIMILARITY, MATCH_FAMILY = 7, 9
+FAMILY, RANK, SERIAL, COPY, SOURCE = 0, 1, 2, slice(2, 5), 5
+HELD = 5
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A collection's rows in the tables of these names, and the next ids to give."""
+
+    matches: Int64s
+    copies: Int64s
+    families: Int64s
+    next_match: int
+    next_family: int
+
+
+@dataclass(frozen=True)
+class Merged:
+    rows: Rows
+    found: Found
+    families: Families
+
+
+def merge(
+    documents: Sequence[Document], serials: Int64s, before: Rows, new: Found, changed: Bools | None
+) -> Merged:
+    """`new` replaces the matches of the `changed` documents, or with None all matches."""
+    places = places_by_serial(serials)
+    found, held = new, before.copies[:0]
+    held_ids = before.families[before.families[:, HELD] > 0, ID]
+    if changed is not None:
+        old = found_in(before.matches, places)
+        found = _together(old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new)
+        held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
+        held = held[~changed[places[held[:, SERIAL]]]]
+    families = gather_families(_together(found, _ties(held, places)), time_order(documents))
+    families = Families(families.passages, families.bounds, families.sides[: len(found)])
+
+    sizes = np.diff(families.bounds)
+    family_of = np.repeat(np.arange(len(families)), sizes)
+    spans = np.column_stack([serials[families.passages[:, 0]], families.passages[:, 1:]])
+    heirs = heirs_of_copies(before.copies[:, COPY], spans)
+    old_ids, successors = (
+        before.copies[heirs != NO_HEIR, FAMILY],
+        family_of[heirs[heirs != NO_HEIR]],
+    )
+    ids = inherit_ids(old_ids, successors, len(families), before.next_family)
+    still_held = np.zeros(len(families), np.int64)
+    still_held[successors[np.isin(old_ids, held_ids)]] = changed is not None
+
+    firsts = families.bounds[family_of]
+    sources = np.maximum(likeliest_sources(documents, found, families) - firsts, NO_SOURCE)
+    copies = np.column_stack([ids[family_of], np.arange(len(spans)) - firsts, spans, sources])
+    matches = _match_rows(found, serials, ids[families.of_matches()], before)
+    rows = Rows(
+        matches,
+        copies,
+        np.column_stack([ids, *_figures(documents, families), still_held]),
+        max(before.next_match, int(matches[:, ID].max(initial=0)) + 1),
+        max(before.next_family, int(ids.max(initial=0)) + 1),
+    )
+    return Merged(rows, found, families)
+
+
+def places_by_serial(serials: Int64s) -> Int64s:
+    places = np.zeros(serials.max(initial=0) + 1, np.int64)
+    places[serials] = np.arange(len(serials))
+    return places
+
+
+def found_in(matches: Int64s, places: Int64s) -> Found:
+    return Found(
+        places[matches[:, SERIALS]],
+        matches[:, OFFSETS].reshape(-1, 2, 2),
+        matches[:, SIMILARITY] / SIMILARITY_SCALE,
+    )
+
+
+def _ties(copies: Int64s, places: Int64s) -> Found:
+    """Matches in name only, from each copy to the next of its family."""
+    earlier = np.flatnonzero(np.diff(copies[:, FAMILY]) == 0)
+    sides = copies[:, COPY][np.column_stack([earlier, earlier + 1])]
+    return Found(places[sides[..., 0]], sides[..., 1:], np.zeros(len(sides)))
+
+
+def _together(one: Found, other: Found) -> Found:
+    return Found(
+        np.concatenate([one.documents, other.documents]),
+        np.concatenate([one.offsets, other.offsets]),
+        np.concatenate([one.similarity, other.similarity]),
+    )
+
+
+def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -> Int64s:
+    spans = np.column_stack([serials[found.documents], found.offsets.reshape(-1, 4)])
+    earlier = rows_among(spans, before.matches[:, SPANS])
+    # Two matches can end up with the same spans, and only one of them is the earlier one.
+    earlier[np.delete(np.arange(len(spans)), np.unique(earlier, return_index=True)[1])] = -1
+    ids = before.next_match + np.cumsum(earlier < 0) - 1
+    ids[earlier >= 0] = before.matches[earlier[earlier >= 0], ID]
+    similarity = (found.similarity * SIMILARITY_SCALE).round().astype(np.int64)
+    length = np.diff(found.offsets).min(axis=(1, 2))
+    return np.column_stack([ids, spans, similarity, length, families])
+
+
+def _figures(documents: Sequence[Document], families: Families) -> list[Int64s]:
+    """Each family's size, longest copy, characters and first date."""
+    starts = families.bounds[:-1]
+    lengths = families.passages[:, 2] - families.passages[:, 1]
+    days = np.array([date_key(one.date) or UNDATED for one in documents], np.int64)
+    return [
+        np.diff(families.bounds),
+        np.maximum.reduceat(lengths, starts),
+        np.add.reduceat(lengths, starts),
+        np.minimum.reduceat(days[families.passages[:, 0]], starts),
+    ]

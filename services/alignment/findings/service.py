@@ -1,0 +1,139 @@
+"""The operations on a collection's stored matches, families and reviews."""
+
+import io
+from pathlib import PurePath
+
+import sqlalchemy as sa
+
+from pecia.services.alignment.findings.queries import family_conditions, family_query, match_query
+from pecia.services.alignment.findings.records import Records, stored_summary
+from pecia.services.alignment.findings.reviewing import REVIEWS, add_review, review_records
+from pecia.services.alignment.findings.runs import last_run
+from pecia.services.alignment.findings.series import series_pairs
+from pecia.shared.context import Context
+from pecia.shared.contracts import findings as api
+from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.exports import ExportFormat, ResultPart
+from pecia.shared.contracts.jobs import Deleted, Job
+from pecia.shared.contracts.operation import File
+from pecia.shared.errors import NotFoundError
+from pecia.shared.store.collections import collection_named
+from pecia.shared.store.paging import page
+from pecia.shared.store.tables.documents import documents
+from pecia.shared.store.tables.findings import families, matches, reviews
+from pecia.shared.writers import exports
+
+
+def find_in_collection(context: Context, request: api.FindInCollectionRequest) -> Job:
+    with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        return context.jobs.submit(api.FIND_JOB, request, collection_key=collection.key)
+
+
+def get_find_state(context: Context, request: CollectionRequest) -> api.FindState:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        last = last_run(connection, collection.key)
+        summary = stored_summary(connection, collection, last.notes if last else [])
+        if last is None:
+            return api.FindState(summary=summary, pending=collection.documents)
+        newer = sa.select(sa.func.count()).where(
+            documents.c.collection == collection.key, documents.c.revision > last.revision
+        )
+        return api.FindState(
+            summary=summary,
+            options=last.options,
+            last_run=last.ended,
+            last_full_run=last.full_ended,
+            pending=connection.execute(newer).scalar_one(),
+        )
+
+
+def list_matches(context: Context, request: api.ListMatchesRequest) -> api.MatchPage:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query, order = match_query(connection, collection, request)
+        if request.id:
+            query = query.where(matches.c.id == int(request.id))
+        characters = (2 * matches.c.length).label("characters")
+        query = query.add_columns(characters)
+        rows, token = page(connection, query, order, request, characters if request.text else None)
+        records = Records(connection, collection)
+        found = records.matches(rows, with_texts=request.text)
+    for match in found if request.text else ():
+        match.a_text, match.b_text = (
+            records.documents[span.document].text[span.start : span.end]
+            for span in (match.a, match.b)
+        )
+        records.lookup.located(match)
+    return api.MatchPage(matches=found, next_page_token=token)
+
+
+def list_families(context: Context, request: api.ListFamiliesRequest) -> api.FamilyPage:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query, order = family_query(connection, collection, request)
+        shown = families.c.length * (request.copies or 0)
+        characters = (families.c.characters if request.copies is None else shown).label("shown")
+        rows, token = page(connection, query.add_columns(characters), order, request, characters)
+        found = Records(connection, collection).families(rows, request.copies)
+    return api.FamilyPage(families=found, next_page_token=token)
+
+
+def export_matches(context: Context, request: api.ExportMatchesRequest) -> File:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query, order = match_query(connection, collection, request)
+        records = Records(connection, collection)
+        found = records.matches(connection.execute(query.order_by(*order)).all(), with_texts=True)
+    stream = io.BytesIO()
+    exports.write_matches(stream, request.format, found, records.lookup)
+    return _file("matches", request.format, stream)
+
+
+def export_families(context: Context, request: api.ExportFamiliesRequest) -> File:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query, order = family_query(connection, collection, request)
+        records = Records(connection, collection)
+        found = records.families(connection.execute(query.order_by(*order)).all())
+    stream = io.BytesIO()
+    exports.write_families(stream, request.format, found, records.lookup)
+    return _file("families", request.format, stream)
+
+
+def list_series_pairs(context: Context, request: api.SeriesPairsRequest) -> api.SeriesPairs:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        conditions = family_conditions(connection, collection, request)
+        pairs = series_pairs(connection, collection.key, conditions, request.limit)
+    return api.SeriesPairs(pairs=pairs)
+
+
+def review_match(context: Context, request: api.ReviewMatchRequest) -> api.Review:
+    with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        added = REVIEWS.where(reviews.c.id == add_review(connection, collection.key, request))
+        return review_records(connection, connection.execute(added).all())[0]
+
+
+def list_reviews(context: Context, request: api.ListReviewsRequest) -> api.ReviewPage:
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        query = REVIEWS.where(reviews.c.collection == collection.key)
+        rows, token = page(connection, query, [reviews.c.id], request)
+        return api.ReviewPage(reviews=review_records(connection, rows), next_page_token=token)
+
+
+def delete_review(context: Context, request: api.ReviewRequest) -> Deleted:
+    with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        which = reviews.c.collection == collection.key, reviews.c.id == int(request.id)
+        if not connection.execute(reviews.delete().where(*which)).rowcount:
+            raise NotFoundError(f"{collection.name!r} has no review {request.id}", field="id")
+    return Deleted()
+
+
+def _file(part: ResultPart, kind: ExportFormat, stream: io.BytesIO) -> File:
+    name = part + PurePath(exports.export_path(part, kind)).suffix
+    return File(name=name, media_type=exports.export_media_type(kind), content=stream.getvalue())

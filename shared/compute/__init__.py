@@ -1,0 +1,1 @@
+"""Kernels, threads, spilling to disk, and Dask."""

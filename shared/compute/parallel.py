@@ -1,0 +1,135 @@
+"""The one thread pool, and the way to Dask. Kernels release the GIL, so threads use every core."""
+
+import contextvars
+import os
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from itertools import count, pairwise
+from typing import TYPE_CHECKING, TypeVar
+
+from pecia.shared.errors import BadInputError
+from pecia.shared.progress import report
+
+if TYPE_CHECKING:
+    from pecia.shared.compute.dask_workers import Workers
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_POOL_SIZE = 256  # threads start on demand
+_pool = ThreadPoolExecutor(max_workers=_POOL_SIZE, thread_name_prefix="pecia")
+_threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_most_threads = contextvars.ContextVar("most threads", default=_POOL_SIZE)
+_workers: contextvars.ContextVar["Workers | None"] = contextvars.ContextVar("workers", default=None)
+
+
+def thread_count() -> int:
+    return min(_threads, _most_threads.get())
+
+
+def spread_width() -> int:
+    """How many tasks `spread` runs at once."""
+    return workers.threads if (workers := _workers.get()) else thread_count()
+
+
+def tasks_a_process() -> int:
+    """How many of them share one process's memory."""
+    return workers.threads_each if (workers := _workers.get()) else thread_count()
+
+
+@contextmanager
+def at_most_threads(threads: int) -> Iterator[None]:
+    """Limit this computation alone."""
+    token = _most_threads.set(max(threads, 1))
+    try:
+        yield
+    finally:
+        _most_threads.reset(token)
+
+
+@contextmanager
+def using_scheduler(address: str | None) -> Iterator[None]:
+    """Send this computation's `spread` to the Dask cluster at that address, if one is given."""
+    if not address:
+        yield
+        return
+    try:
+        from pecia.shared.compute.dask_workers import connected
+    except ModuleNotFoundError:
+        raise BadInputError("it needs Dask. Install pecia[dask]", field="scheduler") from None
+    with connected(address) as workers:
+        token = _workers.set(workers)
+        try:
+            yield
+        finally:
+            _workers.reset(token)
+
+
+@contextmanager
+def using_threads(threads: int | None) -> Iterator[None]:
+    """Set how many threads each computation of this process uses."""
+    global _threads
+    before, _threads = _threads, threads or _threads
+    try:
+        yield
+    finally:
+        _threads = before
+
+
+def parallel_map(
+    function: Callable[[Item], Result], items: Sequence[Item], *, stage: str | None = None
+) -> list[Result]:
+    """Apply `function` to every item, keeping their order, and report progress as `stage`.
+
+    The calling thread works too, so calls may nest and a busy pool starves nobody.
+    """
+    if len(items) == 1 and not stage:
+        return [function(items[0])]
+    results: dict[int, Result] = {}
+    tickets = count()
+    failed = threading.Event()
+
+    def work() -> None:
+        try:
+            while not failed.is_set() and (index := next(tickets)) < len(items):
+                results[index] = function(items[index])
+                if stage:
+                    report(stage, len(results), len(items))
+        except BaseException:
+            failed.set()
+            raise
+
+    helpers = [
+        _pool.submit(contextvars.copy_context().run, work)
+        for _ in range(min(thread_count(), len(items)) - 1)
+    ]
+    try:
+        work()
+    finally:
+        errors = [helper.exception() for helper in helpers if not helper.cancel()]
+    for error in errors:
+        if error:
+            raise error
+    return [results[index] for index in range(len(items))]
+
+
+def spread(
+    function: Callable[[Item], Result], items: Sequence[Item], *, stage: str | None = None
+) -> list[Result]:
+    """`parallel_map` for tasks that can be pickled, which a scheduler runs if there is one."""
+    if workers := _workers.get():
+        return workers.map(function, items, stage)
+    return parallel_map(function, items, stage=stage)
+
+
+def batches(sizes: Sequence[int], budget: int) -> list[range]:
+    """Cut items into consecutive runs whose sizes add up to about `budget` each."""
+    cuts, filled = [0], 0
+    for index, size in enumerate(sizes):
+        if filled and filled + size > budget:
+            cuts.append(index)
+            filled = 0
+        filled += size
+    return [range(start, end) for start, end in pairwise([*cuts, len(sizes)]) if start < end]

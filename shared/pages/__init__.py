@@ -1,0 +1,1 @@
+"""The one model of a printed page: its lines, furniture, broken words and places."""

@@ -1,0 +1,230 @@
+"""From printed pages to the stored text and its layout, and back."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout, LayoutPage, Role
+from pecia.shared.pages.furniture import mark_furniture
+from pecia.shared.pages.hyphens import BREAK_MARKS, Spellings, broken_end, word_start
+from pecia.shared.pages.printed import (
+    FURNITURE,
+    NO_BOX,
+    Block,
+    Line,
+    Page,
+    Rectangle,
+    pages_of_text,
+)
+
+# Between the parts of a word may stand a page number, a running head, a plate and its caption.
+_MOST_UNMARKED_ASIDES = 8
+# And as many lines as a page of footnotes has, if the file says what they are.
+_MOST_ASIDES = 200
+# A line this much shorter than the broken one is no line of running text.
+_SHORT_LINE = 0.75
+_RUNNING_TEXT = ("paragraph", "heading", "verse")
+
+
+@dataclass(slots=True)
+class _Placed:
+    line: Line
+    page: int
+    block: int
+    role: Role
+    hyphen: str = ""
+    joint: str | None = None
+    rest: int | None = None  # The line that must come next, as it ends this one's last word.
+    start: int = -1
+
+
+def assemble(pages: Sequence[Page], *, as_printed: bool) -> tuple[str, Layout]:
+    """The text has a line break between lines and a blank line between blocks.
+
+    Where lines are `as_printed`, a broken word is made whole by running its two lines together.
+    Whatever stood between them, such as a running head, follows the second.
+    """
+    if as_printed:
+        mark_furniture(pages)
+    layout = Layout()
+    placed = _flatten(pages, layout)
+    _find_joins(placed, as_printed)
+    text = _write(placed)
+    _describe(placed, layout)
+    return text, layout
+
+
+def _flatten(pages: Sequence[Page], layout: Layout) -> list[_Placed]:
+    placed: list[_Placed] = []
+    blocks = layout.blocks
+    latest: dict[Role, int] = {}
+    for position, page in enumerate(pages):
+        layout.pages.append(
+            LayoutPage(
+                label=page.label,
+                image=page.image,
+                width=page.width,
+                height=page.height,
+                unit=page.unit,
+            )
+        )
+        for block in page.blocks:
+            if lines := [line for line in block.lines if line.text]:
+                if not block.continued or block.role not in latest:
+                    latest[block.role] = len(blocks.roles)
+                    blocks.roles.append(block.role)
+                    blocks.levels.append(block.level)
+                placed.extend(
+                    _Placed(one, position, latest[block.role], block.role) for one in lines
+                )
+    return placed
+
+
+def _find_joins(placed: list[_Placed], as_printed: bool) -> None:
+    spellings = None
+    taken = set()
+    for at, one in enumerate(placed):
+        line = one.line
+        broken = broken_end(line.text) if as_printed or line.joint == "" else None
+        if not broken and line.joint is None:
+            continue
+        rest = _rest_of_word(placed, at) if line.joint is None else _next_in_block(placed, at)
+        if rest is None or rest in taken:
+            continue
+        taken.add(rest)
+        one.rest, one.joint = rest, line.joint
+        after = word_start(placed[rest].line.text)
+        if not broken or not after:
+            continue
+        before, hyphen = broken
+        one.joint = ""
+        if hyphen[-1] in BREAK_MARKS:
+            keep = False
+        elif line.whole_word:
+            keep = f"{before}-" in line.whole_word
+        else:
+            spellings = spellings or Spellings(other.line.text for other in placed)
+            keep = spellings.keeps_hyphen(before, after)
+        one.hyphen = "" if keep else hyphen
+
+
+def _next_in_block(placed: list[_Placed], at: int) -> int | None:
+    ahead = range(at + 1, min(at + _MOST_ASIDES, len(placed)))
+    return next((other for other in ahead if placed[other].block == placed[at].block), None)
+
+
+def _rest_of_word(placed: list[_Placed], at: int) -> int | None:
+    """The line that holds the second part of the word broken at the end of line `at`."""
+    one, unmarked = placed[at], 0
+    if one.role in FURNITURE:
+        return None
+    for position in range(at + 1, min(at + _MOST_ASIDES, len(placed))):
+        other = placed[position]
+        if other.role != one.role and not (
+            other.role in _RUNNING_TEXT and one.role in _RUNNING_TEXT
+        ):
+            continue
+        text = other.line.text
+        opening = word_start(text)
+        short = len(text) < _SHORT_LINE * len(one.line.text)
+        if opening and other.block == one.block and not unmarked:
+            return position
+        # Across blocks only the case of the first letter tells. Hebrew has none, so length must.
+        if opening[:1].islower() or (opening and not opening[0].isupper() and not short):
+            return position
+        unmarked += 1
+        if unmarked > _MOST_UNMARKED_ASIDES or not (short or text.isupper()):
+            break
+    return None
+
+
+def _write(placed: list[_Placed]) -> str:
+    parts: list[str] = []
+    length, previous = 0, None
+    for first in placed:
+        one: _Placed | None = first
+        while one and one.start < 0:
+            if previous:
+                joint = previous.joint
+                if joint is None:
+                    joint = "\n" if previous.block == one.block else "\n\n"
+                parts.append(joint)
+                length += len(joint)
+            text = one.line.text.removesuffix(one.hyphen)
+            parts.append(text)
+            one.start = length
+            length += len(text)
+            previous, one = one, None if one.rest is None else placed[one.rest]
+    return "".join(parts)
+
+
+def _describe(placed: list[_Placed], layout: Layout) -> None:
+    lines, words, italics = layout.lines, layout.words, layout.italics
+    starts, ends, boxes, confidences = words.starts, words.ends, words.boxes, words.confidences
+    for position, one in enumerate(placed):
+        line, offset = one.line, one.start
+        length = len(line.text) - len(one.hyphen)
+        lines.starts.append(offset)
+        lines.ends.append(offset + length)
+        lines.hyphens.append(one.hyphen)
+        lines.pages.append(one.page)
+        lines.blocks.append(one.block)
+        lines.boxes.extend(line.box)
+        for start, end, box, confidence in line.words:
+            if start < length:
+                starts.append(offset + start)
+                ends.append(offset + (end if end < length else length))
+                boxes.extend(box)
+                confidences.append(confidence)
+        words.lines.extend([position] * (len(starts) - len(words.lines)))
+        for start, end in line.italics:
+            if start < length:
+                italics.starts.append(offset + start)
+                italics.ends.append(offset + min(end, length))
+    for column in (lines.boxes, boxes):
+        if not any(column):
+            column.clear()
+    if max(confidences, default=NO_CONFIDENCE) == NO_CONFIDENCE:
+        confidences.clear()
+
+
+def box_at(boxes: list[int], position: int) -> Rectangle:
+    if not boxes:
+        return NO_BOX
+    x, y, width, height = boxes[position * BOX_NUMBERS : (position + 1) * BOX_NUMBERS]
+    return x, y, width, height
+
+
+def printed_pages(document: Document) -> list[Page]:
+    """Any document's pages, blocks and lines as they were printed, with their hyphens."""
+    text, layout = document.text, document.layout
+    if layout is None:
+        pages = pages_of_text(text)
+        mark_furniture(pages)
+        return pages
+    pages = [Page([], **page.model_dump()) for page in layout.pages]
+    stored, words = layout.lines, layout.words
+    lines: list[Line] = []
+    begun, previous = set(), None
+    for at, (start, end) in enumerate(zip(stored.starts, stored.ends, strict=True)):
+        page, block = place = stored.pages[at], stored.blocks[at]
+        if place != previous:
+            role, level = layout.blocks.roles[block], layout.blocks.levels[block]
+            pages[page].blocks.append(Block([], role, level, continued=block in begun))
+            begun.add(block)
+        previous = place
+        lines.append(Line(text[start:end] + stored.hyphens[at], box_at(stored.boxes, at)))
+        pages[page].blocks[-1].lines.append(lines[-1])
+    for at, position in enumerate(words.lines):
+        offset = stored.starts[position]
+        confidence = words.confidences[at] if words.confidences else NO_CONFIDENCE
+        span = words.starts[at] - offset, words.ends[at] - offset
+        lines[position].words.append((*span, box_at(words.boxes, at), confidence))
+    if layout.italics.starts and lines:
+        order = sorted(range(len(lines)), key=stored.starts.__getitem__)
+        for start, end in zip(layout.italics.starts, layout.italics.ends, strict=True):
+            position = order[bisect_right(order, start, key=stored.starts.__getitem__) - 1]
+            offset = stored.starts[position]
+            lines[position].italics.append((start - offset, end - offset))
+    return pages

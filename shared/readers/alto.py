@@ -1,0 +1,170 @@
+"""ALTO, versions 2 to 4, a page at a time."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pecia.shared.contracts.layout import Role, Unit
+from pecia.shared.pages.hyphens import HYPHENS
+from pecia.shared.pages.printed import (
+    NO_BOX,
+    Block,
+    Line,
+    Page,
+    Reading,
+    Rectangle,
+    line_of_words,
+    percent,
+    rectangle,
+)
+from pecia.shared.readers.markup import Element, local_name, stream_xml, text_of
+from pecia.shared.readers.sources import Source
+
+_UNITS: dict[str, Unit] = {"pixel": "pixel", "mm10": "mm10", "inch1200": "inch1200"}
+_MARGINS: dict[str, Role] = {
+    "TopMargin": "header",
+    "BottomMargin": "footer",
+    "LeftMargin": "marginalia",
+    "RightMargin": "marginalia",
+}
+# Tags are free text. These parts of them cover libraries' usual labels and SegmOnto's.
+_TAGGED: dict[str, Role] = {
+    "running": "header",
+    "header": "header",
+    "footer": "footer",
+    "pagenum": "page-number",
+    "numbering": "page-number",
+    "footnote": "footnote",
+    "caption": "caption",
+    "catchword": "catchword",
+    "quiremark": "signature",
+    "margin": "marginalia",
+    "heading": "heading",
+    "headline": "heading",
+}
+_SMALL_NUMBER = 1 << 30
+
+
+@dataclass
+class _Definitions:
+    """What the head of the file says about all of its pages."""
+
+    unit: Unit = "pixel"
+    image: str | None = None
+    italic_styles: set[str] = field(default_factory=set)
+    roles: dict[str, Role] = field(default_factory=dict)
+    order: dict[str, int] = field(default_factory=dict)
+
+
+def read_alto(source: Source) -> Reading:
+    known, pages = _Definitions(), []
+    languages: Counter[str] = Counter()
+    for element in stream_xml(source, "Description", "Styles", "Tags", "ReadingOrder", "Page"):
+        if local_name(element) != "Page":
+            _define(element, known)
+            continue
+        blocks = _in_reading_order(list(element.iter("{*}TextBlock")), known.order)
+        languages.update(filter(None, (one.get("LANG") or one.get("language") for one in blocks)))
+        _, _, width, height = _box(element)
+        label = element.get("PRINTED_IMG_NR") or None
+        page = Page([], label, known.image, width or None, height or None, known.unit)
+        page.blocks = [_block(block, known) for block in blocks]
+        pages.append(page)
+        element.clear()
+    return Reading(pages, {"language": max(languages, key=languages.__getitem__, default="")})
+
+
+def _define(element: Element, known: _Definitions) -> None:
+    for part in element.iter():
+        name, identifier = local_name(part), part.get("ID", "")
+        if name == "MeasurementUnit":
+            known.unit = _UNITS.get(text_of(part), "pixel")
+        elif name == "fileName":
+            known.image = text_of(part) or None
+        elif name == "TextStyle" and "italic" in part.get("FONTSTYLE", ""):
+            known.italic_styles.add(identifier)
+        elif name == "ElementRef":
+            for reference in part.get("REF", "").split():
+                known.order.setdefault(reference, len(known.order))
+        elif name.endswith("Tag"):
+            label = "".join(filter(str.isalpha, part.get("LABEL", "").lower()))
+            if role := next((role for sign, role in _TAGGED.items() if sign in label), None):
+                known.roles[identifier] = role
+
+
+def _in_reading_order(blocks: list[Element], order: dict[str, int]) -> list[Element]:
+    """By ALTO 4's ReadingOrder, else along the blocks' IDNEXT links, else as they stand."""
+    if order:
+
+        def rank(block: Element) -> int:
+            ids = (one.get("ID", "") for one in (block, *block.iterancestors(), *block))
+            return next((order[one] for one in ids if one in order), len(order))
+
+        return sorted(blocks, key=rank)
+    by_id = {block.get("ID"): block for block in blocks}
+    linked = {block.get("IDNEXT") for block in blocks} - {None}
+    ordered: dict[Element, None] = {}
+    for first in [*(block for block in blocks if block.get("ID") not in linked), *blocks]:
+        block: Element | None = first
+        while block is not None and block not in ordered:
+            ordered[block] = None
+            block = by_id.get(block.get("IDNEXT", ""))
+    return list(ordered)
+
+
+def _block(element: Element, known: _Definitions) -> Block:
+    tagged = (known.roles.get(tag) for tag in element.get("TAGREFS", "").split())
+    margins = (_MARGINS.get(local_name(above)) for above in element.iterancestors())
+    role = next(filter(None, tagged), None) or next(filter(None, margins), None) or "paragraph"
+    italic = _is_italic(element, known, False)
+    lines = [_line(line, known, italic) for line in element.iterchildren("{*}TextLine")]
+    return Block(lines, role, level=int(role == "heading"))
+
+
+def _line(element: Element, known: _Definitions, in_italics: bool) -> Line:
+    in_italics = _is_italic(element, known, in_italics)
+    strings = list(element.iterchildren("{*}String"))
+    line = line_of_words(_words(strings, known, in_italics), _box(element))
+    if line.words:
+        hyphen = element.find("{*}HYP")
+        if strings[-1].get("SUBS_TYPE") == "HypPart1":
+            line.whole_word = strings[-1].get("SUBS_CONTENT")
+            if hyphen is None and line.text[-1] not in HYPHENS:
+                line.text += "-"
+        if hyphen is not None and line.text[-1] not in HYPHENS:
+            mark = hyphen.get("CONTENT", "")
+            line.text += mark if len(mark) == 1 and mark in HYPHENS else "-"
+    return line
+
+
+def _words(
+    strings: list[Element], known: _Definitions, in_italics: bool
+) -> Iterator[tuple[str, Rectangle, int, bool]]:
+    for string in strings:
+        italic = _is_italic(string, known, in_italics)
+        yield string.get("CONTENT", "").strip(), _box(string), percent(string.get("WC"), 1), italic
+
+
+def _is_italic(element: Element, known: _Definitions, inherited: bool) -> bool:
+    if (style := element.get("STYLE")) and "italic" in style:
+        return True
+    if known.italic_styles and (references := element.get("STYLEREFS")):
+        return not known.italic_styles.isdisjoint(references.split())
+    return inherited
+
+
+def _box(element: Element) -> Rectangle:
+    get = element.get
+    edges = get("HPOS", "0"), get("VPOS", "0"), get("WIDTH", "0"), get("HEIGHT", "0")
+    try:
+        x, y, width, height = map(int, edges)
+        # Nearly every box is four small whole numbers, and a book has 200,000 of them.
+        if 0 <= x | y | width | height < _SMALL_NUMBER:
+            return x, y, width, height
+    except ValueError:
+        pass
+    try:
+        left, top, across, down = map(float, edges)
+    except ValueError:
+        return NO_BOX
+    return rectangle(left, top, left + across, top + down)

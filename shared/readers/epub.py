@@ -1,0 +1,49 @@
+"""EPUB 2 and 3: the files of the spine, in order."""
+
+import posixpath
+from contextlib import ExitStack
+from urllib.parse import unquote
+
+from pecia.shared.pages.printed import Reading
+from pecia.shared.readers.decoding import read_text
+from pecia.shared.readers.flow import Flow
+from pecia.shared.readers.html import add_html
+from pecia.shared.readers.markup import parse_xml, text_of
+from pecia.shared.readers.sources import Source, open_archive
+
+_FIELDS = {"title": "title", "creator": "author", "language": "language", "date": "date"}
+
+
+def read_epub(source: Source) -> Reading:
+    with ExitStack() as cleanup:
+        members = open_archive(source, cleanup)
+
+        def member(path: str) -> Source:
+            if path not in members:
+                raise source.error(f'the book is incomplete: it lacks "{path}"')
+            return members[path]
+
+        root_file = parse_xml(member("META-INF/container.xml")).find(".//{*}rootfile")
+        package_path = "" if root_file is None else root_file.get("full-path", "")
+        package = parse_xml(member(package_path))
+        items = {item.get("id"): item for item in package.iter("{*}item")}
+        locked = _encrypted(members.get("META-INF/encryption.xml"))
+        flow, read = Flow(), set()
+        for reference in package.iter("{*}itemref"):
+            item = items.get(reference.get("idref"))
+            if item is None or "html" not in item.get("media-type", "html"):
+                continue
+            link = unquote(item.get("href", "").partition("#")[0])
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(package_path), link))
+            if path in locked:
+                raise source.error("the book is locked with DRM, so its text cannot be read")
+            if path not in read:
+                read.add(path)
+                add_html(member(path), read_text(member(path), None), flow)
+    found = {field: package.find(f"{{*}}metadata//{{*}}{name}") for name, field in _FIELDS.items()}
+    return Reading(flow.finish(), {field: text_of(element) for field, element in found.items()})
+
+
+def _encrypted(listing: Source | None) -> set[str]:
+    references = parse_xml(listing).iter("{*}CipherReference") if listing else ()
+    return {unquote(reference.get("URI", "")) for reference in references}

@@ -1,0 +1,177 @@
+"""From a table's records to documents."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
+from typing import Any
+
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document, ReadOptions
+from pecia.shared.contracts.layout import Layout
+from pecia.shared.contracts.operation import checked
+from pecia.shared.errors import BadInputError
+from pecia.shared.readers.columns import Columns, Numbered
+from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.passim_input import passim_layout, passim_pages
+from pecia.shared.readers.records import as_text, read_table
+from pecia.shared.readers.sources import Source, unpacked_name, walk
+from pecia.shared.text.dates import normalise_date
+
+# A document's id, its text, and whatever else is known: series, title, date and language as
+# strings that are not empty, a Layout under "layout", and metadata under any other name.
+Row = tuple[str, str, dict[str, Any]]
+
+_EXTENSION = re.compile(r"\.[A-Za-z]\w*$")
+_set = object.__setattr__
+_ALL_FIELDS = set(Document.model_fields)
+
+
+class RowMaker:
+    def __init__(self, options: ReadOptions) -> None:
+        self._options = options
+        self._id = options.id_column or "id"
+        self._aliases = [
+            (column, field)
+            for column, field in ((options.series_column, "series"), (options.date_column, "date"))
+            if column and column != field
+        ]
+        named = (options.id_column, options.series_column, options.date_column)
+        self.columns = Columns(
+            (options.text_column, *filter(None, named)), (self._id, *DESCRIPTIVE_FIELDS)
+        )
+
+    def rows(
+        self, source: Source, records: Iterable[Numbered], prefix: str
+    ) -> Iterator[tuple[int, Row]]:
+        """Each record as a row, with its line. Without ids, `prefix` and the row number serve."""
+        id_column, text_column = self._id, self._options.text_column
+        has_ids = None
+        for number, (line, fields) in enumerate(records, 1):
+            if has_ids is None:
+                has_ids = id_column in fields
+            text = fields.get(text_column)
+            if has_ids:
+                name = fields.pop(id_column, None)
+                if type(name) is not str:
+                    name = as_text(name, id_column, source, line)
+                if not name or name.isspace():
+                    raise source.error(f'"{id_column}" is missing or empty', line)
+            elif id_column in fields:
+                raise source.error(f'this record has "{id_column}" and the first has not', line)
+            else:
+                name = f"{prefix}{number}"
+            fields.pop(text_column, None)
+            if type(text) is not str:
+                text = as_text(text, text_column, source, line)
+            if fields:
+                self.tidy(fields, source, line)
+                if type(fields.get("layout")) is dict:
+                    _read_layout(fields, text, source, line)
+                elif "pages" in fields and "layout" not in fields:
+                    _read_passim_pages(fields, text, source, line)
+            yield line, (name, text, fields)
+
+    def tidy(self, fields: dict[str, Any], source: Source, line: int) -> None:
+        for column, field in self._aliases:
+            if column in fields:
+                if field in fields:
+                    fields[f"original {field}"] = fields[field]
+                fields[field] = fields[column]
+        for name in DESCRIPTIVE_FIELDS:
+            if name not in fields:
+                continue
+            value = fields[name]
+            if type(value) is not str:
+                listed = type(value) is list and all(type(part) is str for part in value)
+                value = "; ".join(value) if listed else as_text(value, name, source, line)
+            if name == "date":
+                try:
+                    value = normalise_date(value, self._options.date_order) or ""
+                except ValueError as error:
+                    raise source.error(str(error), line) from None
+            if value := value.strip():
+                fields[name] = value
+            else:
+                del fields[name]
+
+
+def _read_layout(fields: dict[str, Any], text: str, source: Source, line: int) -> None:
+    """Take up the layout of an exported document. Anyone else's "layout" stays metadata."""
+    if {"version", "lines"} <= fields["layout"].keys():
+        try:
+            fields["layout"] = checked(Layout, fields["layout"])
+        except BadInputError as error:
+            raise source.error(f"the layout is damaged ({error})", line) from None
+        if not fields["layout"].fits(len(text)):
+            raise source.error("the layout points outside the text", line)
+
+
+def _read_passim_pages(fields: dict[str, Any], text: str, source: Source, line: int) -> None:
+    try:
+        if pages := passim_pages(fields):
+            fields["layout"] = passim_layout(text, pages)
+    except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
+        needed = 'each region needs numbers for "start", "length" and "coords" (x, y, w, h)'
+        raise source.error(f'"pages" is not in passim\'s form: {needed}', line) from None
+
+
+def document_of(row: Row) -> Document:
+    """The row as a document. It takes over the row's fields."""
+    name, text, fields = row
+    take = fields.pop
+    values = {
+        "id": name,
+        "text": text,
+        "series": take("series", None),
+        "title": take("title", None),
+        "date": take("date", None),
+        "language": take("language", None),
+        "metadata": fields,
+        "layout": take("layout") if type(fields.get("layout")) is Layout else None,
+    }
+    if type(fields.get("metadata")) is dict:
+        values["metadata"] = take("metadata") | fields
+    # The row is checked already. This is what model_construct does, at a fraction of the cost.
+    document = object.__new__(Document)
+    _set(document, "__dict__", values)
+    _set(document, "__pydantic_fields_set__", _ALL_FIELDS)
+    _set(document, "__pydantic_extra__", None)
+    _set(document, "__pydantic_private__", None)
+    return document
+
+
+class MetadataTable:
+    """The table given as `metadata`. A file's id may be written without its extension."""
+
+    def __init__(self, options: ReadOptions) -> None:
+        assert options.metadata is not None
+        self._name = options.metadata.name
+        self._fields: dict[str, dict[str, Any]] = {}
+        maker = RowMaker(options)
+        named = filter(None, (options.series_column, options.date_column))
+        columns = Columns(("id",), (*DESCRIPTIVE_FIELDS, *named))
+        plain = ReadOptions()
+        with ExitStack() as cleanup:
+            for source in walk([options.metadata], cleanup):
+                kind = format_of(source, plain, columns)
+                if kind not in (*TABLES, "text"):
+                    raise source.error("the metadata must be a table with a column of ids")
+                for line, fields in read_table(source, kind, columns, plain):
+                    name = as_text(fields.pop("id"), "id", source, line).strip()
+                    maker.tidy(fields, source, line)
+                    if self._fields.setdefault(name, fields) != fields:
+                        raise source.error(f'the id "{name}" has two different rows', line)
+
+    def describe(self, row: Row) -> bool:
+        """Add what the table knows to the row. False if it knows nothing."""
+        name = row[0]
+        plain = unpacked_name(name)
+        for spelling in (name, plain, _EXTENSION.sub("", plain)):
+            if spelling in self._fields:
+                row[2].update(self._fields[spelling])
+                return True
+        return False
+
+    def no_match(self, example: str) -> BadInputError:
+        return BadInputError(
+            f'{self._name}: none of its ids is a document\'s. Documents have ids like "{example}".'
+        )

@@ -1,0 +1,168 @@
+"""TEI: the text of the body, in the reading that stands on the page."""
+
+from typing import Any
+
+from pecia.shared.contracts.layout import Role
+from pecia.shared.pages.printed import Reading
+from pecia.shared.readers.flow import Flow
+from pecia.shared.readers.markup import XML_LANG, Element, local_name, parse_xml, text_of
+from pecia.shared.readers.sources import Source
+
+_BLOCKS = {
+    *("ab", "argument", "body", "byline", "castItem", "closer", "dateline", "docAuthor", "div"),
+    *("div1", "div2", "div3", "div4", "div5", "div6", "div7", "docImprint", "epigraph", "item"),
+    *(
+        "list",
+        "opener",
+        "p",
+        "row",
+        "salute",
+        "signed",
+        "sp",
+        "speaker",
+        "titlePart",
+        "trailer",
+        "u",
+    ),
+}
+_UNSEEN = {"teiHeader", "facsimile", "standOff", "del", "figDesc", "desc", "index", "witDetail"}
+# Within <choice>, what an editor puts in place of the source's own reading.
+_EDITORIAL = {"corr", "reg", "expan"}
+_FORME_WORK: dict[str, Role] = {
+    "pageNum": "page-number",
+    "catch": "catchword",
+    "sig": "signature",
+    "footer": "footer",
+}
+_ITALIC_RENDITIONS = {"i", "it", "ital", "italic", "italics", "kursiv"}
+
+
+def read_tei(source: Source, front_and_back: bool) -> Reading:
+    root, flow = parse_xml(source), Flow()
+    _Walk(front_and_back).add(root, flow, italic=False)
+    return Reading(flow.finish(), _header_fields(root))
+
+
+def read_other_xml(source: Source) -> Reading:
+    """XML of no known kind: an element with text of its own is a paragraph."""
+    flow = Flow()
+
+    def add(element: Element) -> None:
+        if any(text and text.strip() for text in (element.text, *(one.tail for one in element))):
+            with flow.block():
+                flow.text(text_of(element))
+        else:
+            for child in element:
+                add(child)
+
+    add(parse_xml(source))
+    return Reading(flow.finish())
+
+
+def _header_fields(root: Element) -> dict[str, Any]:
+    def first(*paths: str) -> Element | None:
+        steps = ("/".join(f"{{*}}{step}" if step else "" for step in p.split("/")) for p in paths)
+        found = (root.find(f"{{*}}teiHeader//{path}") for path in steps)
+        return next((one for one in found if one is not None), None)
+
+    # The date of the text, not that of its encoding.
+    date = first("creation/date", "sourceDesc//date", "origDate")
+    language, text = first("langUsage/language"), root.find("{*}text")
+    languages = [
+        None if text is None else text.get(XML_LANG),
+        root.get(XML_LANG),
+        None if language is None else language.get("ident"),
+    ]
+    return {
+        "title": text_of(first("titleStmt/title")),
+        "author": text_of(first("titleStmt/author")),
+        "date": "" if date is None else date.get("when") or text_of(date),
+        "language": next(filter(None, languages), ""),
+    }
+
+
+class _Walk:
+    def __init__(self, front_and_back: bool) -> None:
+        self._unseen = _UNSEEN if front_and_back else _UNSEEN | {"front", "back"}
+
+    def add(self, element: Element, flow: Flow, italic: bool) -> None:
+        name = local_name(element)
+        if name in self._unseen or (name == "sourceDoc" and _has_text(element.getparent())):
+            # The pages of what is left out still count.
+            for mark in element.iter("{*}pb") if name == "front" else ():
+                self.add(mark, flow, italic)
+        elif name == "pb":
+            joint = "" if element.get("break") == "no" else " "
+            flow.new_page(element.get("n"), element.get("facs"), joint)
+        elif name in ("lb", "cb"):
+            flow.end_line("" if element.get("break") == "no" else None)
+        elif name in ("choice", "app"):
+            readings = sorted(element, key=lambda one: _preference(local_name(one)))
+            for reading in readings[:1]:
+                self.add(reading, flow, italic)
+        elif name == "rdgGrp":
+            for reading in element[:1]:
+                self.add(reading, flow, italic)
+        elif role := _aside_role(name, element):
+            with flow.aside(role) as aside:
+                self._add_content(element, aside, italic=False)
+        elif name in ("l", "line"):
+            self._add_verse_line(element, flow, italic)
+        elif name in _BLOCKS or name in ("head", "lg") or _holds_verse(element):
+            with flow.block(*_block_role(name, element, flow)):
+                self._add_content(element, flow, italic)
+        else:
+            flow.text(" " if name in ("cell", "gap", "space") else "")
+            self._add_content(element, flow, italic or _is_italic(name, element))
+
+    def _add_verse_line(self, element: Element, flow: Flow, italic: bool) -> None:
+        flow.end_line()
+        self._add_content(element, flow, italic)
+        # Punctuation is sometimes set after the tag, and must not begin a line of its own.
+        if not (element.tail or "").strip():
+            flow.end_line()
+
+    def _add_content(self, element: Element, flow: Flow, italic: bool) -> None:
+        flow.text(element.text, italic)
+        for child in element:
+            self.add(child, flow, italic)
+            flow.text(child.tail, italic)
+
+
+def _has_text(root: Element | None) -> bool:
+    return root is not None and root.find("{*}text") is not None
+
+
+def _preference(name: str) -> int:
+    return 0 if name == "lem" else 2 if name in _EDITORIAL or name == "note" else 1
+
+
+def _holds_verse(element: Element) -> bool:
+    return len(element) > 0 and element.find("{*}l") is not None
+
+
+def _aside_role(name: str, element: Element) -> Role | None:
+    if name == "note":
+        in_margin = element.get("place", "").startswith(("margin", "left", "right"))
+        return "marginalia" if in_margin else "footnote"
+    if name == "fw":
+        return _FORME_WORK.get(element.get("type", ""), "header")
+    return "caption" if name == "figure" else None
+
+
+def _block_role(name: str, element: Element, flow: Flow) -> tuple[Role | None, int]:
+    if flow.role not in ("paragraph", "verse"):
+        return None, 0
+    if name == "head":
+        depth = sum(local_name(above).startswith("div") for above in element.iterancestors())
+        return "heading", max(depth, 1)
+    return "verse" if name == "lg" or _holds_verse(element) else "paragraph", 0
+
+
+def _is_italic(name: str, element: Element) -> bool:
+    rendition = " ".join(element.get(one, "") for one in ("rend", "rendition", "style")).lower()
+    if not rendition.strip():
+        return name in ("hi", "emph", "foreign", "title")
+    return "italic" in rendition or not _ITALIC_RENDITIONS.isdisjoint(
+        rendition.replace("#", " ").split()
+    )

@@ -1,0 +1,99 @@
+"""Read the copies of one text, each from a file or from a folder of its pages."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+
+from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.operation import File
+from pecia.shared.errors import BadInputError
+from pecia.shared.readers.collatex import from_collatex_json
+from pecia.shared.readers.corpus import read_corpus, read_document
+from pecia.shared.readers.decoding import read_text
+from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.rows import RowMaker
+from pecia.shared.readers.sources import Input, input_name, natural_key, walk
+
+_COLLATEX = re.compile(r'"witnesses"\s*:\s*\[')
+_SPACE_AT_AN_END = re.compile(r"^\s|\s$")
+
+
+def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) -> list[Document]:
+    """A file, folder or archive is one witness. A table or CollateX JSON may hold several."""
+    options = options or ReadOptions()
+    groups = _by_folder(inputs)
+    names = Counter(input_name(group[0]) for _, group in groups)
+    witnesses = []
+    for folder, group in groups:
+        name = folder or input_name(group[0])
+        if names[name] > 1 and not isinstance(group[0], File):
+            name = Path(group[0]).as_posix()
+        several = None if folder else _records(group[0], options)
+        if several is None:
+            pages = [one for one in group if isinstance(one, File)]
+            whole = read_document(pages or group[0], options)
+            several = [whole.model_copy(update={"id": name})]
+        witnesses += several
+    return named_apart(witnesses)
+
+
+def named_apart(witnesses: Sequence[Document]) -> list[Document]:
+    """Number those that share a name, in an order that their texts decide."""
+    taken, named = {one.id for one in witnesses}, list(witnesses)
+    order = sorted(range(len(named)), key=lambda at: (named[at].id, named[at].text))
+    seen = Counter[str]()
+    for at in order:
+        name = named[at].id
+        seen[name] += 1
+        if seen[name] > 1:
+            while f"{name} ({seen[name]})" in taken:
+                seen[name] += 1
+            named[at] = named[at].model_copy(update={"id": f"{name} ({seen[name]})"})
+    return named
+
+
+def _by_folder(inputs: Iterable[Input]) -> list[tuple[str, list[Input]]]:
+    """Uploads named `folder/page` go together; anything else stands alone."""
+    alone: list[tuple[str, list[Input]]] = []
+    folders: dict[str, list[Input]] = {}
+    for given in inputs:
+        if isinstance(given, File) and (folder := given.name.rpartition("/")[0]):
+            folders.setdefault(folder, []).append(given)
+        else:
+            alone.append(("", [given if isinstance(given, File) else os.fspath(given)]))
+    for pages in folders.values():
+        pages.sort(key=lambda page: natural_key(input_name(page)))
+    return [*alone, *folders.items()]
+
+
+def _records(given: Input, options: ReadOptions) -> list[Document] | None:
+    """The witnesses in a file that is a table or CollateX JSON."""
+    if not isinstance(given, File) and not Path(given).is_file():
+        return None
+    with ExitStack() as cleanup:
+        source = next(walk([given], cleanup), None)
+        if source is None or source.found:
+            return None
+        kind = format_of(source, options, RowMaker(options).columns)
+        if kind == "json" and _COLLATEX.search(text := read_text(source, options.encoding)):
+            return _from_collatex(text, source.name)
+    return list(read_corpus([given], options)) if kind in TABLES else None
+
+
+def _from_collatex(text: str, file_name: str) -> list[Document]:
+    try:
+        collation = from_collatex_json(text)
+    except ValueError as error:
+        raise BadInputError(f"{file_name}: {error}.") from None
+    documents = []
+    for at, name in enumerate(collation.witnesses):
+        tokens = [token for segment in collation.segments for token in segment.readings[at]]
+        # CollateX's own tokens keep their spaces; those made by hand often have none.
+        spaced = any(map(_SPACE_AT_AN_END.search, tokens))
+        documents.append(
+            Document(id=name or str(at + 1), text=("" if spaced else " ").join(tokens))
+        )
+    return documents

@@ -1,0 +1,42 @@
+"""How well other matches explain a match's letters.
+
+Two texts may each use a formula ("and the rest of his acts, are they not written…") without one
+copying the other. Each then agrees as well, or better, with some third place.
+"""
+
+import numpy as np
+
+from pecia.shared.compute.arrays import Float32s, Float64s, Int64s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.sequences.extension import A_START, B_START, SCORE
+
+# Letters are taken 2**4 at a time.
+_CELL_BITS = 4
+
+
+def rivalry(matches: Int64s, letters: int) -> Float64s:
+    """From 0, where one side has no other match, to 1, where both have one as good throughout."""
+    shares = np.empty(len(matches))
+    _rivalry(matches, np.zeros(((letters >> _CELL_BITS) + 1, 2), np.float32), shares)
+    return shares
+
+
+@kernel
+def _rivalry(matches: Int64s, best: Float32s, shares: Float64s) -> None:
+    """`best[cell]` are the two highest scores a letter among the matches over that cell."""
+    for match in range(len(matches)):
+        for side in range(A_START, B_START + 1, B_START - A_START):
+            start, end = matches[match, side], matches[match, side + 1]
+            own = np.float32(matches[match, SCORE] / (end - start))
+            for cell in range(start >> _CELL_BITS, ((end - 1) >> _CELL_BITS) + 1):
+                best[cell, 1] = max(best[cell, 1], min(best[cell, 0], own))
+                best[cell, 0] = max(best[cell, 0], own)
+    for match in range(len(matches)):
+        shares[match] = 1.0
+        for side in range(A_START, B_START + 1, B_START - A_START):
+            start, end = matches[match, side], matches[match, side + 1]
+            own = np.float32(matches[match, SCORE] / (end - start))
+            first, last, total = start >> _CELL_BITS, (end - 1) >> _CELL_BITS, 0.0
+            for cell in range(first, last + 1):
+                total += min(1.0, best[cell, int(best[cell, 0] == own)] / own)
+            shares[match] = min(shares[match], total / (last - first + 1))

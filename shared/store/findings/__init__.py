@@ -1,1 +1,0 @@
-"""Stored matches, families and reviews."""

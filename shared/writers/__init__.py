@@ -1,0 +1,1 @@
+"""From results to files for people and for other programs."""

@@ -1,0 +1,133 @@
+"""An alignment table of several witnesses, as CollateX JSON and as TEI parallel segmentation."""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from lxml import etree
+
+from pecia.shared.sequences.collation import Collation, Segment
+
+TEI = "http://www.tei-c.org/ns/1.0"
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
+# XML 1.0 cannot carry these even as references, and OCR output is full of form feeds.
+NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def to_collatex_json(collation: Collation) -> str:
+    """Write the table as CollateX for Python does: a row a witness, null for an empty cell.
+
+    Lemmas make one more row, `edition`, beside the table.
+    """
+    table = [
+        [
+            [{"t": token, "n": token.strip(), "_sigil": name} for token in segment.readings[row]]
+            or None
+            for segment in collation.segments
+        ]
+        for row, name in enumerate(collation.witnesses)
+    ]
+    record: dict[str, Any] = {"witnesses": list(collation.witnesses), "table": table}
+    if any(segment.lemma is not None for segment in collation.segments):
+        record["edition"] = [
+            {"t": segment.lemma, "confidence": segment.certainty and round(segment.certainty, 4)}
+            for segment in collation.segments
+        ]
+    return json.dumps(record, ensure_ascii=False)
+
+
+def xml_text(text: str) -> str:
+    """Put a space for each character that XML forbids."""
+    return NOT_XML.sub(" ", text)
+
+
+def tei_document(
+    title: str,
+    witnesses: Sequence[str],
+    *,
+    author: str | None = None,
+    note: str = "Collated with Pecia.",
+) -> tuple[etree._Element, etree._Element]:
+    """Start a TEI document that lists the witnesses as w1, w2, …; return its root and body."""
+    root = etree.Element(f"{{{TEI}}}TEI", nsmap={None: TEI})
+    header = child(root, "teiHeader")
+    description = child(header, "fileDesc")
+    child(statement := child(description, "titleStmt"), "title", title)
+    if author:
+        child(statement, "author", author)
+    child(child(description, "publicationStmt"), "p", note)
+    listed = child(child(description, "sourceDesc"), "listWit")
+    for number, name in enumerate(witnesses, 1):
+        child(listed, "witness", name).set(XML_ID, f"w{number}")
+    encoding = child(child(header, "encodingDesc"), "variantEncoding")
+    encoding.attrib.update({"method": "parallel-segmentation", "location": "internal"})
+    return root, child(child(root, "text"), "body")
+
+
+def append_segments(
+    parent: etree._Element, segments: Iterable[Segment], *, trim: bool = False
+) -> None:
+    """Append plain text where all witnesses agree, and an <app> where they do not.
+
+    `trim` leaves out the space at the end.
+    """
+    last = parent[-1] if len(parent) else None
+    agreed: list[str] = []
+
+    def write_agreed() -> None:
+        text = xml_text("".join(agreed))
+        if last is None:
+            parent.text = (parent.text or "") + text
+        else:
+            last.tail = (last.tail or "") + text
+        agreed.clear()
+
+    for segment in segments:
+        texts = ["".join(tokens) for tokens in segment.readings]
+        whole = texts if segment.lemma is None else [segment.lemma, *texts]
+        stripped = [text.rstrip() for text in whole]
+        if len(set(stripped)) == 1:
+            agreed.append(whole[0])
+            continue
+        write_agreed()
+        last = _apparatus(parent, segment, [text.rstrip() for text in texts])
+        # The space after a variant belongs to the running text, not to any one reading.
+        spaces = (text[len(bare) :] for text, bare in zip(whole, stripped, strict=True))
+        agreed.append(next(filter(None, spaces), ""))
+    if trim:
+        agreed[:] = ["".join(agreed).rstrip()]
+    write_agreed()
+
+
+def to_tei(collation: Collation, title: str) -> str:
+    """Write the whole table as one TEI document."""
+    root, body = tei_document(title, collation.witnesses)
+    append_segments(child(body, "p"), collation.segments)
+    return etree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
+
+
+def _apparatus(parent: etree._Element, segment: Segment, texts: list[str]) -> etree._Element:
+    sigla: dict[str, list[str]] = {}
+    for number, text in enumerate(texts, 1):
+        sigla.setdefault(text, []).append(f"#w{number}")
+    entry = child(parent, "app")
+    if segment.kind:
+        entry.set("type", segment.kind)
+    if segment.lemma is not None:
+        lemma = child(entry, "lem", segment.lemma.rstrip())
+        if support := sigla.pop(segment.lemma.rstrip(), None):
+            lemma.set("wit", " ".join(support))
+        if segment.certainty is not None:
+            lemma.set("cert", f"{segment.certainty:.2f}")
+    for text, support in sigla.items():
+        child(entry, "rdg", text).set("wit", " ".join(support))
+    return entry
+
+
+def child(parent: etree._Element, tag: str, text: str = "", **attributes: str) -> etree._Element:
+    """Append a TEI element."""
+    safe = {name: xml_text(value) for name, value in attributes.items()}
+    element = etree.SubElement(parent, f"{{{TEI}}}{tag}", safe)
+    element.text = xml_text(text) or None
+    return element

@@ -1,0 +1,36 @@
+"""One self-contained page of families, small enough to open at once however many there are."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+
+from pecia.shared.contracts.passages import Family, FindSummary
+from pecia.shared.writers.report.columns import in_columns
+
+MAX_FAMILIES = 200
+_MAX_COLUMNS = 8
+_MAX_LISTED = 100
+_MAX_PASSAGE = 3000
+_MAX_CHARACTERS = 1_000_000
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    undefined=jinja2.StrictUndefined,
+)
+
+
+def report_page(summary: FindSummary, families: Sequence[Family]) -> str:
+    shown, characters = [], 0
+    for family in families[:MAX_FAMILIES]:
+        texts = [one.text for one in family.passages[:_MAX_COLUMNS]]
+        shown.append((family, in_columns(texts, _MAX_PASSAGE)))
+        characters += sum(min(len(text), _MAX_PASSAGE) for text in texts)
+        if characters > _MAX_CHARACTERS:
+            break
+    return _templates.get_template("families.html").render(
+        summary=summary, shown=shown, columns=_MAX_COLUMNS, listed=_MAX_LISTED
+    )
