@@ -5,7 +5,6 @@ import logging
 import os
 import re
 import sys
-import threading
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -23,12 +22,27 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(rb"^from (pecia\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z_0-9]+\b")
-# Numba reads its cache folder from a global at the moment a kernel is declared.
-_declaring = threading.RLock()
+
+
+class _ByContent(numba.core.caching.UserWideCacheLocator):  # type: ignore[misc]
+    """A folder named for the kernel's source, so that every installation of it shares one."""
+
+    def __init__(self, function: Callable[..., Any], file: str) -> None:
+        super().__init__(function, file)
+        self._cache_path = str(cache_folder() / _fingerprint(function.__module__))
+
+    def get_source_stamp(self) -> None:
+        """The folder's name already says it."""
+
+
+class _Storage(numba.core.caching.CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_ByContent, *numba.core.caching.CacheImpl._locator_classes)
 
 
 class _QuickCache(numba.core.caching.FunctionCache):  # type: ignore[misc]
     """Numba's own first loads its whole compiler, which would add 0.4 s to every command."""
+
+    _impl_class = _Storage
 
     def load_overload(self, signature: object, target_context: object) -> object:
         numba.core.runtime.rtsys.initialize(target_context)
@@ -39,13 +53,7 @@ class _QuickCache(numba.core.caching.FunctionCache):  # type: ignore[misc]
 def kernel(function: Function) -> Function:
     """A compiled function that releases the GIL. It takes and returns arrays and numbers."""
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    with _declaring:
-        others_folder = numba.config.CACHE_DIR
-        numba.config.CACHE_DIR = str(cache_folder() / _fingerprint(function.__module__))
-        try:
-            compiled._cache = _QuickCache(function)
-        finally:
-            numba.config.CACHE_DIR = others_folder
+    compiled._cache = _QuickCache(function)
     return cast(Function, compiled)
 
 
@@ -72,7 +80,7 @@ def cache_folder() -> Path:
 def _fingerprint(module: str) -> str:
     """Hash a module with those it takes kernels or constants from: Numba watches one file."""
     source = Path(sys.modules[module].__file__ or "").read_bytes()
-    digest = hashlib.sha256(source)
+    digest = hashlib.sha256(module.encode() + source)
     for origin, names in _IMPORT.findall(source):
         imported = sys.modules.get(origin.decode())
         if imported and (_CONSTANT.search(names) or _holds_kernels(imported)):
