@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.measuring import CORPORA, Cost, median_seconds, pecia, read_records, scratch, show
 from benchmarks.planted import Copy, score, write_corpus
 from pecia import Client
-from pecia.shared.compute.workspace import scratch_root
+from pecia.shared.compute.spill import scratch_root
 from tests.dask_cluster import DaskCluster
 
 BIBLES = CORPORA / "reuse" / "bibles"

@@ -1,15 +1,31 @@
 """What a handler is given beside its request."""
 
+import importlib
 import threading
-from functools import cached_property
-from typing import TYPE_CHECKING
+from contextlib import nullcontext
+from functools import cached_property, partial
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
 
 from pecia.shared.contracts.operation import Operation, Reply, Request, Transport
 
 if TYPE_CHECKING:
+    from pecia.shared.contracts.jobs import JobKind
     from pecia.shared.jobs.queue import JobQueue
+    from pecia.shared.jobs.running import JobFunction
     from pecia.shared.settings import Settings
     from pecia.shared.store.database import Store
+
+# Two threads that import libraries at once can each get the other's half-loaded modules.
+_importing = threading.RLock()
+_imported: set[str] = set()
+
+
+def handlers_of(handled_by: str) -> ModuleType:
+    with nullcontext() if handled_by in _imported else _importing:
+        handlers = importlib.import_module(f"pecia.services.{handled_by}.service")
+    _imported.add(handled_by)
+    return handlers
 
 
 class Context:
@@ -43,8 +59,11 @@ class Context:
             if self._jobs is None:
                 from pecia.shared.jobs.queue import JobQueue
 
-                self._jobs = JobQueue(self)
+                self._jobs = JobQueue(self.store, self._job_function)
             return self._jobs
+
+    def _job_function(self, kind: "JobKind[Any]") -> "JobFunction":
+        return partial(getattr(handlers_of(kind.handled_by), f"run_{kind.name}"), self)
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         """Call another service, wherever it runs."""

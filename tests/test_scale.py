@@ -10,7 +10,7 @@ import pecia
 from pecia import BadInputError, Client, ConflictError, PeciaError
 from pecia.services.indexing import planning
 from pecia.shared.compute import dask_workers
-from pecia.shared.compute.workspace import scratch_folder
+from pecia.shared.compute.spill import scratch_folder
 from pecia.shared.contracts.documents import Document
 from pecia.shared.progress import listening
 from pecia.shared.sequences import seeds

@@ -97,7 +97,7 @@ class Corpus:
         return _joined(prints, np.uint64), _joined(spellings, np.int64)
 
     def _put_values(self, values: list[Any]) -> Spilled:
-        return self.spill.put(np.frombuffer(marshal.dumps(values), np.uint8))
+        return self.spill.put_bytes(marshal.dumps(values))
 
     def _find_forms(self, prints: UInt64s, spellings: Int64s, lengths: Int64s) -> None:
         """Of each form: its rows (`copies`), its `spellings`, and the row that stands for it."""
@@ -138,7 +138,7 @@ class Corpus:
 
     def keys(self, band: int) -> NDArray[Any]:
         """One band's keys, in the order of `set_numbers`."""
-        return np.concatenate([block.keys[band]() for block in self._blocks])
+        return np.concatenate([block.keys[band][:] for block in self._blocks])
 
     def signed_blocks(self) -> Iterator[tuple[Int64s, NDArray[Any]]]:
         """For each block, the rows of its sets and their keys by band, without repeated rows."""
@@ -147,14 +147,14 @@ class Corpus:
             used = self.set_numbers[first : first + len(block.owners)] >= 0
             first += len(block.owners)
             if used.any():
-                yield block.owners[used] + start, np.stack([band()[used] for band in block.keys])
+                yield block.owners[used] + start, np.stack([band[:][used] for band in block.keys])
 
     def sketches(self, words: int) -> UInt64s:
         """The sketches by set number. One more row, at the end, takes those of repeated rows."""
         sketches, start = np.empty((len(self.form_of_set) + 1, words), np.uint64), 0
         for block in self._blocks:
             end = start + len(block.owners)
-            sketches[self.set_numbers[start:end]] = block.sketches().reshape(-1, words)
+            sketches[self.set_numbers[start:end]] = block.sketches[:].reshape(-1, words)
             start = end
         return sketches
 
@@ -182,7 +182,7 @@ class Corpus:
 
         def fill(share: tuple[_Block, Int64s, Int64s]) -> None:
             block, places, rows = share
-            gathered.fill(places, Letters(block.codes(), block.bounds), rows)
+            gathered.fill(places, Letters(block.codes[:], block.bounds), rows)
 
         parallel_map(fill, self._by_block(self.row_of[wanted]))
         letters, start = [], 0
@@ -204,7 +204,7 @@ class Corpus:
 
     def ids(self) -> Iterator[str]:
         for block in self._blocks:
-            yield from marshal.loads(block.ids().data)
+            yield from marshal.loads(block.ids[:].data)
 
     def rows(self) -> Iterator[Row]:
         for block in self._blocks:
@@ -212,7 +212,7 @@ class Corpus:
 
     def take_rows(self, rows: Int64s) -> Iterator[Row]:
         """The rows asked for, in that order, reading as many at once as fit."""
-        stored = sum(len(block.rest()) for block in self._blocks[:1] if block.rest)
+        stored = sum(len(block.rest) for block in self._blocks[:1] if block.rest is not None)
         row_bytes = _ROW_BYTES_A_BYTE * stored // max(int(self._starts[:2].sum()), 1) + 1
         at_once = max(4 * self._wave_bytes // row_bytes, 1)
         for start in range(0, len(rows), at_once):
@@ -247,7 +247,7 @@ def in_blocks(rows: Iterable[Row]) -> Iterator[list[Row]]:
 
 def _rows_of(block: _Block) -> list[Row]:
     assert block.rest is not None, "the rows were not kept"
-    parts = zip(marshal.loads(block.ids().data), marshal.loads(block.rest().data), strict=True)
+    parts = zip(marshal.loads(block.ids[:].data), marshal.loads(block.rest[:].data), strict=True)
     return [(name, text, fields) for name, (text, fields) in parts]
 
 

@@ -11,7 +11,6 @@ import dask.config
 import distributed
 
 import pecia
-from pecia.shared.compute.parallel import at_most_threads
 from pecia.shared.errors import BadInputError, PeciaError, UnavailableError
 from pecia.shared.progress import report
 
@@ -88,6 +87,4 @@ def _run(task: bytes) -> Any:
     function, item, version = pickle.loads(task)
     if version != pecia.__version__:
         raise BadInputError("a Dask worker has another version of Pecia", field="scheduler")
-    # Dask gives each of a worker's threads a task already.
-    with at_most_threads(1):
-        return function(item)
+    return function(item)

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, TypeVar
 
@@ -120,8 +121,14 @@ def spread(
 ) -> list[Result]:
     """`parallel_map` for tasks that can be pickled, which a scheduler runs if there is one."""
     if workers := _workers.get():
-        return workers.map(function, items, stage)
+        return workers.map(partial(_on_one_thread, function), items, stage)
     return parallel_map(function, items, stage=stage)
+
+
+def _on_one_thread(function: Callable[[Item], Result], item: Item) -> Result:
+    """Dask gives each of a worker's threads a task already."""
+    with at_most_threads(1):
+        return function(item)
 
 
 def batches(sizes: Sequence[int], budget: int) -> list[range]:

@@ -8,10 +8,10 @@ import logging
 import threading
 import time
 import uuid
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import ExitStack
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -20,13 +20,11 @@ from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
 from pecia.shared.contracts.operation import Request, as_json, declared
 from pecia.shared.errors import DiskFullError, PeciaError, UnavailableError, foreseen
 from pecia.shared.jobs.records import read_job
-from pecia.shared.jobs.running import RunningJob, end_job
+from pecia.shared.jobs.running import JobFunction, RunningJob, end_job
 from pecia.shared.store.access import visible_jobs
+from pecia.shared.store.database import Store
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.jobs import job_requests, jobs
-
-if TYPE_CHECKING:
-    from pecia.shared.context import Context
 
 log = logging.getLogger("pecia")
 
@@ -59,9 +57,9 @@ def job_kinds() -> dict[str, JobKind[Any]]:
 class JobQueue:
     """A server runs any job. Any other process runs only those it submits or waits for."""
 
-    def __init__(self, context: "Context") -> None:
-        self._context = context
-        self._store = context.store
+    def __init__(self, store: Store, function_of: Callable[[JobKind[Any]], JobFunction]) -> None:
+        self._store = store
+        self._function_of = function_of
         self._changed = threading.Condition()
         self._wake = threading.Event()
         self._serving = False
@@ -210,14 +208,14 @@ class JobQueue:
         with ExitStack() as stack:
             lock = self._store.lock(row.lane, wait=False, once=not kind.in_turn)
             if not self._closed and stack.enter_context(lock):
-                job = self._running[row.lane] = RunningJob(self._context, kind, row)
+                job = self._running[row.lane] = RunningJob(self._store, kind, row)
                 arguments = (job, row.lane, stack.pop_all())
                 threading.Thread(target=self._work, args=arguments, name="job", daemon=True).start()
 
     def _work(self, job: RunningJob, lane: str, lock: ExitStack) -> None:
         try:
             with lock:
-                job.run()
+                job.run(self._function_of)
         except Exception as error:
             self._set_back(error)
             time.sleep(POLL_SECONDS)

@@ -3,10 +3,10 @@
 import logging
 import threading
 import uuid
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pydantic_core
 import sqlalchemy as sa
@@ -17,13 +17,10 @@ from pecia.shared.contracts.problems import problem_for
 from pecia.shared.errors import CanceledError, DiskFullError, PeciaError, UnavailableError, foreseen
 from pecia.shared.jobs.outbox import announce_end
 from pecia.shared.progress import listening
+from pecia.shared.store.database import Store
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.store.tables.jobs import job_requests, job_results, jobs
-from pecia.shared.transport.local import handlers_of
-
-if TYPE_CHECKING:
-    from pecia.shared.context import Context
 
 log = logging.getLogger("pecia")
 
@@ -36,18 +33,21 @@ _STAGE_SHARE = 0.4
 # Results are saved in transactions of this many, to let other writers in between.
 _SAVE_BATCH = 5_000
 
+# From a request to the summary of its results.
+JobFunction = Callable[[Any, "RunningJob"], Any]
+
 
 class RunningJob:
     """What a job's function is given. It reports through `progress.report`, which also stops it
     once it has been canceled."""
 
-    def __init__(self, context: "Context", kind: JobKind[Any], row: Any) -> None:
+    def __init__(self, store: Store, kind: JobKind[Any], row: Any) -> None:
         self.id: str = row.id
         self.number: int = row.number
         self.collection_key: int | None = row.collection
         self.kind = kind
         self.parts: list[str] = []
-        self._context = context
+        self._store = store
         self._claim = uuid.uuid4().hex
         self._stop = threading.Event()
         self._stages: list[str] = []
@@ -88,7 +88,7 @@ class RunningJob:
 
         The documents of the job's collection do not change during it.
         """
-        with self._context.store.write() as connection:
+        with self._store.write() as connection:
             owner = collections.c.key == self.collection_key
             connection.execute(
                 sa.select(collections.c.key).where(owner).with_for_update(key_share=True)
@@ -99,7 +99,7 @@ class RunningJob:
                 raise CanceledError("the job was canceled")
             yield connection
 
-    def run(self) -> None:
+    def run(self, function_of: Callable[[JobKind[Any]], JobFunction]) -> None:
         """Do the job, whose lane's lock the caller holds."""
         started = self._start()
         if started is None:
@@ -110,10 +110,9 @@ class RunningJob:
                 raise PeciaError(
                     f"the job's worker died {MAX_ATTEMPTS} times. It may need more memory"
                 )
-            service = handlers_of(self.kind.handled_by)
-            work = getattr(service, f"run_{self.kind.name}")
+            work = function_of(self.kind)
             with listening(self._report), acting_as(Caller.from_text(row.caller)):
-                summary = work(self._context, self.kind.request.model_validate_json(request), self)
+                summary = work(self.kind.request.model_validate_json(request), self)
             summary = row.summary | pydantic_core.to_jsonable_python(summary or {})
             self._end("succeeded", summary=summary, parts=self.parts, progress=1.0)
         except CanceledError:
@@ -141,7 +140,7 @@ class RunningJob:
         if progress != self._published:
             self._update(progress=progress[0], stage=progress[1])
             self._published = progress
-        with self._context.store.read() as connection:
+        with self._store.read() as connection:
             if not connection.scalar(sa.select(jobs.c.number).where(self._mine)):
                 self.stop()
 
@@ -165,7 +164,7 @@ class RunningJob:
             .values(state="running", claim=self._claim, attempts=jobs.c.attempts + 1, started=now())
             .returning(jobs.c.attempts, jobs.c.summary, jobs.c.caller)
         )
-        with self._context.store.write() as connection:
+        with self._store.write() as connection:
             row = connection.execute(claim).first()
             if row is None:
                 return None
@@ -176,11 +175,11 @@ class RunningJob:
         return started
 
     def _update(self, **values: Any) -> None:
-        with self._context.store.write() as connection:
+        with self._store.write() as connection:
             connection.execute(jobs.update().where(self._mine).values(**values))
 
     def _end(self, state: JobState, **values: Any) -> None:
-        with self._context.store.write() as connection:
+        with self._store.write() as connection:
             end_job(connection, self._mine, state, **values)
 
     def _live(self, connection: sa.Connection, serials: list[int]) -> set[int]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import starmap
 from typing import Protocol
 
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
 from pecia.shared.contracts.passages import Match
 from pecia.shared.pages.assembly import box_at
@@ -80,7 +80,7 @@ class DocumentLookup:
     """The documents that results refer to. `document` fetches one by its id."""
 
     def __init__(
-        self, document: Callable[[str], Document], kept: int | None = _DOCUMENTS_KEPT
+        self, document: Callable[[str], HeldDocument], kept: int | None = _DOCUMENTS_KEPT
     ) -> None:
         self.document = lru_cache(kept)(document)
         self._locator = lru_cache(kept)(self._new_locator)
@@ -100,13 +100,13 @@ class DocumentLookup:
         return Locator(document.text[:], document.layout) if has_places(document) else None
 
 
-def lookup_of(documents: Iterable[Document]) -> DocumentLookup:
+def lookup_of(documents: Iterable[HeldDocument]) -> DocumentLookup:
     """A lookup of documents that are in memory already."""
     return DocumentLookup({document.id: document for document in documents}.__getitem__, kept=None)
 
 
-def has_places(document: Document) -> bool:
-    return document.layout is not None or "\f" in document.text
+def has_places(document: HeldDocument) -> bool:
+    return document.layout is not None or "\f" in document.text[:]
 
 
 def _layout_of_form_feeds(text: str) -> Layout:

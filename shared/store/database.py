@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import sqlalchemy as sa
 
 from pecia.shared.errors import BadInputError, DiskFullError, UnavailableError
-from pecia.shared.store.migrations import bring_up_to_date
+from pecia.shared.store.migrations import is_current, upgrade
 
 Item = TypeVar("Item")
 
@@ -57,7 +57,11 @@ class Store:
         # SQLite's own waiting polls. Threads of one process can queue instead.
         self._writer = threading.Lock()
         try:
-            bring_up_to_date(self)
+            with self.read() as connection:
+                current = is_current(connection)
+            if not current:
+                with self.lock("migration"), self.connect() as connection:
+                    upgrade(connection)
         except BaseException:
             self.close()
             raise

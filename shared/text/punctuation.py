@@ -5,21 +5,24 @@ from collections.abc import Sequence
 import numpy as np
 
 from pecia.shared.compute.arrays import Int64s
+from pecia.shared.text.held import HeldText
 
 _OPENING = frozenset("\"'“‘„«‹([¿¡「『（《")
 _CLOSING = frozenset(".!?…\"'”’»›)]」』）》。！？؟۔।॥׃።")
 
 
-def with_shared_punctuation(texts: Sequence[str], pairs: Int64s, offsets: Int64s) -> Int64s:
+def with_shared_punctuation(texts: Sequence[HeldText], pairs: Int64s, offsets: Int64s) -> Int64s:
     """Widen each match over the stops, quotation marks and brackets that both sides have."""
     widened: list[int] = []
     for a, b, start_a, end_a, start_b, end_b in zip(
         *pairs.T.tolist(), *offsets.reshape(-1, 4).T.tolist(), strict=True
     ):
         one, other = texts[a], texts[b]
-        while (mark := one[end_a : end_a + 1]) in _CLOSING and other.startswith(mark, end_b):
+        while (mark := one[end_a : end_a + 1]) in _CLOSING and other[end_b : end_b + 1] == mark:
             end_a, end_b = end_a + 1, end_b + 1
-        while (mark := one[start_a - 1 : start_a]) in _OPENING and other.endswith(mark, 0, start_b):
+        while (mark := one[start_a - 1 : start_a]) in _OPENING and other[
+            start_b - 1 : start_b
+        ] == mark:
             start_a, start_b = start_a - 1, start_b - 1
         widened += start_a, end_a, start_b, end_b
     return np.array(widened, np.int64).reshape(-1, 2, 2)

@@ -1,29 +1,14 @@
 """Run services in the caller's own process."""
 
-import importlib
-import threading
 from collections.abc import Callable
-from contextlib import nullcontext
-from types import ModuleType
 from typing import TYPE_CHECKING
 
-from pecia.shared.context import Context
+from pecia.shared.context import Context, handlers_of
 from pecia.shared.contracts.operation import Operation, Reply, Request
 from pecia.shared.idempotency import idempotency_key, using_idempotency_key
 
 if TYPE_CHECKING:
     from pecia.shared.settings import Settings
-
-# Two threads that import libraries at once can each get the other's half-loaded modules.
-_importing = threading.RLock()
-_imported: set[str] = set()
-
-
-def handlers_of(handled_by: str) -> ModuleType:
-    with nullcontext() if handled_by in _imported else _importing:
-        handlers = importlib.import_module(f"pecia.services.{handled_by}.service")
-    _imported.add(handled_by)
-    return handlers
 
 
 class LocalTransport:

@@ -6,7 +6,8 @@ from hashlib import blake2b
 from math import comb
 from typing import Any
 
-from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import Family, Match
 from pecia.shared.pages.places import DocumentLookup, Located
 from pecia.shared.pages.printed import enclosing
@@ -76,7 +77,9 @@ def _overlapping(regions: list[Any], span: Located) -> Iterator[dict[str, Any]]:
             yield one
 
 
-def _pages(document: Document, span: Located, lookup: DocumentLookup) -> Iterator[dict[str, Any]]:
+def _pages(
+    document: HeldDocument, span: Located, lookup: DocumentLookup
+) -> Iterator[dict[str, Any]]:
     """Each page that the passage touches, with one region round its part of the passage."""
     given = passim_pages(document.metadata)
     for place in lookup.places(span):

@@ -8,7 +8,7 @@ import numpy as np
 from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.rarity import Rarity
@@ -40,14 +40,14 @@ class Found:
         return Found(self.documents[rows], self.offsets[rows], self.similarity[rows])
 
 
-def time_order(documents: Sequence[Document]) -> list[int]:
+def time_order(documents: Sequence[HeldDocument]) -> list[int]:
     """Places of the documents by date, undated ones last, and then by id."""
     keys = [(not one.date, date_key(one.date) or 0, one.id) for one in documents]
     return sorted(range(len(documents)), key=keys.__getitem__)
 
 
 def find_matches(
-    documents: Sequence[Document],
+    documents: Sequence[HeldDocument],
     options: FindOptions,
     *,
     against: Bools | None = None,
@@ -93,7 +93,7 @@ def rules_for(options: PassageOptions) -> Rules:
     return rules if options.tolerance is None else replace(rules, tolerance=options.tolerance)
 
 
-def _series_numbers(documents: Sequence[Document]) -> Int32s:
+def _series_numbers(documents: Sequence[HeldDocument]) -> Int32s:
     numbers: dict[str, int] = {}
     series = (
         numbers.setdefault(one.series, len(numbers)) if one.series else -1 for one in documents

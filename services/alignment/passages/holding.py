@@ -3,23 +3,14 @@
 import math
 import pickle
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
-from pathlib import Path
-from typing import IO, Any, cast
-
-import numpy as np
+from contextlib import ExitStack, closing, contextmanager
+from typing import Any
 
 from pecia.shared.compute.parallel import at_most_threads, tasks_a_process, using_scheduler
-from pecia.shared.compute.workspace import (
-    CHUNK,
-    IN_MEMORY,
-    MAX_BLOCK,
-    Workspace,
-    scratch_folder,
-    writing,
-)
+from pecia.shared.compute.spill import Spill, scratch_folder
+from pecia.shared.compute.workspace import CHUNK, IN_MEMORY, MAX_BLOCK, Workspace
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.progress import report
 
@@ -33,17 +24,14 @@ _LEAST_TASK_BYTES = 100 << 20
 # Each task reads a piece of every earlier task's output, of about this many letters.
 _BEST_PIECE, _LEAST_PIECE = 1 << 15, 1 << 12
 _REPORTED_DOCUMENTS = 100
-# Every character of a text takes the same room, so that a passage can be read by its offsets.
-_ENCODINGS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
-_FIRST_SURROGATE = 0xD800
 
 
 @contextmanager
 def holding(
     corpora: Sequence[Iterable[Document]], options: MemoryOptions
-) -> Iterator[tuple[list[list[Document]], Workspace]]:
+) -> Iterator[tuple[list[list[HeldDocument]], Workspace]]:
     """Each corpus as a list, and the place to work on them."""
-    held: list[list[Document]] = [[] for _ in corpora]
+    held: list[list[HeldDocument]] = [[] for _ in corpora]
     coming = ((number, one) for number, corpus in enumerate(corpora) for one in corpus)
     room = -1 if options.scheduler else options.spare_bytes()
     for number, document in coming:
@@ -58,12 +46,12 @@ def holding(
     with ExitStack() as stack:
         stack.enter_context(using_scheduler(options.scheduler))
         folder = stack.enter_context(scratch_folder())
-        with Path(folder, "documents").open("wb") as file:
-            held = [[_shelve(file, one) for one in corpus] for corpus in held]
-            for number, document in coming:
-                held[number].append(_shelve(file, document))
-                if len(held[number]) % _REPORTED_DOCUMENTS == 0:
-                    report("Reading", sum(map(len, held)))
+        spill = stack.enter_context(closing(Spill(folder=folder)))
+        held = [[_DiskDocument(one, spill) for one in corpus] for corpus in held]
+        for number, document in coming:
+            held[number].append(_DiskDocument(document, spill))
+            if len(held[number]) % _REPORTED_DOCUMENTS == 0:
+                report("Reading", sum(map(len, held)))
         characters = sum(len(one.text) for corpus in held for one in corpus)
         # The other half is for the documents' descriptions and the results.
         block, threads = _plan(characters, options.spare_bytes() // 2)
@@ -83,79 +71,22 @@ def _plan(characters: int, room: int) -> tuple[int, int]:
     return block, room // max(block * _TASK_BYTES_A_LETTER, _LEAST_TASK_BYTES)
 
 
-@dataclass(frozen=True, slots=True)
-class _Text:
-    """As much of `str` as `find` uses, for a text in a file, at `width` bytes a character."""
+class _DiskDocument:
+    """A document of which only the short fields are in memory."""
 
-    path: str
-    start: int
-    length: int
-    width: int
+    __slots__ = ("_layout", "_metadata", "date", "id", "language", "series", "text", "title")
 
-    def __len__(self) -> int:
-        return self.length
-
-    def __getitem__(self, span: slice) -> str:
-        start, stop, _ = span.indices(self.length)
-        content = _read(self.path, self.start + start * self.width, (stop - start) * self.width)
-        return content.decode(_ENCODINGS[self.width], "surrogatepass")
-
-    def __str__(self) -> str:
-        return self[:]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self[:])
-
-    def __contains__(self, part: str) -> bool:
-        return part in self[:]
-
-    def startswith(self, mark: str, start: int) -> bool:
-        return self[start : start + len(mark)] == mark
-
-    def endswith(self, mark: str, start: int, end: int) -> bool:
-        return self[max(start, end - len(mark)) : end] == mark
-
-
-@dataclass(frozen=True, slots=True)
-class _Shelved:
-    """Stands for a `Document`. Its metadata and layout follow its text in the file."""
-
-    id: str
-    series: str | None
-    title: str | None
-    date: str | None
-    language: str | None
-    text: _Text
-    metadata_bytes: int
-    layout_bytes: int
+    def __init__(self, one: HeldDocument, spill: Spill) -> None:
+        self.id, self.series, self.title = one.id, one.series, one.title
+        self.date, self.language = one.date, one.language
+        self.text = spill.put_text(one.text[:])
+        self._metadata = spill.put_bytes(pickle.dumps(one.metadata))
+        self._layout = spill.put_bytes(pickle.dumps(one.layout)) if one.layout else None
 
     @property
     def metadata(self) -> Any:
-        return self._load(0, self.metadata_bytes)
+        return pickle.loads(self._metadata[:].data)
 
     @property
     def layout(self) -> Any:
-        return self._load(self.metadata_bytes, self.layout_bytes) if self.layout_bytes else None
-
-    def _load(self, offset: int, size: int) -> Any:
-        end = self.text.start + self.text.length * self.text.width
-        return pickle.loads(_read(self.text.path, end + offset, size))
-
-
-def _shelve(file: IO[bytes], one: Document) -> Document:
-    points = np.frombuffer(one.text.encode(_ENCODINGS[4], "surrogatepass"), "<u4")
-    highest = points.max(initial=0)
-    width = 1 if highest < 1 << 8 else 2 if highest < _FIRST_SURROGATE else 4
-    content = points.astype(f"<u{width}").tobytes()
-    text = _Text(file.name, file.tell(), len(one.text), width)
-    rest = pickle.dumps(one.metadata), pickle.dumps(one.layout) if one.layout else b""
-    with writing(file.name):
-        file.writelines((content, *rest))
-    described = one.id, one.series, one.title, one.date, one.language
-    return cast(Document, _Shelved(*described, text, len(rest[0]), len(rest[1])))
-
-
-def _read(path: str, start: int, size: int) -> bytes:
-    with open(path, "rb", buffering=0) as file:  # noqa: PTH123
-        file.seek(start)
-        return file.read(max(size, 0))
+        return None if self._layout is None else pickle.loads(self._layout[:].data)

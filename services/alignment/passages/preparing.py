@@ -15,6 +15,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.passages import MatchOptions
 from pecia.shared.progress import listening, report
 from pecia.shared.text.folding import Folded, folding, join
+from pecia.shared.text.held import HeldText
 
 # Boilerplate is sought in this many characters at a time, so it must not depend on the memory.
 _BATCH = 1 << 21
@@ -25,7 +26,7 @@ _Pieces = tuple[range, list[Columns], Int64s]
 
 
 def fold_for_matching(
-    texts: Sequence[str], options: MatchOptions, space: Workspace = IN_MEMORY
+    texts: Sequence[HeldText], options: MatchOptions, space: Workspace = IN_MEMORY
 ) -> Folded:
     report("Folding")
     ocr = options.preset == "newspapers" and options.profile == "default"
@@ -33,7 +34,7 @@ def fold_for_matching(
         profile="ocr" if ocr else options.profile, equivalences=options.equivalences
     )
     if not (space.folder or options.boilerplate):
-        return folding(how).fold(texts)
+        return folding(how).fold([text[:] for text in texts])
     runs = batches([len(text) + 1 for text in texts], _BATCH) or [range(0)]
     task = partial(_fold_batch, how, options.boilerplate, space)
     parts = space.map(task, [texts[run.start : run.stop] for run in runs], "Folding")
@@ -41,9 +42,9 @@ def fold_for_matching(
 
 
 def _fold_batch(
-    how: FoldingOptions, boilerplate: list[str], space: Workspace, texts: Sequence[str]
+    how: FoldingOptions, boilerplate: list[str], space: Workspace, texts: Sequence[HeldText]
 ) -> Folded:
-    folded = folding(how).fold([*boilerplate, *map(str, texts)])
+    folded = folding(how).fold([*boilerplate, *(text[:] for text in texts)])
     if boilerplate:
         with listening(None):
             folded = without_boilerplate(folded, len(boilerplate))

@@ -9,8 +9,8 @@ import numpy as np
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
 from pecia.shared.compute.arrays import Int64s
-from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportFormat
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import (
     MAX_COMPLETE_FAMILY,
@@ -46,7 +46,9 @@ class Outcome:
             exports=list(self.exports),
         )
 
-    def exported(self, kinds: Sequence[ExportFormat], documents: Sequence[Document]) -> "Outcome":
+    def exported(
+        self, kinds: Sequence[ExportFormat], documents: Sequence[HeldDocument]
+    ) -> "Outcome":
         if not kinds:
             return self
         from pecia.shared.writers.exports import export_files
@@ -57,7 +59,7 @@ class Outcome:
 
 
 def match_records(
-    documents: Sequence[Document], found: Found, family_ids: Sequence[str | None]
+    documents: Sequence[HeldDocument], found: Found, family_ids: Sequence[str | None]
 ) -> Iterator[Match]:
     ids = [document.id for document in documents]
     paged = {one.id: one for one in documents if has_places(one)}
@@ -76,7 +78,7 @@ def match_records(
 
 
 def family_records(
-    documents: Sequence[Document], families: Families, sources: Int64s, ids: Sequence[str]
+    documents: Sequence[HeldDocument], families: Families, sources: Int64s, ids: Sequence[str]
 ) -> Iterator[Family]:
     """`sources` has the row of each passage's source, or -1."""
     copies = np.column_stack([families.passages, sources])
@@ -90,7 +92,7 @@ def family_records(
 
 
 def summarise(
-    documents: Sequence[Document], options: FindOptions, found: Found, families: Families
+    documents: Sequence[HeldDocument], options: FindOptions, found: Found, families: Families
 ) -> FindSummary:
     series = [one.series for one in documents if one.series]
     notes = []
@@ -110,8 +112,8 @@ def summarise(
     )
 
 
-def _why_nothing(documents: Sequence[Document], options: FindOptions) -> str:
-    with_text = [one for one in documents if any(map(str.isalnum, one.text))]
+def _why_nothing(documents: Sequence[HeldDocument], options: FindOptions) -> str:
+    with_text = [one for one in documents if any(map(str.isalnum, one.text[:]))]
     if not with_text:
         return "No document has any text."
     if len(with_text) == 1 and not options.repeats:

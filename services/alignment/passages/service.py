@@ -27,6 +27,7 @@ from pecia.services.alignment.passages.sources import likeliest_sources
 from pecia.shared.compute.workspace import Workspace
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import (
     CompareRequest,
     Comparison,
@@ -67,7 +68,7 @@ def finding(
 
 
 def _outcome(
-    documents: list[Document], ours: int, request: FindRequest, space: Workspace
+    documents: list[HeldDocument], ours: int, request: FindRequest, space: Workspace
 ) -> Outcome:
     for name, count in Counter(document.id for document in documents).most_common(1):
         if count > 1:

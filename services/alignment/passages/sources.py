@@ -9,7 +9,7 @@ from rapidfuzz.process import extractOne
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
 from pecia.shared.compute.arrays import Int64s
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
 from pecia.shared.text.dates import date_key
 from pecia.shared.text.folding import folding
@@ -20,7 +20,9 @@ _EARLIEST = 8
 _SAMPLE = 1000
 
 
-def likeliest_sources(documents: Sequence[Document], found: Found, families: Families) -> Int64s:
+def likeliest_sources(
+    documents: Sequence[HeldDocument], found: Found, families: Families
+) -> Int64s:
     """For each row of `families.passages`, its source's row, or -1. The earliest wins a tie."""
     days = np.array([date_key(one.date) or 0 for one in documents], np.int64)
     days = days[families.passages[:, 0]]

@@ -10,8 +10,6 @@ from pecia.shared.errors import PeciaError
 if TYPE_CHECKING:
     from alembic.config import Config
 
-    from pecia.shared.store.database import Store
-
 FOLDER = Path(__file__).parent
 VERSION_TABLE = "pecia_version"
 
@@ -28,30 +26,27 @@ def alembic_config(connection: sa.Connection) -> "Config":
     return config
 
 
-def bring_up_to_date(store: "Store") -> None:
-    """Migrate in one transaction. Alembic is slow to import, so a current store does without."""
-    if _is_current(store):
-        return
+def upgrade(connection: sa.Connection) -> None:
+    """Migrate in one transaction."""
     from alembic import command
 
-    with store.lock("migration"), store.connect() as connection:
-        if store.is_sqlite:
-            connection.detach()  # keeps these settings out of the pool
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-            # SQLite alters a table by copying and dropping it, which must not cascade.
-            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.begin()
-        command.upgrade(alembic_config(connection), "head")
-        connection.commit()
+    if connection.dialect.name == "sqlite":
+        connection.detach()  # keeps these settings out of the pool
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+        # SQLite alters a table by copying and dropping it, which must not cascade.
+        connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        connection.begin()
+    command.upgrade(alembic_config(connection), "head")
+    connection.commit()
 
 
-def _is_current(store: "Store") -> bool:
-    with store.read() as connection:
-        revision = None
-        if sa.inspect(connection).has_table(VERSION_TABLE):
-            revision = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
+def is_current(connection: sa.Connection) -> bool:
+    """Alembic is slow to import, so this does without."""
+    revision = None
+    if sa.inspect(connection).has_table(VERSION_TABLE):
+        revision = connection.scalar(sa.text(f"SELECT version_num FROM {VERSION_TABLE}"))
     known = revisions()
     if revision is not None and revision not in known:
         raise PeciaError(

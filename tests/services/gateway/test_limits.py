@@ -8,12 +8,12 @@ import httpx
 import pytest
 
 from pecia import Client
+from pecia.shared.context import handlers_of
 from pecia.shared.contracts.passages import COMPARE
 from pecia.shared.contracts.search import MAX_QUERY_LENGTH
 from pecia.shared.errors import CanceledError, TooLargeError, TooManyError
 from pecia.shared.progress import report
 from pecia.shared.transport import admission
-from pecia.shared.transport.local import handlers_of
 from tests.deployment import until
 from tests.interfaces import GrpcTransport
 

@@ -10,7 +10,7 @@ from pecia.services.alignment.passages.families import Families, gather_families
 from pecia.services.alignment.passages.finding import Found, time_order
 from pecia.services.alignment.passages.sources import likeliest_sources
 from pecia.shared.compute.arrays import Bools, Int64s
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.store.cascades import UNDATED
 from pecia.shared.store.numbers import rows_among
 from pecia.shared.store.tables.findings import NO_SOURCE, SIMILARITY_SCALE
@@ -43,7 +43,11 @@ class Merged:
 
 
 def merge(
-    documents: Sequence[Document], serials: Int64s, before: Rows, new: Found, changed: Bools | None
+    documents: Sequence[HeldDocument],
+    serials: Int64s,
+    before: Rows,
+    new: Found,
+    changed: Bools | None,
 ) -> Merged:
     """`new` replaces the matches of the `changed` documents, or with None all matches."""
     places = places_by_serial(serials)
@@ -124,7 +128,7 @@ def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -
     return np.column_stack([ids, spans, similarity, length, families])
 
 
-def _figures(documents: Sequence[Document], families: Families) -> list[Int64s]:
+def _figures(documents: Sequence[HeldDocument], families: Families) -> list[Int64s]:
     """Each family's size, longest copy, characters and first date."""
     starts = families.bounds[:-1]
     lengths = families.passages[:, 2] - families.passages[:, 1]

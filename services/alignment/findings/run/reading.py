@@ -28,6 +28,7 @@ from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import GetFindingsRequest
+from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.contracts.passages import Family, Match
 from pecia.shared.store.collections import collection_named
@@ -82,7 +83,7 @@ def stored_findings(
 
 
 def _matches(
-    corpus: Sequence[Document], rows: Int64s, places: Int64s, ranks: Int64s
+    corpus: Sequence[HeldDocument], rows: Int64s, places: Int64s, ranks: Int64s
 ) -> Iterator[Match]:
     found = found_in(rows, places)
     order = np.lexsort((*found.offsets[:, ::-1, 0].T, *ranks[found.documents[:, ::-1]].T))
@@ -92,7 +93,7 @@ def _matches(
 
 
 def _families(
-    corpus: Sequence[Document], copies: Int64s, places: Int64s, ranks: Int64s
+    corpus: Sequence[HeldDocument], copies: Int64s, places: Int64s, ranks: Int64s
 ) -> Iterator[Family]:
     ids, firsts, sizes = np.unique(copies[:, FAMILY], return_index=True, return_counts=True)
     serial, start, end = copies[firsts, COPY].T

@@ -12,8 +12,8 @@ import click
 from pecia.cli.running import threads_option
 from pecia.shared.compute.memory_tuning import keep_freed_pages
 from pecia.shared.compute.parallel import using_threads
+from pecia.shared.context import handlers_of
 from pecia.shared.contracts.operation import SERVICES, operations
-from pecia.shared.transport.local import handlers_of
 
 log = logging.getLogger("pecia")
 
