@@ -82,8 +82,9 @@ def _fingerprint(module: str) -> str:
     source = Path(sys.modules[module].__file__ or "").read_bytes()
     digest = hashlib.sha256(module.encode() + source)
     for origin, names in _IMPORT.findall(source):
-        imported = sys.modules.get(origin.decode())
-        if imported and (_CONSTANT.search(names) or _holds_kernels(imported)):
+        whole = sys.modules.get((origin + b"." + names).decode())
+        imported = whole or sys.modules.get(origin.decode())
+        if imported and (whole or _CONSTANT.search(names) or _holds_kernels(imported)):
             digest.update(_fingerprint(imported.__name__).encode())
     return digest.hexdigest()[:16]
 

@@ -4,50 +4,46 @@ Each chain is followed as the text is read, in a small table of the diagonals me
 anchor is ever stored or sorted. A chain that gathers enough evidence gives a lead to extend.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.workspace import CHUNK, cut
-from pecia.shared.sequences.routing import RUN_UP, SeedIndex
+from pecia.shared.sequences import fitted
+from pecia.shared.sequences.routing import RUN_UP, SeedIndex, read_link
 from pecia.shared.sequences.seeds import BIT, text_at
 
 # Diagonals within 2**5 of each other share a cell of the table.
 _BAND_BITS = 5
 _CELLS = 1 << 13
-# A break in a chain costs this, and a bit for every 16 letters of its length.
-_BREAK_COST = 4 * BIT
-_LETTERS_A_BIT = 16
 
 
-def find_leads(
-    letters: UInt16s,
-    bounds: Int64s,
-    letter_bits: UInt8s,
-    seed_bits: int,
-    needed: int,
-    groups: Int32s,
-    wanted: Bools,
-    index: SeedIndex,
-    stretch: range,
-) -> Int64s:
+class Search(NamedTuple):
+    """A chain that scores `needed` is a lead, if either of its texts is `wanted`. `groups` has a
+    row for each way of grouping the texts; two of one group (but -1) are not compared."""
+
+    letters: UInt16s
+    bounds: Int64s
+    letter_bits: UInt8s
+    seed_bits: int
+    needed: int
+    groups: Int32s
+    wanted: Bools
+
+
+def find_leads(search: Search, index: SeedIndex, stretch: range) -> Int64s:
     """Rows of (pair of texts, position in the first, position in the second), sorted by pair.
 
-    A pair is `first * texts + second`, with `first <= second`. `groups` has a row for each way
-    of grouping the texts; two texts of one group are not compared, unless that group is -1.
+    A pair is `first * texts + second`, with `first <= second`.
     """
-    letters, bounds, groups, wanted = map(np.asarray, (letters, bounds, groups, wanted))
+    search = Search._make(one if isinstance(one, int) else np.asarray(one) for one in search)
 
-    def follow(chunk: range) -> Int64s:
-        room = len(chunk)
-        while True:
-            leads = np.empty((room, 3), np.int64)
-            cells = np.zeros((_CELLS, 4), np.int32)
-            seeds = letters, bounds, letter_bits, seed_bits, index.links, index.places, index.origin
-            count = _follow(*seeds, needed, groups, wanted, chunk.start, chunk.stop, cells, leads)
-            if count <= room:
-                return leads[:count].copy()
-            room = count
+    def follow(chunk: range, room: int = CHUNK) -> Int64s:
+        leads, cells = np.empty((room, 3), np.int64), np.zeros((_CELLS, 4), np.int32)
+        count = _follow(search, index, chunk.start, chunk.stop, cells, leads)
+        return leads[:count].copy() if count <= room else follow(chunk, count)
 
     leads = np.concatenate([follow(chunk) for chunk in cut(stretch, CHUNK)])
     return leads[np.argsort(leads[:, 0], kind="stable")]
@@ -55,29 +51,17 @@ def find_leads(
 
 @kernel
 def _follow(
-    letters: UInt16s,
-    bounds: Int64s,
-    letter_bits: UInt8s,
-    seed_bits: int,
-    links: Int64s,
-    places: UInt32s,
-    origin: int,
-    needed: int,
-    groups: Int32s,
-    wanted: Bools,
-    start: int,
-    stop: int,
-    cells: Int32s,
-    leads: Int64s,
+    search: Search, index: SeedIndex, start: int, stop: int, cells: Int32s, leads: Int64s
 ) -> int:
     """Count the leads, and write as many as fit. A cell is (band, last position, score)."""
+    letters, bounds, letter_bits, seed_bits, needed, groups, wanted = search
+    links, places, origin = index
     count = 0
     for here in range(max(0, start - RUN_UP), stop):
-        link = links[here - origin]
-        first, rarity, now = link >> 16, link & 255, here - start
+        (first, size, rarity), now = read_link(links[here - origin]), here - start
         # Seeds that overlap say much the same thing, so a letter more counts half its share.
         gain = rarity * letter_bits[letters[here]] // (2 * seed_bits)
-        for slot in range(first, first + (link >> 8 & 255)):
+        for slot in range(first, first + size):
             there = int(np.int64(places[slot]))
             band = (here - there) >> _BAND_BITS
             cell = before = band & (_CELLS - 1)
@@ -91,7 +75,8 @@ def _follow(
             if 2 * step * gain < rarity:
                 score += step * gain
             else:
-                score = rarity + max(0, score - _BREAK_COST - step * BIT // _LETTERS_A_BIT)
+                cost = BIT * fitted.BREAK_COST + step * BIT // fitted.LETTERS_A_BIT
+                score = rarity + max(0, score - cost)
             if score >= needed:
                 score = 0
                 a, b = min(here, there), max(here, there)

@@ -4,6 +4,7 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt8s, UInt16s, UInt64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.sequences import fitted
 from pecia.shared.sequences.distance import distance_scratch, edit_distance
 from pecia.shared.sequences.extension import (
     A_END,
@@ -19,18 +20,6 @@ from pecia.shared.sequences.extension import (
 from pecia.shared.text.scanning import LINE, PARAGRAPH, SENTENCE, WORD
 
 _LONGEST_WORD = 32
-# So few letters beyond the end of a sentence agree by chance: "The", "And".
-_CHANCE_LETTERS = 5
-# A loose copy rewords its first and last lines too, so its ends may move further. These are the
-# letters by which a copy with nothing in common would move: back or on to the end of a sentence,
-# and on to the ends of both texts. Neither may outgrow a share of the match.
-_LOOSE_BACK, _LOOSE_ON, _LOOSE_TO_EDGE = 24, 220, 940
-_MAX_GROWTH = 0.85
-# The share of a word's letters that may differ, in an exact copy; up to twice that in a loose one.
-_ALIKE = 0.3
-# OCR noise leaves many short gaps and rewording leaves long ones. A copy counts as reworded from
-# where its average letter lies in a gap of the first length, and wholly so at the second.
-_NOISE_GAP, _REWORDING_GAP = 1.0, 4.0
 
 
 def settle_ends(
@@ -87,12 +76,13 @@ def _settle(
     here, longest = int(np.int64(0)), int(np.int64(_LONGEST_WORD))
     for match in range(len(matches)):
         text_a, text_b = divmod(matches[match, PAIR], len(bounds) - 1)
-        length_a = matches[match, A_END] - matches[match, A_START]
-        length_b = matches[match, B_END] - matches[match, B_START]
-        length = min(length_a, length_b)
+        row = matches[match]
+        length = min(row[A_END] - row[A_START], row[B_END] - row[B_START])
         loose = max(0.0, 1 - matches[match, AGREED] / length) * reach
         gap = matches[match, GAPS] / length * density[match]
-        reworded = loose * min(1.0, max(0.0, gap - _NOISE_GAP) / (_REWORDING_GAP - _NOISE_GAP))
+        gap = (gap - fitted.NOISE_GAP) / (fitted.REWORDING_GAP - fitted.NOISE_GAP)
+        reworded = loose * min(1.0, max(0.0, gap)) / density[match]
+        growth = fitted.MAX_GROWTH * length
         for side in range(2):
             out = 2 * side - 1
             a, b = matches[match, A_START + side], matches[match, B_START + side]
@@ -111,21 +101,21 @@ def _settle(
                 distance = edit_distance(
                     letters, start_a, start_a + next_a, start_b, start_b + next_b, masks, steps
                 )
-                if distance >= (_ALIKE + min(loose, _ALIKE)) * max(next_a, next_b):
+                if distance >= (fitted.ALIKE + min(loose, fitted.ALIKE)) * max(next_a, next_b):
                     break
                 a, b = a + next_a * out, b + next_b * out
-            chance = min(int((_CHANCE_LETTERS + _LOOSE_BACK * loose) / density[match]), inward)
+            chance = int((fitted.CHANCE_LETTERS + fitted.LOOSE_BACK * loose) / density[match])
+            chance = min(chance, inward)
             # A copy that ends with its text, or with a line in both, was cut there on purpose.
             if a == edge_a or b == edge_b or breaks[a] & breaks[b] & LINE:
                 chance = 0
             back_a = _letters_to(breaks, a, -out, stop, edge_a, chance)
             back_b = _letters_to(breaks, b, -out, stop, edge_b, chance)
-            limit = int(min(_LOOSE_ON * reworded / density[match], _MAX_GROWTH * length))
+            limit = int(min(fitted.LOOSE_ON * reworded, growth))
             on_a = _letters_to(breaks, a, out, stop, edge_a, limit)
             on_b = _letters_to(breaks, b, out, stop, edge_b, limit)
-            left_a, left_b = abs(edge_a - a), abs(edge_b - b)
-            if max(left_a, left_b) <= min(
-                _LOOSE_TO_EDGE * reworded / density[match], _MAX_GROWTH * length
+            if max(abs(edge_a - a), abs(edge_b - b)) <= min(
+                fitted.LOOSE_TO_EDGE * reworded, growth
             ):
                 a, b = edge_a, edge_b
             elif back_a >= 0 and back_b >= 0:

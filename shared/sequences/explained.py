@@ -14,15 +14,15 @@ from pecia.shared.sequences.extension import A_START, B_START, SCORE
 _CELL_BITS = 4
 
 
-def rivalry(matches: Int64s, letters: int) -> Float64s:
+def explained_shares(matches: Int64s, letters: int) -> Float64s:
     """From 0, where one side has no other match, to 1, where both have one as good throughout."""
     shares = np.empty(len(matches))
-    _rivalry(matches, np.zeros(((letters >> _CELL_BITS) + 1, 2), np.float32), shares)
+    _explain(matches, np.zeros(((letters >> _CELL_BITS) + 1, 2), np.float32), shares)
     return shares
 
 
 @kernel
-def _rivalry(matches: Int64s, best: Float32s, shares: Float64s) -> None:
+def _explain(matches: Int64s, best: Float32s, shares: Float64s) -> None:
     """`best[cell]` are the two highest scores a letter among the matches over that cell."""
     for match in range(len(matches)):
         for side in range(A_START, B_START + 1, B_START - A_START):

@@ -6,12 +6,12 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.sequences import fitted
 from pecia.shared.sequences.rarity import Weighed
 from pecia.shared.sequences.runs import (
     LENGTH,
-    MAX_RUNS,
     MAX_WINDOW,
-    RUN_COLUMNS,
+    RUNS_SHAPE,
     SLOTS,
     WORTH,
     A,
@@ -21,6 +21,7 @@ from pecia.shared.sequences.runs import (
     list_runs,
 )
 from pecia.shared.sequences.seeds import BIT
+from pecia.shared.text.folding import Folded
 
 # Columns of a piece, and of the matches joined from pieces. Positions are in the whole corpus.
 # AGREED counts the letters in runs, and GAPS adds up the squares of the gaps between them.
@@ -37,13 +38,6 @@ _SURE_RUN = 24 * BIT
 _SHORT_TEXT_BITS = BIT
 # Recent pieces of a pair that a lead is tested against.
 _RECENT = 64
-# A gap's cost in bits: to open it, for each doubling of its length, and for each letter.
-_OPENING, _DOUBLING, _LETTER = 1.37, 0.86, 0.07
-_DRIFT_DOUBLING, _DRIFT_LETTER = 2.2, 0.055
-# What gaps are multiplied by at the ends of the loosest path, and what an exact one adds to that.
-_LOOSE_STRICTNESS, _EXACT_STRICTNESS = 1.14, 3.2
-# A path's opening is trimmed only while it is worth less than this.
-_FALSE_START = 43 * BIT
 
 
 @dataclass(frozen=True)
@@ -54,12 +48,12 @@ class Pieces:
     waypoints: Int64s
 
 
-def gap_costs(tolerance: float | None) -> Int32s:
+def _gap_costs(tolerance: float | None) -> Int32s:
     """What a gap costs: about the bits it takes to say where the next run begins."""
     letters = np.arange(MAX_WINDOW + 1)
-    both = _OPENING + _DOUBLING * np.log2(np.maximum(letters, 1)) + _LETTER * letters
-    drift = _DRIFT_DOUBLING * np.log2(1 + letters) + _DRIFT_LETTER * letters
-    costs = np.array([both, drift])
+    both = fitted.GAP_OPENING + fitted.GAP_DOUBLING * np.log2(np.maximum(letters, 1))
+    drift = fitted.DRIFT_DOUBLING * np.log2(1 + letters) + fitted.DRIFT_LETTER * letters
+    costs = np.array([both + fitted.GAP_LETTER * letters, drift])
     if tolerance is not None:
         # A letter that agrees is worth some 3 bits, so text past the tolerance loses more than
         # it gains. About half the letters between runs agree too.
@@ -69,14 +63,14 @@ def gap_costs(tolerance: float | None) -> Int32s:
 
 
 def extend_leads(
-    letters: UInt16s, bounds: Int64s, weighed: Weighed, leads: Int64s, costs: Int32s, needed: int
+    folded: Folded, weighed: Weighed, leads: Int64s, tolerance: float | None, needed: int
 ) -> Pieces:
     """The pieces that score at least `needed`, sorted by pair and start."""
+    letters, bounds, costs = folded.letters, folded.bounds, _gap_costs(tolerance)
     texts = np.divmod(leads[:, 0], len(bounds) - 1)
     longest = int(np.minimum(*(bounds[text + 1] - bounds[text] for text in texts)).max())
     path = np.empty((2 * longest + 3, 4), np.int64)
-    table = np.zeros(SLOTS + MAX_WINDOW, np.int32)
-    runs = np.empty((MAX_RUNS, RUN_COLUMNS), np.int64)
+    table, runs = np.zeros(SLOTS + MAX_WINDOW, np.int32), np.empty(RUNS_SHAPE, np.int64)
     rows = np.empty((len(leads), PIECE_COLUMNS), np.int64)
     room = len(leads) + longest // _WAYPOINT_SPACING
     while True:
@@ -151,10 +145,8 @@ def _is_covered(pieces: Int64s, count: int, pair: int, a: int, b: int) -> bool:
     for piece in range(count - 1, max(count - _RECENT, 0) - 1, -1):
         if pieces[piece, PAIR] != pair:
             break
-        if (
-            pieces[piece, A_START] <= a < pieces[piece, A_END]
-            and pieces[piece, B_START] <= b < pieces[piece, B_END]
-        ):
+        row = pieces[piece]
+        if row[A_START] <= a < row[A_END] and row[B_START] <= b < row[B_END]:
             return True
     return False
 
@@ -186,13 +178,13 @@ def _summarise(
     for run in range(size):
         agreed += path[run, LENGTH]
     faithful = agreed / (path[size - 1, A] + path[size - 1, LENGTH] - path[0, A])
-    strictness = _LOOSE_STRICTNESS + _EXACT_STRICTNESS * faithful**4.0
+    strictness = fitted.LOOSE_STRICTNESS + fitted.EXACT_STRICTNESS * faithful**4.0
     first = last = start = 0
     best = total = 0.0
     for run in range(size):
         if run:
             total -= strictness * _cost_before(path, run, costs)
-        if total < 0 and best < _FALSE_START * strictness:
+        if total < 0 and best < BIT * fitted.FALSE_START * strictness:
             total, start = 0.0, run
         total += path[run, WORTH]
         if total > best:

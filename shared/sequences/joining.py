@@ -4,6 +4,7 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.sequences import fitted
 from pecia.shared.sequences.extension import (
     A_END,
     A_START,
@@ -19,26 +20,6 @@ from pecia.shared.sequences.extension import (
 from pecia.shared.sequences.seeds import BIT
 
 _LOOK_BACK = 64
-# The letters that a join may pass over in both texts (a garbled line), and in one alone (an
-# inserted sentence): between exact pieces, and further between pieces with nothing in common.
-_BOTH, _LOOSE_BOTH = 130, 440
-_DRIFT, _LOOSE_DRIFT = 260, 1100
-# A summary takes sentence after sentence from far apart, and sets them close together.
-_EXCERPT, _EXCERPTS_APART, _EXCERPTS_TOGETHER, _EXCERPTS_AGREE = 160, 3000, 54, 0.36
-# A join's cost in bits: to make it, and for each letter passed over in both texts or in one.
-_JOIN_COST, _BOTH_COST, _DRIFT_COST = 49, 0.09, 0.014
-
-# A match with more than this share inside stronger ones echoes them.
-_ECHO_SHARE = 0.275
-# Under this many times the least score of a piece, a match is weak.
-_WEAK = 4.3
-
-# Clauses in another order are one passage: short ones that touch, or loose ones that are near.
-_CLAUSE, _TOUCHING, _LOOSE_NEAR, _LOOSE = 200, 40, 190, 0.3
-# So is an abridgement: its parts are shorter than their sources, close together, and mostly copied.
-_ABRIDGED, _ABRIDGED_TOGETHER, _ABRIDGED_APART, _ABRIDGED_AGREE = 1.12, 92, 1250, 0.4
-# Faithful matches that share this much of one text are a passage used twice in the other.
-_TWICE_SHARE, _FAITHFUL = 0.8, 0.4
 
 
 def join_pieces(
@@ -93,13 +74,14 @@ def _chain(
             if 2 * overlap > shorter or both + drift > spare:
                 continue
             loose = 1 - agreed / spanned
-            near = both * scale <= reach * (_BOTH + _LOOSE_BOTH * loose)
-            near &= drift * scale <= reach * (_DRIFT + _LOOSE_DRIFT * loose)
-            excerpts = shorter * scale <= _EXCERPT and agreed >= _EXCERPTS_AGREE * (spanned + both)
-            excerpts &= both * scale <= _EXCERPTS_TOGETHER
-            if not (near or (excerpts and drift * scale <= reach * _EXCERPTS_APART)):
+            near = both * scale <= reach * (fitted.BOTH + fitted.LOOSE_BOTH * loose)
+            near &= drift * scale <= reach * (fitted.DRIFT + fitted.LOOSE_DRIFT * loose)
+            excerpts = agreed >= fitted.EXCERPTS_AGREE * (spanned + both)
+            excerpts &= shorter * scale <= fitted.EXCERPT and both * scale <= fitted.EXCERPTS_NEAR
+            if not (near or (excerpts and drift * scale <= reach * fitted.EXCERPTS_APART)):
                 continue
-            cost = BIT * (_JOIN_COST + (_BOTH_COST * both + _DRIFT_COST * drift) * scale)
+            passed = fitted.BOTH_COST * both + fitted.DRIFT_COST * drift
+            cost = BIT * (fitted.JOIN_COST + passed * scale)
             total = totals[other] - int(cost) - pieces[piece, SCORE] * overlap // length
             if total > best and total + pieces[piece, SCORE] > totals[other]:
                 best, before[piece] = total, other
@@ -159,8 +141,8 @@ def _drop_echoes(matches: Int64s, needed: int, kept: Bools) -> None:
                 share_b = _share_inside(matches, match, other, B_START)
                 if matches[other, SCORE] > 2 * matches[match, SCORE] or min(share_a, share_b) > 0:
                     in_a, in_b = in_a + share_a, in_b + share_b
-        weak = matches[match, SCORE] < _WEAK * needed
-        kept[match] = (max(in_a, in_b) if weak else min(in_a, in_b)) <= _ECHO_SHARE
+        weak = matches[match, SCORE] < fitted.WEAK * needed
+        kept[match] = (max(in_a, in_b) if weak else min(in_a, in_b)) <= fitted.ECHO_SHARE
 
 
 @kernel
@@ -173,11 +155,8 @@ def _merge(matches: Int64s, density: Float64s, kept: Bools) -> None:
             earlier = matches[other]
             if kept[other] and _are_one_passage(one, earlier, density[match]):
                 if earlier[SCORE] > one[SCORE]:
-                    one[FIRST], one[LAST], one[SCORE] = (
-                        earlier[FIRST],
-                        earlier[LAST],
-                        earlier[SCORE],
-                    )
+                    for column in (FIRST, LAST, SCORE):
+                        one[column] = earlier[column]
                 one[AGREED] += earlier[AGREED]
                 one[GAPS] += earlier[GAPS]
                 for start in (A_START, B_START):
@@ -197,14 +176,13 @@ def _are_one_passage(one: Int64s, other: Int64s, density: float) -> bool:
     other_a, other_b = other[A_END] - other[A_START], other[B_END] - other[B_START]
     shortest, agreed = min(one_a, one_b, other_a, other_b) * density, one[AGREED] + other[AGREED]
     loose = 1 - agreed / (max(one_a, one_b) + max(other_a, other_b))
-    if -near > _TWICE_SHARE * shortest and loose < _FAITHFUL:
+    if -near > fitted.TWICE_SHARE * shortest and loose < fitted.TWICE_LOOSE:
         return False
-    if (far <= _TOUCHING and shortest <= _CLAUSE) or far <= _LOOSE_NEAR * (loose - _LOOSE):
+    touching = far <= fitted.TOUCHING and shortest <= fitted.CLAUSE
+    if touching or far <= fitted.LOOSE_NEAR * (loose - fitted.LOOSE):
         return True
-    if gap_a < gap_b:
-        shrunk = max(one_b / one_a, other_b / other_a)
-    else:
-        shrunk = max(one_a / one_b, other_a / other_b)
+    ratios = one_b / one_a, other_b / other_a
+    shrunk = max(ratios) if gap_a < gap_b else 1 / min(ratios)
     hull = min(one_a + gap_a + other_a, one_b + gap_b + other_b)
-    together = near <= _ABRIDGED_TOGETHER and far <= _ABRIDGED_APART
-    return bool(together and shrunk > _ABRIDGED and agreed >= _ABRIDGED_AGREE * hull)
+    together = near <= fitted.ABRIDGED_TOGETHER and far <= fitted.ABRIDGED_APART
+    return bool(together and shrunk > fitted.ABRIDGED and agreed >= fitted.ABRIDGED_AGREE * hull)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace, gather
-from pecia.shared.sequences.chains import find_leads
+from pecia.shared.sequences.chains import Search, find_leads
 from pecia.shared.sequences.ends import settle_ends, similarities
 from pecia.shared.sequences.evidence import (
     Rules,
@@ -19,15 +19,7 @@ from pecia.shared.sequences.evidence import (
     more_than_formulas,
     thresholds,
 )
-from pecia.shared.sequences.extension import (
-    A_START,
-    B_END,
-    B_START,
-    PAIR,
-    SCORE,
-    extend_leads,
-    gap_costs,
-)
+from pecia.shared.sequences.extension import A_START, B_END, B_START, PAIR, SCORE, extend_leads
 from pecia.shared.sequences.joining import join_pieces
 from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, weigh
 from pecia.shared.sequences.routing import Routes, SeedIndex
@@ -62,9 +54,8 @@ class Matches:
         return len(self.texts)
 
     def take(self, rows: Bools | Int64s) -> "Matches":
-        return Matches(
-            self.texts[rows], self.spans[rows], self.similarity[rows], self.bits[rows], self.rarity
-        )
+        columns = self.texts[rows], self.spans[rows], self.similarity[rows], self.bits[rows]
+        return Matches(*columns, self.rarity)
 
     def offsets(self, folded: Folded) -> Int64s:
         return character_offsets(folded, self.texts, self.spans)
@@ -108,9 +99,8 @@ def match_texts(
         leads, weighed = _chain(shared, weighed, least, groups, wanted, space)
         density = space.keep(_densities(folded, weighed.rarity))
         task = partial(_extend_pairs, shared, weighed, density, rules, least, leads, space)
-        batches = [
-            one for part in space.map(task, _cut_by_pair(leads, space), "Extending") for one in part
-        ]
+        parts = space.map(task, _cut_by_pair(leads, space), "Extending")
+        batches = [one for part in parts for one in part]
     nothing = np.empty((0, SCORE + 1), np.int64), np.empty(0), np.empty(0)
     rows, similarity, margin = map(np.concatenate, zip(nothing, *batches, strict=True))
     kept = more_than_formulas(rows, similarity, margin, bounds)
@@ -131,9 +121,9 @@ def _chain(
     """The leads of each stretch of the corpus, and the weights with formulas discounted."""
     seeding = folded.letters, folded.bounds, weighed.rarity.letter_bits, least.seed
     hub_groups = np.where(groups[0] < 0, -1 - np.arange(len(folded), dtype=np.int32), groups[0])
-    follow = partial(find_leads, *seeding, least.lead, space.keep(groups), space.keep(wanted))
+    search = Search(*seeding, least.lead, space.keep(groups), space.keep(wanted))
     worth = space.empty(len(weighed.worth), np.uint8)
-    task = partial(_chain_stretch, follow, weighed.worth, worth, space)
+    task = partial(_chain_stretch, search, weighed.worth, worth, space)
     if space.folder:
         routes = route_seeds(*seeding, hub_groups, wanted, space)
         leads = space.map(task, [(one, one.stretch) for one in routes], "Chaining")
@@ -145,7 +135,7 @@ def _chain(
 
 
 def _chain_stretch(
-    follow: partial[Int64s],
+    search: Search,
     worth: UInt8s,
     discounted: UInt8s,
     space: Workspace,
@@ -154,7 +144,7 @@ def _chain_stretch(
     links, stretch = part
     index = links.index() if isinstance(links, Routes) else links
     discounted[stretch.start : stretch.stop] = discount_formulas(worth, index, stretch)
-    return space.keep(follow(index, stretch))
+    return space.keep(find_leads(search, index, stretch))
 
 
 def _cut_by_pair(leads: list[Int64s], space: Workspace) -> list[Int64s]:
@@ -212,7 +202,7 @@ def _match_leads(
         return density[rows[:, PAIR] // len(folded)]
 
     letters, bounds, tolerance = folded.letters, folded.bounds, rules.tolerance
-    pieces = extend_leads(letters, bounds, weighed, leads, gap_costs(tolerance), least.piece)
+    pieces = extend_leads(folded, weighed, leads, tolerance, least.piece)
     matches, before = join_pieces(
         pieces.rows, density_of(pieces.rows), float(rules.reach), tolerance, least.piece
     )

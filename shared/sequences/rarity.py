@@ -9,7 +9,8 @@ import numpy as np
 from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace
-from pecia.shared.sequences.routing import SeedIndex
+from pecia.shared.sequences import fitted
+from pecia.shared.sequences.routing import SeedIndex, read_link
 from pecia.shared.sequences.seeds import BIT, seed_hashes, text_at
 
 _CODES = 1 << 16
@@ -28,9 +29,6 @@ _MEAN_SHORT_SEED_BITS = SHORT_SEED_BITS + 2 * BIT
 _NEARBY = 2000
 _OTHER_PLACES = np.maximum(np.arange(2 * _NEARBY + 1) - 1, 1e-6)
 _LOCAL_BITS = (BIT * np.log2(3 * _NEARBY / _OTHER_PLACES)).clip(4 * BIT, 255).astype(np.uint8)
-# Wording that is found in a third place may be a formula. It loses about this share of its worth,
-# and little more however many places have it, as it may also be the most reprinted of texts.
-_FORMULA_DISCOUNT, _FORMULA_GROWTH = 0.15, 0.36
 
 
 @dataclass(frozen=True)
@@ -81,7 +79,7 @@ def discount_formulas(worth: UInt8s, index: SeedIndex, stretch: range) -> UInt8s
     """The worth of one stretch, less where its wording is found in other places."""
     doublings = (np.log2(len(worth)) - np.arange(256) / BIT - 1).clip(0)
     doublings[0] = 0  # a seed with one place has no link
-    shares = 1 / (1 + _FORMULA_DISCOUNT * doublings**_FORMULA_GROWTH)
+    shares = 1 / (1 + fitted.FORMULA_DISCOUNT * doublings**fitted.FORMULA_GROWTH)
     discounted = worth[stretch.start : stretch.stop].copy()
     _discount(index.links[stretch.start - index.origin :], shares, discounted)
     return discounted
@@ -141,7 +139,7 @@ def _count(symbols: UInt16s, counts: Int64s) -> None:
 @kernel
 def _discount(links: Int64s, shares: Float64s, worth: UInt8s) -> None:
     for at in range(len(worth)):
-        worth[at] = int(worth[at] * shares[links[at] & 255] + 0.5)
+        worth[at] = int(worth[at] * shares[read_link(links[at])[2]] + 0.5)
 
 
 @kernel

@@ -1,16 +1,16 @@
 """Carry links from the task that made them, by hash, to the task that follows them, by position.
 
-A route is a stream of records: a position, the low 16 bits of its link, and its places.
+A route is a stream of records: a position, its link less `first`, and its places.
 """
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Int64s, UInt32s
-from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.compute.workspace import Workspace, gather
 
 # Chains are picked up this far before a stretch, so its links begin that much early.
@@ -18,9 +18,8 @@ RUN_UP = 256
 _HEADER = 2
 
 
-@dataclass(frozen=True)
-class SeedIndex:
-    """`links[position - origin]` is `first << 16 | count << 8 | rarity`: the position is to be
+class SeedIndex(NamedTuple):
+    """`links[position - origin]` packs `first`, `count` and `rarity`: the position is to be
     compared with `places[first:first + count]`, and its seed is that rare, in units of `BIT`."""
 
     links: Int64s
@@ -41,6 +40,16 @@ class Routes:
         links = np.zeros(self.stretch.stop - origin, np.int64)
         _unpack(records, origin, links)
         return SeedIndex(links, records, origin)
+
+
+@lean_kernel
+def pack_link(first: int, count: int, rarity: int) -> int:
+    return first << 16 | count << 8 | rarity
+
+
+@lean_kernel
+def read_link(link: int) -> tuple[int, int, int]:
+    return link >> 16, link >> 8 & 255, link & 255
 
 
 def route(
@@ -66,12 +75,12 @@ def _route(
     """With an empty `stream`, only count."""
     for at in range(len(positions)):
         here, link = positions[at], links[at]
-        first, count = link >> 16, link >> 8 & 255
+        first, count, rarity = read_link(link)
         for stretch in range(here >> shift, ((here + RUN_UP) >> shift) + 1 if link else 0):
             end = ends[stretch]
             ends[stretch] = end + _HEADER + count
             if len(stream):
-                stream[end], stream[end + 1] = here, link & 0xFFFF
+                stream[end], stream[end + 1] = here, pack_link(0, count, rarity)
                 for place in range(count):
                     stream[end + _HEADER + place] = places[first + place]
 
@@ -80,6 +89,6 @@ def _route(
 def _unpack(records: UInt32s, origin: int, links: Int64s) -> None:
     at = 0
     while at < len(records):
-        link = int(np.int64(records[at + 1]))
-        links[np.int64(records[at]) - origin] = (at + _HEADER) << 16 | link
-        at += _HEADER + (link >> 8)
+        _, count, rarity = read_link(int(np.int64(records[at + 1])))
+        links[np.int64(records[at]) - origin] = pack_link(at + _HEADER, count, rarity)
+        at += _HEADER + count

@@ -7,9 +7,7 @@ from pecia.shared.sequences.seeds import BIT
 MAX_WINDOW = 160
 # Columns of a run. In a window, A and B count from the origin, in the direction of travel.
 A, B, LENGTH, WORTH, _SCORE, _BEFORE = range(6)
-RUN_COLUMNS = 6
-MAX_RUNS = 256
-SLOTS = 1024
+RUNS_SHAPE, SLOTS = (256, 6), 1024
 # More places than this for one seed in a window are a repeated pattern, and tell nothing new.
 _MAX_PLACES = 8
 _LOOK_BACK = 24
@@ -51,7 +49,7 @@ def list_runs(
     for x in range(min(window, room_a)):
         code = codes[a + x * direction]
         entry, tried = table[code & (SLOTS - 1)], 0
-        while entry and tried < _MAX_PLACES and count < MAX_RUNS:
+        while entry and tried < _MAX_PLACES and count < len(runs):
             y = entry - 1
             entry, tried = table[SLOTS + y], tried + 1
             at_a, at_b = a + x * direction, b + y * direction

@@ -16,7 +16,7 @@ from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, 
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.compute.workspace import BLOCK_BITS, CHUNK, IN_MEMORY, Workspace, cut, gather
 from pecia.shared.sequences.radix import sorted_by_bits
-from pecia.shared.sequences.routing import Routes, SeedIndex, route
+from pecia.shared.sequences.routing import Routes, SeedIndex, pack_link, route
 
 # Information is counted in eighths of a bit, so that it fits small integers.
 BIT = 8
@@ -246,7 +246,7 @@ def _widen_keys(
 def _scatter(positions: Int64s, found: Int64s, first: int, links: Int64s) -> None:
     for at in range(len(positions)):
         if found[at]:
-            links[positions[at]] = found[at] + (first << 16)
+            links[positions[at]] = found[at] + pack_link(first, 0, 0)
 
 
 @kernel
@@ -266,7 +266,7 @@ def _link(
         while end < len(keys) and keys[end] >> shift == keys[start] >> shift:
             end += 1
         size = end - start
-        link = start << 16 | rarities[min(size - 1, MAX_LINKED)]
+        rarity = rarities[min(size - 1, MAX_LINKED)]
         if size > MAX_LINKED:
             leader = groups[text_at(bounds, int(np.int64(keys[start])) & mask)]
             hubs = others = 0
@@ -280,9 +280,9 @@ def _link(
                 if hubs >= _HUBS and others >= _HUBS - 1:
                     break
             for at in range(start, end):
-                links[at] = link | hubs << 8
+                links[at] = pack_link(start, hubs, rarity)
         elif size > 1:
             for earlier in range(size):
                 places[start + earlier] = int(np.int64(keys[start + earlier])) & mask
-                links[start + earlier] = link | earlier << 8
+                links[start + earlier] = pack_link(start, earlier, rarity)
         start = end
