@@ -1,13 +1,13 @@
 """Write clusters as a table, as JSON Lines or as GraphML."""
 
-import io
 from collections.abc import Iterable
+from functools import partial
 from operator import attrgetter
 from typing import IO, Protocol
 
 from pecia.services.clustering.members import edges_of, with_differences
 from pecia.shared.contracts.clusters import Cluster, ClusterFormat, ClusterMember
-from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.operation import UnwrittenFile
 from pecia.shared.writers.graphml import write_graphml
 from pecia.shared.writers.tables import MEDIA_TYPES, write_json_lines, write_table
 
@@ -25,11 +25,11 @@ class Exportable(Protocol):
     def clusters(self) -> Iterable[Cluster]: ...
 
 
-def needs_texts(kind: ClusterFormat, details: bool) -> bool:
+def needs_texts(kind: ClusterFormat | None, details: bool) -> bool:
     return details or kind in ("jsonl", "graphml")
 
 
-def write_clusters(
+def _write_clusters(
     stream: IO[bytes], kind: ClusterFormat, source: Exportable, details: bool
 ) -> None:
     if kind == "jsonl":
@@ -44,10 +44,9 @@ def write_clusters(
         write_table(stream, kind, _COLUMNS, source.assignments())
 
 
-def as_file(kind: ClusterFormat, source: Exportable, details: bool) -> File:
-    stream = io.BytesIO()
-    write_clusters(stream, kind, source, details)
-    return File(name=f"clusters.{kind}", media_type=MEDIA_TYPES[kind], content=stream.getvalue())
+def as_file(kind: ClusterFormat, source: Exportable, details: bool) -> UnwrittenFile:
+    writer = partial(_write_clusters, kind=kind, source=source, details=details)
+    return UnwrittenFile(name=f"clusters.{kind}", media_type=MEDIA_TYPES[kind], writer=writer)
 
 
 def _write_graph(stream: IO[bytes], source: Exportable) -> None:

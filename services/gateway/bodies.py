@@ -14,7 +14,6 @@ from starlette.datastructures import UploadFile
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
-from pecia.services.gateway.json_types import refuse_wrong_types
 from pecia.shared.contracts.collections import ADD_DOCUMENTS
 from pecia.shared.contracts.operation import AnyOperation, File
 from pecia.shared.contracts.shapes import Shape, shapes_of
@@ -30,6 +29,9 @@ _AS_JSON = ("", "application/json", "application/x-www-form-urlencoded")
 # An object on a line of its own and then another, which no single JSON value starts with.
 _SECOND_LINE = re.compile(rb"\s*\{[^\n]*\}[ \t\r]*\n\s*\{")
 
+# The fields, and the JSON object that some of them came in, if any.
+Received = tuple[dict[str, Any], bytes]
+
 
 def upload_field(operation: AnyOperation) -> str | None:
     """The field that takes uploaded files, if there is one."""
@@ -41,16 +43,17 @@ def upload_field(operation: AnyOperation) -> str | None:
 
 async def receive_fields(
     operation: AnyOperation, request: Request, hold: Callable[[int], None]
-) -> Callable[[], dict[str, Any]]:
+) -> Callable[[], Received]:
     """Take the body in, telling `hold` its size. The function that is returned parses it."""
     media_type = request.headers.get("content-type", "").partition(";")[0].strip().lower()
     request = _measured(request, hold)
     parts = await _form_parts(request) if media_type == "multipart/form-data" else None
     body = await request.body() if parts is None else b""
 
-    def fields() -> dict[str, Any]:
+    def fields() -> Received:
         shapes, uploads = shapes_of(operation.request), upload_field(operation)
         found = _from_pairs(request.query_params.multi_items(), shapes)
+        json_object = b""
         if parts:
             named = [
                 (uploads if uploads and isinstance(one, File) and name not in shapes else name, one)
@@ -62,27 +65,27 @@ async def receive_fields(
             suffix = ".jsonl" if is_lines else mimetypes.guess_extension(media_type) or ""
             found[uploads] = [File(name=f"body{suffix}", media_type=media_type, content=body)]
         elif body:
-            given = _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
-            refuse_wrong_types(operation.request, given)
+            given, json_object = _from_json(body, uploads if operation is ADD_DOCUMENTS else None)
             found |= given
-        return found | request.path_params
+        return found | request.path_params, json_object
 
     return fields
 
 
-def _from_json(body: bytes, documents_as: str | None) -> dict[str, Any]:
+def _from_json(body: bytes, documents_as: str | None) -> Received:
     """With `documents_as`, a body of bare documents becomes an upload in that field."""
     body = body.removeprefix(codecs.BOM_UTF8)
     if documents_as and _SECOND_LINE.match(body):
-        return {documents_as: [File(name="body.jsonl", content=body)]}
+        return {documents_as: [File(name="body.jsonl", content=body)]}, b""
     parsed = _json(body, "body")
     if documents_as and (
         isinstance(parsed, list) or (isinstance(parsed, dict) and "text" in parsed)
     ):
-        return {"documents": parsed if isinstance(parsed, list) else [parsed]}
+        parsed = {"documents": parsed if isinstance(parsed, list) else [parsed]}
+        return parsed, pydantic_core.to_json(parsed)
     if not isinstance(parsed, dict):
         raise BadInputError("must be a JSON object", field="body")
-    return parsed
+    return parsed, body
 
 
 def _measured(request: Request, hold: Callable[[int], None]) -> Request:

@@ -1,9 +1,12 @@
 """What every call passes through, over REST or gRPC. It knows operations only by declaration."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from typing import Any, get_args
+
+from pydantic import ValidationError
 
 from pecia.services.gateway.keys.checking import Keyring
 from pecia.services.gateway.keys.records import caller_with
@@ -12,13 +15,14 @@ from pecia.shared.caller import acting_as, caller
 from pecia.shared.context import Context
 from pecia.shared.contracts.keys import ApiKey
 from pecia.shared.contracts.operation import AnyOperation, Message, Scope, checked
-from pecia.shared.errors import ForbiddenError
+from pecia.shared.errors import BadInputError, ForbiddenError
 from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.jobs.records import read_job
 from pecia.shared.transport.admission import Admission
 
 _SCOPES = get_args(Scope)
 _OF_A_COLLECTION, _OF_A_JOB = "/v1/collections/{collection}", "/v1/jobs/{id}"
+_WANTED = {"int_type": "a whole number", "float_type": "a number", "bool_type": "true or false"}
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,12 @@ class Gate:
             yield Admitted(operation, key, hold, turn)
 
     def answer(
-        self, call: Admitted, fields: Mapping[str, Any], request_id: str, once: str | None
+        self,
+        call: Admitted,
+        fields: Mapping[str, Any],
+        request_id: str,
+        once: str | None,
+        json_body: bytes = b"",
     ) -> Message:
         """`once` is the call's idempotency key."""
         operation = call.operation
@@ -56,6 +65,8 @@ class Gate:
             if caller().collections is not None:
                 self._check_reach(operation, fields)
             self._limits.check_batches(fields)
+            if json_body:
+                _refuse_wrong_types(operation, json_body)
             request = checked(operation.request, fields)
             if getattr(request, "scheduler", None) not in (None, self._context.settings.scheduler):
                 raise ForbiddenError("a server uses only its PECIA_SCHEDULER", field="scheduler")
@@ -82,6 +93,18 @@ def open_to_limited_keys(operation: AnyOperation) -> bool:
         or operation.filtered
         or submits
     )
+
+
+def _refuse_wrong_types(operation: AnyOperation, body: bytes) -> None:
+    """Validation is lenient, as a query has only text. In JSON it would take `false` for 0."""
+    try:
+        operation.request.model_validate_json(body, strict=True)
+    except ValidationError as error:
+        for one in error.errors(include_url=False):
+            # JSON Schema counts 1.0 as an integer, and strict mode does not.
+            if one["type"] in _WANTED and (one["type"], type(one["input"])) != ("int_type", float):
+                field = re.sub(r"\.\d+$", "", ".".join(map(str, one["loc"])))
+                raise BadInputError(f"must be {_WANTED[one['type']]}", field=field) from None
 
 
 def _check_scope(operation: AnyOperation, key: ApiKey) -> None:

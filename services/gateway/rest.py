@@ -5,14 +5,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import cache, partial
-from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.routing import BaseRoute, Route
 
-from pecia.services.gateway.bodies import receive_fields
+from pecia.services.gateway.bodies import Received, receive_fields
 from pecia.services.gateway.gate import Admitted, Gate
 from pecia.services.gateway.openapi import openapi_document
 from pecia.services.gateway.origins import refuse_foreign_pages
@@ -92,7 +91,7 @@ class _Calls:
     async def _answer(
         self,
         call: Admitted,
-        fields: Callable[[], dict[str, Any]],
+        fields: Callable[[], Received],
         request: Request,
         request_id: str,
     ) -> Response:
@@ -102,7 +101,8 @@ class _Calls:
 
         def work() -> Response:
             with call.turn, while_wanted(call.operation, lambda: not (leaving and leaving.done())):
-                reply = self._gate.answer(call, fields(), request_id, once)
+                given, body = fields()
+                reply = self._gate.answer(call, given, request_id, once, body)
                 return reply_response(reply, call.operation.status)
 
         try:

@@ -10,6 +10,7 @@ from google.protobuf.message import DecodeError
 
 from pecia.services.gateway.gate import Gate
 from pecia.shared.contracts.operation import AnyOperation, operations
+from pecia.shared.contracts.shapes import shapes_of
 from pecia.shared.errors import BadInputError
 from pecia.shared.idempotency import IDEMPOTENCY_HEADER
 from pecia.shared.transport.observing import REQUEST_ID_HEADER, Observed, request_id_from
@@ -47,6 +48,9 @@ def _answer(
 
 def _fields(operation: AnyOperation, message: bytes) -> dict[str, Any]:
     try:
-        return from_protobuf(protobuf_class(operation.request).FromString(message))
+        fields = from_protobuf(protobuf_class(operation.request).FromString(message))
     except DecodeError:
         raise BadInputError(f"this is no {operation.request.__name__} with UTF-8 text") from None
+    # Protobuf cannot tell an empty map from one that was not given.
+    shapes = shapes_of(operation.request)
+    return {name: one for name, one in fields.items() if one or shapes[name].container != "map"}

@@ -12,7 +12,7 @@ from pecia.shared.contracts.cluster_options import (
     MethodOptions,
 )
 from pecia.shared.contracts.differences import Difference
-from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.documents import Documents, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 
 ClusterFormat = Literal["csv", "tsv", "xlsx", "parquet", "jsonl", "graphml"]
@@ -121,7 +121,7 @@ class TextsToCluster(ReadOptions):
     texts: list[str] = Field(
         default_factory=list, kw_only=False, description="Bare texts, whose ids count from 1."
     )
-    documents: list[Document] = Field(default_factory=list, description="Texts with ids.")
+    documents: Documents = Field(default_factory=list, description="Texts with ids.")  # type: ignore[arg-type]
     files: list[File] = Field(default_factory=list, description="Tables or other files.")
 
     @model_validator(mode="after")

@@ -1,10 +1,20 @@
 """A document, and the options for reading documents from files."""
 
 import codecs
-from typing import Any, Literal, Self
+import os
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, JsonValue, field_validator, model_validator
+from pydantic import (
+    Field,
+    GetPydanticSchema,
+    JsonValue,
+    WrapValidator,
+    field_validator,
+    model_validator,
+)
 
+from pecia.shared.contracts.conversions import Converted
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message
 from pecia.shared.text.dates import DateOrder, normalise_date
@@ -97,6 +107,21 @@ DESCRIPTIVE_FIELDS = ("series", "title", "date", "language")
 _DOCUMENT_FIELDS = frozenset(Document.model_fields)
 
 
+class DocumentStream(Iterable[Document]):
+    """Documents that are read as they are asked for. Only a call in this process can carry one."""
+
+
+FilePath = str | os.PathLike[str]
+Documents = Converted[
+    FilePath | Iterable[FilePath] | Iterable[Document | Mapping[str, Any]],
+    Annotated[
+        Iterable[Document],
+        GetPydanticSchema(lambda _, schema_of: schema_of(list[Document])),
+        WrapValidator(lambda one, check: one if isinstance(one, DocumentStream) else check(one)),
+    ],
+]
+
+
 class ReadOptions(Message):
     id_column: str | None = Field(
         default=None,
@@ -127,8 +152,8 @@ class ReadOptions(Message):
     pages: bool = Field(
         default=False, description="Read each folder of page files as one document."
     )
-    metadata: File | None = Field(
-        default=None,
+    metadata: Converted[File | FilePath | None, File | None] = Field(
+        default=None,  # type: ignore[arg-type]
         description="A table that gives documents a date, series, title or more, by id.",
     )
 

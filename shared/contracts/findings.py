@@ -7,8 +7,9 @@ from pydantic import Field
 
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
 from pecia.shared.contracts.exports import ExportFormat, ExportOptions
+from pecia.shared.contracts.folding import CollectionProfile
 from pecia.shared.contracts.jobs import Deleted, Job, JobKind
-from pecia.shared.contracts.memory import CorpusMemoryOptions
+from pecia.shared.contracts.memory import CORPUS_MEMORY, CorpusMemoryOptions, Memory
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.passages import Family, Findings, FindOptions, FindSummary, Match
@@ -20,13 +21,14 @@ ResultId = Annotated[str, Field(pattern="^[0-9]{1,18}$")]
 
 
 class FindInCollectionRequest(CorpusMemoryOptions, FindOptions, CollectionRequest):
+    profile: CollectionProfile = None  # type: ignore[assignment]
     full: bool = Field(
         default=False, description="Start afresh, even if few documents changed since the last run."
     )
 
 
 class GetFindingsRequest(ExportOptions, CollectionRequest):
-    pass
+    memory: Memory = CORPUS_MEMORY
 
 
 class FindState(Message):

@@ -7,6 +7,11 @@ from pydantic import Field
 from pecia.shared.contracts.operation import Message
 from pecia.shared.text.spelling import MAX_EQUIVALENCE_LENGTH, Profile
 
+CollectionProfile = Annotated[
+    Profile | None,
+    Field(description="Which letters count as the same. By default the collection's."),
+]
+
 
 class FoldingOptions(Message):
     profile: Profile = Field(

@@ -27,6 +27,7 @@ Memory = Annotated[
 
 # What the interpreter, the libraries and the kernels take before any work.
 PROGRAM_BYTES = 256 << 20
+CORPUS_MEMORY = "2GiB"
 
 
 class MemoryOptions(Message):
@@ -47,4 +48,4 @@ class MemoryOptions(Message):
 class CorpusMemoryOptions(MemoryOptions):
     """For work that keeps numbers for every letter, where clustering keeps them for every text."""
 
-    memory: Memory = Field(default="2GiB")
+    memory: Memory = Field(default=CORPUS_MEMORY)

@@ -1,11 +1,12 @@
 """How an operation is declared. REST, gRPC, the client and the CLI all derive from this."""
 
 import importlib
+import io
 import pkgutil
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Set
 from functools import cache
-from typing import Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast, get_args
+from typing import IO, Any, Generic, Literal, ParamSpec, Protocol, TypeVar, cast, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
@@ -35,6 +36,23 @@ class File(Message):
     media_type: str = "application/octet-stream"
     content: bytes
 
+    def write(self, stream: IO[bytes]) -> None:
+        stream.write(self.content)
+
+
+class UnwrittenFile(File):
+    """A file of a streamed reply, which is made as it is written."""
+
+    content: bytes = b""
+    writer: Callable[[IO[bytes]], None]
+
+    def write(self, stream: IO[bytes]) -> None:
+        self.writer(stream)
+
+    def written(self) -> File:
+        self.write(stream := io.BytesIO())
+        return File(name=self.name, media_type=self.media_type, content=stream.getvalue())
+
 
 Service = Literal["indexing", "recommendation", "alignment", "clustering", "consensus"]
 SERVICES: tuple[Service, ...] = get_args(Service)
@@ -55,6 +73,7 @@ class Operation(Generic[Fields, Request, Reply]):
     `name` is the client's method and the handler's function, which lives in
     `pecia.services.<handled_by>.service`. `route` is a method and a path, whose `{fields}` are
     the request's. `changes` marks a call that is not safe to repeat blindly.
+    A handler that is a context manager streams: its reply may hold iterators in place of lists.
 
     `scope` is the least that a key needs: by default `write` for a change, else `read`.
     `filtered` vouches that the handler shows a caller only what its key may see. Without it, a
@@ -166,14 +185,23 @@ def checked(model: type[Checked], fields: Mapping[str, Any] | bytes) -> Checked:
         raise BadInputError(message, field=".".join(map(str, first["loc"])) or None) from None
 
 
-def as_json(message: BaseModel, *, exclude: set[str] | None = None) -> bytes:
-    """The fields that differ from their defaults, as JSON."""
+def as_json(message: BaseModel, *, exclude: Set[str] = frozenset(), given: bool = True) -> bytes:
+    """The fields that differ from their defaults, and with `given` all others that were given.
+
+    `exclude_unset` would lose what was put into a document's metadata after it was made.
+    """
+    to_json, fields = message.__pydantic_serializer__.to_json, type(message).model_fields
+    at_default = {
+        name
+        for name in (message.model_fields_set - exclude if given else ())
+        if getattr(message, name) == fields[name].get_default(call_default_factory=True)
+    }
     try:
-        return message.__pydantic_serializer__.to_json(
-            message, exclude=exclude, exclude_defaults=True
-        )
+        changed = to_json(message, exclude=set(exclude), exclude_defaults=True)
     except ValueError:
         raise lone_surrogate_error(message) from None
+    same = to_json(message, include=at_default, exclude_none=True) if at_default else b"{}"
+    return changed if same == b"{}" else same[:-1] + b"," * (changed != b"{}") + changed[1:]
 
 
 def lone_surrogate_error(message: BaseModel, field: str = "") -> BadInputError:

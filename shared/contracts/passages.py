@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.documents import Documents, ReadOptions
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
@@ -120,10 +120,10 @@ class FindOptions(MatchOptions):
 
 
 class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FindOptions):
-    documents: list[Document] = Field(default_factory=list, kw_only=False)
+    documents: Documents = Field(default_factory=list, kw_only=False)  # type: ignore[arg-type]
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
-    against: list[Document] = Field(
-        default_factory=list,
+    against: Documents = Field(
+        default_factory=list,  # type: ignore[arg-type]
         description="A second corpus. Only passages that the two corpora share are reported.",
     )
 

@@ -7,10 +7,10 @@ from pydantic import Field
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterEdge, ClusterFormat, TableOptions
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
+from pecia.shared.contracts.folding import CollectionProfile
 from pecia.shared.contracts.jobs import Job, JobKind
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
-from pecia.shared.text.spelling import Profile
 
 MAX_CHOSEN_CLUSTERS = 2000
 MAX_LOOKUPS = 1000
@@ -20,9 +20,7 @@ ClusterId = Annotated[int, Field(ge=1, lt=1 << 62)]
 
 
 class ClusterCollectionRequest(DocumentFilter, ClusterOptions, CollectionRequest):
-    profile: Profile | None = Field(  # type: ignore[assignment]
-        default=None, description="Which letters count as the same. By default the collection's."
-    )
+    profile: CollectionProfile = None  # type: ignore[assignment]
 
 
 class StoredClustersRequest(CollectionRequest):

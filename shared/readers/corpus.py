@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from pathlib import PurePosixPath
 from typing import Any
 
-from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.documents import Document, DocumentStream, ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.readers import limits
@@ -20,7 +20,7 @@ _SKIPPED_SHOWN = 3
 _log = logging.getLogger(__name__)
 
 
-class Corpus:
+class Corpus(DocumentStream):
     """Documents that are read as they are asked for. Iterating again reads the files again."""
 
     def __init__(self, inputs: Iterable[Input], options: ReadOptions) -> None:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from pecia.shared.caller import caller
 from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.operation import Checked, Message
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
@@ -33,6 +34,12 @@ class StoredCollection:
     @property
     def folding_options(self) -> FoldingOptions:
         return FoldingOptions.model_validate(self.folding)
+
+    def options(self, kind: type[Checked], request: Message, *, folds: bool = True) -> Checked:
+        """What the request gives, even at its default value, and else the collection's own."""
+        names = request.model_fields_set & kind.model_fields.keys()
+        given = request.model_dump(include=names, exclude_none=True)
+        return kind.model_validate(self.folding | given if folds else given)
 
 
 def collection_named(

@@ -31,7 +31,7 @@ def answer_once(
     if owner := caller().key:
         key = f"{owner}\n{key}"  # two callers may choose the same
     name = hashlib.sha256(key.encode()).digest()
-    asked = hashlib.sha256(operation.name.encode() + as_json(request)).digest()
+    asked = hashlib.sha256(operation.name.encode() + as_json(request, given=False)).digest()
     expired = replies.c.created < timestamp(datetime.now(UTC) - KEPT_FOR)
     running = InProgressError("a call with this key is still running", field=IDEMPOTENCY_HEADER)
     with store.lock(f"reply {key}", wait=False, once=True) as held:

@@ -1,10 +1,13 @@
 """Run services in the caller's own process."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import TYPE_CHECKING
 
+from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.context import Context, handlers_of
-from pecia.shared.contracts.operation import Operation, Reply, Request
+from pecia.shared.contracts.operation import Operation, Reply, Request, UnwrittenFile
 from pecia.shared.idempotency import idempotency_key, using_idempotency_key
 
 if TYPE_CHECKING:
@@ -18,16 +21,30 @@ class LocalTransport:
         self.context = Context(self, settings)
 
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        service = handlers_of(operation.handled_by)
-        handler: Callable[[Context, Request], Reply] = getattr(service, operation.name)
+        answer = partial(self._whole_reply, operation, request)
         if not (operation.changes and (key := idempotency_key())):
-            return handler(self.context, request)
+            return answer()
         from pecia.shared.store.replies import answer_once
 
         with using_idempotency_key(None):  # calls that the handler makes are part of this one
-            return answer_once(
-                self.context.store, key, operation, request, lambda: handler(self.context, request)
-            )
+            return answer_once(self.context.store, key, operation, request, answer)
+
+    def stream(
+        self, operation: Operation[..., Request, Reply], request: Request
+    ) -> AbstractContextManager[Reply]:
+        """A reply whose lists and files may be made as they are read: once, within the block."""
+        reply = getattr(handlers_of(operation.handled_by), operation.name)(self.context, request)
+        return reply if isinstance(reply, AbstractContextManager) else nullcontext(reply)
+
+    def _whole_reply(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
+        with self.stream(operation, request) as reply:
+            for name, value in list(vars(reply).items()):
+                if isinstance(value, Iterator):
+                    with making_many_records():
+                        setattr(reply, name, list(value))
+                elif isinstance(value, UnwrittenFile):
+                    setattr(reply, name, value.written())
+            return reply
 
     def close(self) -> None:
         self.context.close()

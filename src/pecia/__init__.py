@@ -1,25 +1,9 @@
 """Find where texts reuse one another, and rebuild the best text from its copies."""
 
-# ruff: noqa: F405
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 __version__ = "0.1.0"
-__all__ = [
-    "BadInputError",
-    "Client",
-    "ConflictError",
-    "NotFoundError",
-    "PeciaError",
-    "align",
-    "cluster",
-    "compare",
-    "consensus",
-    "find",
-    "paraphrase",
-    "read",
-    "read_witnesses",
-    "synopsis",
-]
 
 if TYPE_CHECKING:
     from pecia.functions import *  # noqa: F403
@@ -27,8 +11,12 @@ else:
 
     def __getattr__(name: str) -> Any:
         """Load on first use, so that `import pecia` and `pecia --help` stay quick."""
-        if name not in __all__:
+        if name == "__all__" or not name.startswith("_"):
+            public = import_module("pecia.functions").public_names()
+            globals().update(public, __all__=sorted(public))
+        if name not in globals():
             raise AttributeError(f"module 'pecia' has no attribute {name!r}")
-        from pecia import functions
+        return globals()[name]
 
-        return getattr(functions, name)
+    def __dir__() -> list[str]:
+        return [*__getattr__("__all__"), "__version__"]

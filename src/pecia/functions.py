@@ -1,10 +1,35 @@
-"""The package's public names. The functions are a client's calls that need no store."""
+"""The package's public names: its errors, the contracts' types, and calls that need no store."""
 
+# ruff: noqa: F403
+# mypy: disable-error-code="assignment"
 from pecia.client import Client as Client
-from pecia.shared.errors import BadInputError as BadInputError
-from pecia.shared.errors import ConflictError as ConflictError
-from pecia.shared.errors import NotFoundError as NotFoundError
-from pecia.shared.errors import PeciaError as PeciaError
+from pecia.shared.contracts.clusters import *
+from pecia.shared.contracts.collections import *
+from pecia.shared.contracts.deposits import *
+from pecia.shared.contracts.differences import *
+from pecia.shared.contracts.documents import *
+from pecia.shared.contracts.edition_review import *
+from pecia.shared.contracts.editions import *
+from pecia.shared.contracts.findings import *
+from pecia.shared.contracts.indexes import *
+from pecia.shared.contracts.jobs import *
+from pecia.shared.contracts.keys import *
+from pecia.shared.contracts.languages import *
+from pecia.shared.contracts.layout import *
+from pecia.shared.contracts.operation import File as File
+from pecia.shared.contracts.paraphrase import *
+from pecia.shared.contracts.passages import *
+from pecia.shared.contracts.problems import *
+from pecia.shared.contracts.reading import *
+from pecia.shared.contracts.related import *
+from pecia.shared.contracts.search import *
+from pecia.shared.contracts.stored_clusters import *
+from pecia.shared.contracts.stored_editions import *
+from pecia.shared.contracts.synopsis import *
+from pecia.shared.contracts.vectors import *
+from pecia.shared.contracts.webhooks import *
+from pecia.shared.contracts.words import *
+from pecia.shared.errors import *
 
 _here = Client()
 
@@ -17,3 +42,15 @@ paraphrase = _here.paraphrase
 read = _here.read
 read_witnesses = _here.read_witnesses
 synopsis = _here.synopsis
+
+
+def public_names() -> dict[str, object]:
+    """Requests are left out, as callers give their fields one by one."""
+    return {
+        name: value
+        for name, value in globals().items()
+        if getattr(value, "__module__", "").startswith(
+            "pecia." if isinstance(value, type) else "pecia.client"
+        )
+        and not name.endswith(("Request", "Operation", "JobKind", "_here"))
+    }

@@ -1,7 +1,6 @@
 """Turn arrays of matches and families into the records that users get."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
@@ -11,7 +10,6 @@ from pecia.services.alignment.passages.finding import Found
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.held import HeldDocument
-from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import (
     MAX_COMPLETE_FAMILY,
     Family,
@@ -29,33 +27,24 @@ from pecia.shared.progress import report
 _BATCH = 20_000
 
 
-@dataclass(frozen=True)
-class Outcome:
-    """`Findings` whose records are made as they are read, which they can be once."""
-
-    summary: FindSummary
-    matches: Iterable[Match]
-    families: Iterable[Family]
-    exports: Sequence[File] = ()
-
-    def whole(self) -> Findings:
-        return Findings(
-            summary=self.summary,
-            matches=list(self.matches),
-            families=list(self.families),
-            exports=list(self.exports),
-        )
-
-    def exported(
-        self, kinds: Sequence[ExportFormat], documents: Sequence[HeldDocument]
-    ) -> "Outcome":
-        if not kinds:
-            return self
+def findings_of(
+    summary: FindSummary,
+    matches: Iterable[Match],
+    families: Iterable[Family],
+    formats: Sequence[ExportFormat],
+    documents: Sequence[HeldDocument],
+) -> Findings:
+    """A streamed reply, whose records are made as they are read, unless they are exported too."""
+    exports = []
+    if formats:
         from pecia.shared.writers.exports import export_files
 
         report("Exporting")
-        records = list(self.matches), list(self.families)
-        return Outcome(self.summary, *records, export_files(kinds, *records, lookup_of(documents)))
+        matches, families = list(matches), list(families)
+        exports = export_files(formats, matches, families, lookup_of(documents))
+    return Findings.model_construct(
+        summary=summary, matches=matches, families=families, exports=exports
+    )
 
 
 def match_records(

@@ -1,7 +1,7 @@
 """`compare` and `find` on texts that come with the request."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import chain
 
@@ -18,8 +18,8 @@ from pecia.services.alignment.passages.finding import (
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.services.alignment.passages.records import (
-    Outcome,
     family_records,
+    findings_of,
     match_records,
     summarise,
 )
@@ -52,24 +52,16 @@ def compare(context: Context, request: CompareRequest) -> Comparison:
     return Comparison(matches=list(match_records(documents, found, [None] * len(found))))
 
 
-def find(context: Context, request: FindRequest) -> Findings:
-    corpus = chain(request.documents, read_corpus(request.files, request))
-    with finding(corpus, request.against, request) as outcome:
-        return outcome.whole()
-
-
 @contextmanager
-def finding(
-    corpus: Iterable[Document], others: Iterable[Document], request: FindRequest
-) -> Iterator[Outcome]:
-    """The documents may come straight from files, and then need not all fit in memory."""
-    with holding([corpus, others], request) as ((ours, theirs), space):
-        yield _outcome([*ours, *theirs], len(ours), request, space)
+def find(context: Context, request: FindRequest) -> Iterator[Findings]:
+    corpus = chain(request.documents, read_corpus(request.files, request))
+    with holding([corpus, request.against], request) as ((ours, theirs), space):
+        yield _findings([*ours, *theirs], len(ours), request, space)
 
 
-def _outcome(
+def _findings(
     documents: list[HeldDocument], ours: int, request: FindRequest, space: Workspace
-) -> Outcome:
+) -> Findings:
     for name, count in Counter(document.id for document in documents).most_common(1):
         if count > 1:
             raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
@@ -78,11 +70,13 @@ def _outcome(
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]
-    return Outcome(
+    return findings_of(
         summarise(documents, request, found, families),
         match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
         family_records(documents, families, likeliest_sources(documents, found, families), ids),
-    ).exported(request.export, documents)
+        request.export,
+        documents,
+    )
 
 
 def _by_samtla(request: CompareRequest) -> Found:

@@ -33,7 +33,7 @@ def cluster_and_save(
 ) -> ClusterSummary:
     with store.read() as connection:
         collection = collection_named(connection, request.collection)
-    options = _options(request, collection)
+    options = collection.options(ClusterOptions, request, folds=request.method == "average-link")
     with cluster_rows(_rows(store, collection, request), options) as results:
         with job.write() as connection:
             _drop_unfinished(connection, job)
@@ -57,14 +57,6 @@ def cluster_and_save(
                     cluster_keys.insert(), {"job": job.number, "block": block, **packed}
                 )
         return results.summary
-
-
-def _options(request: ClusterCollectionRequest, collection: StoredCollection) -> ClusterOptions:
-    """The collection's own folding applies, but for what the request says."""
-    options = request.model_dump(include=set(ClusterOptions.model_fields), exclude_defaults=True)
-    if request.method == "average-link":
-        options = collection.folding_options.model_dump() | options
-    return ClusterOptions(**options)
 
 
 def _rows(

@@ -80,7 +80,7 @@ def export_clusters(context: Context, request: ExportClustersRequest) -> File:
             large = stored.totals(min_size=request.min_size).with_only_columns(members.c.cluster)
             conditions.append(members.c.cluster.in_(large.correlate(None)))
         details = request.details or stored.options.unit != "text"
-        return as_file(request.format, Selection(stored, *conditions), details)
+        return as_file(request.format, Selection(stored, *conditions), details).written()
 
 
 def look_up_clusters(context: Context, request: LookUpRequest) -> LookUpReply:

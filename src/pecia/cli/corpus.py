@@ -8,8 +8,8 @@ from typing import Any
 import click
 
 from pecia.cli.options import given, request_options
+from pecia.client.requests import request_from
 from pecia.shared.contracts.documents import ReadOptions
-from pecia.shared.contracts.operation import File, checked
 from pecia.shared.readers.corpus import read_corpus
 
 Command = Callable[..., None]
@@ -31,8 +31,6 @@ def corpus_argument(*, required: bool = True) -> Callable[[Command], Command]:
         )
         @functools.wraps(function)
         def command(*arguments: Any, corpus: tuple[str, ...], **fields: Any) -> None:
-            if path := fields["metadata"]:
-                fields["metadata"] = File(name=str(path), content=path.read_bytes())
             options = _take_options(fields)
             function(*arguments, corpus=read_corpus(corpus, options), **fields)
 
@@ -55,4 +53,4 @@ def reading_options(function: Command) -> Command:
 
 def _take_options(fields: dict[str, Any]) -> ReadOptions:
     taken = {name: fields.pop(name, None) for name in ReadOptions.model_fields}
-    return checked(ReadOptions, given(taken))
+    return request_from(ReadOptions, given(taken), streams=False)

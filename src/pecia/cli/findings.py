@@ -3,7 +3,7 @@
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 import click
 from pydantic import TypeAdapter
@@ -15,16 +15,13 @@ from pecia.shared.writers.exports import export_path, write_match_lines
 from pecia.shared.writers.output import atomic_output
 from pecia.shared.writers.report.families import MAX_FAMILIES, report_page
 
-if TYPE_CHECKING:
-    from pecia.services.alignment.passages.records import Outcome
-
 _ALWAYS = ("matches.jsonl", "families.jsonl", "report.html")
 _EXPORT_NAMES = {
     export_path(part, kind) for part in get_args(ResultPart) for kind in get_args(ExportFormat)
 }
 
 
-def write_findings(run: Run, findings: "Findings | Outcome", out: Path) -> None:
+def write_findings(run: Run, findings: Findings, out: Path) -> None:
     family = TypeAdapter(Family).serializer
     # A server's word for a file's name is not taken as a path.
     exports = [one for one in findings.exports if one.name in _EXPORT_NAMES - set(_ALWAYS)]

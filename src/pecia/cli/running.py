@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,10 +13,10 @@ import pydantic_core
 from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
 from pecia.client import Client
-from pecia.client.base import pages
+from pecia.client.base import call, pages, stream
 from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
-from pecia.shared.contracts.operation import AnyOperation, Operation, Reply, checked
+from pecia.shared.contracts.operation import AnyOperation, Operation, Reply
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,18 @@ class Run:
 
     def call(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Reply:
         """Call an operation with the options that were given, showing its progress."""
-        request = checked(operation.request, given(fields))
         with showing_progress():
-            return self.client.transport.call(operation, request)
+            return call(self.client.transport, operation, given(fields))
+
+    @contextmanager
+    def stream(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Iterator[Reply]:
+        """As `call`, for a reply that need not fit in memory."""
+        with ExitStack() as scratch:
+            with showing_progress():
+                reply = scratch.enter_context(
+                    stream(self.client.transport, operation, given(fields))
+                )
+            yield reply
 
     def wait(self, job: Job) -> Job:
         """Wait for a job that this command began. Ctrl-C cancels it."""
@@ -39,7 +49,7 @@ class Run:
             raise
 
     def each_page(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Iterator[Reply]:
-        return pages(self.client.transport, operation, checked(operation.request, given(fields)))
+        return pages(self.client.transport, operation, given(fields))
 
 
 def runs(function: Callable[..., None]) -> Callable[..., None]:

@@ -5,12 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from pecia.cli.options import given
 from pecia.cli.running import Run
 from pecia.shared.contracts.findings import FIND_IN_COLLECTION, GET_FINDINGS
-from pecia.shared.contracts.memory import CorpusMemoryOptions
-from pecia.shared.contracts.operation import checked
-from pecia.shared.transport.local import LocalTransport
 
 if TYPE_CHECKING:
     from pecia.shared.pages.places import Located
@@ -31,15 +27,9 @@ def find_in_collection(
         )
     from pecia.cli.findings import write_findings
 
-    if not isinstance(here := run.client.transport, LocalTransport):
-        write_findings(run, run.call(GET_FINDINGS, collection=collection, export=export), out)
-        return
-    from pecia.services.alignment.findings.run.reading import stored_findings
-
-    request = checked(GET_FINDINGS.request, {"collection": collection, "export": export})
-    limits = checked(CorpusMemoryOptions, given({"memory": options["memory"]}))
-    with stored_findings(here.context, request, limits) as outcome:
-        write_findings(run, outcome, out)
+    stored = {"collection": collection, "export": export, "memory": options["memory"]}
+    with run.stream(GET_FINDINGS, **stored) as findings:
+        write_findings(run, findings, out)
 
 
 def located(span: "Located") -> str:

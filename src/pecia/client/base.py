@@ -2,11 +2,15 @@
 
 import os
 import time
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from functools import cached_property
+from inspect import Parameter
 from pathlib import Path
 from typing import Any, Generic, Self, TypeVar, cast
 
+from pecia.client.requests import request_from
+from pecia.client.signatures import describe
 from pecia.shared.contracts.jobs import GET_JOB, UNFINISHED, GetJobRequest, Job
 from pecia.shared.contracts.operation import Fields, Operation, Reply, Transport, checked
 from pecia.shared.contracts.paging import Page
@@ -14,8 +18,9 @@ from pecia.shared.contracts.problems import error_from
 from pecia.shared.errors import BadInputError, CanceledError
 from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.progress import report
+from pecia.shared.transport.local import LocalTransport
 
-Item = TypeVar("Item")
+Result = TypeVar("Result")
 
 # How often a job's progress is fetched. Its end is learnt at once.
 _PROGRESS_SECONDS = 0.5
@@ -30,8 +35,6 @@ def connect(
         from pecia.client.http import HttpTransport
 
         return HttpTransport(server, key)
-    from pecia.shared.transport.local import LocalTransport
-
     if home is None:
         return LocalTransport()
     from pecia.shared.settings import Settings
@@ -88,56 +91,78 @@ class BaseClient:
         self.close()
 
 
-class Call(Generic[Fields, Reply]):
-    """A method that takes the fields of an operation's request and returns its reply."""
-
-    def __init__(self, operation: Operation[Fields, Any, Reply]) -> None:
-        self.operation = operation
-
-    def __get__(self, client: BaseClient, owner: type) -> Callable[Fields, Reply]:
-        operation = self.operation
-
-        def method(*values: Any, **fields: Any) -> Reply:
-            return client.transport.call(operation, _request(operation, values, fields))
-
-        method.__name__, method.__doc__ = operation.name, operation.summary
-        return cast(Callable[Fields, Reply], method)
+def call(
+    transport: Transport, operation: Operation[..., Any, Reply], fields: Mapping[str, Any]
+) -> Reply:
+    here = type(transport) is LocalTransport
+    return transport.call(operation, request_from(operation.request, fields, streams=here))
 
 
-class Each(Generic[Fields, Item]):
-    """A method that goes through all the pages of a list. `items` picks them from a page."""
-
-    def __init__(
-        self, operation: Operation[Fields, Any, Reply], items: Callable[[Reply], list[Item]]
-    ) -> None:
-        self.operation: Operation[Fields, Any, Any] = operation
-        self.items: Callable[[Any], list[Item]] = items
-
-    def __get__(self, client: BaseClient, owner: type) -> Callable[Fields, Iterator[Item]]:
-        def method(*values: Any, **fields: Any) -> Iterator[Item]:
-            request = _request(self.operation, values, fields)
-            found = pages(client.transport, self.operation, request)
-            return (item for page in found for item in self.items(page))
-
-        method.__doc__ = self.operation.summary
-        return cast(Callable[Fields, Iterator[Item]], method)
+def stream(
+    transport: Transport, operation: Operation[..., Any, Reply], fields: Mapping[str, Any]
+) -> AbstractContextManager[Reply]:
+    """As `call`, for a reply that need not fit in memory. Read each of its lists and files once."""
+    if type(transport) is not LocalTransport or operation.changes:
+        return nullcontext(call(transport, operation, fields))
+    return transport.stream(operation, request_from(operation.request, fields, streams=True))
 
 
 def pages(
-    transport: Transport, operation: Operation[..., Any, Reply], request: Any
+    transport: Transport, operation: Operation[..., Any, Reply], fields: Mapping[str, Any]
 ) -> Iterator[Reply]:
-    while True:
-        page = transport.call(operation, request)
-        yield page
-        if not (token := cast(Page, page).next_page_token):
-            return
-        request = request.model_copy(update={"page_token": token})
+    """Bad fields are refused at once, before the first page is asked for."""
+
+    def from_page(request: Any) -> Iterator[Reply]:
+        yield (page := transport.call(operation, request))
+        while token := cast(Page, page).next_page_token:
+            following = request.model_copy(update={"page_token": token})
+            yield (page := transport.call(operation, following))
+
+    return from_page(checked(operation.request, fields))
 
 
-def _request(
-    operation: Operation[..., Any, Any], values: tuple[Any, ...], fields: dict[str, Any]
-) -> Any:
-    names = operation.positional
-    if len(values) > len(names):
-        raise TypeError(f"{operation.name}() takes by position only: {', '.join(names)}")
-    return checked(operation.request, dict(**dict(zip(names, values, strict=False)), **fields))
+class _Method(Generic[Fields, Result]):
+    """Takes the fields of an operation's request. It is made on first use, which few get."""
+
+    operation: Operation[Fields, Any, Any]
+    answer: Callable[[Transport, Operation[..., Any, Any], dict[str, Any]], Result]
+    result: Any
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, client: BaseClient | None, owner: type) -> Callable[Fields, Result]:
+        return cast(Callable[Fields, Result], self._function.__get__(client, owner))
+
+    @cached_property
+    def _function(self) -> Callable[..., Result]:
+        operation, names = self.operation, self.operation.positional
+
+        def method(client: BaseClient, /, *values: Any, **fields: Any) -> Result:
+            if len(values) > len(names):
+                raise TypeError(f"{self.name}() takes by position only: {', '.join(names)}")
+            fields = dict(**dict(zip(names, values, strict=False)), **fields)
+            return self.answer(client.transport, operation, fields)
+
+        method.__name__ = method.__qualname__ = self.name
+        method.__doc__ = operation.summary
+        first = Parameter("self", Parameter.POSITIONAL_OR_KEYWORD)
+        describe(method, first, operation.request, self.result)
+        return method
+
+
+class Call(_Method[Fields, Reply]):
+    """A method that returns the operation's reply."""
+
+    def __init__(self, operation: Operation[Fields, Any, Reply]) -> None:
+        self.operation, self.answer, self.result = operation, call, operation.reply
+
+
+class Each(_Method[Fields, Iterator[Result]]):
+    """A method that goes through all the pages of a list. `items` picks them from a page."""
+
+    def __init__(
+        self, operation: Operation[Fields, Any, Reply], items: Callable[[Reply], list[Result]]
+    ) -> None:
+        self.operation, self.result = operation, Iterator
+        self.answer = lambda *asked: (item for page in pages(*asked) for item in items(page))

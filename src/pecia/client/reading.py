@@ -1,27 +1,42 @@
 """Calls that read documents from files."""
 
 import os
-from pathlib import Path
-from typing import Any
+from collections.abc import Callable
+from inspect import Parameter
+from typing import Any, Protocol, cast
 
 from pecia.client.base import BaseClient, Call
+from pecia.client.requests import request_from
+from pecia.client.signatures import describe
 from pecia.shared.contracts.documents import Document, ReadOptions
-from pecia.shared.contracts.operation import File, checked
+from pecia.shared.contracts.operation import Fields, File
 from pecia.shared.contracts.reading import READ_COLUMNS, READ_FILES
+
+Input = str | os.PathLike[str] | File
+
+
+class _Read(Protocol[Fields]):
+    """Typing has no `*corpus` before a request's fields. Pass more than four as `*paths`."""
+
+    def __call__(
+        self, a: Input, b: Input = ..., c: Input = ..., d: Input = ..., /,
+        *values: Fields.args, **options: Fields.kwargs,
+    ) -> list[Document]: ...  # fmt: skip
+
+
+def _reader(_: Callable[Fields, ReadOptions]) -> _Read[Fields]:
+    def read(*corpus: Input, **options: Any) -> list[Document]:
+        """The documents in files, folders and archives on this machine."""
+        from pecia.shared.readers.corpus import read_corpus
+
+        return list(read_corpus(corpus, request_from(ReadOptions, options, streams=False)))
+
+    paths = Parameter("corpus", Parameter.VAR_POSITIONAL, annotation=Input)
+    describe(read, paths, ReadOptions, list[Document])
+    return cast(_Read[Fields], read)
 
 
 class ReadingCalls(BaseClient):
+    read = staticmethod(_reader(ReadOptions))
     read_files = Call(READ_FILES)
     read_columns = Call(READ_COLUMNS)
-
-    @staticmethod
-    def read(*corpus: str | os.PathLike[str] | File, **options: Any) -> list[Document]:
-        """The documents in files, folders and archives on this machine.
-
-        The options are those of `pecia read`, such as `text_column`, `pages` and `metadata`.
-        """
-        from pecia.shared.readers.corpus import read_corpus
-
-        if isinstance(path := options.get("metadata"), str | os.PathLike):
-            options["metadata"] = File(name=os.fspath(path), content=Path(path).read_bytes())
-        return list(read_corpus(corpus, checked(ReadOptions, options)))

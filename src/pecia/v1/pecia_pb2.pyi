@@ -1626,12 +1626,14 @@ class GetDocumentRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., layout: _Optional[bool] = ...) -> None: ...
 
 class GetFindingsRequest(_message.Message):
-    __slots__ = ("collection", "export")
+    __slots__ = ("collection", "export", "memory")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
     collection: str
     export: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, collection: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ...) -> None: ...
+    memory: str
+    def __init__(self, collection: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ...) -> None: ...
 
 class GetJobRequest(_message.Message):
     __slots__ = ("id", "wait")

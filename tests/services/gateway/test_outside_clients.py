@@ -60,6 +60,11 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(key, server, tmp_path):
         ({"tolerance": False}, "tolerance"),
         ({"repeats": 1}, "repeats"),
         ({"min_length": "20"}, "min_length"),
+        ({"min_length": 1.5}, "min_length"),
+        ({"min_length": 20.0, "tolerance": False}, "tolerance"),
+        ({"documents": "examples/reprints"}, "documents"),
+        ({"against": ["examples/reprints"]}, "against.0"),
+        ({"metadata": "examples/reprints.csv"}, "metadata"),
         (
             {"documents": [{"id": 1, "text": "", "layout": {"words": {"ends": [True]}}}]},
             "documents.0.layout.words.ends",
@@ -69,6 +74,12 @@ def test_schemathesis_finds_no_failure_and_no_mismatch(key, server, tmp_path):
 def test_json_of_another_type_than_the_described_one_is_refused(server, given, field):
     reply = httpx.post(f"{server.rest}/v1/find", json=given, trust_env=False)
     assert (reply.status_code, reply.json()["field"]) == (422, field)
+
+
+def test_a_whole_number_may_be_written_with_a_point(server):
+    given = {"a": NOTICE, "b": NOTICE, "min_length": 20.0, "tolerance": 0}
+    reply = httpx.post(f"{server.rest}/v1/compare", json=given, trust_env=False)
+    assert len(reply.json()["matches"]) == 1
 
 
 def test_grpcurl_lists_and_calls_the_api_by_reflection(key, server):

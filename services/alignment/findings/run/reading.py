@@ -23,14 +23,14 @@ from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import time_order
 from pecia.services.alignment.passages.holding import holding
-from pecia.services.alignment.passages.records import Outcome, family_records, match_records
+from pecia.services.alignment.passages.records import family_records, findings_of, match_records
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import GetFindingsRequest
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.memory import MemoryOptions
-from pecia.shared.contracts.passages import Family, Match
+from pecia.shared.contracts.passages import Family, Findings, Match
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import read_documents
 from pecia.shared.store.numbers import read_numbers, rows_among
@@ -49,9 +49,8 @@ def read_rows(connection: sa.Connection, key: int, last: Any) -> Rows:
 
 
 @contextmanager
-def stored_findings(
-    context: Context, request: GetFindingsRequest, limits: MemoryOptions
-) -> Iterator[Outcome]:
+def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[Findings]:
+    limits = MemoryOptions(memory=request.memory)
     with ExitStack() as scratch:
         with context.store.read() as connection:
             collection = collection_named(connection, request.collection)
@@ -74,12 +73,13 @@ def stored_findings(
             places_by_serial(np.array(serials, np.int64)),
             np.argsort(time_order(corpus)),
         )
-        outcome = Outcome(
+        yield findings_of(
             summary,
             _matches(corpus, rows.matches, places, ranks),
             _families(corpus, rows.copies, places, ranks),
+            request.export,
+            corpus,
         )
-        yield outcome.exported(request.export, corpus)
 
 
 def _matches(

@@ -1,6 +1,6 @@
 """The job that finds a collection's parallel passages and stores them."""
 
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,6 @@ from pecia.services.alignment.passages.records import summarise
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.findings import PARTS, FindInCollectionRequest, GetFindingsRequest
-from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.passages import Findings, FindOptions
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
@@ -44,7 +42,7 @@ def _run(
 ) -> dict[str, Any]:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
-        options = _options(request, collection)
+        options = collection.options(FindOptions, request)
         last = last_run(connection, collection.key)
         before = read_rows(connection, collection.key, last)
         serials, revisions = _serials_and_revisions(connection, collection.key)
@@ -84,16 +82,8 @@ def _run(
     }
 
 
-def get_findings(context: Context, request: GetFindingsRequest) -> Findings:
-    with stored_findings(context, request, CorpusMemoryOptions()) as outcome:
-        return outcome.whole()
-
-
-def _options(request: FindInCollectionRequest, collection: StoredCollection) -> FindOptions:
-    """The request's options, with the collection's folding unless it asks for another."""
-    given = request.model_dump(include=set(FindOptions.model_fields), exclude_defaults=True)
-    folding = collection.folding_options.model_dump(include=set(FoldingOptions.model_fields))
-    return FindOptions.model_validate(folding | given)
+def get_findings(context: Context, request: GetFindingsRequest) -> AbstractContextManager[Findings]:
+    return stored_findings(context, request)
 
 
 def _still_holds(last: Any, options: FindOptions, collection: StoredCollection) -> bool:

@@ -1,6 +1,5 @@
 """Group near-duplicate texts."""
 
-from contextlib import ExitStack
 from pathlib import Path
 from typing import IO, Any, get_args
 
@@ -9,7 +8,6 @@ import click
 from pecia.cli.cluster_output import format_of, output, show_clusters, show_summary
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import given, request_options
-from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.clusters import (
     CLUSTER,
@@ -19,7 +17,6 @@ from pecia.shared.contracts.clusters import (
     ClusterSummary,
 )
 from pecia.shared.contracts.collections import DocumentFilter
-from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.stored_clusters import (
     CLUSTER_COLLECTION,
     EXPORT_CLUSTERS,
@@ -27,7 +24,6 @@ from pecia.shared.contracts.stored_clusters import (
 )
 from pecia.shared.errors import BadInputError
 from pecia.shared.readers.corpus import Corpus
-from pecia.shared.transport.local import LocalTransport
 
 _CLUSTERS_SHOWN = 10
 
@@ -59,8 +55,7 @@ def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> Non
     export = format_of(out, get_args(ClusterFormat)) if out else "jsonl" if run.as_json else None
     fields |= {"export": export, "limit": 0 if export else _CLUSTERS_SHOWN}
     with output(out, corpus.inputs) as stream:
-        here = isinstance(run.client.transport, LocalTransport)
-        work = _in_collection if fields["collection"] else _here if here else _on_server
+        work = _in_collection if fields["collection"] else _in_files
         summary, largest = work(run, corpus, fields, stream)
     if run.as_json and out:
         print_json([summary])
@@ -69,26 +64,11 @@ def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> Non
     show_clusters(largest)
 
 
-def _here(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[bytes]) -> Outcome:
-    """Stream from the files to the output, where a request would hold every text at once."""
-    from pecia.services.clustering.export import needs_texts, write_clusters
-    from pecia.services.clustering.results import cluster_rows
-
-    options = checked(ClusterOutput, given(fields))
-    with ExitStack() as stack:
-        stack.enter_context(showing_progress())
-        keep_rows = not options.export or needs_texts(options.export, options.detailed)
-        results = stack.enter_context(cluster_rows(corpus.rows(), options, keep_rows=keep_rows))
-        if options.export:
-            write_clusters(stream, options.export, results, options.detailed)
-        return results.summary, list(results.largest(options.limit))
-
-
-def _on_server(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[bytes]) -> Outcome:
-    reply = run.call(CLUSTER, documents=list(corpus), **fields)
-    if reply.export:
-        stream.write(reply.export.content)
-    return reply.summary, reply.clusters
+def _in_files(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[bytes]) -> Outcome:
+    with run.stream(CLUSTER, documents=corpus, **fields) as reply:
+        if reply.export:
+            reply.export.write(stream)
+        return reply.summary, list(reply.clusters)
 
 
 def _in_collection(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[bytes]) -> Outcome:

@@ -44,7 +44,7 @@ def command(
         table, image = (
             one and stack.enter_context(output(one, corpus.inputs)) for one in (out, plot)
         )
-        reply = run.call(SWEEP_CLUSTERS, documents=list(corpus), **fields)
+        reply = run.call(SWEEP_CLUSTERS, documents=corpus, **fields)
         if table:
             write_table(table, kind, _COLUMNS, map(_cells, reply.trials))
         if image:

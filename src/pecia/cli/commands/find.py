@@ -1,7 +1,5 @@
 """Find every parallel passage in a corpus."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -10,19 +8,15 @@ import click
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import write_findings
-from pecia.cli.options import given, request_options
-from pecia.cli.progress import showing_progress
+from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
 from pecia.cli.stored_find import find_in_collection
-from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.findings import FindInCollectionRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
-from pecia.shared.contracts.operation import checked
-from pecia.shared.contracts.passages import FIND, FindOptions, FindRequest
+from pecia.shared.contracts.passages import FIND, FindOptions
 from pecia.shared.errors import BadInputError
 from pecia.shared.readers.corpus import Corpus, read_corpus
-from pecia.shared.transport.local import LocalTransport
 
 
 @click.command("find")
@@ -58,23 +52,6 @@ def command(
             raise BadInputError("applies only to files", field="--against")
         find_in_collection(run, collection, out, full=full, **options)
         return
-    others = _not_empty(read_corpus(against, corpus.options)) if against else ()
-    if isinstance(run.client.transport, LocalTransport):
-        from pecia.services.alignment.passages.service import finding
-
-        request = checked(FindRequest, given(options))
-        with ExitStack() as scratch:
-            with showing_progress():
-                outcome = scratch.enter_context(finding(corpus, others, request))
-            write_findings(run, outcome, out)
-    else:
-        findings = run.call(FIND, documents=list(corpus), against=list(others), **options)
+    others = read_corpus(against, corpus.options) if against else None
+    with run.stream(FIND, documents=corpus, against=others, **options) as findings:
         write_findings(run, findings, out)
-
-
-def _not_empty(corpus: Corpus) -> Iterator[Document]:
-    documents = iter(corpus)
-    if (first := next(documents, None)) is None:
-        raise BadInputError("holds no documents", field="--against")
-    yield first
-    yield from documents
