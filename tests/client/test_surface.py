@@ -55,6 +55,7 @@ def test_every_operation_is_a_method_that_shows_its_options():
     found = inspect.signature(pecia.find)
     assert next(iter(found.parameters)) == "documents"
     assert str(found.parameters["min_length"]) == "min_length: int | None = None"
+    assert "FieldInfo" not in str(found)
     assert found.return_annotation is pecia.Findings
     assert "min_length: The fewest characters" in pydoc.render_doc(pecia.find)
     assert inspect.signature(pecia.read).parameters["text_column"].default == "text"
@@ -109,6 +110,7 @@ def test_a_bad_corpus_is_refused_by_its_place(tmp_path):
         ("documents", lambda: pecia.cluster(documents=iter([good, good]))),
         ("documents", lambda: pecia.find(good)),
         ("documents", lambda: pecia.find([REPRINTS, good])),
+        ("documents", lambda: pecia.find(["A text, and no path. " * 50])),
         ("against", lambda: pecia.find([good], against=tmp_path / "none.csv")),
     ]:
         with pytest.raises(pecia.BadInputError) as refusal:

@@ -40,8 +40,10 @@ def _corpus(name: str, fields: Mapping[str, Any]) -> Any:
 
         reading = {one: fields[one] for one in fields.keys() & ReadOptions.model_fields}
         paths = [first, *items]
-        if not all(isinstance(one, str | os.PathLike) for one in paths):
-            raise BadInputError("give either paths or documents", field=name)
+        for one in paths:
+            # Unlike `Path.exists`, this does not fail on a long text that was given for a path.
+            if not (isinstance(one, str | os.PathLike) and (one == "-" or os.path.exists(one))):  # noqa: PTH110
+                raise BadInputError(f"there is no file or folder {str(one)[:200]!r}", field=name)
         return read_corpus(paths, checked(ReadOptions, reading))
     return given if isinstance(given, Sequence) else _Checked(name, chain([first], items))
 

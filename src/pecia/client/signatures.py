@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Callable
 from inspect import Parameter, Signature
-from typing import Any, get_args, get_origin
+from typing import Any, get_args, get_origin, get_type_hints
 
 from pecia.shared.contracts.conversions import Converted
 from pecia.shared.contracts.operation import Message
@@ -14,10 +14,11 @@ def describe(
 ) -> None:
     """`first` comes before the fields, whose descriptions are added to the docstring."""
     parameters, lines = [first], [function.__doc__ or "", ""]
+    hints = get_type_hints(request)  # without the limits that annotations carry
     for name, field in sorted(request.model_fields.items(), key=lambda one: one[1].kw_only is None):
         kind = Parameter.KEYWORD_ONLY if field.kw_only is None else Parameter.POSITIONAL_OR_KEYWORD
         default = field.get_default(call_default_factory=True)
-        given = field.annotation
+        given = hints[name]
         parameters.append(
             Parameter(
                 name,
