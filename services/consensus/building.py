@@ -1,9 +1,7 @@
 """Build an edition: fit the model to the witnesses, read its mode, and set the text."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from operator import call
-from typing import Any
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -11,43 +9,37 @@ from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
 from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
-from pecia.services.consensus.preparation import RECIPES, Company, gather
-from pecia.services.consensus.symbols import text_of
+from pecia.services.consensus.preparation import RECIPES, WitnessSet, gather
+from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.broken_words import join_broken_words
 from pecia.services.consensus.text.confidence import confidences
-from pecia.services.consensus.text.language import language_of
 from pecia.services.consensus.text.omissions import omissions
 from pecia.services.consensus.text.structure import italics, structure
 from pecia.services.consensus.text.title_page import title_and_author
 from pecia.services.consensus.text.typography import set_words
 from pecia.services.consensus.text.variants import prefer, undo_blends, undo_digits
 from pecia.services.consensus.text.words import Words, words_of
-from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
+from pecia.services.consensus.witnesses.marks import CERTAIN, ITALIC
 from pecia.services.consensus.witnesses.scaffold import window_spans
 from pecia.shared.compute.arrays import Float64s
-from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.contracts.documents import Document
 from pecia.shared.errors import BadInputError
 from pecia.shared.progress import report
+from pecia.shared.text.language import guess_language, language_tag
 
 # Without priors, the log odds of a column on which all the witnesses agree.
 _UNANIMOUS = 16
 
 
 def build(documents: Sequence[Document], method: str, preferred: str | None = None) -> Edition:
-    company = gather(documents, preferred)
-    names = [witness.name for witness in company.witnesses]
+    copies = gather(documents, preferred)
+    names = [witness.name for witness in copies.witnesses]
     if preferred is not None and preferred not in names:
-        reason = company.rejected[preferred]
+        reason = copies.rejected[preferred]
         raise BadInputError(f"{preferred} was left out ({reason}).", field="prefer")
     by_name = {document.id: document for document in documents}
     used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
-    # Loading the language model takes as long as fitting a chapter, so both go on at once.
-    steps: list[Callable[[], Any]] = [
-        lambda: _read(company, method),
-        lambda: language_of((one.language for one in used), company.scaffold),
-    ]
-    words, language = parallel_map(call, steps)
+    words = _read(copies, method)
     report("Setting the text")
     if method == "priors":
         undo_blends(words)
@@ -55,51 +47,52 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         join_broken_words(words)
     if preferred is not None:
         prefer(words, names.index(preferred))
-    weights = company.weights(method)
+    weights = copies.weights(method)
     blocks, new_line = structure(words, weights)
     endings = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
     endings |= {block.first - 1: "\n\n" for block in blocks[1:]} | {len(words.texts) - 1: "\n"}
-    habits = [one.habits for one in company.witnesses if preferred in (None, one.name)]
-    title, author = title_and_author(company.witnesses)
+    habits = [one.habits for one in copies.witnesses if preferred in (None, one.name)]
+    title, author = title_and_author(copies.witnesses)
     return Edition(
         words=set_words(words.texts, endings, habits),
-        confidences=confidences(words, company.kin.independence()),
+        confidences=confidences(words, copies.kin.independence()),
         italic=italics(words, weights),
         blocks=blocks,
         sources=[
-            _source(words, at, by_name[name], weights[at], company.kin.identity[at])
+            _source(words, at, by_name[name], weights[at], copies.kin.identity[at])
             for at, name in enumerate(names)
         ],
         collated=len(names) > 1,
-        rejected=dict(sorted(company.rejected.items())),
+        rejected=dict(sorted(copies.rejected.items())),
         title=_commonest(one.title for one in used) or title,
         author=_commonest(one.metadata.get("author") for one in used) or author,
-        language=language,
+        language=_commonest(language_tag(one.language) for one in used if one.language)
+        or guess_language(text_of(copies.scaffold).replace(SOFT, "")),
     )
 
 
-def _read(company: Company, method: str) -> Words:
-    alphabet, weights = company.alphabet, company.weights(method)
-    texts = [witness.codes for witness in company.witnesses]
-    _, spans = window_spans(company.scaffold, texts, alphabet.bits)
+def _read(copies: WitnessSet, method: str) -> Words:
+    alphabet, weights = copies.alphabet, copies.weights(method)
+    texts = [witness.codes for witness in copies.witnesses]
+    _, spans = window_spans(copies.scaffold, texts, alphabet.bits)
     spans = spans[(spans[:, :, 0] != ABSENT).any(axis=1)]
     columns = fit(
         [alphabet.encode(text) for text in texts], spans, weights, alphabet, RECIPES[method]
     )
     if method == "priors":
-        reading = _with_priors(columns, company)
+        reading = _with_priors(columns, copies)
     else:
         share = agreement(columns.seen, columns.mode, weights)
         reading = Reading(columns.mode, _UNANIMOUS * (2 * share - 1))
-    return words_of(columns, reading, alphabet, company.witnesses)
+    return words_of(columns, reading, alphabet, copies.witnesses)
 
 
-def _with_priors(columns: Columns, company: Company) -> Reading:
-    trust = [one.marks % ITALIC + one.suspects() * np.uint8(SUSPECT) for one in company.witnesses]
+def _with_priors(columns: Columns, copies: WitnessSet) -> Reading:
+    trust = [one.marks % ITALIC + one.suspects() * np.uint8(SUSPECT) for one in copies.witnesses]
     # GAP and ABSENT index the two entries at the end.
     table = np.concatenate([*trust, np.full(2, CERTAIN, np.uint8)])[columns.matched]
     return read_with_priors(
-        columns, table, company.weights("priors"), company.kin.independence(), company.alphabet
+        columns, table, copies.weights("priors"), copies.kin.independence(), copies.alphabet
     )
 
 

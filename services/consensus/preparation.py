@@ -28,7 +28,7 @@ RECIPES = {
 
 
 @dataclass(frozen=True)
-class Company:
+class WitnessSet:
     """The witnesses of one work, best first, and those that were turned away, with the reason."""
 
     witnesses: list[Witness]
@@ -43,7 +43,7 @@ class Company:
         return self.kin.independence() * self.kin.quality()
 
 
-def gather(documents: Sequence[Document], preferred: str | None = None) -> Company:
+def gather(documents: Sequence[Document], preferred: str | None = None) -> WitnessSet:
     _check_size(documents)
     prepared = parallel_map(
         lambda one: without_repeats(witness_of(one)), documents, stage="Reading the witnesses"
@@ -71,7 +71,7 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Compa
     witnesses = with_like_quotes(witnesses, preferred)
     texts = [one.codes for one in witnesses]
     alphabet = Alphabet.of(texts)
-    return Company(witnesses, rejected, kin, alphabet, scaffold_of(texts, alphabet.bits))
+    return WitnessSet(witnesses, rejected, kin, alphabet, scaffold_of(texts, alphabet.bits))
 
 
 def _check_size(documents: Sequence[Document]) -> None:

@@ -10,9 +10,9 @@ from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.requests import find_witness
 from pecia.services.consensus.symbols import code_points
 from pecia.services.consensus.text.typography import is_right_to_left
-from pecia.services.consensus.witnesses.furniture import CAPTION, NOTE
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.contracts.editions import Chapter, EditionOptions
+from pecia.shared.pages.lines import CAPTION, NOTE
 
 # A reviewer's caption and description, by the figure's id.
 Descriptions = Mapping[str, tuple[str, str]]

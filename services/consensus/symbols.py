@@ -14,9 +14,7 @@ from pecia.shared.compute.arrays import Float64s, Int32s, UInt16s
 SOFT = "\u00ad"
 SPACE, DASH = " ", "—"
 
-LETTER, UPPER, LOWER, DIGIT, UNSPACED, STOP, CLOSER, STRAY, RIGHT_TO_LEFT, BLANK = (
-    1 << bit for bit in range(10)
-)
+LETTER, UPPER, LOWER, DIGIT, UNSPACED, STRAY, RIGHT_TO_LEFT, BLANK = (1 << bit for bit in range(8))
 _CLASSES = {
     LETTER: r"[\p{L}\p{M}\p{Co}\u200c\u200d]",
     UPPER: r"[\p{Lu}\p{Lt}]",
@@ -24,8 +22,6 @@ _CLASSES = {
     DIGIT: r"\p{Nd}",
     # Scripts that put no space between words, and their punctuation.
     UNSPACED: r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}\u3001-\u303f\u30fc\uff01-\uff60]",
-    STOP: r"[\p{Sentence_Terminal}:…—׃]",
-    CLOSER: r"[\p{Pe}\p{Quotation_Mark}]",
     # What OCR makes of specks and thin letters, and prose seldom holds.
     STRAY: r"[\p{Sm}\p{Sk}\p{So}\\_{}•*]",
     RIGHT_TO_LEFT: r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]",

@@ -1,29 +1,16 @@
-"""From printed pages to the stored text and its layout, and back."""
+"""From printed pages to the stored text and its layout."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
-from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout, LayoutPage, Role
-from pecia.shared.pages.furniture import mark_furniture
-from pecia.shared.pages.hyphens import BREAK_MARKS, Spellings, broken_end, word_start
-from pecia.shared.pages.printed import (
-    FURNITURE,
-    NO_BOX,
-    Block,
-    Line,
-    Page,
-    Rectangle,
-    pages_of_text,
-)
+from pecia.shared.pages.fitted import MOST_ASIDES, MOST_UNMARKED_ASIDES, SHORT_LINE
+from pecia.shared.pages.hyphens import Spellings, broken_end, word_start
+from pecia.shared.pages.lines import Lines, lines_of_pages
+from pecia.shared.pages.printed import FURNITURE, NO_BOX, Line, Page, Rectangle
+from pecia.shared.text.characters import BREAK_MARKS
 
-# Between the parts of a word may stand a page number, a running head, a plate and its caption.
-_MOST_UNMARKED_ASIDES = 8
-# And as many lines as a page of footnotes has, if the file says what they are.
-_MOST_ASIDES = 200
-# A line this much shorter than the broken one is no line of running text.
-_SHORT_LINE = 0.75
 _RUNNING_TEXT = ("paragraph", "heading", "verse")
 
 
@@ -45,24 +32,26 @@ def assemble(pages: Sequence[Page], *, as_printed: bool) -> tuple[str, Layout]:
     Where lines are `as_printed`, a broken word is made whole by running its two lines together.
     Whatever stood between them, such as a running head, follows the second.
     """
+    lines, layout = lines_of_pages(pages), Layout()
     if as_printed:
-        mark_furniture(pages)
-    layout = Layout()
-    placed = _flatten(pages, layout)
+        from pecia.shared.pages.furniture import mark_furniture
+
+        mark_furniture(lines)
+    placed = _flatten(pages, lines, layout)
     _find_joins(placed, as_printed)
     text = _write(placed)
     _describe(placed, layout)
     return text, layout
 
 
-def _flatten(pages: Sequence[Page], layout: Layout) -> list[_Placed]:
+def _flatten(pages: Sequence[Page], lines: Lines, layout: Layout) -> list[_Placed]:
     placed: list[_Placed] = []
-    blocks = layout.blocks
+    blocks, roles = layout.blocks, iter(lines.roles)
     latest: dict[Role, int] = {}
     for position, page in enumerate(pages):
         layout.pages.append(
             LayoutPage(
-                label=page.label,
+                label=lines.labels[position],
                 image=page.image,
                 width=page.width,
                 height=page.height,
@@ -70,14 +59,17 @@ def _flatten(pages: Sequence[Page], layout: Layout) -> list[_Placed]:
             )
         )
         for block in page.blocks:
-            if lines := [line for line in block.lines if line.text]:
-                if not block.continued or block.role not in latest:
-                    latest[block.role] = len(blocks.roles)
-                    blocks.roles.append(block.role)
+            continued = block.continued
+            # A line that was found to be furniture parts its block.
+            for role, own in groupby(
+                (one for one in block.lines if one.text), lambda _: next(roles)
+            ):
+                if not continued or role not in latest or role != block.role:
+                    latest[role] = len(blocks.roles)
+                    blocks.roles.append(role)
                     blocks.levels.append(block.level)
-                placed.extend(
-                    _Placed(one, position, latest[block.role], block.role) for one in lines
-                )
+                placed.extend(_Placed(one, position, latest[role], role) for one in own)
+                continued &= role != block.role
     return placed
 
 
@@ -110,7 +102,7 @@ def _find_joins(placed: list[_Placed], as_printed: bool) -> None:
 
 
 def _next_in_block(placed: list[_Placed], at: int) -> int | None:
-    ahead = range(at + 1, min(at + _MOST_ASIDES, len(placed)))
+    ahead = range(at + 1, min(at + MOST_ASIDES, len(placed)))
     return next((other for other in ahead if placed[other].block == placed[at].block), None)
 
 
@@ -119,7 +111,7 @@ def _rest_of_word(placed: list[_Placed], at: int) -> int | None:
     one, unmarked = placed[at], 0
     if one.role in FURNITURE:
         return None
-    for position in range(at + 1, min(at + _MOST_ASIDES, len(placed))):
+    for position in range(at + 1, min(at + MOST_ASIDES, len(placed))):
         other = placed[position]
         if other.role != one.role and not (
             other.role in _RUNNING_TEXT and one.role in _RUNNING_TEXT
@@ -127,14 +119,14 @@ def _rest_of_word(placed: list[_Placed], at: int) -> int | None:
             continue
         text = other.line.text
         opening = word_start(text)
-        short = len(text) < _SHORT_LINE * len(one.line.text)
+        short = len(text) < SHORT_LINE * len(one.line.text)
         if opening and other.block == one.block and not unmarked:
             return position
         # Across blocks only the case of the first letter tells. Hebrew has none, so length must.
         if opening[:1].islower() or (opening and not opening[0].isupper() and not short):
             return position
         unmarked += 1
-        if unmarked > _MOST_UNMARKED_ASIDES or not (short or text.isupper()):
+        if unmarked > MOST_UNMARKED_ASIDES or not (short or text.isupper()):
             break
     return None
 
@@ -194,37 +186,3 @@ def box_at(boxes: list[int], position: int) -> Rectangle:
         return NO_BOX
     x, y, width, height = boxes[position * BOX_NUMBERS : (position + 1) * BOX_NUMBERS]
     return x, y, width, height
-
-
-def printed_pages(document: Document) -> list[Page]:
-    """Any document's pages, blocks and lines as they were printed, with their hyphens."""
-    text, layout = document.text, document.layout
-    if layout is None:
-        pages = pages_of_text(text)
-        mark_furniture(pages)
-        return pages
-    pages = [Page([], **page.model_dump()) for page in layout.pages]
-    stored, words = layout.lines, layout.words
-    lines: list[Line] = []
-    begun, previous = set(), None
-    for at, (start, end) in enumerate(zip(stored.starts, stored.ends, strict=True)):
-        page, block = place = stored.pages[at], stored.blocks[at]
-        if place != previous:
-            role, level = layout.blocks.roles[block], layout.blocks.levels[block]
-            pages[page].blocks.append(Block([], role, level, continued=block in begun))
-            begun.add(block)
-        previous = place
-        lines.append(Line(text[start:end] + stored.hyphens[at], box_at(stored.boxes, at)))
-        pages[page].blocks[-1].lines.append(lines[-1])
-    for at, position in enumerate(words.lines):
-        offset = stored.starts[position]
-        confidence = words.confidences[at] if words.confidences else NO_CONFIDENCE
-        span = words.starts[at] - offset, words.ends[at] - offset
-        lines[position].words.append((*span, box_at(words.boxes, at), confidence))
-    if layout.italics.starts and lines:
-        order = sorted(range(len(lines)), key=stored.starts.__getitem__)
-        for start, end in zip(layout.italics.starts, layout.italics.ends, strict=True):
-            position = order[bisect_right(order, start, key=stored.starts.__getitem__) - 1]
-            offset = stored.starts[position]
-            lines[position].italics.append((start - offset, end - offset))
-    return pages

@@ -1,106 +1,147 @@
-"""Page numbers and catchwords, where the file does not mark them."""
+"""Page numbers, running heads and catchwords, where the file does not mark them.
+
+Lines that have such a role already keep their places at a page's edge, so marking twice finds no
+more than marking once.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from bisect import bisect_left, bisect_right
+from collections import Counter
 from itertools import pairwise
 
-from pecia.shared.contracts.layout import Role
-from pecia.shared.pages.hyphens import HYPHENS
-from pecia.shared.pages.printed import FURNITURE, Block, Line, Page
+import regex
+from rapidfuzz import fuzz, process
 
-# A running head or a foot may take up two lines.
-_EDGE_LINES = 2
-_LONGEST_HEAD = 70
-# A number is believed if a page at most this far away continues its sequence.
-_NEIGHBOURHOOD = 4
-_ORNAMENTS = " \t()[]{}<>.,-–—*|·•"
-_ROMAN = re.compile(r"(?=.)c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})")
-_ROMAN_VALUES = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100}
+from pecia.shared.pages.fitted import (
+    EDGE_LINES,
+    FIRST_YEAR,
+    LONGEST_HEAD,
+    NEIGHBOURHOOD,
+    SAME_HEAD,
+    SHORT_LINE,
+)
+from pecia.shared.pages.headings import is_division
+from pecia.shared.pages.lines import BODY, HEAD, NUMBER, Lines
+from pecia.shared.pages.numbers import lone_number, mark_number_of_only_page, mark_page_numbers
+from pecia.shared.pages.printed import FURNITURE
+from pecia.shared.text.characters import HYPHENS
+from pecia.shared.text.sentences import ends_sentence
 
-# Whether a number is Roman, and how far it is ahead of its page's position.
-Numbering = tuple[bool, int]
-
-
-def mark_furniture(pages: Sequence[Page]) -> None:
-    """Give pages their printed numbers, and the lines that hold them their roles."""
-    _number_pages(pages)
-    for page, following in pairwise(pages):
-        _mark_catchword(page, following)
-
-
-def _number_pages(pages: Sequence[Page]) -> None:
-    offers = [dict(_numbers(page, position)) for position, page in enumerate(pages)]
-    last: tuple[int, Numbering] | None = None
-    for position, (page, offered) in enumerate(zip(pages, offers, strict=True)):
-        for block in page.blocks:
-            if block.role == "page-number" and block.lines and not page.label:
-                page.label = block.lines[0].text.strip(_ORNAMENTS) or None
-        near = offers[max(position - _NEIGHBOURHOOD, 0) : position + _NEIGHBOURHOOD + 1]
-        for sequence, (label, line, role) in offered.items():
-            alone = len(pages) == 1 and role == "page-number" and not sequence[0]
-            if not alone and sum(sequence in other for other in near) < 2:
-                continue
-            page.label = page.label or label
-            _set_role(page, line, role)
-            # Pages between two of one sequence have their numbers too, misread or unprinted.
-            if last and last[1] == sequence and not sequence[0]:
-                for between in range(last[0] + 1, position):
-                    pages[between].label = pages[between].label or str(between + sequence[1])
-            last = position, sequence
-            break
+NUMBERED = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
+NOT_LETTERS = regex.compile(r"\P{L}+")
+SPEECH = regex.compile(r"^\p{Quotation_Mark}|[\p{Quotation_Mark},:;?!，：；？！。-]$")
+_TOP, _FOOT = 0, -1
 
 
-def _numbers(page: Page, position: int) -> Iterator[tuple[Numbering, tuple[str, Line, Role]]]:
-    """Each number at either end of the page's first and last lines."""
-    lines = [(line, block.role) for block in page.blocks for line in block.lines]
-    edges: list[tuple[Role, list[tuple[Line, Role]]]] = [
-        ("footer", lines[-_EDGE_LINES:]),
-        ("header", lines[:_EDGE_LINES]),
-    ]
-    for edge, candidates in edges:
-        for line, role in candidates:
-            if len(line.text) > _LONGEST_HEAD or (role != "paragraph" and role not in FURNITURE):
-                continue
-            words = line.text.strip(_ORNAMENTS).split()
-            for word in dict.fromkeys(words[:1] + words[-1:]):
-                label = word.strip(_ORNAMENTS)
-                # A capital I or V in a line of words is far more often a word or a chapter.
-                if value := _value(label.lower() if len(words) == 1 else label):
-                    sequence = not label.isdecimal(), value - position
-                    yield sequence, (label, line, "page-number" if len(words) == 1 else edge)
-
-
-def _value(label: str) -> int:
-    if label.isdecimal():
-        return int(label) if len(label) <= 5 else 0
-    if not _ROMAN.fullmatch(label):
-        return 0
-    values = [_ROMAN_VALUES[letter] for letter in label]
-    return sum(-one if one < after else one for one, after in pairwise([*values, 0]))
-
-
-def _mark_catchword(page: Page, following: Page) -> None:
-    """A lone word at the foot, which the next page begins with, was a guide for the binder."""
-    lines, next_lines = _body(page), _body(following)
-    if len(lines) < 2 or " " in (word := lines[-1].text.rstrip(HYPHENS)) or not word:
+def mark_furniture(lines: Lines) -> None:
+    """Give such lines their roles, and pages their printed numbers."""
+    if len(lines.labels) == 1:
+        mark_number_of_only_page(lines)
         return
-    for line in next_lines[:_EDGE_LINES]:
-        opening = line.text.partition(" ")[0]
-        if opening == word or (word != lines[-1].text and opening.startswith(word)):
-            _set_role(page, lines[-1], "catchword")
+    mark_page_numbers(lines)
+    pages = lines.by_page({BODY, *FURNITURE})
+    for edge in (_TOP, _FOOT):
+        numbered = _take_numbers(lines, pages, edge)
+        _take_heads(lines, pages, edge)
+        numbered |= _take_numbers(lines, pages, edge)
+        if 2 * len(numbered) >= len(pages):
+            _take_misread_numbers(lines, pages, edge)
+    mark_catchwords(lines)
 
 
-def _body(page: Page) -> list[Line]:
-    return [line for block in page.blocks if block.role == "paragraph" for line in block.lines]
+def in_capitals(line: str) -> bool:
+    return line.isupper() or 2 * sum(map(str.isupper, line)) > len(line) - line.count(" ")
 
 
-def _set_role(page: Page, line: Line, role: Role) -> None:
-    """Move a line of a paragraph into a block of its own."""
-    for position, block in enumerate(page.blocks):
-        at = next((at for at, one in enumerate(block.lines) if one is line), None)
-        if at is not None and block.role == "paragraph":
-            before = replace(block, lines=block.lines[:at])
-            parts = [before, Block([line], role), Block(block.lines[at + 1 :])]
-            page.blocks[position : position + 1] = [part for part in parts if part.lines]
-            return
+def may_be_head(line: str, measure: float) -> bool:
+    plain = NUMBERED.search(line) or in_capitals(line)
+    short = len(line) < SHORT_LINE * measure and not SPEECH.search(line) and not line[0].islower()
+    return len(line) <= LONGEST_HEAD and bool(plain or short)
+
+
+def recurring(lines: Lines, candidates: list[int], places: list[int], near: range) -> set[int]:
+    """The candidates whose letters are like those of another, `near` away in `places`."""
+    keys = [NOT_LETTERS.sub("", lines.texts[index]).casefold() for index in candidates]
+    found = set()
+    for index, key, here in zip(candidates, keys, places, strict=True):
+        earlier, later = (
+            slice(bisect_left(places, here + first), bisect_right(places, here + last))
+            for first, last in ((-near.stop, -near.start), (near.start, near.stop))
+        )
+        if is_division(line := lines.texts[index]):
+            # A chapter's heading stands once; only its repetitions are running heads.
+            if line in (lines.texts[other] for other in candidates[earlier]):
+                found.add(index)
+        elif len(key) > 1 and process.extractOne(
+            key, keys[earlier] + keys[later], scorer=fuzz.ratio, score_cutoff=SAME_HEAD
+        ):
+            found.add(index)
+    return found
+
+
+def _has_number(lines: Lines, index: int) -> bool:
+    page = lines.pages[index]
+    return NUMBER in lines.roles[bisect_left(lines.pages, page) : bisect_right(lines.pages, page)]
+
+
+def _take_numbers(lines: Lines, pages: list[list[int]], edge: int) -> set[int]:
+    """Also those out of step: misread, or at the foot the binder's count of the sheets."""
+    numbered = set()
+    for page in filter(None, pages):
+        index, line = page[edge], lines.texts[page[edge]]
+        if 0 < (lone_number(line) or 0) < FIRST_YEAR and not line.endswith((".", ",")):
+            if not _has_number(lines, index):
+                lines.mark(index, NUMBER)
+            elif edge == _FOOT:
+                lines.mark(index, "signature")
+        if lines.roles[index] in (NUMBER, "signature"):
+            numbered.add(lines.pages[page.pop(edge)])
+    return numbered
+
+
+def _take_misread_numbers(lines: Lines, pages: list[list[int]], edge: int) -> None:
+    for page in (page for page in pages if len(page) > 1):
+        line = lines.texts[page[edge]]
+        is_word = line[:-1].isalpha() and ends_sentence(line)
+        if len(line) <= 4 and not is_word and not _has_number(lines, page[edge]):
+            lines.mark(page.pop(edge), NUMBER)
+
+
+def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
+    texts, filled = lines.texts, [page for page in pages if page]
+    outer = Counter(texts[page[edge]] for page in filled)
+    # The speakers of a play recur too, but as often within a page as at its edge.
+    inner = Counter(texts[index] for page in filled for index in page[EDGE_LINES:-EDGE_LINES])
+    candidates = [
+        page[edge]
+        for page in filled
+        if may_be_head(line := texts[page[edge]], lines.measure)
+        and inner[line] < max(outer[line], 2)
+    ]
+    places = [lines.pages[index] for index in candidates]
+    found = recurring(lines, candidates, places, range(1, NEIGHBOURHOOD))
+    heads = {texts[index] for index in found}
+    for page in filled:
+        first, *rest = page[:2] if edge == _TOP else page[:-3:-1]
+        # A plate's caption may stand between the page's edge and its head.
+        if first in found or in_capitals(texts[first]):
+            found.update(at for at in rest if texts[at] in heads and not is_division(texts[at - 1]))
+        for index in (first, *rest):
+            if index in found or lines.roles[index] in (HEAD, "footer"):
+                lines.mark(index, HEAD)
+                page.remove(index)
+
+
+def mark_catchwords(lines: Lines) -> None:
+    """A printer who uses catchwords uses them throughout; one echo is chance."""
+    pages, found = lines.by_page({BODY, "catchword"}), []
+    for page, following in pairwise(pages):
+        last = lines.texts[page[-1]].rstrip(HYPHENS)
+        first, *others = (lines.texts[index] for index in following[:EDGE_LINES])
+        short = len(page) > 1 and last.count(" ") < 2 and 0 < len(last) <= min(len(first), 20)
+        echoed = short and last != first and fuzz.ratio(last, first[: len(last)]) >= SAME_HEAD
+        # The next page's first line may be a head that was not recognised.
+        if echoed or (len(page) > 1 and any(last == line.partition(" ")[0] for line in others)):
+            found.append(page[-1])
+    for index in found if 10 * len(found) >= len(pages) else ():
+        lines.mark(index, "catchword")

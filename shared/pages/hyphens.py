@@ -5,12 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+from pecia.shared.text.characters import BREAK_MARKS, HYPHENS
+
 # Letters, their combining marks, and the private-use ligatures of transcribed old print.
 _LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u0900-\u0963\u1dc0-\u1dff\ue000-\uf8ff])"
-# These only ever mark a break. ABBYY writes the second.
-BREAK_MARKS = "\u00ad¬"
-# Fraktur's hyphen is double, and OCR reads it as an equals sign.
-HYPHENS = BREAK_MARKS + "-\u2010\u2011⸗=֊"
 
 _WORD = re.compile(f"{_LETTER}+")
 _COMPOUND = re.compile(f"{_LETTER}+(?:[{re.escape(HYPHENS)}]{_LETTER}+)*")

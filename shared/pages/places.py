@@ -11,7 +11,7 @@ from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.layout import Box, Layout, LayoutPage, Place
 from pecia.shared.contracts.passages import Match
 from pecia.shared.pages.assembly import box_at
-from pecia.shared.pages.furniture import mark_furniture
+from pecia.shared.pages.lines import lines_of_pages
 from pecia.shared.pages.printed import MAX_PAGES, NO_BOX, Rectangle, enclosing, pages_of_text
 
 # Results are ordered by document or by family, so few documents are needed at once.
@@ -113,9 +113,11 @@ def _layout_of_form_feeds(text: str) -> Layout:
     """A layout that has each page as one line."""
     layout = Layout()
     if 0 < text.count("\f") <= MAX_PAGES:
-        pages = pages_of_text(text)
-        mark_furniture(pages)
-        layout.pages = [LayoutPage(label=page.label) for page in pages]
+        from pecia.shared.pages.numbers import mark_number_of_only_page, mark_page_numbers
+
+        lines = lines_of_pages(pages := pages_of_text(text))
+        (mark_page_numbers if len(pages) > 1 else mark_number_of_only_page)(lines)
+        layout.pages = [LayoutPage(label=label) for label in lines.labels]
         feeds = [found.start() for found in re.finditer("\f", text)]
         layout.lines.starts = [0, *(feed + 1 for feed in feeds)][: len(pages)]
         layout.lines.ends = [*feeds, len(text)][: len(pages)]

@@ -1,6 +1,5 @@
 """Text as it was printed: pages of blocks of lines. Readers make it, and `assembly` stores it."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -23,7 +22,6 @@ NO_BOX: Rectangle = (0, 0, 0, 0)
 FURNITURE = frozenset({"header", "footer", "page-number", "catchword", "signature"})
 
 _LARGEST_COORDINATE = 2**31 - 1
-_LINE_BREAK = re.compile(r"\r\n|\r|\n")
 
 
 @dataclass(slots=True)
@@ -40,6 +38,7 @@ class Line:
     italics: list[tuple[int, int]] = field(default_factory=list)
     whole_word: str | None = None
     joint: str | None = None
+    indented: bool = False
 
 
 @dataclass(slots=True)
@@ -130,12 +129,13 @@ def pages_of_text(text: str) -> list[Page]:
         raise TooLargeError(f"A text has more than the limit of {MAX_PAGES:,} pages.")
     pages = []
     for sheet in text.removesuffix("\n").removesuffix("\r").removesuffix("\f").split("\f"):
-        blocks, after_blank = [], True
-        for raw in _LINE_BREAK.split(sheet):
+        blocks, after_blank, indent = [], True, 0
+        for raw in sheet.splitlines():
             if words := raw.split():
                 if after_blank:
                     blocks.append(Block([]))
-                blocks[-1].lines.append(Line(" ".join(words)))
+                before, indent = indent, raw.index(words[0]) + raw.startswith(("\t", "\u3000"))
+                blocks[-1].lines.append(Line(" ".join(words), indented=indent >= before + 2))
             after_blank = not words
         pages.append(Page(blocks))
     return pages

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pecia.shared.contracts.layout import Role, Unit
-from pecia.shared.pages.hyphens import HYPHENS
 from pecia.shared.pages.printed import (
     NO_BOX,
     Block,
@@ -19,6 +18,7 @@ from pecia.shared.pages.printed import (
 )
 from pecia.shared.readers.markup import Element, local_name, stream_xml, text_of
 from pecia.shared.readers.sources import Source
+from pecia.shared.text.characters import HYPHENS
 
 _UNITS: dict[str, Unit] = {"pixel": "pixel", "mm10": "mm10", "inch1200": "inch1200"}
 _MARGINS: dict[str, Role] = {

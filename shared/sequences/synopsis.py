@@ -8,24 +8,34 @@ from itertools import pairwise
 
 from pecia.shared.contracts.differences import Difference
 from pecia.shared.sequences.differences import differences
+from pecia.shared.text.sentences import sentence_starts
 
 # A cell is stretches of text, each with whether it differs.
 Cell = list[tuple[str, bool]]
 
-# A row ends with the first sentence past its least length, or else at any space.
-_ROW = re.compile(r".{200,400}?(?:[.!?;:؟।׃]\W*\s|[。！？；])|.{300,500}?\s|.{500}", re.DOTALL)
+# A row ends with the first sentence past its least length, or else with a clause or at any space.
+_SHORTEST_ROW, _LONGEST_ROW, _SHORTEST_LAST_ROW = 200, 400, 40
+_ROW = re.compile(r".{200,400}?(?:[;:]\W*\s|；)|.{300,500}?\s|.{1,500}", re.DOTALL)
 
 
 def side_by_side(texts: Sequence[str]) -> list[list[Cell]]:
     """Rows with a cell for each text. The others are marked where they differ from the first,
     and the first where at least half of them do."""
     against = differences(texts, [(0, other) for other in range(1, len(texts))])
-    cuts = [row.end() for row in _ROW.finditer(texts[0]) if row.end() < len(texts[0]) - 40]
+    cuts = _row_ends(texts[0])
     columns = [_cells(texts[0], cuts, _disputed(against))]
     for text, found in zip(texts[1:], against, strict=True):
         marked = [(one.b_start, one.b_end) for one in found]
         columns.append(_cells(text, _carried(cuts, found, texts[0], text), marked))
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _row_ends(text: str) -> list[int]:
+    sentences, ends = [*sentence_starts(text), len(text)], [0]
+    while len(text) - ends[-1] > _SHORTEST_ROW and (row := _ROW.match(text, ends[-1])):
+        end = sentences[bisect_right(sentences, ends[-1] + _SHORTEST_ROW)]
+        ends.append(end if end - ends[-1] <= _LONGEST_ROW else row.end())
+    return [end for end in ends[1:] if end < len(text) - _SHORTEST_LAST_ROW]
 
 
 def _disputed(against: list[list[Difference]]) -> list[tuple[int, int]]:

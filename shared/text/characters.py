@@ -8,6 +8,13 @@ import regex
 
 from pecia.shared.text.spelling import LETTER_FORMS
 
+# These only ever mark a word that is broken at the end of a line. ABBYY writes the second.
+BREAK_MARKS = "\u00ad¬"
+# All that may do so. Fraktur's hyphen is double, and OCR reads it as an equals sign.
+HYPHENS = BREAK_MARKS + "\u2010\u2011⸗=֊-"
+# What may end a sentence, as the inside of a character class of `regex`.
+STOPS = r"\p{Sentence_Terminal}…׃\u037e།"
+
 # Kinds of character. The first three give letters.
 LETTER = 1
 SOLO = 2  # a letter of a script without spaces: a word may begin at any of them
@@ -21,7 +28,7 @@ NEWLINE = 9
 PUNCTUATION = 10
 STOP = 11
 
-_SPACELESS = regex.compile(
+SPACELESS = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Yi}\p{Tangut}ー]"
 )
 _HAN = regex.compile(r"\p{Han}")
@@ -35,11 +42,12 @@ _OPTIONAL_MARK = regex.compile(
 _FILLER = regex.compile(r"[\u02b9-\u02cf\u02ee\u0374\u037a\u0640\u06e5\u06e6]")
 _KINDS = (
     (SOFT_HYPHEN, regex.compile(r"\xad")),
-    (HYPHEN, regex.compile(r"[-‐‑¬⸗=־֊]")),
+    # Hebrew's maqaf joins two words, so a reader must not drop it as it does the others.
+    (HYPHEN, regex.compile(f"[־{HYPHENS}]")),
     (NEWLINE, regex.compile(r"[\n\f\v\x85\u2028\u2029]")),
     (SPACE, regex.compile(r"[\s\u200b\p{Cc}་፡]")),
     (UNSEEN, regex.compile(r"[\p{Cf}\p{Cs}\p{Sk}\p{Lm}'’׳״\ufffd()\[\]{}⟦⟧⟨⟩⸢⸣]")),
-    (STOP, regex.compile(r"[\p{Sentence_Terminal}…׃\u037e།]")),
+    (STOP, regex.compile(f"[{STOPS}]")),
 )
 
 
@@ -55,7 +63,7 @@ def classify(character: str, *, simplify_chinese: bool) -> tuple[int, str]:
         return VOWEL_SIGN, letters
     if simplify_chinese and _HAN.match(letters):
         letters = _simplifier().convert(letters)
-    return (SOLO if _SPACELESS.match(letters) else LETTER), letters
+    return (SOLO if SPACELESS.match(letters) else LETTER), letters
 
 
 def _plain(character: str) -> str:

@@ -1,14 +1,17 @@
 """Folding drops punctuation, so a match would stop short of its own full stop."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
+import regex
 
 from pecia.shared.compute.arrays import Int64s
+from pecia.shared.text.characters import STOPS
 from pecia.shared.text.held import HeldText
 
 _OPENING = frozenset("\"'“‘„«‹([¿¡「『（《")
-_CLOSING = frozenset(".!?…\"'”’»›)]」』）》。！？؟۔।॥׃።")
+_closes = cache(regex.compile(rf"[{STOPS}\"'”’»›)\]」』）》]").match)
 
 
 def with_shared_punctuation(texts: Sequence[HeldText], pairs: Int64s, offsets: Int64s) -> Int64s:
@@ -18,7 +21,7 @@ def with_shared_punctuation(texts: Sequence[HeldText], pairs: Int64s, offsets: I
         *pairs.T.tolist(), *offsets.reshape(-1, 4).T.tolist(), strict=True
     ):
         one, other = texts[a], texts[b]
-        while (mark := one[end_a : end_a + 1]) in _CLOSING and other[end_b : end_b + 1] == mark:
+        while _closes(mark := one[end_a : end_a + 1]) and other[end_b : end_b + 1] == mark:
             end_a, end_b = end_a + 1, end_b + 1
         while (mark := one[start_a - 1 : start_a]) in _OPENING and other[
             start_b - 1 : start_b

@@ -1,6 +1,5 @@
 """Cut two texts into sentences of weighted words."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -18,13 +17,8 @@ from pecia.services.alignment.words.tokens import (
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.text.folding import Folding
+from pecia.shared.text.sentences import sentence_starts
 
-# A stop and a space, unless a small letter follows or an initial or title goes before; a stop
-# that needs no space; or an empty line.
-_SENTENCE_END = re.compile(
-    r"(?:(?<!\b[A-Z])(?<!\b[DMS][rt])(?<!\bMrs)(?<!\be\.g)(?<!\bi\.e)\.|[!?؟।׃։።\u037e])"
-    r"[\"'’”»)\]]{0,3}\s+(?![\sa-zß-ÿ])|[。！？]|\n[^\S\n]{0,40}\n"
-)
 # Text without stops is cut at this many words, so that no sentence is like everything.
 LONGEST_SENTENCE = 60
 # Words that begin with so many equal letters are taken for forms of one word.
@@ -65,7 +59,7 @@ def read_sentences(
 
     def side(number: int, own: Records, stems: Int32s) -> Sentences:
         text, starts = texts[number], np.ascontiguousarray(own["start"])
-        stops = ends[number] if ends else [stop.end() for stop in _SENTENCE_END.finditer(text)]
+        stops = ends[number] if ends else sentence_starts(text)
         cuts = np.unique([0, *starts.searchsorted(stops).tolist(), len(own)]).tolist()
         bounds = np.array([0, *_shortened(cuts, own)], np.int64)
         weights = (own["evidence"] / MOST_EVIDENCE) ** 2

@@ -1,27 +1,14 @@
 """Parts of speech, from the Hanover Tagger."""
 
 import re
-from collections import Counter
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any, NamedTuple, Protocol
 
 from pecia.services.alignment.paraphrase.sentences import Sentences
+from pecia.shared.text.language import evident_language, language_tag
 
 _MODELS = {"en": "morphmodel_en.pgz", "de": "morphmodel_ger.pgz", "nl": "morphmodel_dutch.pgz"}
-_OTHER_NAMES = {
-    **dict.fromkeys(("eng", "english"), "en"),
-    **dict.fromkeys(("deu", "ger", "german", "deutsch"), "de"),
-    **dict.fromkeys(("nld", "dut", "dutch", "nederlands"), "nl"),
-}
-# Common words that few other languages have. They make up a fifth or more of running text.
-_TELLTALES = {
-    "en": "the and to that with for was are this it by from which be not have has or his they of",
-    "de": "und ist nicht das mit sich auf ein eine dem von zu für auch wird sie ich im dass",
-    "nl": "het een van niet zijn voor aan ook wordt naar bij uit hij zij werd maar heeft dat",
-}
-_LEAST_TELLTALES = 0.07
-_SAMPLE = 20_000
 # The tagger's time grows with the square of a word's length, and a word's end tells most.
 _LONGEST_WORD = 30
 _MOST_MARKS = 3
@@ -45,20 +32,8 @@ Taggers = tuple[Tagger, Tagger] | None
 
 def tagger_language(named: str | None, a: str, b: str) -> str | None:
     """The language named, or else that of both texts, if it has a tagger."""
-    if named:
-        name = re.split("[-_]", named.strip().lower())[0]
-        return name if name in _MODELS else _OTHER_NAMES.get(name)
-    language = _language_of(a)
-    return language if language == _language_of(b) else None
-
-
-def _language_of(text: str) -> str | None:
-    counts = Counter(re.findall(r"\w+", text[:_SAMPLE].lower()))
-    found = {
-        name: sum(map(counts.__getitem__, words.split())) for name, words in _TELLTALES.items()
-    }
-    best = max(found, key=found.__getitem__)
-    return best if found[best] > _LEAST_TELLTALES * counts.total() else None
+    language = (language_tag(named) or "").partition("-")[0] if named else evident_language(a)
+    return language if language in _MODELS and (named or language == evident_language(b)) else None
 
 
 def tagger_for(sentences: Sentences, language: str) -> Tagger:

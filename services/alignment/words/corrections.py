@@ -1,18 +1,19 @@
 """What one text suggests for the other: spaces to add or remove, and letters that were misread."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from pecia.shared.contracts.words import Link, Suggestion
+from pecia.shared.text.characters import HYPHENS, STOPS
 
 _CORRECTABLE = frozenset(("split", "merged", "confusable"))
 # A space, with the hyphen that a line's end may have left before it.
-_BREAK = re.compile(r"[-¬]?\s+")
+_BREAK = regex.compile(rf"[{HYPHENS}]?\s+")
 # A space after punctuation is no slip.
-_STOP = re.compile(r"[.,;:!?]\s")
+_STOP = regex.compile(rf"[{STOPS},;:]\s")
 # Beyond this share of edits, one word for two is a contraction or another wording.
 _MOST_EDITS = 0.25
 _APOSTROPHES = frozenset("'’")

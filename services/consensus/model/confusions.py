@@ -8,6 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.consensus.fitted import (
+    BREAK_AT_HYPHEN,
+    BREAK_IN_WORD,
+    DISCOUNT,
+    HOPELESS,
+    LEAST_VOICE,
+    STRAY_COST,
+    SUSPECT_VOICE,
+    TOWARDS_ALL,
+    TOWARDS_CHANCE,
+)
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.model.multiple import GAP
 from pecia.services.consensus.symbols import DIGIT, LETTER, SOFT, STRAY, Alphabet, classes_of
@@ -16,18 +27,7 @@ from pecia.shared.compute.kernels import kernel, lean_kernel
 
 RARE, ANOTHER, NOTHING, CLASSES = 200, 201, 202, 203
 MOST_OPTIONS = 4
-# Pseudocounts with which a witness's own confusions lean on those of all, and those on chance.
-_TOWARDS_ALL, _TOWARDS_CHANCE = 60.0, 30.0
-# A confusion seen once may be the very column that is being judged.
-_DISCOUNT = 0.8
-# How often a line ends after a real hyphen, and how often at any other place in a word.
-_BREAK_AT_HYPHEN, _BREAK_IN_WORD = 0.06, 0.004
-# No context makes up for odds this long, in nats.
-_HOPELESS = 16.0
-# The voice of a word that its OCR engine gave no confidence, and of a lone suspect line.
-_LEAST_VOICE, _SUSPECT_VOICE = 0.5, 0.1
 SUSPECT = 128
-_STRAY_COST = 3.0
 
 
 class Channel(NamedTuple):
@@ -65,21 +65,21 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
     slips[:, diagonal, diagonal] = 0
     rates = (slips.sum(axis=(1, 2)) + 1) / (counts[:, NOTHING, NOTHING] + 50)
     totals = counts.sum(axis=2, keepdims=True)
-    pooled = np.maximum(slips.sum(axis=0) - _DISCOUNT, 0)
+    pooled = np.maximum(slips.sum(axis=0) - DISCOUNT, 0)
     pooled += 0.2 * pooled.T * np.minimum(1, totals.sum(axis=0) / (totals.sum(axis=0).T + 1))
     chance = rates.mean() * _chance(alphabet)
-    pooled = (pooled + _TOWARDS_CHANCE * chance + 0.3 * totals.sum(axis=0) * chance) / (
-        totals.sum(axis=0) + _TOWARDS_CHANCE
+    pooled = (pooled + TOWARDS_CHANCE * chance + 0.3 * totals.sum(axis=0) * chance) / (
+        totals.sum(axis=0) + TOWARDS_CHANCE
     )
-    leaning = (_TOWARDS_ALL + 0.3 * totals) * pooled * (rates / rates.mean())[:, None, None]
-    chances = (np.maximum(slips - _DISCOUNT, 0) + leaning) / (1.3 * totals + _TOWARDS_ALL)
+    leaning = (TOWARDS_ALL + 0.3 * totals) * pooled * (rates / rates.mean())[:, None, None]
+    chances = (np.maximum(slips - DISCOUNT, 0) + leaning) / (1.3 * totals + TOWARDS_ALL)
     chances[:, diagonal, diagonal] = 0
     chances[:, diagonal, diagonal] = np.maximum(1 - chances.sum(axis=2), 0.05)
     chances[:, :, ANOTHER] /= max(len(alphabet.codes) - RARE, 1)
     chances[:, :RARE, RARE] /= max(len(alphabet.codes) - RARE, 1)
     chances[:, NOTHING, RARE] /= max(len(alphabet.codes) - RARE, 1)
     if soft != RARE:
-        chances[:, hyphen, soft], chances[:, NOTHING, soft] = _BREAK_AT_HYPHEN, _BREAK_IN_WORD
+        chances[:, hyphen, soft], chances[:, NOTHING, soft] = BREAK_AT_HYPHEN, BREAK_IN_WORD
 
     classes = classes_of(alphabet.codes)
     sources = np.full((len(classes), 2), ABSENT, np.int32)
@@ -90,7 +90,7 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
             sources[symbol, int(classes[symbol] & (LETTER | DIGIT) > 0) :] = (
                 GAP if source == NOTHING else source
             )
-    penalties = np.where(classes & STRAY, _STRAY_COST, 0).astype(np.float32)
+    penalties = np.where(classes & STRAY, STRAY_COST, 0).astype(np.float32)
     return Channel(-np.log(np.maximum(chances, 1e-12)).astype(np.float32), sources, penalties)
 
 
@@ -162,10 +162,10 @@ def weigh(
                 read = seen[witness, column]
                 if read != ABSENT:
                     voice = (
-                        _LEAST_VOICE + (1 - _LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
+                        LEAST_VOICE + (1 - LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
                     )
                     if trust[witness, column] >= SUSPECT and holders == 1 and voters > 1:
-                        voice = _SUSPECT_VOICE
+                        voice = SUSPECT_VOICE
                     # Copies that break a line at one place have the same typesetting.
                     voice /= broken if read == soft else 1
                     cost = costs[witness, _class_of(true, true), _class_of(read, true)]
@@ -176,7 +176,7 @@ def weigh(
             for option in range(found):
                 next_best = option if scores[option] < scores[next_best] else next_best
             best = min(best, scores[next_best])
-            if rank == MOST_OPTIONS or scores[next_best] - best > _HOPELESS:
+            if rank == MOST_OPTIONS or scores[next_best] - best > HOPELESS:
                 margins[column] = scores[next_best] - best
                 break
             symbols[column, rank], above[column, rank] = tried[next_best], scores[next_best] - best

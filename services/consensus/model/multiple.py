@@ -5,16 +5,11 @@ An alignment is `rows[witness, column]`, holding symbols from 0 and GAP.
 
 import numpy as np
 
+from pecia.services.consensus.fitted import BAND, BAND_SHARE, GAP_OPENING, INDEL, KINDRED
 from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 
 GAP = -1
-# Sum-of-pairs costs, where a substitution costs 1. Symbols of one kind, such as a letter in
-# its two cases, nearly match. Opening a gap costs extra, so that a stray word stays in one piece.
-_KINDRED, _INDEL, _OPENING = 0.3, 0.8, 0.3
-# How far a path may stray from the diagonals between the window's corners: a short word, and
-# more in a window that is long because the witnesses differ.
-_STRAY, _STRAY_SHARE = 6, 6
 _BOTH, _COLUMN, _SYMBOL = 0, 1, 2
 
 
@@ -48,8 +43,8 @@ def _realign(
         for other in range(placed):
             symbol = rows[other, column]
             if other != row and symbol != GAP:
-                savings[width, symbol] += weights[other] * _KINDRED
-                savings[width, alphabet + kinds[symbol]] += weights[other] * (1 - _KINDRED)
+                savings[width, symbol] += weights[other] * KINDRED
+                savings[width, alphabet + kinds[symbol]] += weights[other] * (1 - KINDRED)
                 filled[width] += weights[other]
         kept[width] = column
         width += filled[width] > 0
@@ -73,16 +68,16 @@ def _cheapest_moves(
 ) -> Int32s:
     """Banded Needleman-Wunsch of a sequence against a profile; its moves, last first."""
     width, length, alphabet = len(filled), len(sequence), len(kinds)
-    stray = _STRAY + min(width, length) // _STRAY_SHARE
+    stray = BAND + min(width, length) // BAND_SHARE
     below, above = min(0, length - width) - stray, max(0, length - width) + stray
     came = np.empty((width + 1, length + 1), np.uint8)
     costs = np.full(length + 1, np.inf)
     for at in range(min(length, above) + 1):
-        costs[at], came[0, at] = total * (at * _INDEL + _OPENING * (at > 0)), _SYMBOL
+        costs[at], came[0, at] = total * (at * INDEL + GAP_OPENING * (at > 0)), _SYMBOL
     came[0, 0] = _BOTH
     for column in range(1, width + 1):
         here = filled[column - 1]
-        unmatched = here + (total - here) * _INDEL
+        unmatched = here + (total - here) * INDEL
         first = max(0, column + below)
         diagonal, sideways = costs[first - 1] if first else np.inf, np.inf
         for at in range(first, min(length, column + above) + 1):
@@ -91,13 +86,13 @@ def _cheapest_moves(
                 symbol = sequence[at - 1]
                 best -= savings[column - 1, symbol] + savings[column - 1, alphabet + kinds[symbol]]
             diagonal = costs[at]
-            down = diagonal + here * (_INDEL + _OPENING * (came[column - 1, at] != _COLUMN))
+            down = diagonal + here * (INDEL + GAP_OPENING * (came[column - 1, at] != _COLUMN))
             if down < best:
                 best, move = down, _COLUMN
             if sideways < best:
                 best, move = sideways, _SYMBOL
             costs[at], came[column, at] = best, move
-            sideways = best + total * (_INDEL + _OPENING * (move != _SYMBOL))
+            sideways = best + total * (INDEL + GAP_OPENING * (move != _SYMBOL))
     moves = np.empty(width + length, np.int32)
     column, at, count = width, length, 0
     while column or at:

@@ -12,16 +12,13 @@ cells[node, read, s]  a path's value in state s. Each node's values enter the ne
 
 import numpy as np
 
+from pecia.services.consensus.fitted import EMISSION_PRIOR, MOVE_PRIOR
 from pecia.services.consensus.model.multiple import GAP
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 
 MM, MI, MD, IM, II, DM, DD = range(7)
 MATCH, INSERT, DELETE = range(3)
-# Dirichlet pseudocounts: about one witness in all, who slips a few times in a hundred and
-# whose slips come in runs.
-MOVE_PRIOR = (0.94, 0.03, 0.03, 0.6, 0.4, 0.6, 0.4)
-EMISSION_PRIOR = 0.3
 
 
 @kernel

@@ -9,15 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.consensus.fitted import BEYOND_CHANCE, LEAST_OF_SPLIT, OUTNUMBERS
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.symbols import DIGIT, SOFT, STRAY, Alphabet, classes_of
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 
-# A split is an edition's if one change shows it this many times as often as it shows any split
-# that differs by one witness, and a few times more.
-_OUTNUMBERS, _BEYOND_CHANCE = 2, 4
-# Among thousands of changes some do so by chance, so they must make up this much of the split.
-_LEAST_SHARE = 0.4
 _FEWEST_A_SIDE = 2
 
 
@@ -65,16 +61,16 @@ def _splits(seen: Int32s) -> list[Bools]:
     size, everyone = len(seen), (1 << len(seen)) - 1
     shown, whole = Counter[int](), Counter(masks)
     for (a, b, mask), count in counts.most_common():
-        if count <= _BEYOND_CHANCE:
+        if count <= BEYOND_CHANCE:
             break
         near = [everyone ^ mask | 1, *(mask ^ 1 << witness for witness in range(1, size))]
-        if count > _OUTNUMBERS * max(counts[a, b, one] for one in near) + _BEYOND_CHANCE:
+        if count > OUTNUMBERS * max(counts[a, b, one] for one in near) + BEYOND_CHANCE:
             shown[mask] += count
     splits = [
         mask
         for mask, count in shown.most_common()
         if _FEWEST_A_SIDE <= mask.bit_count() <= size - _FEWEST_A_SIDE
-        and count > _LEAST_SHARE * whole[mask]
+        and count > LEAST_OF_SPLIT * whole[mask]
     ]
     return [np.array([mask >> witness & 1 for witness in range(size)], np.bool_) for mask in splits]
 

@@ -5,10 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
+from pecia.services.consensus.fitted import JOINED_ODDS
 from pecia.services.consensus.text.words import LETTERS, Words
-
-# The log odds of a word that was joined on the evidence of the vocabulary alone.
-_JOINED = 4.0
 
 
 def join_broken_words(words: Words) -> None:
@@ -37,4 +35,4 @@ def join_broken_words(words: Words) -> None:
     for at, parts in halves.items():
         if apart[parts] <= 0:
             words.replace(at - 1, at + 1, texts[at - 1][:-1] + texts[at].rstrip())
-            words.odds[at - 1] = min(words.odds[at - 1], _JOINED)
+            words.odds[at - 1] = min(words.odds[at - 1], JOINED_ODDS)

@@ -5,20 +5,23 @@ from functools import cache
 
 import numpy as np
 
+from pecia.services.consensus.fitted import (
+    BASE_ODDS,
+    DISPUTED_VOICES,
+    DIVIDED,
+    FAMILIAR,
+    FAMILIARITY,
+    LONGEST_ODDS,
+    MODEL_ODDS,
+    OTHER_READINGS,
+    SPECKED,
+    UNDISPUTED_VOICES,
+)
 from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.variants import SPECKS
 from pecia.services.consensus.text.words import LETTERS, Words
-from pecia.services.consensus.witnesses.lines import CERTAIN, ITALIC
+from pecia.services.consensus.witnesses.marks import CERTAIN, ITALIC
 from pecia.shared.compute.arrays import Float32s, Float64s
-
-# What each sign adds to a word's log odds, from a logistic regression on the errors in editions
-# of one to seven witnesses. The number of witnesses counts for little once they disagree.
-_BASE, _MODEL, _UNDISPUTED_VOICES, _DISPUTED_VOICES = -1.1, 0.55, 2.5, 0.4
-_RIVALS, _DIVIDED, _FAMILIARITY, _SPECKED = -0.3, -1.0, 0.6, -1.4
-# The model takes the witnesses for independent, so odds longer than this say no more.
-_LONGEST_ODDS = 6.0
-# A word that stands undisputed this often is as familiar as any.
-_FAMILIAR = 100
 
 
 def confidences(words: Words, weights: Float64s) -> Float32s:
@@ -32,17 +35,17 @@ def confidences(words: Words, weights: Float64s) -> Float32s:
     spelled = np.array(
         [spellings.setdefault(_spelling(text).lower(), len(spellings)) for text in numbers]
     )[forms]
-    rivals, divided = _rivals(words)
-    undisputed = np.bincount(spelled, rivals == 0)[spelled] - (rivals == 0)
+    alternatives, divided = _other_readings(words)
+    undisputed = np.bincount(spelled, alternatives == 0)[spelled] - (alternatives == 0)
     specked = np.array([bool(SPECKS.search(text)) or not LETTERS.search(text) for text in numbers])
     odds = (
-        _BASE
-        + _MODEL * np.minimum(words.odds, _LONGEST_ODDS)
-        + np.where(rivals, _DISPUTED_VOICES, _UNDISPUTED_VOICES) * np.log(voices.clip(0.5))
-        + _RIVALS * np.log(rivals.clip(1))
-        + _DIVIDED * divided
-        + _FAMILIARITY * np.log1p(np.minimum(undisputed, _FAMILIAR))
-        + _SPECKED * specked[forms]
+        BASE_ODDS
+        + MODEL_ODDS * np.minimum(words.odds, LONGEST_ODDS)
+        + np.where(alternatives, DISPUTED_VOICES, UNDISPUTED_VOICES) * np.log(voices.clip(0.5))
+        + OTHER_READINGS * np.log(alternatives.clip(1))
+        + DIVIDED * divided
+        + FAMILIARITY * np.log1p(np.minimum(undisputed, FAMILIAR))
+        + SPECKED * specked[forms]
     )
     # A word that another has taken in is not there to be doubted.
     return np.asarray(np.where(forms == numbers.get(""), 1, 1 / (1 + np.exp(-odds))), np.float32)
@@ -52,9 +55,9 @@ def _spelling(text: str) -> str:
     return " ".join(LETTERS.findall(text.replace(SOFT, "")))
 
 
-def _rivals(words: Words) -> Float64s:
+def _other_readings(words: Words) -> Float64s:
     """For each word, how many witnesses agree on another spelling, and whether one only divides
-    it otherwise. Punctuation makes no rival.
+    it otherwise. Punctuation makes no other reading.
     """
     spelling = cache(_spelling)
     others: list[tuple[int, str]] = []
@@ -66,8 +69,8 @@ def _rivals(words: Words) -> Float64s:
         ).tolist():
             if (theirs := spelling(text[start:end])) != spelling(words.texts[word]):
                 others.append((word, theirs))
-    rivals, divided = [0] * len(words.texts), [False] * len(words.texts)
+    alternatives, divided = [0] * len(words.texts), [False] * len(words.texts)
     for (word, theirs), count in Counter(others).items():
-        rivals[word] = max(rivals[word], count)
+        alternatives[word] = max(alternatives[word], count)
         divided[word] |= theirs.replace(" ", "") == spelling(words.texts[word]).replace(" ", "")
-    return np.array([rivals, divided], np.float64)
+    return np.array([alternatives, divided], np.float64)

@@ -4,10 +4,10 @@ import numpy as np
 
 from pecia.services.consensus.edition import Omission
 from pecia.services.consensus.text.words import Words
-from pecia.services.consensus.witnesses.furniture import CAPTION
 from pecia.services.consensus.witnesses.passages import UNSUPPORTED
 from pecia.services.consensus.witnesses.witness import Aside, Witness
 from pecia.shared.compute.arrays import Bools
+from pecia.shared.pages.lines import CAPTION
 
 # Anything shorter within a line is a variant, which the apparatus shows.
 _SHORTEST = 20

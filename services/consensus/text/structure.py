@@ -6,24 +6,21 @@ from collections import Counter
 import numpy as np
 
 from pecia.services.consensus.edition import Block
-from pecia.services.consensus.headings import LONGEST_HEADING, is_division, is_part, roman
+from pecia.services.consensus.fitted import MID_LINE, SET_OFF_BY_ALL
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.text.words import Words
-from pecia.services.consensus.witnesses.breaks import MID_LINE
-from pecia.services.consensus.witnesses.furniture import ends_sentence
-from pecia.services.consensus.witnesses.lines import ITALIC
+from pecia.services.consensus.witnesses.marks import ITALIC
 from pecia.shared.compute.arrays import Bools, Float64s
+from pecia.shared.pages.headings import LONGEST_HEADING, is_division, is_part
+from pecia.shared.text.numerals import ROMAN_LIMIT, numeral_value, roman
+from pecia.shared.text.sentences import ends_sentence
 
 # A line's start may miss its word by a misread quotation mark or initial.
 _NEAR = 3
 _NUMBERED = re.compile(r"(?:(\w+) )?(\d{1,3}|[IVXLC]+)\.?")
-_MOST_CHAPTERS = 400
-_NUMBERS = {spell(n): n for n in range(1, _MOST_CHAPTERS) for spell in (roman, str)}
 _MOST_WORDS_IN_A_HEADING, _MOST_WORDS_IN_A_VERSE = 60, 14
 # Some lines of a stanza may have been missed.
 _LONGEST_MEAN_VERSE = 20
-# The mean evidence for a paragraph where nearly every witness shows one.
-_SET_OFF_BY_ALL = 2.8
 
 
 def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
@@ -47,7 +44,7 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
         np.maximum.at(levels, at, lines["level"])
     new_line = (verse > voters / 3) & (broken > voters / 2)
     new_line |= _scattered_verse(
-        words.texts, early > voters / 2, paragraph > _SET_OFF_BY_ALL * voters
+        words.texts, early > voters / 2, paragraph > SET_OFF_BY_ALL * voters
     ) & (levels == 0)
     new_line = _in_stanzas(new_line, paragraph > 0, broken > 2 * voters / 3, words.texts)
     begins = (paragraph > 0) & ~new_line
@@ -149,7 +146,7 @@ def _in_capitals(texts: list[str]) -> list[int]:
 def _mend_numerals(headings: list[tuple[int, int]], words: Words) -> None:
     """Where a chapter's number is out of step, take the witness that has it in step."""
     places = [min(first + 1, end - 1) for first, end in headings]
-    numbers = [_NUMBERS.get(words.texts[word].strip(". ")) for word in places]
+    numbers = [numeral_value(words.texts[word].strip(". ")) for word in places]
     offsets = [number and number - at for at, number in enumerate(numbers)]
     for at, word in enumerate(places):
         around = Counter(o for o in offsets[max(at - 3, 0) : at + 4] if o is not None)
@@ -159,8 +156,8 @@ def _mend_numerals(headings: list[tuple[int, int]], words: Words) -> None:
         offset, count = around.most_common(1)[0]
         readings = (words.reading(one, word, word + 1) or "" for one in range(len(words.witnesses)))
         numerals = [text.strip(". ") for text in readings]
-        fitting = [text for text in numerals if _NUMBERS.get(text) == offset + at]
-        if own is None and 0 < offset + at < _MOST_CHAPTERS:
+        fitting = [text for text in numerals if numeral_value(text) == offset + at]
+        if own is None and 0 < offset + at < ROMAN_LIMIT:
             # I is the letter that OCR misreads most, so every witness may have one wrong.
             expected = roman(offset + at)
             if any(re.fullmatch(expected.replace("I", "[^VXLC]"), text) for text in numerals):

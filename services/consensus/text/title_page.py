@@ -7,37 +7,36 @@ from collections.abc import Sequence
 
 from rapidfuzz import fuzz
 
-from pecia.services.consensus.witnesses.furniture import HEAD
+from pecia.services.consensus.fitted import SAME_WORD, SPECK_COST
 from pecia.services.consensus.witnesses.witness import Witness
+from pecia.shared.pages.furniture import NUMBERED
+from pecia.shared.pages.lines import HEAD
 
 _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
-_PAGE_NUMBER = re.compile(r"^\d+ | \d+$")
 _SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]")
 # What OCR makes of letters that are set wide apart.
 _SCATTERED = re.compile(r"(?:(?:^| )\w\w?\b){4}")
-# In percent of likeness: what a speck costs a reading, and what makes two words one.
-_SPECK, _SAME_WORD = 10, 75
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 
 
 def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
     """From the lines around "By" on a title page, or else from the running heads."""
     found = [pair for one in witnesses for page in one.first_pages if (pair := _around_by(page))]
-    heads = Counter(
-        _PAGE_NUMBER.sub("", aside.text).strip(". ").upper()
+    running_heads = Counter(
+        NUMBERED.sub("", aside.text).strip(". ").upper()
         for witness in witnesses
         for aside in witness.asides
         if aside.kind == HEAD
     )
     # The running heads spell the same names hundreds of times.
     spellings = Counter[str]()
-    for head, count in heads.items():
+    for head, count in running_heads.items():
         spellings.update(dict.fromkeys(head.split(), count))
     author = _typical([author for _, author in found], spellings)
     pages = sum(len(witness.labels) for witness in witnesses)
     running = [
         head
-        for head, count in heads.most_common(3)
+        for head, count in running_heads.most_common(3)
         if count > max(pages / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
     ]
     return _typical([title for title, _ in found if title] or running[:1], spellings), author
@@ -66,7 +65,7 @@ def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
     spellings = spellings + Counter(word for reading in readings for word in reading.split())
 
     def merit(reading: str) -> float:
-        return sum(fuzz.ratio(reading, other) for other in readings) - _SPECK * len(
+        return sum(fuzz.ratio(reading, other) for other in readings) - SPECK_COST * len(
             _SPECKS.findall(reading)
         )
 
@@ -75,5 +74,5 @@ def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
 
 
 def _best_spelling(word: str, spellings: Counter[str]) -> str:
-    alike = (other for other in spellings if fuzz.ratio(word, other) >= _SAME_WORD)
+    alike = (other for other in spellings if fuzz.ratio(word, other) >= SAME_WORD)
     return max(alike, key=lambda one: (not _SPECKS.search(one), spellings[one], one == word))

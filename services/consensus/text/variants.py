@@ -8,20 +8,15 @@ import numpy as np
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.consensus.fitted import BY_RULE, OTHER_WORDING, PROOFREAD
 from pecia.services.consensus.text.words import LETTERS, Words, vocabulary_of
 from pecia.shared.compute.arrays import Bools
 
-# Misreadings keep most of a phrase's letters; readings less alike than this are other words.
-_OTHER_WORDING = 0.55
-# The log odds of a reading that was chosen by rule, not by the model.
-_BY_RULE = 1.0
 SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll}\p{Lu}|\w[.,:;!]\w")
 _DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
 _STOPS = regex.compile(r"[,;:!?.—-]")
 # Pairs of stops that differ by a speck of ink.
 _MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
-# A transcription with fewer slips a word than this was proofread: all its readings are meant.
-_PROOFREAD = 0.0005
 _LONGEST_OMISSION, _SHORT = 8, 3
 
 
@@ -43,7 +38,7 @@ def undo_blends(words: Words) -> None:
         readings = _readings(words, first, end)
         spread = (Levenshtein.normalized_similarity(readings[0], other) for other in readings[1:])
         # Misreadings of a word of one letter have nothing in common, yet they are no variants.
-        if len(readings) > 1 and max(spread) < _OTHER_WORDING and len(readings[0]) > _SHORT:
+        if len(readings) > 1 and max(spread) < OTHER_WORDING and len(readings[0]) > _SHORT:
             _follow(words, first, end, readings[0])
     for word in np.flatnonzero(~words.agrees.any(axis=0)).tolist():
         rare = [part for part in _letters(words.texts[word]) if vocabulary[part] < 2]
@@ -76,7 +71,7 @@ def _readings(words: Words, first: int, end: int) -> list[str]:
 
 def _follow(words: Words, first: int, end: int, reading: str) -> None:
     words.replace(first, end, reading)
-    words.odds[first:end] = np.minimum(words.odds[first:end], _BY_RULE)
+    words.odds[first:end] = np.minimum(words.odds[first:end], BY_RULE)
 
 
 def prefer(words: Words, witness: int) -> None:
@@ -104,7 +99,7 @@ class _Judge:
             ours, theirs = _letters(words.texts[word]), _letters(self._theirs(word, word + 1))
             if len(ours) == len(theirs) == 1 and not self.known[theirs[0]] and self.own[ours[0]]:
                 self.slips.update(_edits(ours[0], theirs[0]))
-        self.proofread = self.slips.total() < _PROOFREAD * len(words.texts) - 1
+        self.proofread = self.slips.total() < PROOFREAD * len(words.texts) - 1
 
     def _theirs(self, first: int, end: int) -> str:
         return self.words.reading(self.witness, first, end) or ""
@@ -137,7 +132,7 @@ class _Judge:
             return False
         if self.known[theirs]:
             return True
-        if Levenshtein.normalized_similarity(ours, theirs) < _OTHER_WORDING:
+        if Levenshtein.normalized_similarity(ours, theirs) < OTHER_WORDING:
             return self._is_wordlike(theirs, 3) and not any(self.slips[edit] > 1 for edit in edits)
         respelled = all("" in edit for edit in edits) and not self.own[ours]
         return respelled and self._is_wordlike(theirs, 4)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 import regex
 
+from pecia.services.consensus.fitted import PUNCTUATION_MATTERS_LESS
 from pecia.services.consensus.model.decoding import Reading
 from pecia.services.consensus.model.fitting import ABSENT, Columns
 from pecia.services.consensus.model.multiple import GAP
@@ -26,8 +27,6 @@ from pecia.shared.compute.arrays import Bools, Float32s, Int32s, Int64s
 
 LETTERS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Co}]+(?:'[\p{L}\p{M}]+)*")
 _MARK = regex.compile(r"\p{M}")
-# A doubt about a comma troubles a listener less than one about a letter, by this many nats.
-_PUNCTUATION_MATTERS_LESS = 7.0
 
 
 @dataclass
@@ -120,7 +119,7 @@ def words_of(
         used.append(np.zeros(len(own), np.bool_))
         used[-1][local[(local >= 0) & (symbols != GAP)]] = True
     odds = np.minimum.reduceat(
-        reading.odds + ~of_letters * np.float32(_PUNCTUATION_MATTERS_LESS), edges
+        reading.odds + ~of_letters * np.float32(PUNCTUATION_MATTERS_LESS), edges
     )
     lone = np.logical_or.reduceat(of_letters & (support < 2) & (voters > support), edges)
     return Words(texts, odds, starts, ends, firsts, agrees, lone, used, witnesses)

@@ -4,17 +4,21 @@ from itertools import groupby
 
 import numpy as np
 
-from pecia.services.consensus.headings import is_division
+from pecia.services.consensus.fitted import (
+    AFTER_FULL_LINE,
+    AFTER_SHORT_LINE,
+    BEFORE_SMALL_LETTER,
+    DECLARED,
+    IN_A_SENTENCE,
+    NOT_SET_OFF,
+    SET_OFF,
+    SET_OFF_IN_A_SENTENCE,
+)
 from pecia.services.consensus.symbols import LOWER, UPPER, class_of
-from pecia.services.consensus.witnesses.furniture import ends_sentence
-from pecia.services.consensus.witnesses.lines import Lines
 from pecia.shared.compute.arrays import Bools, Float64s
-
-# Evidence for a new paragraph, roughly in log odds, which the witnesses add up.
-MID_LINE = -2.0
-_SET_OFF, _SET_OFF_IN_A_SENTENCE, _NOT_SET_OFF = 2.0, 0.3, -1.0
-_AFTER_SHORT_LINE, _AFTER_FULL_LINE, _IN_A_SENTENCE, _BEFORE_SMALL_LETTER = 1.5, -0.2, -1.0, -1.5
-_DECLARED = 4.0
+from pecia.shared.pages.headings import is_division
+from pecia.shared.pages.lines import Lines
+from pecia.shared.text.sentences import ends_sentence
 
 
 def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
@@ -40,22 +44,22 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
     double_spaced = np.roll(apart & small, 1) | np.roll(apart & small, -1)
     evidence = np.select(
         [small, plain, closed | short],
-        [_BEFORE_SMALL_LETTER, _AFTER_SHORT_LINE, _AFTER_FULL_LINE],
-        _IN_A_SENTENCE,
+        [BEFORE_SMALL_LETTER, AFTER_SHORT_LINE, AFTER_FULL_LINE],
+        IN_A_SENTENCE,
     ) + np.select(
         [apart & (closed | short) & ~double_spaced, apart, ~hidden & marks_paragraphs],
-        [_SET_OFF, _SET_OFF_IN_A_SENTENCE, _NOT_SET_OFF],
+        [SET_OFF, SET_OFF_IN_A_SENTENCE, NOT_SET_OFF],
         0.0,
     )
     if np.isinf(lines.measure):
-        evidence[apart | (~hidden & (not marks_paragraphs))] = _DECLARED
+        evidence[apart | (~hidden & (not marks_paragraphs))] = DECLARED
     heading = roles == "heading"
-    evidence[apart & (heading | np.roll(heading, 1))] = _DECLARED
+    evidence[apart & (heading | np.roll(heading, 1))] = DECLARED
     for at in np.flatnonzero(np.roll(short, -1) & (closed | apart | hidden)).tolist():
         if is_division(texts[at]):
-            evidence[at : at + 2], heading[at : at + 2] = _DECLARED, True
+            evidence[at : at + 2], heading[at : at + 2] = DECLARED, True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
-    evidence[apart & (roles == "verse")] = _DECLARED
+    evidence[apart & (roles == "verse")] = DECLARED
     return evidence, verse & ~apart & ~heading, short & capital & ~heading
 
 

@@ -7,18 +7,14 @@ from itertools import combinations
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.consensus.fitted import LEAST_SHARED, LONG, SHARED_SLIPS
 from pecia.services.consensus.symbols import SOFT, text_of
-from pecia.services.consensus.witnesses.matching import LONG, Match, match
+from pecia.services.consensus.witnesses.matching import Match, match
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.compute.arrays import Float64s
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.sequences.anchors import windows
 
-# Copies of a work, even poor ones, share more of the shorter text than a quotation or a
-# publisher's boilerplate does.
-_LEAST_SHARED = 0.15
-# Copies of one typesetting share the compositor's slips and damaged type, but not the scanner's.
-_SHARED_SLIPS = 0.2
 # The identity of long texts is measured in this many windows, spread evenly.
 _SAMPLES, _SAMPLE_SIZE = 300, 500
 
@@ -48,7 +44,7 @@ class Kinship:
         """The largest group of related witnesses: first the one most like the rest, and then
         always the best of those related to one before it.
         """
-        related = self.shared >= _LEAST_SHARED
+        related = self.shared >= LEAST_SHARED
         merit = (self.identity * related * np.minimum.outer(lengths, lengths)).sum(axis=1)
         waiting, groups = np.argsort(-merit, kind="stable").tolist(), []
         while waiting:
@@ -61,14 +57,14 @@ class Kinship:
 
     def independence(self) -> Float64s:
         """1 for a witness that stands alone, and less for each copy of its typesetting."""
-        same = np.where(self.line_ends > 0.5, _SHARED_SLIPS, 0.0)
+        same = np.where(self.line_ends > 0.5, SHARED_SLIPS, 0.0)
         # The same scan given twice is one witness.
         same[(self.identity > 0.9995) & (self.line_ends > 0.5)] = 1.0
         return np.asarray(1 / same.sum(axis=1))
 
     def quality(self) -> Float64s:
         """About 1, and lower for a witness that is far from all the others."""
-        distances = np.where(self.shared >= _LEAST_SHARED, 1 - self.identity, np.nan)
+        distances = np.where(self.shared >= LEAST_SHARED, 1 - self.identity, np.nan)
         if len(distances) < 3:
             return np.ones(len(distances))
         np.fill_diagonal(distances, np.nan)

@@ -8,42 +8,40 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz import fuzz, process
 
+from pecia.services.consensus.fitted import (
+    DISPLAY_EXCESS,
+    FOUND_AGAIN,
+    GAP_SLACK,
+    LARGEST_PARATEXT,
+    LONG,
+    SAME_PAGE,
+)
 from pecia.services.consensus.symbols import DIGIT, UPPER, classes_of
-from pecia.services.consensus.witnesses.furniture import ends_sentence
 from pecia.services.consensus.witnesses.kinship import Kinship
-from pecia.services.consensus.witnesses.matching import LONG, Match
+from pecia.services.consensus.witnesses.matching import Match
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.compute.arrays import Int32s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
+from pecia.shared.text.sentences import ends_sentence
 
 REPEATED, MISPLACED, OUTSIDE, UNSUPPORTED = "repeated", "misplaced", "paratext", "unsupported"
 Stretch = tuple[int, int, str]
 
-# A gap's ends are known to within the distance between anchors.
-_NEAR = 60
-# A passage stands elsewhere if this share of it is anchored there.
-_FOUND_AGAIN = 0.4
 _HOW_FAR_PAGES_STRAY, _PAGES_BACK = 200_000, 100
-# Likeness in percent of two readings of one page.
-_SAME_PAGE = 80
-# Title pages and advertisements are thick with capitals and figures.
-_DISPLAY_EXCESS = 0.06
-# What lies before or after the other witnesses is the work itself if it is this much of a copy.
-_LARGEST_PARATEXT = 0.1
 
 
 def without_repeats(witness: Witness) -> Witness:
     """Take out each page that was scanned a second time."""
     edges = [0, *witness.page_starts().tolist(), len(witness.codes)]
     pages = [(start, end) for start, end in pairwise(edges) if end - start > LONG]
-    openings = [witness.text(start, start + _NEAR) for start, _ in pages]
+    openings = [witness.text(start, start + GAP_SLACK) for start, _ in pages]
     repeats = []
     for at, (start, end) in enumerate(pages):
         first = max(at - _PAGES_BACK, 0)
         found = process.extractOne(openings[at], openings[first:at], scorer=fuzz.ratio)
-        if found and found[1] >= _SAME_PAGE:
+        if found and found[1] >= SAME_PAGE:
             earlier = witness.text(*pages[first + found[2]])
-            if fuzz.ratio(earlier, witness.text(start, end)) >= _SAME_PAGE:
+            if fuzz.ratio(earlier, witness.text(start, end)) >= SAME_PAGE:
                 repeats.append((start, end, REPEATED))
     return witness.without(repeats)
 
@@ -99,12 +97,13 @@ def _to_page_ends(witness: Witness, start: int, end: int) -> tuple[int, int, boo
     size = len(witness.codes)
     turns = np.array([0, *witness.page_starts(), size])
     near = [int(turns[abs(turns - at).argmin()]) for at in (start, end)]
-    if abs(near[0] - start) <= _NEAR and abs(near[1] - end) <= _NEAR:
+    if abs(near[0] - start) <= GAP_SLACK and abs(near[1] - end) <= GAP_SLACK:
         return near[0], near[1], True
     lines = np.append(witness.lines["start"], size)
     near = [int(lines[abs(lines - at).argmin()]) for at in (start, end)]
     moved = [
-        to if abs(to - at) <= _NEAR // 3 else at for to, at in zip(near, (start, end), strict=True)
+        to if abs(to - at) <= GAP_SLACK // 3 else at
+        for to, at in zip(near, (start, end), strict=True)
     ]
     return moved[0], moved[1], len(turns) == 2
 
@@ -130,7 +129,7 @@ def _found_again(
             codes[first:last] = 0
         near = codes[max(start - _HOW_FAR_PAGES_STRAY, 0) : end + _HOW_FAR_PAGES_STRAY]
         runs = anchored_runs(passage, near, k)
-        if runs.length.sum() >= _FOUND_AGAIN * len(passage):
+        if runs.length.sum() >= FOUND_AGAIN * len(passage):
             return REPEATED if other == index else MISPLACED
     return None
 
@@ -153,7 +152,7 @@ def _spoken_against(
             against += weights[other]
     # One witness that stops here may be incomplete; two that stop together show the work's end.
     together = [w for at, w in stopping if sum(abs(at - to) <= LONG for to, _ in stopping) > 1]
-    if end - start < _LARGEST_PARATEXT * len(witness.codes):
+    if end - start < LARGEST_PARATEXT * len(witness.codes):
         against += sum(together)
     if against > weights.sum() - weights[lacking].sum() + 1e-9:
         return OUTSIDE if together else UNSUPPORTED
@@ -164,7 +163,9 @@ def _may_have_lost(witness: Witness, start: int, end: int, length: int) -> bool:
     turns = witness.page_starts()
     if not len(turns):
         return length > 4 * LONG
-    return end - start > LONG or bool(np.any((turns >= start - _NEAR) & (turns <= end + _NEAR)))
+    return end - start > LONG or bool(
+        np.any((turns >= start - GAP_SLACK) & (turns <= end + GAP_SLACK))
+    )
 
 
 def _without_display_pages(witnesses: Sequence[Witness], kin: Kinship) -> list[tuple[int, int]]:
@@ -199,7 +200,7 @@ def _own_bounds(witness: Witness, matches: list[Runs]) -> tuple[int, int]:
     anchored = max(_anchored(runs, 0, size) for runs in matches)
 
     def is_foreign(start: int, end: int) -> bool:
-        displayed = _display_share(witness.codes[start:end]) > usual + _DISPLAY_EXCESS
+        displayed = _display_share(witness.codes[start:end]) > usual + DISPLAY_EXCESS
         return displayed and max(_anchored(runs, start, end) for runs in matches) < 0.8 * anchored
 
     first = next((start for start, end in parts if not is_foreign(start, end)), 0)

@@ -16,9 +16,9 @@ from pecia.services.consensus.symbols import (
     code_points,
 )
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
+from pecia.shared.text.characters import BREAK_MARKS, HYPHENS
 
 _NEWLINE = ord("\n")
-_LINE_END_HYPHENS = f"-{SOFT}‐‑¬⸗"
 
 
 class _Stream:
@@ -116,10 +116,14 @@ def _close_up_stops(stream: _Stream, habits: Counter[str]) -> None:
 
 
 def _join_lines(stream: _Stream) -> None:
+    marks = stream.find(BREAK_MARKS)
+    stream.drop(marks[stream.is_one_of(marks - 1, " ") & stream.is_one_of(marks + 1, "\n")] - 1)
     ends, unseen = stream.find("\n"), stream.find(SOFT)
-    hyphened = stream.is_one_of(ends - 1, _LINE_END_HYPHENS) & stream.is_a(ends - 2, LETTER | DIGIT)
-    unseen = unseen[~np.isin(unseen + 1, ends[hyphened])]
     in_word = stream.is_a(ends - 2, LETTER) & stream.is_a(ends + 1, LETTER)
+    hyphened = stream.is_one_of(ends - 1, HYPHENS) & stream.is_a(ends - 2, LETTER | DIGIT)
+    # Beside a figure, an equals sign is just that.
+    hyphened &= in_word | ~stream.is_one_of(ends - 1, "=")
+    unseen = unseen[~np.isin(unseen + 1, ends[hyphened])]
     unspaced = stream.is_a(ends - 1, UNSPACED) | stream.is_a(ends + 1, UNSPACED)
     stream.codes[ends[hyphened] - 1] = np.where(in_word[hyphened], ord(SOFT), ord("-"))
     stream.codes[ends] = ord(" ")

@@ -8,8 +8,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from pecia.services.consensus.fitted import LONG
 from pecia.services.consensus.model.fitting import ABSENT
-from pecia.services.consensus.witnesses.matching import LONG, Match, match
+from pecia.services.consensus.witnesses.matching import Match, match
 from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.parallel import parallel_map
 

@@ -1,4 +1,5 @@
 import gzip
+from itertools import groupby
 
 import pytest
 from hypothesis import given
@@ -8,9 +9,8 @@ import pecia
 from pecia import BadInputError
 from pecia.shared.contracts.layout import Box
 from pecia.shared.contracts.operation import File
-from pecia.shared.pages.assembly import printed_pages
+from pecia.shared.pages.lines import lines_of
 from pecia.shared.pages.places import Locator
-from pecia.shared.pages.printed import lines_in
 from tests import samples
 
 BOOK = [
@@ -22,12 +22,15 @@ BOXED = ["alto.xml", "book.hocr", "page.xml"]
 
 
 def lines(document):
-    return [line.text for line in lines_in(printed_pages(document))]
+    return lines_of(document).texts
 
 
 def blocks(document):
-    found = (block for page in printed_pages(document) for block in page.blocks)
-    return [(block.role, " ".join(line.text for line in block.lines)) for block in found]
+    layout, texts = document.layout, iter(lines(document))
+    return [
+        (layout.blocks.roles[block], " ".join(next(texts) for _ in own))
+        for block, own in groupby(layout.lines.blocks)
+    ]
 
 
 def italics(document):

@@ -18,8 +18,7 @@ _OPENING_CHARACTERS = 60
 @click.option("--columns", is_flag=True, help="Print a table's columns and its first rows.")
 def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: bool) -> None:
     """Show the documents that Pecia reads from files, to check them or to convert them."""
-    from pecia.shared.pages.assembly import printed_pages
-    from pecia.shared.pages.printed import lines_in
+    from pecia.shared.pages.lines import lines_of
 
     if (as_json or columns) + text + lines > 1:
         raise click.UsageError("--text and --lines each go alone.")
@@ -33,7 +32,7 @@ def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: boo
         if text:
             click.echo(printable(document.text))
         elif lines:
-            click.echo("\n".join(printable(one.text) for one in lines_in(printed_pages(document))))
+            click.echo("\n".join(map(printable, lines_of(document).texts)))
         else:
             facts = [document.id, f"{len(document.text):,} characters", document.date]
             if document.layout and len(document.layout.pages) > 1:

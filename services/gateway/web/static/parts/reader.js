@@ -12,7 +12,7 @@ import { languageTag } from "../wording.js";
 import { Minimap } from "./minimap.js";
 
 // A screenful or two. A block ends with a line if it can, else with a sentence, else with a word.
-const BLOCK = /[^]{1500,8000}?\n+|[^]{1,8000}$|[^]{3000,8000}?(?:[.!?؟׃]\s+|。)|[^]{3000,8000}?\s|[^]{1,8000}/gu;
+const BLOCK = /[^]{1500,8000}?\n+|[^]{1,8000}$|[^]{3000,8000}?(?:[\p{Sentence_Terminal}׃།]\s+|。)|[^]{3000,8000}?\s|[^]{1,8000}/gu;
 const LETTERS_IN_A_LINE = 64;
 // Blocks get their true heights only once they are in sight, which moves what was aimed at.
 const FRAMES_TO_SETTLE = 3;

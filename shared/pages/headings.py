@@ -46,9 +46,3 @@ def is_part(line: str) -> bool:
 
 def is_division(line: str) -> bool:
     return _names(_CHAPTER, line) or is_part(line) or _names(_MISREAD, line)
-
-
-def roman(number: int) -> str:
-    ones = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
-    tens = ones[number // 10 % 10].translate(str.maketrans("IVX", "XLC"))
-    return "C" * (number // 100) + tens + ones[number % 10]
