@@ -32,7 +32,9 @@ def gensim_models() -> Any:
     try:
         import gensim.models
     except ImportError:
-        raise BadInputError('this needs gensim: pip install "pecia[vectors]"') from None
+        raise BadInputError(
+            'this needs gensim, on Python 3.13 or older: pip install "pecia[vectors]"'
+        ) from None
     return gensim.models
 
 
