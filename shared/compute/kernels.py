@@ -73,7 +73,9 @@ def lean_kernel(function: Function) -> Function:
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")) / "kernels"
+    """One for each version of Numba, which overwrites what another version compiled."""
+    root = Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia"))
+    return root / "kernels" / f"numba-{numba.__version__}"
 
 
 @cache
