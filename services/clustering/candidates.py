@@ -6,6 +6,7 @@ size so costs time in proportion to its size, and its texts still end up connect
 
 import numpy as np
 
+from pecia.services.clustering import fitted
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.minhash import ORDER_BITS, SKETCH_WORDS, VALUES
 from pecia.shared.compute.arrays import Float64s, Int32s, UInt8s, UInt32s, UInt64s
@@ -15,9 +16,6 @@ from pecia.shared.progress import report
 
 # The partners kept for a form. This bounds the memory, however low the threshold.
 MAX_PARTNERS = 12
-_WINDOW = 4
-# Two standard errors of a sketch's estimate.
-_SKETCH_ERROR = 0.09
 _CHANCE_AGREEMENT = 1 / 16
 _BANDS_AT_ONCE = 8
 _FIRST_BIT_OF_EACH_VALUE = np.uint64(0x1111111111111111)
@@ -28,7 +26,7 @@ _EACH_BYTE = np.uint64(0x0101010101010101)
 def find_partners(corpus: Corpus, weakest: Float64s) -> Int32s:
     """For each form, a row of the forms that may reach its `weakest` similarity, padded with -1."""
     sketches = corpus.sketches(SKETCH_WORDS)
-    estimate = np.maximum(weakest - _SKETCH_ERROR, 0)
+    estimate = np.maximum(weakest - fitted.SKETCH_ERROR, 0)
     least = (VALUES * (estimate + (1 - estimate) * _CHANCE_AGREEMENT)).astype(np.uint8)
     least = least[corpus.form_of_set]
     del estimate, weakest
@@ -86,7 +84,7 @@ def _pair_neighbours(
     bucket_shift = np.uint64(32 + ORDER_BITS)
     for at, entry in enumerate(entries):
         one, best, partner = np.uint32(entry), 0, np.uint32(0)
-        for after in range(at + 1, min(at + 1 + _WINDOW, len(entries))):
+        for after in range(at + 1, min(at + 1 + fitted.NEXT_IN_BUCKET, len(entries))):
             if (entries[after] ^ entry) >> bucket_shift:
                 break
             other = np.uint32(entries[after])

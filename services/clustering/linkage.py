@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.clustering import fitted
 from pecia.services.clustering.letters import mixed
-from pecia.services.clustering.shingles import LONG_TEXT, MIDDLING_TEXT, ShingleSets
+from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import (
-    LANES,
+    MARKED_AT_ONCE,
     EditSimilarity,
     Jaccard,
     mark,
@@ -28,24 +29,6 @@ from pecia.shared.compute.union_find import flatten, root_of
 
 SCORE_SCALE = 65535
 _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
-
-# Without a threshold from the user, a lone text joins another at this Jaccard similarity.
-LONE_THRESHOLD = 0.4
-# Each slip spoils more of a longer text's longer shingles, so such texts ask for less if they are
-# of about one length. The least is twice the similarity that unrelated texts reach.
-_MIDDLING_THRESHOLD = 0.33
-LONG_THRESHOLD = 0.2
-# A group of many texts asks for this share of the similarity that its own texts have. A faithful
-# tradition so keeps apart from a parallel passage, while a loose one takes in loose copies.
-_COHESION_SHARE = 0.75
-# A text is likelier to be a variant of a common verse than of a rare one. The threshold falls
-# halfway to the floor for groups that make up this share of the corpus.
-_FLOOR = 0.23
-_COMMON_SHARE = 0.02
-_LEAST_CORPUS = 500
-# Groups of several forms each, one much shorter than the other, are a short and a long recension.
-_ESTABLISHED_FORMS = 4
-_RECENSION_RATIO = 0.8
 
 
 class Rule(NamedTuple):
@@ -67,7 +50,9 @@ class Rule(NamedTuple):
 def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Rule:
     if threshold is not None:
         return Rule(threshold, 0.0, False)
-    return Rule(_FLOOR, _COMMON_SHARE * max(spellings, _LEAST_CORPUS), not shingle)
+    return Rule(
+        fitted.FLOOR, fitted.COMMON_SHARE * max(spellings, fitted.LEAST_CORPUS), not shingle
+    )
 
 
 def link(
@@ -82,7 +67,7 @@ def link(
     count = len(lengths)
     parents = np.arange(count, dtype=np.int32)
     groups = np.stack([np.ones(count), spellings, lengths, np.ones(count)], axis=1)
-    samples = np.repeat(parents, LANES).reshape(count, LANES)
+    samples = np.repeat(parents, MARKED_AT_ONCE).reshape(count, MARKED_AT_ONCE)
     linked = partners >= 0
     links = np.full((np.count_nonzero(linked), 3), 2, np.int32)
     links[:, 0], links[:, 1] = np.repeat(parents, linked.sum(axis=1)), partners[linked]
@@ -179,7 +164,7 @@ def _advance(
 @inner_kernel
 def _belong_together(groups: Float64s, one: int, other: int, similarity: float, rule: Rule) -> bool:
     ours, theirs = groups[one, _LETTERS], groups[other, _LETTERS]
-    established = min(groups[one, _FORMS], groups[other, _FORMS]) >= _ESTABLISHED_FORMS
+    established = min(groups[one, _FORMS], groups[other, _FORMS]) >= fitted.ESTABLISHED_FORMS
     if established and not _of_one_length(ours, theirs):
         return False
     lone = _lone_threshold(ours, theirs, rule.tiered)
@@ -190,19 +175,21 @@ def _belong_together(groups: Float64s, one: int, other: int, similarity: float, 
 
 @inner_kernel
 def _of_one_length(ours: float, theirs: float) -> bool:
-    return min(ours, theirs) >= _RECENSION_RATIO * max(ours, theirs)
+    return min(ours, theirs) >= fitted.RECENSION_RATIO * max(ours, theirs)
 
 
 @inner_kernel
 def _lone_threshold(ours: float, theirs: float, tiered: bool) -> float:
-    if not tiered or min(ours, theirs) < MIDDLING_TEXT or not _of_one_length(ours, theirs):
-        return LONE_THRESHOLD
-    return _MIDDLING_THRESHOLD if min(ours, theirs) < LONG_TEXT else LONG_THRESHOLD
+    if not tiered or min(ours, theirs) < fitted.MIDDLING_TEXT or not _of_one_length(ours, theirs):
+        return fitted.LONE_THRESHOLD
+    return (
+        fitted.MIDDLING_THRESHOLD if min(ours, theirs) < fitted.LONG_TEXT else fitted.LONG_THRESHOLD
+    )
 
 
 @inner_kernel
 def _eased(threshold: float, spellings: float, common: float) -> float:
-    eased = _FLOOR + (threshold - _FLOOR) / (1 + spellings / common)
+    eased = fitted.FLOOR + (threshold - fitted.FLOOR) / (1 + spellings / common)
     return min(eased, threshold)
 
 
@@ -210,7 +197,7 @@ def _eased(threshold: float, spellings: float, common: float) -> float:
 def _asked_by(groups: Float64s, root: int, lone: float) -> float:
     """A group's threshold moves from that of a lone text to its own as it gains spellings."""
     spellings = groups[root, _SPELLINGS]
-    own = _COHESION_SHARE * groups[root, _COHESION]
+    own = fitted.COHESION_SHARE * groups[root, _COHESION]
     return float((lone + own * (spellings - 1)) / spellings)
 
 
@@ -228,7 +215,7 @@ def _join(groups: Float64s, samples: Int32s, one: int, other: int, similarity: f
     letters = groups[one, _LETTERS] * ours + groups[other, _LETTERS] * theirs
     groups[one, _LETTERS] = letters / (ours + theirs)
     # Merge the two sorted samples from the back, keeping the lowest.
-    left, right = min(int(ours), LANES), min(int(theirs), LANES)
+    left, right = min(int(ours), MARKED_AT_ONCE), min(int(theirs), MARKED_AT_ONCE)
     while right:
         if left and samples[one, left - 1] > samples[other, right - 1]:
             left -= 1
@@ -236,7 +223,7 @@ def _join(groups: Float64s, samples: Int32s, one: int, other: int, similarity: f
         else:
             right -= 1
             form = samples[other, right]
-        if left + right < LANES:
+        if left + right < MARKED_AT_ONCE:
             samples[one, left + right] = form
 
 

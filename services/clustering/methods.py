@@ -9,21 +9,15 @@ from typing import Any
 
 import numpy as np
 
+from pecia.services.clustering import fitted
 from pecia.services.clustering.letters import SPREAD, Letters
-from pecia.services.clustering.linkage import LONE_THRESHOLD, LONG_THRESHOLD
 from pecia.services.clustering.minhash import Signatures, bands_for, sign
-from pecia.services.clustering.shingles import LONG_TEXT, Shingling
+from pecia.services.clustering.shingles import Shingling
 from pecia.services.clustering.similarity import EditSimilarity, Jaccard
 from pecia.shared.compute.arrays import Float64s, Int64s
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.text.alphabet import code_points, letter_code
 from pecia.shared.text.folding import folding
-
-# Large groups join below the threshold of lone texts, but some pair of them is this alike.
-_WEAKEST_LINK = 0.33
-_EDIT_THRESHOLD = 0.65
-# Below this Jaccard similarity, pairs that meet in a band mostly meet by chance.
-_WEAKEST_EDIT_CANDIDATE = 0.25
 
 # The paper's signature, and the settings that it found best.
 _PAPER_VALUES = 64
@@ -42,7 +36,7 @@ class AverageLink:
     def threshold(self) -> float | None:
         """None where each group sets its own."""
         by_edit = self.options.measure == "edit"
-        return self.options.threshold or (_EDIT_THRESHOLD if by_edit else None)
+        return self.options.threshold or (fitted.EDIT_THRESHOLD if by_edit else None)
 
     @property
     def lenient(self) -> bool:
@@ -58,23 +52,25 @@ class AverageLink:
 
     def weakest_jaccard(self, lengths: Int64s) -> Float64s:
         short = self._weakest_short_jaccard
-        return np.where(self.lenient & (lengths >= LONG_TEXT), min(short, LONG_THRESHOLD), short)
+        return np.where(
+            self.lenient & (lengths >= fitted.LONG_TEXT), min(short, fitted.LONG_THRESHOLD), short
+        )
 
     @property
     def _weakest_short_jaccard(self) -> float:
-        weakest = self.threshold or _WEAKEST_LINK
+        weakest = self.threshold or fitted.WEAKEST_LINK
         if self.options.measure == "jaccard":
             return weakest
         # Edits that fall at random leave a shingle of three letters whole this often.
         whole = weakest**3
-        return max(whole / (2 - whole), min(_WEAKEST_EDIT_CANDIDATE, weakest / 2))
+        return max(whole / (2 - whole), min(fitted.WEAKEST_EDIT_CANDIDATE, weakest / 2))
 
     def letters(self, texts: Sequence[str]) -> Letters:
         folded = folding(self.options).fold(texts, offsets=False)
         return Letters(folded.letters, folded.bounds)
 
     def sign(self, letters: Letters) -> Signatures:
-        bands = bands_for(self._weakest_short_jaccard if self.threshold else LONE_THRESHOLD)
+        bands = bands_for(self._weakest_short_jaccard if self.threshold else fitted.LONE_THRESHOLD)
         return sign(letters, Shingling(self.options.shingle), bands, self.lenient)
 
     def measure(self, letters: Letters) -> Jaccard | EditSimilarity:

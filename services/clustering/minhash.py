@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pecia.services.clustering import fitted
 from pecia.services.clustering.letters import SPREAD, Letters, mixed
 from pecia.services.clustering.shingles import (
     LONG_SHINGLE,
@@ -23,11 +24,7 @@ SKETCH_WORDS = VALUES // 16
 # The last bits of a key come from one more value. They sort the likest texts of a bucket together.
 ORDER_BITS = 6
 
-# The share of pairs just at the threshold that may meet in no band.
-_MISSED = 0.1
 _MOST_ROWS = 8
-# Looser bands than these would bury near-identical texts among chance meetings.
-_STRICT_ROWS = 3
 _MOST_BANDS = 64
 
 # Each value has its own odd multiplier as its hash function.
@@ -49,10 +46,10 @@ def bands_for(threshold: float) -> Int64s:
     enough = (
         rows
         for rows in range(_MOST_ROWS, 1, -1)
-        if (1 - threshold**rows) ** (VALUES // rows) <= _MISSED
+        if (1 - threshold**rows) ** (VALUES // rows) <= fitted.MISSED
     )
     rows = next(enough, 1)
-    kinds = (rows,) if rows >= _STRICT_ROWS else (_STRICT_ROWS, rows)
+    kinds = (rows,) if rows >= fitted.STRICT_ROWS else (fitted.STRICT_ROWS, rows)
     return np.array(
         [(band * rows, rows) for rows in kinds for band in range(min(VALUES // rows, _MOST_BANDS))]
     )

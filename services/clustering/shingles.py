@@ -10,18 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.clustering import fitted
 from pecia.services.clustering.letters import SPREAD, Letters
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s, UInt64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 
-# The length at which each tier begins, and its shingle size. At the top of a tier, unrelated
-# texts in one language have a Jaccard similarity of about 0.1.
-MIDDLING_TEXT, LONG_TEXT = 250, 1_200
-_TIER_STARTS = np.array([0, MIDDLING_TEXT, LONG_TEXT, 15_000, 300_000])
-_TIER_SIZES = np.array([3, 4, 6, 9, 12])
-LONG_SHINGLE = int(_TIER_SIZES[_TIER_STARTS == LONG_TEXT][0])
-# A text thrice as long as another is no variant of it.
-_TIER_OVERLAP = 3
+LONG_SHINGLE = int(fitted.TIER_SIZES[fitted.TIER_STARTS == fitted.LONG_TEXT][0])
 
 # A Chinese character tells as much as two letters. Those beyond the BMP have surrogate codes,
 # which they share with alphabets, and so count as one.
@@ -43,9 +37,10 @@ class Shingling:
         if self.size:
             sizes[::2] = self.size
         else:
-            tiers = np.searchsorted(_TIER_STARTS, lengths, side="right") - 1
-            sizes[::2] = _TIER_SIZES[tiers]
-            sizes[1::2] = _TIER_SIZES[tiers - 1] * (lengths < _TIER_STARTS[tiers] * _TIER_OVERLAP)
+            tiers = np.searchsorted(fitted.TIER_STARTS, lengths, side="right") - 1
+            sizes[::2] = fitted.TIER_SIZES[tiers]
+            also_lower = lengths < fitted.TIER_STARTS[tiers] * fitted.TIER_OVERLAP
+            sizes[1::2] = fitted.TIER_SIZES[tiers - 1] * also_lower
         return sizes
 
     @property

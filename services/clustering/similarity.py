@@ -10,8 +10,8 @@ from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 
 # A shingle's mark has a byte for each of this many texts, so one scan counts for them all.
-LANES = 8
-_LANE_CAPACITY = 255
+MARKED_AT_ONCE = 8
+_LARGEST_BYTE = 255
 
 
 class Measure(Protocol):
@@ -51,10 +51,10 @@ class EditSimilarity:
 
 @inner_kernel
 def mark(sets: ShingleSets, texts: Int32s) -> None:
-    """Mark the shingles of up to `LANES` texts, or clear those marks again."""
+    """Mark the shingles of up to `MARKED_AT_ONCE` texts, or clear those marks again."""
     shingles, bounds, _, marks = sets
-    for lane, text in enumerate(texts):
-        bit = np.uint64(1) << np.uint64(8 * lane)
+    for byte, text in enumerate(texts):
+        bit = np.uint64(1) << np.uint64(8 * byte)
         for shingle in shingles[bounds[2 * text] : bounds[2 * text + 2]]:
             marks[np.uint32(shingle)] ^= bit
 
@@ -69,16 +69,16 @@ def summed_jaccard(sets: ShingleSets, marked: Int32s, other: int) -> float:
         if start == end:
             continue
         counts = np.uint64(0)
-        if end - start <= _LANE_CAPACITY:
+        if end - start <= _LARGEST_BYTE:
             for shingle in shingles[start:end]:
                 counts += marks[np.uint32(shingle)]
-        for lane, text in enumerate(marked):
+        for byte, text in enumerate(marked):
             ours = 2 * text + (sizes[2 * text] != sizes[theirs])
             if sizes[ours] != sizes[theirs] or ours & theirs & 1:
                 continue
-            shift = np.uint64(8 * lane)
-            shared = counts >> shift & np.uint64(_LANE_CAPACITY)
-            if end - start > _LANE_CAPACITY:
+            shift = np.uint64(8 * byte)
+            shared = counts >> shift & np.uint64(_LARGEST_BYTE)
+            if end - start > _LARGEST_BYTE:
                 for shingle in shingles[start:end]:
                     shared += marks[np.uint32(shingle)] >> shift & np.uint64(1)
             both = end - start + bounds[ours + 1] - bounds[ours]

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from pecia.services.indexing import fitted
 from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.segments.index import Index
@@ -19,24 +20,7 @@ _BEGINS = 1 << 16
 _ENDS = 1 << 17
 _LETTER = _BEGINS - 1
 
-# Scores are in average letters. Chance matches are scattered, so each run of equal letters pays
-# to begin. Gaps are then cheap, and a line with one word changed keeps both its halves.
-_NEW_RUN = 1.0
-_MISMATCH = 0.1
-_SKIP_QUERY = 0.1
-_SKIP_TEXT = 0.25
-# For a word's edge that both have, and against one that only one has.
-_SAME_EDGE = 0.5
-_OTHER_EDGE = 0.15
 _IMPOSSIBLE = -1e9
-
-# A letter weighs as much as the trigrams around it are rare. Below this frequency a trigram
-# is as likely to be a misprint as a rare word.
-_WEIGHING_ORDER = 3
-_RAREST = 1e-5
-_CONTRAST = 1.3
-# A long word is not as many times the evidence as it has letters.
-_LENGTH_DISCOUNT = 0.3
 
 
 @dataclass(frozen=True)
@@ -52,12 +36,12 @@ class Pattern:
         length = len(query.letters)
         begins = np.append(query.breaks & WORD > 0, True)
         cells = query.letters + _BEGINS * begins[:-1] + _ENDS * begins[1:]
-        order = min(_WEIGHING_ORDER, length)
-        seen = np.maximum(counts[: length - order + 1, order], max(size * _RAREST, 1))
+        order = min(fitted.WEIGHING_ORDER, length)
+        seen = np.maximum(counts[: length - order + 1, order], max(size * fitted.RAREST, 1))
         spread = np.ones(order)
         rarity = np.convolve(np.log1p(size / seen), spread) / np.convolve(seen > 0, spread)
         words = np.diff(np.flatnonzero(begins))
-        weights = rarity**_CONTRAST / np.repeat(words, words) ** _LENGTH_DISCOUNT
+        weights = rarity**fitted.CONTRAST / np.repeat(words, words) ** fitted.LENGTH_DISCOUNT
         return cls(cells.astype(np.int32), (weights / weights.mean()).astype(np.float32))
 
     def __len__(self) -> int:
@@ -92,7 +76,7 @@ def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, 
     """Each window's best score, and the row after that alignment's last."""
     band, count = len(matrix) - len(cells) + 1, matrix.shape[1]
     best, ends = np.zeros((2, count), np.float32)
-    # The band has an empty lane after its last.
+    # The band has an empty diagonal after its last.
     scores, runs = np.zeros((2, band + 1, count), np.float32), np.empty((band, count), np.float32)
     runs[:] = _IMPOSSIBLE
     _fill(cells, weights, matrix, scores, runs, np.empty_like(best), best, ends)
@@ -135,28 +119,28 @@ def _fill(
     With one row, or with `left` read from it, LLVM sees reads and writes overlap and falls back
     to scalar code.
     """
-    real, zero, other = np.float32, np.float32(0), np.float32(-_OTHER_EDGE)
+    real, zero, other = np.float32, np.float32(0), np.float32(-fitted.OTHER_EDGE)
     for at in range(len(cells)):
         cell, weight = cells[at], weights[at]
         letter = np.int32(cell & _LETTER)
-        begins, not_begins = (real(_SAME_EDGE), other) if cell & _BEGINS else (other, zero)
-        closes, not_closes = (real(_SAME_EDGE), other) if cell & _ENDS else (other, zero)
+        begins, not_begins = (real(fitted.SAME_EDGE), other) if cell & _BEGINS else (other, zero)
+        closes, not_closes = (real(fitted.SAME_EDGE), other) if cell & _ENDS else (other, zero)
         old, new = at & 1, ~at & 1
         for window in range(len(best)):
             left[window] = 0
-        for lane in range(len(runs)):
-            row, end = at + lane, real(at + lane + 1)
+        for shift in range(len(runs)):
+            row, end = at + shift, real(at + shift + 1)
             for window in range(len(best)):
-                met, diagonal = matrix[row, window], scores[old, lane, window]
-                equal = max(runs[lane, window], diagonal - real(_NEW_RUN))
+                met, diagonal = matrix[row, window], scores[old, shift, window]
+                equal = max(runs[shift, window], diagonal - real(fitted.NEW_RUN))
                 equal += weight + (begins if met & _BEGINS else not_begins)
                 equal += closes if met & _ENDS else not_closes
                 equal = equal if np.int32(met & _LETTER) == letter else real(_IMPOSSIBLE)
-                above = scores[old, lane + 1, window]
-                gap = max(left[window] - real(_SKIP_TEXT), above - real(_SKIP_QUERY))
-                left[window] = max(max(equal, diagonal - real(_MISMATCH)), max(gap, zero))
-                runs[lane, window] = equal
+                above = scores[old, shift + 1, window]
+                gap = max(left[window] - real(fitted.SKIP_TEXT), above - real(fitted.SKIP_QUERY))
+                left[window] = max(max(equal, diagonal - real(fitted.MISMATCH)), max(gap, zero))
+                runs[shift, window] = equal
             for window in range(len(best)):
-                scores[new, lane, window], run = left[window], runs[lane, window]
+                scores[new, shift, window], run = left[window], runs[shift, window]
                 ends[window] = end if run > best[window] else ends[window]
                 best[window] = max(best[window], run)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.indexing import fitted
 from pecia.services.indexing.fitting import Pattern
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
@@ -18,38 +19,6 @@ from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds, rare_grams, shorte
 from pecia.shared.segments.segment import Leaves
 from pecia.shared.text.folding import Folded
 
-# Occurrences read for a query, and places aligned. More of either no longer changes the top ten.
-_BUDGET = 50_000
-_CANDIDATES = 256
-# The votes of a query longer than this are so sure that fewer places need aligning.
-_LINE = 64
-# Further places from outside a filter, whose versions may lie inside it.
-_UNFILTERED = 16
-# How far the letters of a version drift from the query's, at the least.
-_SLACK = 16
-# Below this a fit is no better than what any text of some length holds by chance.
-_LEAST_SCORE = 0.25
-
-# Hits whose versions are sought: the best, and another passage that fits nearly as well.
-_LEADERS = 2
-_NEARLY = 0.9
-# Letters read on either side of a leader, and occurrences for each of them.
-_CONTEXT = 200
-_CONTEXT_BUDGET = 32
-_CONTEXT_BAND, _CONTEXT_DRIFT = 64, 48
-# A place with less than this share of the context's votes is no version.
-_LEAST_SHARE = 0.02
-# One shared formula has as many votes as a loose version, but has them all together. So a block
-# of the context counts in full with this share of its votes, or those of one rare n-gram.
-_BLOCK, _FULL_SHARE, _FULL_VOTES = 32, 0.1, 19 * VOTES_PER_BIT
-# Shares of the blocks at which a place may be a version, and at which it surely is.
-_DOUBTFUL, _SURE = 0.18, 0.42
-# A short context counts as this many blocks, so that one shared word does not make a version.
-_LEAST_BLOCKS = 6
-# A sure version rises this much of the way to its leader, so it never passes an equal fit.
-_LIFT = 0.8
-# A fit this loose does not show where the line is, but the text around it does.
-_LOOSE = 0.4
 # A match is widened to whole words, unless they are longer than this.
 _LONGEST_WORD = 16
 
@@ -86,7 +55,8 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
     exact = folded_occurrences(index, query.letters)
     firsts, counts = exact.only(exact.whole).by_document()
-    aligned = max(_CANDIDATES * _LINE // max(len(pattern), _LINE), 2 * limit, _UNFILTERED)
+    enough = fitted.CANDIDATES * fitted.LINE // max(len(pattern), fitted.LINE)
+    aligned = max(enough, 2 * limit, fitted.UNFILTERED)
     if np.count_nonzero(allowed[firsts.documents]) < aligned:
         places = _places(index, paths, slack)
         votes[places.documents], starts[places.documents] = places.bits, places.shifts
@@ -95,7 +65,7 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
 
     documents = index.best(votes, allowed, aligned)
     if allowed is not index.live:
-        documents = np.union1d(documents, index.best(votes, index.live, _UNFILTERED))
+        documents = np.union1d(documents, index.best(votes, index.live, fitted.UNFILTERED))
         documents = documents[np.lexsort((index.lengths[documents], -votes[documents]))]
     fits = pattern.scores(index, documents, starts[documents], slack)
     candidates = _Candidates(len(index.live))
@@ -103,11 +73,11 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     _lift_versions(index, pattern, candidates, documents[np.argsort(-fits, kind="stable")], aligned)
 
     scores = candidates.scores.round(6)
-    best = np.flatnonzero((scores >= _LEAST_SCORE) & (candidates.fits > 0) & allowed)
+    best = np.flatnonzero((scores >= fitted.LEAST_SCORE) & (candidates.fits > 0) & allowed)
     best = best[np.lexsort((index.lengths[best], -repeats[best], -scores[best]))][:limit]
     starts, fits = candidates.starts[best], candidates.fits[best].round(6)
     spans = np.array(pattern.spans(index, best, starts, slack))
-    loose = (fits < _LOOSE) & (fits < scores[best])
+    loose = (fits < fitted.LOOSE) & (fits < scores[best])
     spans[:, loose] = starts[loose], starts[loose] + len(pattern)
     return _rows(best, scores[best], *_whole_words(index, best, spans), fits, repeats[best])
 
@@ -164,34 +134,34 @@ def _whole_words(index: Index, documents: Int64s, spans: Int64s) -> Int64s:
 
 
 def _places(index: Index, paths: Found, slack: int) -> Places:
-    seeds = shortest_rare(paths, _BUDGET)
+    seeds = shortest_rare(paths, fitted.BUDGET)
     # Of n-grams that end together, the shortest is wherever the others are.
     seeds = seeds.only(np.diff(seeds.starts + seeds.lengths, append=-1) != 0)
     return densest_places(seeds, index.leaves(seeds.found), slack // 2)
 
 
 def _slack(length: int) -> int:
-    return max(_SLACK, 2 * int(length**0.5))
+    return max(fitted.SLACK, 2 * int(length**0.5))
 
 
 def _lift_versions(
     index: Index, pattern: Pattern, candidates: _Candidates, by_fit: Int64s, aligned: int
 ) -> None:
     fits, starts = candidates.fits[by_fit], candidates.starts[by_fit]
-    waiting = fits >= max(_NEARLY * fits.max(initial=0), _LEAST_SCORE)
-    for _ in range(_LEADERS):
+    waiting = fits >= max(fitted.NEARLY * fits.max(initial=0), fitted.LEAST_SCORE)
+    for _ in range(fitted.BEST_HITS):
         if not waiting.any():
             return
-        leader = int(waiting.argmax())
+        best_hit = int(waiting.argmax())
         documents, places, certainty = _versions(
-            index, by_fit[leader], starts[leader], len(pattern)
+            index, by_fit[best_hit], starts[best_hit], len(pattern)
         )
         kept = np.argsort(-certainty, kind="stable")[:aligned]
         documents, places, certainty = documents[kept], places[kept], certainty[kept]
         own = pattern.scores(index, documents, places, _slack(len(pattern)))
-        lifted = own + _LIFT * certainty * np.maximum(fits[leader] - own, 0)
+        lifted = own + fitted.LIFT * certainty * np.maximum(fits[best_hit] - own, 0)
         candidates.offer(documents, places, own, lifted)
-        waiting[leader] = False
+        waiting[best_hit] = False
         waiting &= ~np.isin(by_fit, documents[certainty == 1])
 
 
@@ -199,20 +169,21 @@ def _versions(
     index: Index, document: int, start: int, length: int
 ) -> tuple[Int64s, Int64s, Float64s]:
     """The places whose surroundings are like this one's, and how sure each is, from 0 to 1."""
-    first = max(start - _CONTEXT, 0)
-    context = index.letters(document)[first : max(start + length + _CONTEXT, 0)]
-    seeds = rare_grams(index, context, index.grams(context), _CONTEXT_BUDGET)
+    first = max(start - fitted.CONTEXT, 0)
+    context = index.letters(document)[first : max(start + length + fitted.CONTEXT, 0)]
+    seeds = rare_grams(index, context, index.grams(context), fitted.CONTEXT_BUDGET)
     at = seeds.starts + first
     around = (at + seeds.lengths <= start) | (at >= start + length)
     seeds = seeds.only(around)
-    leaves, least = index.leaves(seeds.found), _LEAST_SHARE * seeds.votes.sum()
+    leaves, least = index.leaves(seeds.found), fitted.LEAST_SHARE * seeds.votes.sum()
     # Most leaves lie in documents that could not reach it even if all their seeds fell together.
     hopeful = np.bincount(leaves.documents, seeds.votes.take(leaves.nodes)) > least
     worthwhile = np.flatnonzero(hopeful.take(leaves.documents))
     leaves = Leaves(*(column.take(worthwhile) for column in leaves))
-    places = densest_places(seeds, leaves, _CONTEXT_BAND)
+    places = densest_places(seeds, leaves, fitted.CONTEXT_BAND)
     places = places.only(places.bits * VOTES_PER_BIT > least)
-    certainty = (_blocks_held(index, seeds, leaves, places) - _DOUBTFUL) / (_SURE - _DOUBTFUL)
+    held = _blocks_held(index, seeds, leaves, places)
+    certainty = (held - fitted.DOUBTFUL) / (fitted.SURE - fitted.DOUBTFUL)
     kept = certainty > 0
     return places.documents[kept], places.shifts[kept] + start - first, certainty[kept].clip(max=1)
 
@@ -224,10 +195,11 @@ def _blocks_held(index: Index, seeds: Seeds, leaves: Leaves, places: Places) -> 
     placed = np.flatnonzero(rows[leaves.documents] >= 0)
     nodes, row = leaves.nodes[placed], rows[leaves.documents[placed]]
     drift = leaves.places[placed] - seeds.starts[nodes] - places.shifts[row]
-    blocks = seeds.starts // _BLOCK
+    blocks = seeds.starts // fitted.BLOCK
     whole = np.bincount(blocks, seeds.votes, 1)
-    near = seeds.votes[nodes] * (abs(drift) <= _CONTEXT_DRIFT)
+    near = seeds.votes[nodes] * (abs(drift) <= fitted.CONTEXT_DRIFT)
     votes = np.bincount(row * len(whole) + blocks[nodes], near, len(places.bits) * len(whole))
-    held = votes.reshape(-1, len(whole)) / np.maximum(_FULL_SHARE * whole, _FULL_VOTES)
-    shares: Float64s = held.clip(max=1).sum(axis=1) / max(np.count_nonzero(whole), _LEAST_BLOCKS)
+    full = np.maximum(fitted.FULL_SHARE * whole, fitted.FULL_BITS * VOTES_PER_BIT)
+    held = (votes.reshape(-1, len(whole)) / full).clip(max=1)
+    shares: Float64s = held.sum(axis=1) / max(np.count_nonzero(whole), fitted.LEAST_BLOCKS)
     return shares

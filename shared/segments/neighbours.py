@@ -7,28 +7,14 @@ import numpy as np
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt16s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.parallel import parallel_map
+from pecia.shared.segments import fitted
 from pecia.shared.segments.diagonals import MAX_LETTERS, Places, densest_places
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams
 from pecia.shared.segments.tree import GRAM
 
-# The text is placed in pieces of about three sentences, within which versions drift little.
-_PIECE_BITS = 8
-PIECE = 1 << _PIECE_BITS
-_BAND = 48
-# Occurrences read for each letter. More gain nothing.
-_BUDGET = 24
 # Places kept for each piece besides the notable ones, so that memory follows the text's length.
 _WEAK_PLACES = 128
-# About 15 letters in a row, or twice as many through heavy noise.
-_NOTABLE_BITS = 150
-
-# A piece earns the root of its bits, so a version that is loosely alike all through outranks a
-# text with one formula in common. Pieces may drift by a tenth of their distance for nothing.
-_FREE_DRIFT = 0.1
-_DRIFT_COST = 0.3
-_JUMP_COST = 25.0
-_LOOK_BACK = 12
 
 
 @dataclass(frozen=True)
@@ -48,7 +34,7 @@ class Neighbours:
         kept = kept[np.diff(opens.cumsum()[kept], prepend=0) > 0]
         documents, pieces, shifts, bits = self.places.only(kept)
         scores = np.zeros(count)
-        _chain(documents, pieces * PIECE, shifts, np.sqrt(bits), scores)
+        _chain(documents, pieces * fitted.PIECE, shifts, np.sqrt(bits), scores)
         return np.minimum(scores / max(self.perfect, 1), 1)
 
 
@@ -60,15 +46,17 @@ def find_neighbours(
     def place(first: int) -> tuple[Places, float]:
         part = text[first : first + MAX_LETTERS + GRAM - 1]
         grams = known[first : first + MAX_LETTERS] if known else index.grams(part)
-        seeds = rare_grams(index, part, grams, _BUDGET)
-        found = densest_places(seeds, index.leaves(seeds.found), _BAND, _PIECE_BITS, _NOTABLE_BITS)
+        seeds = rare_grams(index, part, grams, fitted.BUDGET)
+        found = densest_places(
+            seeds, index.leaves(seeds.found), fitted.BAND, fitted.PIECE_BITS, fitted.NOTABLE_BITS
+        )
         found = _likeliest(found.only(allowed[found.documents]))
         # A seed shorter than a 7-gram may begin after the last of them.
         bits = np.append(np.where(grams.counts, 0, np.log2(1 + index.size)), np.zeros(GRAM))
         bits[seeds.starts] = seeds.votes / VOTES_PER_BIT
-        perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), PIECE))).sum()
+        perfect = np.sqrt(np.add.reduceat(bits, np.arange(0, len(bits), fitted.PIECE))).sum()
         return found._replace(
-            pieces=found.pieces + first // PIECE, shifts=found.shifts - first
+            pieces=found.pieces + first // fitted.PIECE, shifts=found.shifts - first
         ), perfect
 
     firsts = range(0, len(text) - GRAM + 1, MAX_LETTERS)
@@ -89,7 +77,7 @@ def _likeliest(places: Places) -> Places:
     if np.count_nonzero(totals) <= _WEAK_PLACES:
         return places
     least = np.sort(totals[totals > 0])[-_WEAK_PLACES]
-    return places.only((totals[places.documents] >= least) | (places.bits >= _NOTABLE_BITS))
+    return places.only((totals[places.documents] >= least) | (places.bits >= fitted.NOTABLE_BITS))
 
 
 @kernel
@@ -99,11 +87,12 @@ def _chain(
     """`totals` holds each place's own worth before, and that of its best chain after."""
     for at in range(len(documents)):
         document = documents[at]
-        before = max(scores[document] - _JUMP_COST, 0.0)
-        for other in range(at - 1, max(at - _LOOK_BACK, -1), -1):
+        before = max(scores[document] - fitted.JUMP_COST, 0.0)
+        for other in range(at - 1, max(at - fitted.LOOK_BACK, -1), -1):
             if documents[other] != document:
                 break
-            drift = abs(shifts[at] - shifts[other]) - _FREE_DRIFT * (starts[at] - starts[other])
-            before = max(before, totals[other] - _DRIFT_COST * max(drift, 0.0))
+            free = fitted.FREE_DRIFT * (starts[at] - starts[other])
+            drift = abs(shifts[at] - shifts[other]) - free
+            before = max(before, totals[other] - fitted.DRIFT_COST * max(drift, 0.0))
         totals[at] += before
         scores[document] = max(scores[document], totals[at])

@@ -13,15 +13,13 @@ import numpy as np
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.compute.parallel import batches
 from pecia.shared.progress import as_one_step
+from pecia.shared.segments import fitted
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.windows import Windows
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.rarity import Rarity, weigh
 from pecia.shared.text.folding import Folded, join
 
-# A match that ends this near the edge of its window may go on beyond it.
-_EDGE = 48
-_WIDENING = 1024
 # Letters of windows matched in one go, which bounds the memory.
 _BATCH = 1 << 22
 # What is common in a collection is judged from this many stretches of it.
@@ -77,7 +75,7 @@ def identical_copies(index: Index, text: Folded, allowed: Bools, limit: int) -> 
 
 def shared_passages(index: Index, text: Folded, windows: Windows, rules: Rules) -> Passages:
     parts: list[Passages] = []
-    widening = _WIDENING
+    widening = fitted.WIDENING
     while len(windows.documents):
         runs = batches((windows.ends - windows.starts).tolist(), _BATCH)
         matched = []
@@ -110,8 +108,9 @@ def _match(index: Index, text: Folded, windows: Windows, rules: Rules) -> tuple[
     documents, starts, ends = (column[window] for column in windows)
     spans[:, 1] += starts[:, None]
     cramped = np.zeros(len(windows.documents), np.bool_)
-    cramped[window[(starts > 0) & (spans[:, 1, 0] < starts + _EDGE)]] = True
-    cramped[window[(ends < index.lengths[documents]) & (spans[:, 1, 1] > ends - _EDGE)]] = True
+    cramped[window[(starts > 0) & (spans[:, 1, 0] < starts + fitted.EDGE)]] = True
+    near_end = spans[:, 1, 1] > ends - fitted.EDGE
+    cramped[window[(ends < index.lengths[documents]) & near_end]] = True
     offsets = matches.offsets(folded)
     return Passages(documents, spans, offsets, matches.similarity, matches.bits), cramped
 

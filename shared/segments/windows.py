@@ -6,22 +6,9 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.segments import fitted
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
-from pecia.shared.segments.neighbours import PIECE
-
-# A place is supported by those of the next few pieces on either side that keep to its diagonal.
-_SUPPORTING_PIECES = 2
-_DRIFT = 64
-# About 35 letters in a row. Every such place is read, with room for its passage to go on.
-_STRONG_BITS = 450
-_STRONG_MARGIN = 3 * PIECE
-# The best few places of each piece are read however weak, down to about ten letters in a row.
-_WEAK_PLACES = 4
-_LEAST_BITS = 60
-_WEAK_MARGIN = PIECE // 2
-# Windows this near are read as one, so that a match may cross what lies between them.
-_BRIDGE = 4 * PIECE
 
 
 class Windows(NamedTuple):
@@ -38,7 +25,7 @@ class Windows(NamedTuple):
             np.sort(documents << 32 | np.clip(one, 0, index.lengths[documents]))
             for one in (starts, ends)
         )
-        opens = starts - np.append(-_BRIDGE - 1, ends[:-1]) > _BRIDGE
+        opens = starts - np.append(-fitted.BRIDGE - 1, ends[:-1]) > fitted.BRIDGE
         starts, ends = starts[opens], ends[np.roll(opens, -1)]
         return cls(starts >> 32, starts & 0xFFFFFFFF, ends & 0xFFFFFFFF)
 
@@ -54,13 +41,16 @@ def windows_around(index: Index, places: Places, copies: int) -> tuple[Windows, 
     order = np.lexsort((index.lengths[places.documents], -totals, -support, places.pieces))
     ranks = np.empty(len(order), np.int64)
     ranks[order] = np.arange(len(order)) - places.pieces[order].searchsorted(places.pieces[order])
-    strong = support >= _STRONG_BITS
-    taken = (strong & (ranks < copies)) | ((ranks < _WEAK_PLACES) & (support >= _LEAST_BITS))
+    strong = support >= fitted.STRONG_BITS
+    taken = (strong & (ranks < copies)) | (
+        (ranks < fitted.WEAK_PLACES) & (support >= fitted.LEAST_BITS)
+    )
     # A document that is read at all is read wherever it is strong, or its coverage would be wrong.
     taken |= strong & np.isin(places.documents, places.documents[taken])
     documents, pieces, shifts, _ = places.only(taken)
-    firsts, margins = pieces * PIECE + shifts, np.where(strong[taken], _STRONG_MARGIN, _WEAK_MARGIN)
-    windows = Windows.over(index, documents, firsts - margins, firsts + PIECE + margins)
+    firsts = pieces * fitted.PIECE + shifts
+    margins = np.where(strong[taken], fitted.STRONG_MARGIN, fitted.WEAK_MARGIN)
+    windows = Windows.over(index, documents, firsts - margins, firsts + fitted.PIECE + margins)
     return windows, bool((strong & ~taken).any())
 
 
@@ -71,8 +61,8 @@ def _add_support(
     for at in range(len(documents)):
         for other in range(at + 1, len(documents)):
             apart = pieces[other] - pieces[at]
-            if documents[other] != documents[at] or apart > _SUPPORTING_PIECES:
+            if documents[other] != documents[at] or apart > fitted.SUPPORTING_PIECES:
                 break
-            if abs(shifts[other] - shifts[at]) <= _DRIFT * apart:
+            if abs(shifts[other] - shifts[at]) <= fitted.SUPPORTING_DRIFT * apart:
                 support[at] += bits[other]
                 support[other] += bits[at]

@@ -49,7 +49,7 @@ def check_deposit(
     copies, others = identical_copies(index, text, allowed, options.copies), allowed.copy()
     others[copies.documents] = False
     neighbours = find_neighbours(index, text.letters, others)
-    passages, crowded = _passages(index, text, neighbours.places, others, options)
+    passages, more_copies = _passages(index, text, neighbours.places, others, options)
     passages = Passages.joined([copies, passages])
     paged = deposit.layout or "\f" in deposit.text
     asked = Shown(
@@ -68,7 +68,7 @@ def check_deposit(
     note = None
     if not len(text.letters):
         note = "The deposit has no text. If it is a scan, it needs OCR first."
-    elif crowded:
+    elif more_copies:
         note = f"Some of it has more than {options.copies:,} copies. To list more, raise --copies."
     check = DepositCheck(
         id=deposit.id,
@@ -86,21 +86,21 @@ def _passages(
     """What the text shares, and whether some of it has more copies than were wanted."""
 
     def seek(places: Places) -> tuple[Passages, bool]:
-        windows, crowded = windows_around(index, places, options.copies)
+        windows, more_copies = windows_around(index, places, options.copies)
         found = shared_passages(index, text, windows, rules_for(options))
         shorter_sides = np.diff(found.offsets).min(axis=(1, 2))
-        return found.only(shorter_sides >= (options.min_length or 0)), crowded
+        return found.only(shorter_sides >= (options.min_length or 0)), more_copies
 
-    found, crowded = seek(places)
-    if crowded:
-        # The many copies of one passage may have crowded out the sources of what lies beside it.
+    found, more_copies = seek(places)
+    if more_copies:
+        # The many copies of one passage may have displaced the sources of what lies beside it.
         grams, others = index.grams(text.letters), allowed.copy()
         for start, end in found.spans[:, 0].tolist():
             grams.counts[start:end] = 0
         others[found.documents] = False
         beside, _ = seek(find_neighbours(index, text.letters, others, grams).places)
         found = Passages.joined([found, beside])
-    return found, crowded
+    return found, more_copies
 
 
 def _add_verdicts(

@@ -6,20 +6,11 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.alignment.deposits import fitted
 from pecia.shared.compute.arrays import Int64s, UInt16s
 from pecia.shared.contracts.deposits import Relation
 from pecia.shared.sequences.anchors import anchored_runs, windows
 
-# A duplicate may have a cover sheet, and be a poor scan, but has the same wording.
-_DUPLICATE_COVERAGE = 0.95
-_DUPLICATE_SIMILARITY = 0.8
-_DUPLICATE_REWORDING = 0.02
-# One text is inside the other if this much of it is, while the other has a good deal besides.
-_INSIDE, _BESIDES = 0.8, 0.7
-_VERSION_COVERAGE = 0.5
-
-# Misreadings come one or two at a time. This many edits with hardly a letter between are a word.
-_WORD_EDITS = 4
 # Long texts are aligned in windows between anchors, so that time follows their length.
 _ANCHOR, _WINDOW = 12, 2000
 
@@ -35,12 +26,12 @@ def relation(
 ) -> Relation:
     """`rewording` is asked only if the answer depends on it."""
     least = min(coverage, source_coverage)
-    whole = least >= _DUPLICATE_COVERAGE and similarity >= _DUPLICATE_SIMILARITY
-    if whole and rewording() <= _DUPLICATE_REWORDING:
+    whole = least >= fitted.DUPLICATE_COVERAGE and similarity >= fitted.DUPLICATE_SIMILARITY
+    if whole and rewording() <= fitted.DUPLICATE_REWORDING:
         return "duplicate"
-    if max(coverage, source_coverage) >= _INSIDE and least < _BESIDES:
+    if max(coverage, source_coverage) >= fitted.INSIDE and least < fitted.BESIDES:
         return "contained" if coverage > source_coverage else "contains"
-    return "version" if least >= _VERSION_COVERAGE else "quotes"
+    return "version" if least >= fitted.VERSION_COVERAGE else "quotes"
 
 
 def reworded_share(one: UInt16s, other: UInt16s, spans: Int64s) -> float:
@@ -58,4 +49,4 @@ def _word_edits(one: UInt16s, other: UInt16s) -> int:
     ]
     apart = np.diff(places, prepend=-len(one) - 3, append=2 * len(one) + 3) > 2
     sizes = np.diff(np.flatnonzero(apart))
-    return int(sizes[sizes >= _WORD_EDITS].sum())
+    return int(sizes[sizes >= fitted.WORD_EDITS].sum())
