@@ -8,33 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
+from pecia.services.alignment.paraphrase import fitted
 from pecia.services.alignment.paraphrase.postings import Postings, postings_of
 from pecia.services.alignment.paraphrase.sentences import Sentences
 from pecia.services.alignment.paraphrase.tagging import Taggers
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
-
-_CANDIDATES = 3
-# A word in more sentences than this does not help to choose among them.
-_MOST_POSTINGS = 300
-# Fewer shared words than this are a term of the subject, or chance, unless they are the whole
-# of two sentences that are not very short.
-_FEWEST_WORDS = 6
-SHORTEST_SENTENCE = 4
-# Words in another order count towards those only if so much of the sentence is shared.
-_REORDERED = 0.75
-# A longer source has more that fits by chance: one more word is needed each time it triples.
-_SHORT_SOURCE = 500
-# In scripts without spaces each character is taken for a word, and a real word has about two.
-_CHARACTERS_A_WORD = 2
-# Words that two writers chose apart seldom stand this close together in both their sentences.
-_NEAR = 2
-# The credit for a shared word with no such neighbour.
-_LONE_WORD = 0.5
-# A different word of the same part of speech in the same place: the mark of rewording.
-_REPLACED_WORD = 0.5
-# Sentences on one subject reach the first score; from the second up, one is the other reworded.
-_CHANCE, _CERTAIN = 0.3, 0.7
 
 # A word of the first sentence, and the range of words that stand in its place in the second.
 Gap = tuple[int, int, int]
@@ -53,9 +32,9 @@ def find_partners(a: Sentences, b: Sentences, taggers: Taggers, min_tags: int) -
     """For each sentence of `a` that is more like one of `b` than chance makes it, that one."""
     postings = postings_of(b.stems, b.bounds, len(a.stems) + len(b.stems))
     candidates = _candidates(a.stems, a.weights, a.bounds, postings, len(b))
-    fewest = _FEWEST_WORDS + int(math.log(max(len(b.stems) / _SHORT_SOURCE, 1), 3))
-    if (a.ends - a.starts).sum() < (_CHARACTERS_A_WORD - 0.5) * len(a.stems):
-        fewest *= _CHARACTERS_A_WORD
+    fewest = fitted.FEWEST_WORDS + int(math.log(max(len(b.stems) / fitted.SHORT_SOURCE, 1), 3))
+    if (a.ends - a.starts).sum() < (fitted.CHARACTERS_A_WORD - 0.5) * len(a.stems):
+        fewest *= fitted.CHARACTERS_A_WORD
     for sentence, others in enumerate(candidates.tolist()):
         best = None
         for other in others:
@@ -73,23 +52,25 @@ def _compare(
     here, there = a.words(one), b.words(other)
     x, y = a.stems[here].tolist(), b.stems[there].tolist()
     in_order = _common(x, y)
-    needed = SHORTEST_SENTENCE if x == y else fewest
+    needed = fitted.SHORTEST_SENTENCE if x == y else fewest
     if 2 * len(in_order) < needed:
         return None
     credits, weights = [0.0] * len(x), a.weights[here].tolist()
     for i, j in in_order:
-        credits[i], x[i], y[j] = _LONE_WORD, -1, -2
+        credits[i], x[i], y[j] = fitted.LONE_WORD, -1, -2
     # What is left may have a clause that has changed places.
     moved = _common(x, y)
     gaps = _credit_neighbours(in_order, credits) + _credit_neighbours(moved, credits)
-    if len(in_order) < needed and len(x) - credits.count(0) < max(needed, _REORDERED * len(x)):
+    shared = len(x) - credits.count(0)
+    if len(in_order) < needed and shared < max(needed, fitted.REORDERED * len(x)):
         return None
 
     def score(replaced: list[Gap]) -> float:
         extra = sum(weights[i] for i in {i for i, *_ in replaced if not credits[i]})
-        return (sum(map(float.__mul__, weights, credits)) + _REPLACED_WORD * extra) / sum(weights)
+        credit = sum(map(float.__mul__, weights, credits))
+        return (credit + fitted.REPLACED_WORD * extra) / sum(weights)
 
-    if score(gaps) <= _CHANCE:
+    if score(gaps) <= fitted.CHANCE:
         return None
     # Tagging is slow, and adds nothing where enough words are shared and none replaced.
     if taggers and (gaps or len(in_order) < min_tags):
@@ -100,7 +81,7 @@ def _compare(
     else:
         gaps = [(i, j, m) for i, j, m in gaps if m - j == 1]
     words = sorted((here.start + i, there.start + j) for i, j in in_order + moved)
-    return Partner(one, other, score(gaps), words) if score(gaps) > _CHANCE else None
+    return Partner(one, other, score(gaps), words) if score(gaps) > fitted.CHANCE else None
 
 
 def _common(x: list[int], y: list[int]) -> list[tuple[int, int]]:
@@ -112,7 +93,7 @@ def _credit_neighbours(shared: list[tuple[int, int]], credits: list[float]) -> l
     """Give full credit to shared words that are near each other; list the words between them."""
     gaps = []
     for (i, j), (k, m) in pairwise(shared):
-        if max(k - i, m - j) <= _NEAR + 1:
+        if max(k - i, m - j) <= fitted.NEAR + 1:
             credits[i] = credits[k] = 1.0
             gaps += [(between, j + 1, m) for between in range(i + 1, k)]
     return gaps
@@ -122,7 +103,9 @@ def reworded_words(a: Sentences, partners: list[Partner]) -> Float32s:
     """For each word of `a`, how surely its sentence follows another, from 0 to 1."""
     scores = np.zeros(len(a), np.float32)
     scores[[one.a for one in partners]] = [one.score for one in partners]
-    return np.repeat(((scores - _CHANCE) / (_CERTAIN - _CHANCE)).clip(0, 1), np.diff(a.bounds))
+    return np.repeat(
+        ((scores - fitted.CHANCE) / (fitted.CERTAIN - fitted.CHANCE)).clip(0, 1), np.diff(a.bounds)
+    )
 
 
 @kernel
@@ -130,24 +113,26 @@ def _candidates(
     stems: Int32s, weights: Float32s, bounds: Int64s, postings: Postings, size: int
 ) -> Int64s:
     """For each sentence, those that share the greatest weight of words with it; -1 for none."""
-    best = np.full((len(bounds) - 1, _CANDIDATES), -1, np.int64)
+    best = np.full((len(bounds) - 1, fitted.CANDIDATES), -1, np.int64)
     totals, touched = np.zeros(size, np.float32), np.empty(size, np.int64)
     for sentence in range(len(best)):
         count = 0
         for word in range(bounds[sentence], bounds[sentence + 1]):
             first, last = postings.firsts[stems[word]], postings.firsts[stems[word] + 1]
             # The first few still count, so that a text which repeats itself finds a partner.
-            for at in range(first, last if last - first <= _MOST_POSTINGS else first + _CANDIDATES):
+            for at in range(
+                first, last if last - first <= fitted.MOST_POSTINGS else first + fitted.CANDIDATES
+            ):
                 other = postings.sentences[at]
                 if totals[other] == 0:
                     touched[count], count = other, count + 1
                 totals[other] += weights[word] + 1e-6
         for at in range(count):
             other = touched[at]
-            for rank in range(_CANDIDATES):
-                rival = best[sentence, rank]
-                if rival < 0 or (other >= 0 and totals[other] > totals[rival]):
-                    best[sentence, rank], other = other, rival
+            for rank in range(fitted.CANDIDATES):
+                held = best[sentence, rank]
+                if held < 0 or (other >= 0 and totals[other] > totals[held]):
+                    best[sentence, rank], other = other, held
         for at in range(count):
             totals[touched[at]] = 0
     return best

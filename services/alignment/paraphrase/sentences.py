@@ -6,25 +6,15 @@ from itertools import pairwise
 
 import numpy as np
 
+from pecia.services.alignment.paraphrase import fitted
+from pecia.services.alignment.words.fitted import MOST_EVIDENCE
 from pecia.services.alignment.words.letters import LETTER_MASK
 from pecia.services.alignment.words.lexicon import hash_on, lexicon
-from pecia.services.alignment.words.tokens import (
-    MOST_EVIDENCE,
-    PAUSE_BEFORE,
-    Records,
-    read_words,
-)
+from pecia.services.alignment.words.tokens import PAUSE_BEFORE, Records, read_words
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.text.folding import Folding
 from pecia.shared.text.sentences import sentence_starts
-
-# Text without stops is cut at this many words, so that no sentence is like everything.
-LONGEST_SENTENCE = 60
-# Words that begin with so many equal letters are taken for forms of one word.
-_STEM = 6
-# Where neither text has spaces, so many letters count as a word.
-_LETTERS_A_WORD = 5
 
 
 @dataclass(frozen=True)
@@ -50,7 +40,7 @@ def read_sentences(
     texts: tuple[str, str], spelling: Folding, ends: Sequence[Sequence[int]] | None = None
 ) -> tuple[Sentences, Sentences]:
     """`ends` gives the offsets at which each text's sentences end, where they are known."""
-    words = read_words(*texts, lexicon(), spelling, _LETTERS_A_WORD)
+    words = read_words(*texts, lexicon(), spelling, fitted.LETTERS_A_WORD)
     both = np.concatenate([words.a, words.b])
     keys = _stem_keys(both, words.text)
     # Spellings that fold alike share the stem of the first of them.
@@ -71,9 +61,9 @@ def read_sentences(
 def _shortened(cuts: list[int], words: Records) -> Iterator[int]:
     """The ends of the sentences, with long ones cut at a pause if they have one."""
     for start, end in pairwise(cuts):
-        while end - start > LONGEST_SENTENCE:
-            start += LONGEST_SENTENCE // 2
-            pauses = words["marks"][start : start + LONGEST_SENTENCE // 3] & PAUSE_BEFORE
+        while end - start > fitted.LONGEST_SENTENCE:
+            start += fitted.LONGEST_SENTENCE // 2
+            pauses = words["marks"][start : start + fitted.LONGEST_SENTENCE // 3] & PAUSE_BEFORE
             start += int(pauses.argmax())
             yield start
         yield end
@@ -84,9 +74,9 @@ def _stem_keys(words: Records, text: Int32s) -> Int64s:
     keys = np.zeros(len(words), np.int64)
     for index in range(len(words)):
         word = words[index]
-        length = min(word.length, _STEM) if word.value < 0 else word.length
+        length = min(word.length, fitted.STEM) if word.value < 0 else word.length
         if (
-            word.length == length > _STEM // 2
+            word.length == length > fitted.STEM // 2
             and text[word.first + length - 1] & LETTER_MASK == 0x73
         ):
             length -= 1  # the commonest ending of short words, in many languages

@@ -5,13 +5,9 @@ import re
 import numpy as np
 from rapidfuzz.distance import LCSseq
 
+from pecia.services.alignment.paraphrase import fitted
 from pecia.services.alignment.paraphrase.conllu import read_conllu
-from pecia.services.alignment.paraphrase.partners import (
-    SHORTEST_SENTENCE,
-    Partner,
-    find_partners,
-    reworded_words,
-)
+from pecia.services.alignment.paraphrase.partners import Partner, find_partners, reworded_words
 from pecia.services.alignment.paraphrase.pos_lcs import pos_lcs
 from pecia.services.alignment.paraphrase.sentences import Sentences, read_sentences
 from pecia.services.alignment.paraphrase.tagging import Taggers, tagger_for, tagger_language
@@ -26,10 +22,6 @@ from pecia.shared.contracts.words import Range
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.text.folding import folding
 
-# Independent answers to one question reach 0.05, and heavy rewordings begin at 0.11.
-_THRESHOLD = 0.085
-# A long text is judged by its most reworded stretch, so that one page in a thesis is not lost.
-_STRETCH = 400
 # The paper's counts compare every two sentences, all of them tagged.
 _MOST_COUNTED_WORDS = 400_000
 
@@ -39,13 +31,16 @@ def judge(pair: ParaphrasePair, options: ParaphraseOptions) -> Verdict:
     notes = []
     if not (len(a) and len(b)):
         notes.append(f"Text {'b' if len(a) else 'a'} has no words.")
-    elif min(len(a.forms), len(b.forms)) < SHORTEST_SENTENCE:
-        notes.append(f"A text of fewer than {SHORTEST_SENTENCE} words is too short to judge.")
+    elif min(len(a.forms), len(b.forms)) < fitted.SHORTEST_SENTENCE:
+        notes.append(
+            f"A text of fewer than {fitted.SHORTEST_SENTENCE} words is too short to judge."
+        )
     elif not taggers:
         notes.append(_no_tagger(options))
     partners = list(find_partners(a, b, taggers, options.min_tags))
     reworded = reworded_words(a, partners)
-    totals, stretch = np.append(0, reworded.cumsum(dtype=np.float64)), min(len(reworded), _STRETCH)
+    totals = np.append(0, reworded.cumsum(dtype=np.float64))
+    stretch = min(len(reworded), fitted.STRETCH)
     score = float((totals[stretch:] - totals[:-stretch]).max()) / stretch if stretch else 0.0
     by_paper, counts = options.method == "pos-lcs", None
     if len(a.forms) + len(b.forms) > _MOST_COUNTED_WORDS:
@@ -61,7 +56,9 @@ def judge(pair: ParaphrasePair, options: ParaphraseOptions) -> Verdict:
         )
     if by_paper:
         score = (counts and counts.sim_score) or 0.0
-    threshold = (0 if by_paper else _THRESHOLD) if options.threshold is None else options.threshold
+    threshold = (
+        (0 if by_paper else fitted.THRESHOLD) if options.threshold is None else options.threshold
+    )
     shown = sorted(sorted(partners, key=lambda one: -one.score)[: options.limit])
     if 0 < len(shown) < len(partners):
         notes.append(f"These are the {len(shown):,} closest of {len(partners):,} sentence pairs.")

@@ -2,38 +2,21 @@
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.tokens import Records
 from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.sequences.anchors import anchored_runs, longest_increasing
 
-# Words move this far from the guide's diagonal, and so far along it is each diagonal kept.
-REACH = 7
-MEMORY = 6
-# Sentences reorder freely, and are short enough to be compared in full.
-WHOLE_BAND = 40
 # Above this many cells for each word, anchors cut up the guide's search first.
 _CELLS_A_WORD = 150
 _MOST_CELLS = 16_000_000
-_ANCHOR_WORDS = 2
-# Anchors are trusted if they lead to partners for this share of the shorter text.
-_WELL_GUIDED = 0.8
-# Anchors that need not be unique are longer, as there are more of them by chance.
-_REPEATED_WORDS = 3
-# A jump beyond this gets two bands, and not one that spans both diagonals.
-_WIDEST = 60
-# A long jump may be to a repeat of the passage, so both diagonals are kept for this many words.
-_DOUBT = 40
-# A word with this many equal words on each side of it needs no other candidate.
-_SURROUND = 3
 _NO_OFFSET = 1 << 30
-# The guide's rough scores. A gap is cheap to prolong, as witnesses drop whole passages.
-_EQUAL, _ALIKE, _UNLIKE, _OPEN, _PROLONG = 40, 28, -8, -36, -1
 
 
 def find_band(a: Records, b: Records) -> Int32s:
     """Rows of `(low, high)`."""
-    small = max(len(a), len(b)) <= WHOLE_BAND
+    small = max(len(a), len(b)) <= fitted.WHOLE_BAND
     band = whole_band(len(a), len(b)) if small else _widen(_offsets(a, b), len(b))
     _narrow(band, a, b)
     return band
@@ -70,7 +53,7 @@ def _offsets(a: Records, b: Records) -> Int32s:
     if cells <= _CELLS_A_WORD * (len(a) + len(b)):
         return between(no_runs)
     anchored = between(_anchors(a["spelling"], b["spelling"]))
-    if cells > _MOST_CELLS or _guided(anchored) >= _WELL_GUIDED * min(len(a), len(b)):
+    if cells > _MOST_CELLS or _guided(anchored) >= fitted.WELL_GUIDED * min(len(a), len(b)):
         return anchored
     # Where a text repeats itself, only slips are unique, and they may tie the wrong repeats.
     return max(anchored, between(no_runs), key=_guided)
@@ -82,7 +65,7 @@ def _guided(offsets: Int32s) -> int:
 
 def _anchors(a: Int64s, b: Int64s) -> Int64s:
     """Rows of starts in `a`, starts in `b` and lengths: unique runs, or else repeated ones."""
-    unique = np.stack(anchored_runs(a, b, _ANCHOR_WORDS))
+    unique = np.stack(anchored_runs(a, b, fitted.ANCHOR_WORDS))
     starts = np.column_stack([(0, 0), unique[:2] + unique[2]])
     ends = np.column_stack([unique[:2], (len(a), len(b))])
     found = [unique]
@@ -98,7 +81,7 @@ def _anchors(a: Int64s, b: Int64s) -> Int64s:
 def _repeated_anchors(a: Int64s, b: Int64s) -> tuple[Int64s, Int64s]:
     """The longest chain of equal phrases, each tried at its two places nearest the diagonal."""
     both = np.concatenate([a, b])
-    hashes = sum(np.roll(both, -step) * (2 * step + 1) for step in range(_REPEATED_WORDS))
+    hashes = sum(np.roll(both, -step) * (2 * step + 1) for step in range(fitted.REPEATED_WORDS))
     phrases = np.unique(hashes, return_inverse=True)[1]
     own, rows = phrases[: len(a)], np.arange(len(a))
     places = np.sort(phrases[len(a) :] * len(b) + np.arange(len(b)))
@@ -137,10 +120,12 @@ def _guide(a: Records, b: Records, shift: int, offsets: Int32s) -> None:
         diagonal = left = across = 0
         for j in range(m):
             alike = 4 * count_bits(shape & shapes[j]) >= size + sizes[j]
-            gain = _EQUAL if key == keys[j] else (_ALIKE if alike else _UNLIKE)
-            falling, sliding = down[j] + _PROLONG, across + _PROLONG
-            step = (gain > 0) + 8 * (falling > above[j] + _OPEN) + 16 * (sliding > left + _OPEN)
-            down[j], across = max(falling, above[j] + _OPEN), max(sliding, left + _OPEN)
+            unequal = fitted.GUIDE_ALIKE if alike else fitted.GUIDE_UNLIKE
+            gain = fitted.GUIDE_EQUAL if key == keys[j] else unequal
+            falling, sliding = down[j] + fitted.GUIDE_PROLONG, across + fitted.GUIDE_PROLONG
+            from_above, from_left = above[j] + fitted.GUIDE_OPEN, left + fitted.GUIDE_OPEN
+            step = (gain > 0) + 8 * (falling > from_above) + 16 * (sliding > from_left)
+            down[j], across = max(falling, from_above), max(sliding, from_left)
             straight = diagonal + gain
             left = max(max(straight, 0), max(down[j], across))
             step += 2 * (left > straight and left == down[j]) + 4 * (left > straight)
@@ -169,7 +154,7 @@ def _guide_between(a: Records, b: Records, runs: Int64s, offsets: Int32s) -> Non
         last = run == runs.shape[1]
         i_end, j_end = (len(a), len(b)) if last else (runs[0, run], runs[1, run])
         rows, columns = i_end - i, j_end - j
-        if (last or min(rows, columns) > REACH) and rows * columns <= _MOST_CELLS:
+        if (last or min(rows, columns) > fitted.REACH) and rows * columns <= _MOST_CELLS:
             _guide(a[i:i_end], b[j:j_end], j - i, offsets[i:i_end])
         if not last:
             i, j = i_end + runs[2, run], j_end + runs[2, run]
@@ -191,30 +176,32 @@ def _widen(offsets: Int32s, width: int) -> Int32s:
     for i in range(n):
         nearest = before[i] if before[i] >= 0 and i - before[i] <= after[i] - i else after[i]
         low = high = own = offsets[nearest] if nearest >= 0 else 0
-        for row in range(max(i - MEMORY, 0), min(i + MEMORY + 1, n)):
+        for row in range(max(i - fitted.MEMORY, 0), min(i + fitted.MEMORY + 1, n)):
             for point in (before[row], after[row]):
-                if point >= 0 and abs(offsets[point] - own) <= _WIDEST:
+                if point >= 0 and abs(offsets[point] - own) <= fitted.WIDEST_JUMP:
                     low, high = min(low, offsets[point]), max(high, offsets[point])
-        band[i, 0] = min(max(i + low - REACH, 0), width)
-        band[i, 1] = min(max(i + high + REACH + 1, 0), width)
+        band[i, 0] = min(max(i + low - fitted.REACH, 0), width)
+        band[i, 1] = min(max(i + high + fitted.REACH + 1, 0), width)
     for i in range(1, n):
         one, other = offsets[max(before[i - 1], 0)], offsets[i]
-        if other != _NO_OFFSET and 2 * REACH < abs(one - other) <= _WIDEST:
-            for row in range(max(i - _DOUBT, 0), min(i + _DOUBT, n)):
-                band[row, 0] = min(band[row, 0], max(row + min(one, other) - REACH, 0))
-                band[row, 1] = max(band[row, 1], min(row + max(one, other) + REACH + 1, width))
+        if other != _NO_OFFSET and 2 * fitted.REACH < abs(one - other) <= fitted.WIDEST_JUMP:
+            for row in range(max(i - fitted.AFTER_JUMP, 0), min(i + fitted.AFTER_JUMP, n)):
+                band[row, 0] = min(band[row, 0], max(row + min(one, other) - fitted.REACH, 0))
+                band[row, 1] = max(
+                    band[row, 1], min(row + max(one, other) + fitted.REACH + 1, width)
+                )
     return band
 
 
 @kernel
 def _narrow(band: Int32s, a: Records, b: Records) -> None:
-    for i in range(_SURROUND, len(a) - _SURROUND):
+    for i in range(fitted.SURROUND, len(a) - fitted.SURROUND):
         found = partner = 0
-        for j in range(max(band[i, 0], _SURROUND), min(band[i, 1], len(b) - _SURROUND)):
-            step = -_SURROUND
-            while step <= _SURROUND and a[i + step].key == b[j + step].key:
+        for j in range(max(band[i, 0], fitted.SURROUND), min(band[i, 1], len(b) - fitted.SURROUND)):
+            step = -fitted.SURROUND
+            while step <= fitted.SURROUND and a[i + step].key == b[j + step].key:
                 step += 1
-            if step > _SURROUND:
+            if step > fitted.SURROUND:
                 found, partner = found + 1, j
         if found == 1:
             band[i, 0], band[i, 1] = partner, partner + 1

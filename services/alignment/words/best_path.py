@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.band import unbroken_band, whole_band
 from pecia.services.alignment.words.candidates import find_candidates
 from pecia.services.alignment.words.edges import Edges
@@ -15,14 +16,10 @@ from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.parallel import batches, parallel_map
 
-LEAST_SIMILARITY = 0.5
 # Up to this many cells the whole table is filled, and the path is exactly the best.
 _WHOLE_TABLE = 250_000
-_REACH = 12
 _CELLS_AT_ONCE = 100_000
 _LONGEST_LINK = 16
-# A word may have moved this far from the path.
-_FURTHEST_MOVE = 10
 # A cell's step is the edge that ends there, or one of these.
 _BEGINS, _UNLIKE, _DOWN, _ACROSS = -1, -2, -3, -4
 
@@ -41,7 +38,7 @@ def best_path_links(
     if n * m <= _WHOLE_TABLE:
         band = whole_band(n, m)
     else:
-        band = unbroken_band(words.a, words.b, _REACH, corners=not scoring.local)
+        band = unbroken_band(words.a, words.b, fitted.PATH_REACH, corners=not scoring.local)
 
     def alike(rows: range) -> Edges:
         further = range(rows.start, min(rows.stop + _LONGEST_LINK, n))
@@ -60,8 +57,10 @@ def _with_transpositions(path: Edges, edges: Edges, n: int, m: int) -> Edges:
     """Link like words that the path has left over, the nearest to it first."""
     offsets = np.interp(edges["i"], path["i"], path["j"] - path["i"])
     moves = np.abs(edges["j"] - edges["i"] - offsets)
-    first, last = path["i"][0] - _FURTHEST_MOVE, path["i"][-1] + _FURTHEST_MOVE
-    near = np.flatnonzero((moves <= _FURTHEST_MOVE) & (edges["i"] >= first) & (edges["i"] <= last))
+    first, last = path["i"][0] - fitted.FURTHEST_MOVE, path["i"][-1] + fitted.FURTHEST_MOVE
+    near = np.flatnonzero(
+        (moves <= fitted.FURTHEST_MOVE) & (edges["i"] >= first) & (edges["i"] <= last)
+    )
     ranked = np.concatenate([path, edges[near[np.argsort(moves[near], kind="stable")]]])
     # `choose` goes by certainty, so the path's own edges travel with theirs put aside.
     ranked["ratio"] = ranked["certainty"]

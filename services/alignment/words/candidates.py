@@ -8,14 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.band import count_bits
-from pecia.services.alignment.words.edges import (
-    EDGE,
-    SAME,
-    SHARES,
-    SUBSTITUTION,
-    Edges,
-)
+from pecia.services.alignment.words.edges import EDGE, SAME, SUBSTITUTION, Edges
 from pecia.services.alignment.words.letters import (
     Letters,
     new_grid,
@@ -34,9 +29,6 @@ from pecia.services.alignment.words.tokens import (
 )
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import kernel, lean_kernel
-
-# Linked words tend to have the same punctuation beside them.
-PAUSE_MISMATCH = 0.6
 
 
 def find_candidates(words: Words, band: Int32s, rows: range, lexicon: Lexicon) -> Edges:
@@ -69,7 +61,13 @@ def _fill(
         for j in range(band[i, 0], band[i, 1]):
             other = b[j]
             pauses = count_bits((one.marks ^ other.marks) & (PAUSE_BEFORE | PAUSE_AFTER))
-            fit = 1.0 if pauses == 0 else PAUSE_MISMATCH if pauses == 1 else PAUSE_MISMATCH**2
+            fit = (
+                1.0
+                if pauses == 0
+                else fitted.PAUSE_MISMATCH
+                if pauses == 1
+                else fitted.PAUSE_MISMATCH**2
+            )
             if one.key == other.key:
                 _put(edges[found], i, j, 1, 1, SAME, fit * math.exp(one.evidence), 0.0)
             else:
@@ -77,7 +75,7 @@ def _fill(
                 if may_relate(one, other):
                     kind, ratio = word_for_word(one, other, text, letters, entries, grid)
                 place = fit * by_place(one, other)
-                if SHARES[kind] * ratio < SHARES[SUBSTITUTION] * place / 4:
+                if fitted.SHARES[kind] * ratio < fitted.SHARES[SUBSTITUTION] * place / 4:
                     kind, ratio = SUBSTITUTION, 0.0
                 _put(edges[found], i, j, 1, 1, kind, fit * ratio, place)
             found += 1

@@ -5,36 +5,32 @@ from typing import Any
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.edges import SAME, Edges
 from pecia.shared.compute.kernels import kernel, lean_kernel
-
-# Costs, in the units of evidence. Unequal words have had many ways of seeming alike.
-_EQUAL_COST = 2.0
-_UNEQUAL_COST = 4.0
-_SKIPPED_WORD = 1.0
-# The least that a link gains: equal words count even in a text that has no others.
-_LEAST_EQUAL, _LEAST_UNEQUAL = 0.3, -1.0
-# However long a shared passage is, it vouches for links only this far beyond it.
-_MOST_TO_SPARE = 10.0
 
 
 def beyond_chance(links: Edges, n: int, m: int, strictness: float) -> Edges:
     """Keep links in a stretch with more evidence than the best of `n` by `m` places would have."""
     places = math.log(n * m)
-    needed = strictness * max(places - _UNEQUAL_COST, _LEAST_EQUAL)
-    return _supported(links, needed, min(places, _UNEQUAL_COST))
+    needed = strictness * max(places - fitted.UNEQUAL_COST, fitted.LEAST_EQUAL_GAIN)
+    return _supported(links, needed, min(places, fitted.UNEQUAL_COST))
 
 
 @lean_kernel
 def _gain(link: Any, unequal: float) -> float:
-    cost, least = (_EQUAL_COST, _LEAST_EQUAL) if link.kind == SAME else (unequal, _LEAST_UNEQUAL)
+    cost, least = (
+        (fitted.EQUAL_COST, fitted.LEAST_EQUAL_GAIN)
+        if link.kind == SAME
+        else (unequal, fitted.LEAST_UNEQUAL_GAIN)
+    )
     return max(math.log(link.ratio + 1e-9) - cost, least)
 
 
 @lean_kernel
 def _step_cost(one: Any, following: Any) -> float:
     down, across = following.i - one.i - one.p, following.j - one.j - one.q
-    return _SKIPPED_WORD * min(down, abs(across)) + math.log1p(abs(across - down))  # type: ignore[no-any-return]
+    return fitted.SKIPPED_WORD * min(down, abs(across)) + math.log1p(abs(across - down))  # type: ignore[no-any-return]
 
 
 @kernel
@@ -44,11 +40,11 @@ def _supported(links: Edges, needed: float, unequal: float) -> Edges:
     for index in range(len(links)):
         carried -= _step_cost(links[index - 1], links[index]) if index else 0.0
         totals[index] = carried = min(
-            max(carried, 0) + _gain(links[index], unequal), needed + _MOST_TO_SPARE
+            max(carried, 0) + _gain(links[index], unequal), needed + fitted.MOST_TO_SPARE
         )
     carried = 0.0
     for index in range(len(links) - 1, 0, -1):
-        carried = min(carried + _gain(links[index], unequal), needed + _MOST_TO_SPARE)
+        carried = min(carried + _gain(links[index], unequal), needed + fitted.MOST_TO_SPARE)
         carried = max(carried - _step_cost(links[index - 1], links[index]), 0)
         totals[index - 1] += carried
     count = 0

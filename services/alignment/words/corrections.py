@@ -6,6 +6,7 @@ from itertools import pairwise
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.alignment.words import fitted
 from pecia.shared.contracts.words import Link, Suggestion
 from pecia.shared.text.characters import HYPHENS, STOPS
 
@@ -14,8 +15,6 @@ _CORRECTABLE = frozenset(("split", "merged", "confusable"))
 _BREAK = regex.compile(rf"[{HYPHENS}]?\s+")
 # A space after punctuation is no slip.
 _STOP = regex.compile(rf"[{STOPS},;:]\s")
-# Beyond this share of edits, one word for two is a contraction or another wording.
-_MOST_EDITS = 0.25
 _APOSTROPHES = frozenset("'’")
 
 
@@ -68,7 +67,7 @@ def _respaced(own: str, other: str) -> str:
         return own
     plain, wanted = _lower(letters), _lower("".join(parts))
     contracted = _APOSTROPHES.isdisjoint(own) != _APOSTROPHES.isdisjoint(other)
-    if contracted or Levenshtein.normalized_distance(plain, wanted) > _MOST_EDITS:
+    if contracted or Levenshtein.normalized_distance(plain, wanted) > fitted.MOST_CORRECTED:
         return own
     if len(parts) == 1:
         return letters

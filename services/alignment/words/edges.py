@@ -41,21 +41,3 @@ NO_EDGES: Edges = np.empty(0, EDGE)
     PHRASE,
 ) = range(14)
 KINDS = PHRASE + 1
-# The share of each kind among links, before anything is known of the two texts.
-_SHARE_OF = {
-    SAME: 0.6,
-    SPELLING: 0.15,
-    ABBREVIATION: 0.02,
-    BARE_ABBREVIATION: 0.02,
-    FRAGMENT: 0.01,
-    ACRONYM: 0.01,
-    BARE_ACRONYM: 0.002,
-    NUMBER: 0.02,
-    JOINED: 0.02,
-    LISTED: 0.03,
-    VECTORS: 0.03,
-    RECURRING: 0.05,
-    SUBSTITUTION: 0.06,
-    PHRASE: 0.0,
-}
-SHARES = tuple(_SHARE_OF[kind] for kind in range(KINDS))

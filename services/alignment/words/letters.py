@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 from pecia.shared.contracts.languages import Language
@@ -25,8 +26,6 @@ SOUND_SHIFT = 26
 VOWEL = 0  # the sound bit that all vowels share
 # Prices are in tenths of an edit.
 EDIT = 10
-NEAR_EDIT = 5
-DOUBLING = 3
 # Longer words are compared only for equality: real ones are shorter, and the work is quadratic.
 LONGEST_WORD = 62
 _LONGEST_RULE = 4
@@ -54,12 +53,12 @@ def price_letters(
     rows = {letter: row for row, letter in enumerate(listed, NOTHING + 1)}
     prices = np.full((RULES + 1, len(rows) + 2, len(rows) + 2), EDIT, np.uint16)
     prices[RULES] = 0
-    prices[SPELLINGS, NOTHING, NOTHING] = DOUBLING
+    prices[SPELLINGS, NOTHING, NOTHING] = fitted.DOUBLING
     longer: dict[tuple[str, str], int] = {}
     for groups, misreading in ((vowels + alike, EDIT), (confused, 0)):
         for one, other in (pair for group in groups for pair in permutations(set(group), 2)):
             if len(one) == len(other) == 1:
-                prices[:LEVENSHTEIN, rows[one], rows[other]] = NEAR_EDIT, misreading
+                prices[:LEVENSHTEIN, rows[one], rows[other]] = fitted.NEAR_EDIT, misreading
             elif max(len(one), len(other)) <= _LONGEST_RULE:
                 longer[one[::-1], other[::-1]] = misreading
             else:
@@ -70,7 +69,7 @@ def price_letters(
         codes[ord(letter)] |= row << ROW_SHIFT
     for letter in (letter for group in vowels for letter in "".join(group)):
         codes[ord(letter)] &= (1 << SOUND_SHIFT) - 1
-        prices[SPELLINGS, rows[letter], NOTHING] = NEAR_EDIT
+        prices[SPELLINGS, rows[letter], NOTHING] = fitted.NEAR_EDIT
     return Letters(codes, prices, _rules(longer, rows, prices))
 
 
@@ -82,7 +81,7 @@ def _rules(longer: dict[tuple[str, str], int], rows: dict[str, int], prices: UIn
     for number, pair in reversed(list(enumerate(ordered, 1))):
         for side, spelling in enumerate(pair):
             rules[number, side, : len(spelling)] = [ord(letter) for letter in spelling]
-        rules[number, 2, :RULES] = NEAR_EDIT, longer[pair], 2 * _LONGEST_RULE * EDIT
+        rules[number, 2, :RULES] = fitted.NEAR_EDIT, longer[pair], 2 * _LONGEST_RULE * EDIT
         prices[RULES, rows[pair[0][0]], rows[pair[1][0]]] = number
     return rules
 

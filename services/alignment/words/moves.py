@@ -4,16 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.edges import Edges
 from pecia.services.alignment.words.tokens import Records, Words
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.sequences.anchors import anchored_runs
 
-# Shorter leftovers are additions and omissions, or have moved within the band.
-SHORTEST_MOVE = 8
-_ANCHOR_WORDS = 3
-# Words this far from an anchor are looked at with it.
-_MARGIN = 100
 # A pass takes the passages that are in order: of k shuffled ones, about twice the root of k.
 _MOST_PASSES = 30
 
@@ -29,7 +25,7 @@ def with_moved(links: Edges, words: Words, link: Callable[[Words], Edges]) -> Ed
         if not (len(in_a) and len(in_b)):
             break
         keys = words.a["spelling"][in_a], words.b["spelling"][in_b]
-        runs = anchored_runs(*keys, _ANCHOR_WORDS)
+        runs = anchored_runs(*keys, fitted.MOVE_ANCHOR_WORDS)
         if not len(runs.length):
             break
         in_a, in_b = _near(in_a, runs.a, runs.length), _near(in_b, runs.b, runs.length)
@@ -58,14 +54,18 @@ def _take(free: Bools, starts: Records, counts: Records) -> None:
 
 def _in_long_runs(free: Bools) -> Int64s:
     starts, ends = np.flatnonzero(np.diff(free, prepend=False, append=False)).reshape(-1, 2).T
-    long = ends - starts >= SHORTEST_MOVE
+    long = ends - starts >= fitted.SHORTEST_MOVE
     return np.flatnonzero(_covered(len(free), starts[long], ends[long]))
 
 
 def _near(places: Int64s, starts: Int64s, lengths: Int64s) -> Int64s:
     size = len(places)
     return places[
-        _covered(size, (starts - _MARGIN).clip(0), (starts + lengths + _MARGIN).clip(0, size))
+        _covered(
+            size,
+            (starts - fitted.MOVE_MARGIN).clip(0),
+            (starts + lengths + fitted.MOVE_MARGIN).clip(0, size),
+        )
     ]
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.corrections import corrected, suggest
 from pecia.services.alignment.words.edges import NO_EDGES, Edges
 from pecia.services.alignment.words.evaluation import score_links
 from pecia.services.alignment.words.lexicon import lexicon
 from pecia.services.alignment.words.links import described
-from pecia.services.alignment.words.probable import LEAST_CERTAINTY, probable_links
+from pecia.services.alignment.words.probable import probable_links
 from pecia.services.alignment.words.tokens import Words, read_words
 from pecia.shared.contracts.languages import Language
 from pecia.shared.contracts.passages import Span
@@ -67,17 +68,13 @@ class Aligner:
         options = self.options
         meanings = self.vectors.meanings(words, options.alpha) if self.vectors else None
         if options.method == "probable":
-            least = options.min_score or LEAST_CERTAINTY
+            least = options.min_score or fitted.LEAST_CERTAINTY
             return probable_links(words, self.lexicon, meanings, least)
-        from pecia.services.alignment.words.best_path import (
-            LEAST_SIMILARITY,
-            Scoring,
-            best_path_links,
-        )
+        from pecia.services.alignment.words.best_path import Scoring, best_path_links
 
         match, mismatch, gap = map(float, (options.match, options.mismatch, options.gap))
         scoring = Scoring(match, mismatch, gap, local=options.method == "smith-waterman")
-        least = options.min_score or LEAST_SIMILARITY
+        least = options.min_score or fitted.LEAST_SIMILARITY
         return best_path_links(words, self.lexicon, meanings, least, scoring)
 
 

@@ -2,13 +2,10 @@
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.edges import PHRASE, SUBSTITUTION, Edges
 from pecia.services.alignment.words.tokens import CAPITALS, INNER_SIGN, Records
 from pecia.shared.compute.kernels import kernel
-
-_LONGEST_PHRASE = 3
-# Between two sure links, about half of such pairs are rewordings. The rest are additions.
-_CERTAINTY = 0.5
 
 
 @kernel
@@ -24,8 +21,8 @@ def with_phrases(links: Edges, a: Records, b: Records, least: float) -> Edges:
             before = result[last]
             i, j = before.i + before.p, before.j + before.q
             p, q = link.i - i, link.j - j
-            certainty = _CERTAINTY * before.certainty * link.certainty
-            free = min(p, q) == 1 and 1 < max(p, q) <= _LONGEST_PHRASE and certainty >= least
+            certainty = fitted.PHRASE_CERTAINTY * before.certainty * link.certainty
+            free = min(p, q) == 1 and 1 < max(p, q) <= fitted.LONGEST_PHRASE and certainty >= least
             # An acronym that does not fit the words is no rewording of them.
             free = free and not (a[i] if p == 1 else b[j]).marks & (CAPITALS | INNER_SIGN)
             for word in range(j, j + q * free):

@@ -9,50 +9,14 @@ also learns from the last how often these two texts jump, and how they differ.
 
 import numpy as np
 
-from pecia.services.alignment.words.edges import (
-    KINDS,
-    RECURRING,
-    SAME,
-    SHARES,
-    SUBSTITUTION,
-    Edges,
-)
+from pecia.services.alignment.words import fitted
+from pecia.services.alignment.words.edges import KINDS, RECURRING, SAME, SUBSTITUTION, Edges
 from pecia.services.alignment.words.tokens import Records
 from pecia.shared.compute.arrays import Float64s, Int64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 
-# Further rounds change almost nothing.
-ROUNDS = 4
-# Weights of the moves, against 1 for going straight on. The first three grow with `unrest`.
-GAP = 0.5
-SKIP = 0.5
-RETURN = 0.3
-# Going on with such a move for one more word.
-GAP_ON = 0.55
-SKIP_ON = 0.6
-RETURN_ON = 0.65
-# Leaving a gap anywhere but where it began.
-GAP_SKIP = 0.25
-GAP_RETURN = 0.15
-# Leaving the shared passage, staying outside it, and coming back at any one place.
-DRIFT = 0.0003
-DRIFT_ON = 0.9
-LANDING = 0.01
-ADRIFT_AT_ENDS = 0.02
-# Favours links, as a word of b that is left over is a gap too.
-LINK = 2.0
-# The share of links that do not follow on from another, and how many links these guesses count for.
-UNREST = 0.1
-UNREST_LINKS = 10.0
-SHARE_LINKS = 20.0
-# Two unlike words that are linked in other places have this share of the ratio of equal ones.
-RECURRING_RATIO = 0.5
 # Edges are taken in rounds of falling certainty, which is quicker than sorting them.
 _LEVELS = (0.999, 0.9, 0.8, 0.7, 0.6, 0.5, 0.45, 0.4, 0.3, 0.2, 0.0)
-# A candidate this improbable after the first round takes no part in the others.
-_HOPELESS = 1e-6
-# A link is never quite certain, so that a rival can still contest it.
-_LEAST_DOUBT = 1e-3
 _TINY = 1e-12
 # Rows of the table of states, and of the tables of one place in the walk.
 _LINKED, _IN_GAP, _READY = range(3)
@@ -103,7 +67,7 @@ def _forward(
     scales: Float64s,
 ) -> float:
     """Fill `states`, each place divided by its entry of `scales`; return the last drift."""
-    adrift, pending = ADRIFT_AT_ENDS if first == 0 else 1.0, 0
+    adrift, pending = fitted.ADRIFT_AT_ENDS if first == 0 else 1.0, 0
     for state in range(len(states)):
         states[state, _LINKED] = states[state, _IN_GAP] = 0.0
     if first == 0 and places[0, 1] == 0:
@@ -117,24 +81,28 @@ def _forward(
         for state in range(start, max(end, pending)):
             states[state, _LINKED] *= scale
             states[state, _IN_GAP] *= scale
-        adrift = (adrift + held * DRIFT) * scale
+        adrift = (adrift + held * fitted.DRIFT) * scale
         carried = 0.0
         for state in range(start, end):
             linked, in_gap = states[state, _LINKED], states[state, _IN_GAP]
-            states[state, _READY] = linked + in_gap + carried + adrift * LANDING
-            carried = carried * SKIP_ON + (linked * (SKIP * unrest) + in_gap * GAP_SKIP)
+            states[state, _READY] = linked + in_gap + carried + adrift * fitted.LANDING
+            carried = carried * fitted.SKIP_ON + (
+                linked * (fitted.SKIP * unrest) + in_gap * fitted.GAP_SKIP
+            )
         carried = 0.0
         for state in range(end - 1, start - 1, -1):
             linked, in_gap = states[state, _LINKED], states[state, _IN_GAP]
             states[state, _READY] += carried
-            carried = carried * RETURN_ON + (linked * (RETURN * unrest) + in_gap * GAP_RETURN)
+            carried = carried * fitted.RETURN_ON + (
+                linked * (fitted.RETURN * unrest) + in_gap * fitted.GAP_RETURN
+            )
         if i == len(scales) - 1:
             break
-        adrift *= DRIFT_ON
+        adrift *= fitted.DRIFT_ON
         here, below = start - places[i, 1], end - places[i + 1, 1]
         for j in range(max(places[i, 1], places[i + 1, 1]), min(places[i, 2], places[i + 1, 2])):
             linked, in_gap = states[here + j, _LINKED], states[here + j, _IN_GAP]
-            states[below + j, _IN_GAP] = linked * (GAP * unrest) + in_gap * GAP_ON
+            states[below + j, _IN_GAP] = linked * (fitted.GAP * unrest) + in_gap * fitted.GAP_ON
         for index in range(places[i, 0], places[i + 1, 0]):
             edge = edges[index]
             target = places[i + edge.p, 3] - places[i + edge.p, 1] + edge.j + edge.q
@@ -158,16 +126,16 @@ def _backward(
     """Walk back, and set each edge's certainty. `ending` is the length of `b`, or -1 midway."""
     n = len(scales) - 1
     start, end = places[n, 3], places[n + 1, 3]
-    adrift = ADRIFT_AT_ENDS if ending >= 0 else 1.0
+    adrift = fitted.ADRIFT_AT_ENDS if ending >= 0 else 1.0
     total = adrift * adrift_last
     for state in range(start, end):
         left = ending - (places[n, 1] + state - start)
-        loose = SKIP_ON ** (left - 1) if left > 0 else 0.0
-        linked = 1.0 if left <= 0 else SKIP * unrest * loose
-        in_gap = 1.0 if left <= 0 else GAP_SKIP * loose
+        loose = fitted.SKIP_ON ** (left - 1) if left > 0 else 0.0
+        linked = 1.0 if left <= 0 else fitted.SKIP * unrest * loose
+        in_gap = 1.0 if left <= 0 else fitted.GAP_SKIP * loose
         ahead[state, _LINKED], ahead[state, _IN_GAP] = (
-            linked + adrift * DRIFT,
-            in_gap + adrift * DRIFT,
+            linked + adrift * fitted.DRIFT,
+            in_gap + adrift * fitted.DRIFT,
         )
         total += linked * states[state, _LINKED] + in_gap * states[state, _IN_GAP]
     for i in range(n - 1, -1, -1):
@@ -185,22 +153,24 @@ def _backward(
             ahead[here + edge.j, _READY] += onward
             landing += onward
             edge.certainty = onward * states[here + edge.j, _READY] / total
-        adrift = adrift * DRIFT_ON * scale + landing * LANDING
+        adrift = adrift * fitted.DRIFT_ON * scale + landing * fitted.LANDING
         carried = 0.0
         for state in range(start, end):
             ready = ahead[state, _READY]
-            ahead[state, _LINKED] = ready + adrift * DRIFT + carried * (RETURN * unrest)
-            ahead[state, _IN_GAP] = ready + adrift * DRIFT + carried * GAP_RETURN
-            carried = carried * RETURN_ON + ready
+            ahead[state, _LINKED] = (
+                ready + adrift * fitted.DRIFT + carried * (fitted.RETURN * unrest)
+            )
+            ahead[state, _IN_GAP] = ready + adrift * fitted.DRIFT + carried * fitted.GAP_RETURN
+            carried = carried * fitted.RETURN_ON + ready
         carried = 0.0
         for state in range(end - 1, start - 1, -1):
-            ahead[state, _LINKED] += carried * (SKIP * unrest)
-            ahead[state, _IN_GAP] += carried * GAP_SKIP
-            carried = carried * SKIP_ON + ahead[state, _READY]
+            ahead[state, _LINKED] += carried * (fitted.SKIP * unrest)
+            ahead[state, _IN_GAP] += carried * fitted.GAP_SKIP
+            carried = carried * fitted.SKIP_ON + ahead[state, _READY]
         for j in range(max(places[i, 1], places[i + 1, 1]), min(places[i, 2], places[i + 1, 2])):
             in_gap = ahead[below + j, _IN_GAP] * scale
-            ahead[here + j, _LINKED] += in_gap * (GAP * unrest)
-            ahead[here + j, _IN_GAP] += in_gap * GAP_ON
+            ahead[here + j, _LINKED] += in_gap * (fitted.GAP * unrest)
+            ahead[here + j, _IN_GAP] += in_gap * fitted.GAP_ON
 
 
 @inner_kernel
@@ -210,14 +180,15 @@ def _compete(edges: Edges, claims: Float64s, allowed: Float64s, demand: Float64s
         demand[j] = 0.0
     for index in range(len(edges)):
         edge = edges[index]
-        claims[index] = edge.certainty / (max(1 - edge.certainty, _LEAST_DOUBT) * allowed[index])
+        doubt = max(1 - edge.certainty, fitted.LEAST_DOUBT)
+        claims[index] = edge.certainty / (doubt * allowed[index])
         for j in range(edge.j - low, edge.j - low + edge.q):
             demand[j] += claims[index]
     for index in range(len(edges)):
-        edge, rivals = edges[index], 0.0
+        edge, other_claims = edges[index], 0.0
         for j in range(edge.j - low, edge.j - low + edge.q):
-            rivals += max(demand[j] - claims[index], 0.0)
-        allowed[index] = max(1 / (1 + rivals), _TINY)
+            other_claims += max(demand[j] - claims[index], 0.0)
+        allowed[index] = max(1 / (1 + other_claims), _TINY)
 
 
 @inner_kernel
@@ -237,8 +208,9 @@ def _learn(edges: Edges, shares: Float64s) -> float:
                 jumps += i_next >= 0 and (edge.i != i_next or edge.j != j_next)
                 i_next, j_next = edge.i + edge.p, edge.j + edge.q
     for kind in range(KINDS):
-        shares[kind] = (counts[kind] + SHARE_LINKS * SHARES[kind]) / (links + SHARE_LINKS)
-    return (jumps + UNREST * UNREST_LINKS) / (links + UNREST_LINKS)
+        guessed = fitted.SHARE_LINKS * fitted.SHARES[kind]
+        shares[kind] = (counts[kind] + guessed) / (links + fitted.SHARE_LINKS)
+    return (jumps + fitted.UNREST * fitted.UNREST_LINKS) / (links + fitted.UNREST_LINKS)
 
 
 @inner_kernel
@@ -262,7 +234,7 @@ def _remember(edges: Edges, a: Records, b: Records, ratios: Float64s) -> None:
         if keys[key & size - 1] == key and edge.p == edge.q == 1:
             others = times[key & size - 1] - (edge.certainty if edge.certainty > 0.5 else 0.0)
             evidence = min(a[edge.i].evidence, b[edge.j].evidence)
-            ratios[index] = RECURRING_RATIO * np.exp(evidence) * others / (others + 1)
+            ratios[index] = fitted.RECURRING_RATIO * np.exp(evidence) * others / (others + 1)
 
 
 @inner_kernel
@@ -294,12 +266,12 @@ def _weigh(
     scales, demand = np.empty(last - first + 1), np.empty(max(high - low, 0))
     weights, claims = np.empty(len(edges)), np.empty(len(edges))
     allowed, recurring = np.ones(len(edges)), np.zeros(len(edges))
-    shares, unrest = np.empty(KINDS), UNREST
+    shares, unrest = np.empty(KINDS), fitted.UNREST
     for kind in range(KINDS):
-        shares[kind] = SHARES[kind]
-    for turn in range(ROUNDS):
+        shares[kind] = fitted.SHARES[kind]
+    for turn in range(fitted.ROUNDS):
         if turn == 1:
-            edges = _certain(edges, first, last, _HOPELESS)
+            edges = _certain(edges, first, last, fitted.LEAST_CANDIDATE)
             _index(edges, first, places)
         if turn:
             unrest = _learn(edges, shares)
@@ -309,7 +281,7 @@ def _weigh(
         for index in range(len(edges)):
             edge = edges[index]
             own = shares[edge.kind] * edge.ratio + shares[SUBSTITUTION] * edge.by_place
-            weights[index] = LINK * allowed[index] * (own + recurring[index])
+            weights[index] = fitted.LINK * allowed[index] * (own + recurring[index])
         adrift = _forward(edges, weights, places, first, unrest, states, scales)
         ending = len(b) if last == len(a) else -1
         _backward(edges, weights, places, ending, unrest, adrift, states, scales, ahead)

@@ -2,25 +2,23 @@
 
 import numpy as np
 
-from pecia.services.alignment.words.band import WHOLE_BAND, find_band
+from pecia.services.alignment.words import fitted
+from pecia.services.alignment.words.band import find_band
 from pecia.services.alignment.words.candidates import find_candidates
 from pecia.services.alignment.words.chance import beyond_chance
 from pecia.services.alignment.words.edges import Edges
 from pecia.services.alignment.words.lexicon import Lexicon
-from pecia.services.alignment.words.moves import SHORTEST_MOVE, with_moved
+from pecia.services.alignment.words.moves import with_moved
 from pecia.services.alignment.words.phrases import with_phrases
 from pecia.services.alignment.words.posterior import choose, weigh
 from pecia.services.alignment.words.similarity import Meanings, add_meanings
 from pecia.services.alignment.words.tokens import Words
 from pecia.shared.compute.parallel import parallel_map
 
-LEAST_CERTAINTY = 0.35
 # A window's tables fit the processor's cache, and it is long enough to learn the texts' habits.
 _WINDOW = 4000
 # What lies further than this past a window's edge does not bear on its links.
 _OVERLAP = 24
-# Far from its place, a short match is more likely a formula than a move.
-_STRICTNESS_FOR_MOVES = 2.0
 
 
 def probable_links(
@@ -32,8 +30,8 @@ def probable_links(
         return beyond_chance(_in_band(part, lexicon, meanings, least), n, m, strictness)
 
     links = link(words, 1.0)
-    if max(n, m) > WHOLE_BAND and min(n, m) - len(links) >= SHORTEST_MOVE:
-        links = with_moved(links, words, lambda rest: link(rest, _STRICTNESS_FOR_MOVES))
+    if max(n, m) > fitted.WHOLE_BAND and min(n, m) - len(links) >= fitted.SHORTEST_MOVE:
+        links = with_moved(links, words, lambda rest: link(rest, fitted.STRICTNESS_FOR_MOVES))
     return with_phrases(links, words.a, words.b, least)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import (
     ACRONYM,
@@ -12,7 +13,6 @@ from pecia.services.alignment.words.edges import (
 from pecia.services.alignment.words.letters import (
     EDIT,
     LONGEST_WORD,
-    NEAR_EDIT,
     SPELLINGS,
     Letters,
     common_start,
@@ -28,12 +28,7 @@ from pecia.services.alignment.words.lexicon import (
     slot_of,
 )
 from pecia.services.alignment.words.numbers import NO_NUMBER, phrase_length
-from pecia.services.alignment.words.single import (
-    NO_EVIDENCE,
-    NUMBER_EVIDENCE,
-    NUMERAL_EVIDENCE,
-    SHORT_WORD,
-)
+from pecia.services.alignment.words.single import NO_EVIDENCE
 from pecia.services.alignment.words.tokens import (
     CAPITALS,
     INNER_SIGN,
@@ -45,29 +40,18 @@ from pecia.shared.compute.kernels import lean_kernel
 
 MOST_WORDS = 8
 _LONGEST_ACRONYM = 10
-# An acronym gains with each initial, and with capitals or a mark.
-INITIAL_GAIN = 2.0
-ACRONYM_BONUS = 4.0
-# Each further word of a number makes chance less likely.
-PHRASE_GAIN = 2.0
-# A split word has the evidence of the whole, which edits use up sooner than in one word.
-JOINED_BONUS = 1.0
-JOINED_LOSS = 2.0
-# For a part without which the rest would fit nearly as well.
-PART_DOUBT = 2.5
-# For letters lost where two words run together, as in `don't`.
-CONTRACTION_COST = 1.5
 
 
 @lean_kernel
-def _contracts(word: Any, head: Any, tail: Any, text: Int32s) -> bool:
+def _contracts(word: Any, opening: Any, closing: Any, text: Int32s) -> bool:
     """Whether `word` is one of two words in full, and the far end of the other."""
-    start = common_start(text, word.first, head.first, min(word.length, head.length))
-    kept = head.length if start == head.length else word.length - tail.length
+    start = common_start(text, word.first, opening.first, min(word.length, opening.length))
+    kept = opening.length if start == opening.length else word.length - closing.length
     rest = word.length - kept
-    if not (0 < kept <= start and 0 < rest <= tail.length):
+    if not (0 < kept <= start and 0 < rest <= closing.length):
         return False
-    return common_start(text, word.first + kept, tail.first + tail.length - rest, rest) == rest  # type: ignore[no-any-return]
+    same = common_start(text, word.first + kept, closing.first + closing.length - rest, rest)
+    return same == rest  # type: ignore[no-any-return]
 
 
 @lean_kernel
@@ -75,13 +59,14 @@ def _joined(
     word: Any, parts: Records, start: int, text: Int32s, letters: Letters, grid: Int64s
 ) -> tuple[int, float]:
     """How many words from `start` are `word` with spaces in it, and the evidence."""
-    count, best, head = 0, NO_EVIDENCE, parts[start]
-    length, sounds, shape, slack = head.length, head.sounds, head.shape, 1 + word.length // 4
+    count, best, opening = 0, NO_EVIDENCE, parts[start]
+    length, sounds, shape = opening.length, opening.sounds, opening.shape
+    slack = 1 + word.length // 4
     for at in range(start + 1, len(parts)):
         part = parts[at]
         length, sounds, shape = length + part.length, sounds | part.sounds, shape | part.shape
-        if at == start + 1 and length > word.length and _contracts(word, head, parts[at], text):
-            count, best = 2, word.evidence - CONTRACTION_COST
+        if at == start + 1 and length > word.length and _contracts(word, opening, parts[at], text):
+            count, best = 2, word.evidence - fitted.CONTRACTION_COST
         if length > word.length + slack + 1 or count_bits(sounds & ~word.sounds) > slack:
             break
         if length < word.length - slack or count_bits(sounds ^ word.sounds) > slack:
@@ -89,23 +74,26 @@ def _joined(
         if 5 * count_bits(shape & word.shape) < 2 * count_bits(word.shape):
             continue
         price = distance(
-            text, (word.first, word.length, head.first, length), letters, SPELLINGS, grid
+            text, (word.first, word.length, opening.first, length), letters, SPELLINGS, grid
         )
-        evidence = word.evidence * (1 - JOINED_LOSS * price / EDIT / word.weight) + JOINED_BONUS
+        evidence = (
+            word.evidence * (1 - fitted.JOINED_LOSS * price / EDIT / word.weight)
+            + fitted.JOINED_BONUS
+        )
         if evidence <= max(best, 0.0):
             continue
         # Each end must bring letters that the word has.
         for first, size in (
-            (head.first, length - parts[at].length),
-            (parts[start + 1].first, length - head.length),
+            (opening.first, length - parts[at].length),
+            (parts[start + 1].first, length - opening.length),
         ):
             without = distance(
                 text, (word.first, word.length, first, size), letters, SPELLINGS, grid
             )
             if without < price:
                 evidence = NO_EVIDENCE
-            elif without < price + NEAR_EDIT:
-                evidence -= PART_DOUBT
+            elif without < price + fitted.NEAR_EDIT:
+                evidence -= fitted.PART_DOUBT
         if evidence > best:
             count, best = at - start + 1, evidence
     return count, best
@@ -135,8 +123,8 @@ def _acronym(word: Any, parts: Records, start: int, text: Int32s) -> tuple[int, 
         if not reached:
             break
     initials = min(count - skipped, word.length)
-    bonus = ACRONYM_BONUS if word.marks & (INNER_SIGN | CAPITALS) else 0.0
-    return count, INITIAL_GAIN * initials + bonus
+    bonus = fitted.ACRONYM_BONUS if word.marks & (INNER_SIGN | CAPITALS) else 0.0
+    return count, fitted.INITIAL_GAIN * initials + bonus
 
 
 @lean_kernel
@@ -152,15 +140,15 @@ def _expansion(word: Any, parts: Records, start: int, text: Int32s, entries: Ent
 
 
 @lean_kernel
-def may_begin(word: Any, head: Any, second: Any) -> bool:
+def may_begin(word: Any, opening: Any, second: Any) -> bool:
     """A quick test that rules out most of what `one_for_many` would be asked."""
-    slack, sounds = 1 + word.length // 4, head.sounds | second.sounds
-    fits = head.length + second.length <= word.length + slack + 1
-    fits &= (head.shape | second.shape) & word.shape != 0
-    strays = slack if word.length > SHORT_WORD else 0
+    slack, sounds = 1 + word.length // 4, opening.sounds | second.sounds
+    fits = opening.length + second.length <= word.length + slack + 1
+    fits &= (opening.shape | second.shape) & word.shape != 0
+    strays = slack if word.length > fitted.SHORT_WORD else 0
     joins = fits & (count_bits(sounds & ~word.sounds) <= strays) & (word.length > 1)
-    counts = (max(head.value, head.numeral - 1) >= 0) & (max(word.value, word.numeral) > 1)
-    return joins | counts | (word.initial == head.initial) | (word.roles & SHORT_FORM != 0)  # type: ignore[no-any-return]
+    counts = (max(opening.value, opening.numeral - 1) >= 0) & (max(word.value, word.numeral) > 1)
+    return joins | counts | (word.initial == opening.initial) | (word.roles & SHORT_FORM != 0)  # type: ignore[no-any-return]
 
 
 @lean_kernel
@@ -174,23 +162,27 @@ def one_for_many(
     grid: Int64s,
 ) -> tuple[int, int, float]:
     """The kind, word count and evidence of the best link from `word` to words from `start`."""
-    kind, count, best, head = JOINED, 0, 0.0, parts[start]
-    begins = head.length <= word.length or text[word.first] == text[head.first]
-    if begins and 1 < word.length <= LONGEST_WORD and head.sounds & word.sounds:
+    kind, count, best, opening = JOINED, 0, 0.0, parts[start]
+    begins = opening.length <= word.length or text[word.first] == text[opening.first]
+    if begins and 1 < word.length <= LONGEST_WORD and opening.sounds & word.sounds:
         count, best = _joined(word, parts, start, text, letters, grid)
-    if 1 < word.length <= _LONGEST_ACRONYM and text[word.first] == text[head.first]:
+    if 1 < word.length <= _LONGEST_ACRONYM and text[word.first] == text[opening.first]:
         size, evidence = _acronym(word, parts, start, text)
         if size and evidence > best + 1 and not (count and best >= word.evidence):
             marked = word.marks & (SIGN | INNER_SIGN | CAPITALS)
             kind, count, best = ACRONYM if marked else BARE_ACRONYM, size, evidence
-    if (head.value != NO_NUMBER or head.numeral) and (word.value > 1 or word.numeral > 1):
+    if (opening.value != NO_NUMBER or opening.numeral) and (word.value > 1 or word.numeral > 1):
         size = phrase_length(parts, start, word.value if word.value > 1 else word.numeral, 2)
-        sure = word.value > 1 or head.value != NO_NUMBER
-        evidence = NUMBER_EVIDENCE + PHRASE_GAIN * (size - 1) if sure else NUMERAL_EVIDENCE
+        sure = word.value > 1 or opening.value != NO_NUMBER
+        evidence = (
+            fitted.NUMBER_EVIDENCE + fitted.PHRASE_GAIN * (size - 1)
+            if sure
+            else fitted.NUMERAL_EVIDENCE
+        )
         if size and evidence > best:
             kind, count, best = NUMBER, size, evidence
     if word.roles & SHORT_FORM:
         size = _expansion(word, parts, start, text, entries)
         if size:
-            kind, count, best = ACRONYM, size, NUMBER_EVIDENCE
+            kind, count, best = ACRONYM, size, fitted.NUMBER_EVIDENCE
     return kind, count, best

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.edges import (
     ABBREVIATION,
     ACRONYM,
@@ -12,7 +13,6 @@ from pecia.services.alignment.words.edges import (
     LISTED,
     NUMBER,
     SAME,
-    SHARES,
     SPELLING,
     VECTORS,
     Edges,
@@ -29,14 +29,6 @@ from pecia.services.alignment.words.lexicon import Lexicon
 from pecia.services.alignment.words.tokens import Records, Words
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
-
-# Fewer letters than this, with no mark, begin too many words to count as an abbreviation.
-_SHORTEST_BARE = 3
-# Models differ in how alike they make any two words, so the default method counts standard
-# deviations above the texts' own mean, and takes no notice below this many.
-_NOTABLE = 1.5
-_DEVIATION_GAIN = 1.5
-_MOST_EVIDENCE = 5.0
 
 
 class Meanings(NamedTuple):
@@ -63,9 +55,11 @@ def add_meanings(edges: Edges, words: Words, lexicon: Lexicon, meanings: Meaning
     if len(mixed):
         similarity = measured["certainty"][mixed]
         deviations = (similarity - similarity.mean()) / (similarity.std() or 1)
-        ratio = np.expm1((_DEVIATION_GAIN * (deviations - _NOTABLE)).clip(0, _MOST_EVIDENCE))
+        evidence = fitted.DEVIATION_GAIN * (deviations - fitted.NOTABLE_DEVIATIONS)
+        ratio = np.expm1(evidence.clip(0, fitted.MOST_VECTOR_EVIDENCE))
         better = (
-            SHARES[VECTORS] * ratio > np.take(SHARES, edges["kind"][mixed]) * edges["ratio"][mixed]
+            fitted.SHARES[VECTORS] * ratio
+            > np.take(fitted.SHARES, edges["kind"][mixed]) * edges["ratio"][mixed]
         )
         edges["kind"][mixed[better]], edges["ratio"][mixed[better]] = VECTORS, ratio[better]
 
@@ -97,7 +91,11 @@ def _measure(
     edge.certainty = 1.0
     if kind in (SAME, ABBREVIATION, ACRONYM, NUMBER, LISTED):
         return
-    if kind == BARE_ABBREVIATION and min(n, m) >= _SHORTEST_BARE and max(n, m) > 1.5 * min(n, m):
+    if (
+        kind == BARE_ABBREVIATION
+        and min(n, m) >= fitted.SHORTEST_BARE
+        and max(n, m) > 1.5 * min(n, m)
+    ):
         return
     if edge.p + edge.q > 2 and kind != JOINED:
         edge.certainty = 0.0

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import (
     ABBREVIATION,
@@ -10,7 +11,6 @@ from pecia.services.alignment.words.edges import (
     FRAGMENT,
     LISTED,
     NUMBER,
-    SHARES,
     SPELLING,
     SUBSTITUTION,
 )
@@ -42,36 +42,6 @@ from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.kernels import lean_kernel
 
 NO_EVIDENCE = -99.0
-# Two spellings of so short a word may have no pair of letters in common.
-SHORT_WORD = 3
-# Spellings: a word's evidence runs out as edits reach a share of its length.
-EDIT_LOSS = 1.6
-SPELLING_BONUS = 0.5
-INITIAL_BONUS = 0.7
-# The most edits that count between spellings which the request's folding makes equal.
-EQUIVALENT_DISTANCE = 0.4
-# Inflected forms share a stem, however their endings differ.
-STEM_LETTERS = 4
-STEM_GAIN = 0.9
-STEM_COST = 1.5
-# Shortenings gain with each letter that they keep, and with a mark.
-KEPT_GAIN = 1.3
-KEPT_MOST = 6.0
-PREFIX_BONUS = 1.2
-SIGN_BONUS = 3.0
-DOT_BONUS = 1.5
-FRAGMENT_COST = 1.5
-# Equal values are rare by chance, but less so if both words only might be numerals.
-NUMBER_EVIDENCE = 7.5
-NUMERAL_EVIDENCE = 4.0
-# Listed variants have most of the evidence that equal words would have.
-LISTED_EVIDENCE = 0.8
-LISTED_COST = 1.0
-# Unlike words in one place tend to be of one length, and both function words or neither. They
-# are seldom two different numbers.
-LENGTH_PENALTY = 0.8
-FUNCTION_MISMATCH = 0.5
-OTHER_NUMBER = 0.002
 
 
 @lean_kernel
@@ -82,14 +52,16 @@ def _spelling(one: Any, other: Any, text: Int32s, letters: Letters, grid: Int64s
     )
     edits *= max(one.weight / one.length, 1.0)  # an ideograph stands for several letters
     if one.spelling == other.spelling:
-        edits = min(edits, EQUIVALENT_DISTANCE)
+        edits = min(edits, fitted.EQUIVALENT_DISTANCE)
     worth = (one.evidence + other.evidence) / 2
-    evidence = SPELLING_BONUS + worth * (1 - EDIT_LOSS * 2 * edits / (one.weight + other.weight))
+    evidence = fitted.SPELLING_BONUS + worth * (
+        1 - fitted.EDIT_LOSS * 2 * edits / (one.weight + other.weight)
+    )
     stem = common_start(text, one.first, other.first, min(one.length, other.length))
     if text[one.first] >> SOUND_SHIFT == text[other.first] >> SOUND_SHIFT:
-        evidence += INITIAL_BONUS
-    if stem >= STEM_LETTERS:
-        evidence = max(evidence, min(STEM_GAIN * stem, worth) - STEM_COST)
+        evidence += fitted.INITIAL_BONUS
+    if stem >= fitted.STEM_LETTERS:
+        evidence = max(evidence, min(fitted.STEM_GAIN * stem, worth) - fitted.STEM_COST)
     return evidence  # type: ignore[no-any-return]
 
 
@@ -98,28 +70,28 @@ def _shortening(short: Any, full: Any, text: Int32s) -> tuple[int, float]:
     """An abbreviation keeps the first letter and some others; a fragment has lost its start."""
     if letters_in_order(text, short.first, short.length, full.first, full.length) < short.length:
         return SUBSTITUTION, NO_EVIDENCE
-    evidence = min(KEPT_GAIN * short.weight, KEPT_MOST)
+    evidence = min(fitted.KEPT_GAIN * short.weight, fitted.KEPT_MOST)
     start = common_start(text, short.first, full.first, short.length)
     if start == 0:
         tail = full.first + full.length - short.length
         whole = common_start(text, short.first, tail, short.length) == short.length
-        return FRAGMENT, evidence + (PREFIX_BONUS if whole else 0.0) - FRAGMENT_COST
-    evidence += PREFIX_BONUS if start == short.length else 0.0
+        return FRAGMENT, evidence + (fitted.PREFIX_BONUS if whole else 0.0) - fitted.FRAGMENT_COST
+    evidence += fitted.PREFIX_BONUS if start == short.length else 0.0
     if short.marks & (SIGN | INNER_SIGN):
-        return ABBREVIATION, evidence + SIGN_BONUS
+        return ABBREVIATION, evidence + fitted.SIGN_BONUS
     if short.marks & DOT and not full.marks & DOT:
-        return ABBREVIATION, evidence + DOT_BONUS
+        return ABBREVIATION, evidence + fitted.DOT_BONUS
     return BARE_ABBREVIATION, evidence
 
 
 @lean_kernel
 def _number(one: Any, other: Any) -> float:
     if one.value == other.value != NO_NUMBER:
-        return NUMBER_EVIDENCE
+        return fitted.NUMBER_EVIDENCE
     if one.numeral and (one.numeral == other.value or one.numeral == other.numeral):
         sure = other.value == one.numeral or one.marks & other.marks & (SIGN | INNER_SIGN)
-        return NUMBER_EVIDENCE if sure else NUMERAL_EVIDENCE
-    return NUMBER_EVIDENCE if other.numeral and other.numeral == one.value else NO_EVIDENCE
+        return fitted.NUMBER_EVIDENCE if sure else fitted.NUMERAL_EVIDENCE
+    return fitted.NUMBER_EVIDENCE if other.numeral and other.numeral == one.value else NO_EVIDENCE
 
 
 @lean_kernel
@@ -130,18 +102,19 @@ def _is_number(word: Any) -> bool:
 
 @lean_kernel
 def by_place(one: Any, other: Any) -> float:
-    ratio = 1 - LENGTH_PENALTY * abs(one.length - other.length) / max(one.length, other.length)
+    longer = max(one.length, other.length)
+    ratio = 1 - fitted.LENGTH_PENALTY * abs(one.length - other.length) / longer
     if (one.roles ^ other.roles) & FUNCTION_WORD:
-        ratio *= FUNCTION_MISMATCH
-    return ratio * OTHER_NUMBER if _is_number(one) and _is_number(other) else ratio  # type: ignore[no-any-return]
+        ratio *= fitted.FUNCTION_MISMATCH
+    return ratio * fitted.OTHER_NUMBER if _is_number(one) and _is_number(other) else ratio  # type: ignore[no-any-return]
 
 
 @lean_kernel
 def _sound_alike(one: Any, other: Any) -> bool:
     short, long = min(one.length, other.length), max(one.length, other.length)
     near = 2 * count_bits(one.sounds & other.sounds) >= count_bits(one.sounds | other.sounds)
-    near &= (short <= SHORT_WORD) | (one.shape & other.shape != 0)
-    near = (near | (long <= SHORT_WORD)) & (long <= 2 * short + 1)
+    near &= (short <= fitted.SHORT_WORD) | (one.shape & other.shape != 0)
+    near = (near | (long <= fitted.SHORT_WORD)) & (long <= 2 * short + 1)
     return near | (one.spelling == other.spelling)  # type: ignore[no-any-return]
 
 
@@ -166,10 +139,13 @@ def word_for_word(
         kind, ratio = SPELLING, math.exp(_spelling(one, other, text, letters, grid))
     if short.length < full.length and short.sounds & ~full.sounds == 0:
         shortened, evidence = _shortening(short, full, text)
-        if evidence > 0 and SHARES[shortened] * math.exp(evidence) > SHARES[kind] * ratio:
+        if (
+            evidence > 0
+            and fitted.SHARES[shortened] * math.exp(evidence) > fitted.SHARES[kind] * ratio
+        ):
             kind, ratio = shortened, math.exp(evidence)
     evidence = _number(one, other)
-    if evidence > 0 and SHARES[NUMBER] * math.exp(evidence) > SHARES[kind] * ratio:
+    if evidence > 0 and fitted.SHARES[NUMBER] * math.exp(evidence) > fitted.SHARES[kind] * ratio:
         kind, ratio = NUMBER, math.exp(evidence)
     roles = 0
     if (one.roles | other.roles) & SHORT_FORM:
@@ -180,8 +156,8 @@ def word_for_word(
         roles |= VARIANT if one.lemma == other.lemma else 0
     if roles:
         listed = ABBREVIATION if roles & SHORT_FORM else LISTED
-        evidence = LISTED_EVIDENCE * (one.evidence + other.evidence) / 2 - LISTED_COST
-        evidence += SIGN_BONUS if roles & SHORT_FORM else 0.0
-        if SHARES[listed] * math.exp(evidence) > SHARES[kind] * ratio:
+        evidence = fitted.LISTED_EVIDENCE * (one.evidence + other.evidence) / 2 - fitted.LISTED_COST
+        evidence += fitted.SIGN_BONUS if roles & SHORT_FORM else 0.0
+        if fitted.SHARES[listed] * math.exp(evidence) > fitted.SHARES[kind] * ratio:
             kind, ratio = listed, math.exp(evidence)
     return kind, ratio

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.letters import SOUND_SHIFT, VOWEL
 from pecia.services.alignment.words.lexicon import (
     FUNCTION_WORD,
@@ -17,7 +18,7 @@ from pecia.services.alignment.words.lexicon import (
     slot_of,
 )
 from pecia.services.alignment.words.numbers import numeral_value, word_value
-from pecia.services.alignment.words.unspaced import UNSPACED_LETTERS, find_word_breaks
+from pecia.services.alignment.words.unspaced import find_word_breaks
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s, UInt32s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.text.alphabet import code_points
@@ -57,17 +58,6 @@ _QUOTES = (0x22, 0x201C, 0x201D)
 _HEBREW, _IDEOGRAPHS = (0x5D0, 0x5EA), 0x2E80
 _LONGEST_INITIALS = 2
 
-# How much a letter tells of its word, against 1 for a consonant.
-VOWEL_WEIGHT = 0.6
-IDEOGRAPH_WEIGHT = 3.0
-# Before the texts are counted, a word's rarity is judged by its length.
-BASE_EVIDENCE = 3.0
-LETTER_EVIDENCE = 1.0
-MOST_EVIDENCE = 9.0
-FUNCTION_EVIDENCE = 4.5
-# That judgement counts for as much as this many words of text.
-PRIOR_WORDS = 200.0
-
 
 class Words(NamedTuple):
     """The words of both texts, `a` first, and the codes of their letters."""
@@ -85,7 +75,7 @@ def read_words(a: str, b: str, lexicon: Lexicon, spelling: Folding, piece: int =
     respelt = (spelt.letters, spelt.starts, spelt.bounds)
     tables = _character_kinds(), lexicon.entries, lexicon.numerals
     in_a, in_b, longest = _read(characters, columns, respelt, text, *tables)
-    if longest > UNSPACED_LETTERS:
+    if longest > fitted.UNSPACED_LETTERS:
         find_word_breaks(plain, in_a["first"], in_b["first"], piece)
         in_a, in_b, _ = _read(characters, columns, respelt, text, *tables)
     return Words(in_a, in_b, text)
@@ -242,9 +232,9 @@ def _describe(text: Int32s, entries: Entries, numerals: Int32s, words: Records) 
             word.shape |= 1 << (hash_on(previous << 16, code) & 63)
             previous = code & 0xFFFF  # type: ignore[assignment]
             if previous >= _IDEOGRAPHS:
-                word.weight += IDEOGRAPH_WEIGHT
+                word.weight += fitted.IDEOGRAPH_WEIGHT
             else:
-                word.weight += VOWEL_WEIGHT if sound == VOWEL else 1.0
+                word.weight += fitted.VOWEL_WEIGHT if sound == VOWEL else 1.0
         entry, word.initial = entries[slot_of(entries, word.key)], text[word.first]
         word.roles, word.lemma = entry.roles, entry.lemma
         word.value = word_value(text, word.first, word.length, entries)
@@ -273,9 +263,13 @@ def _count(words: Records) -> None:
         if word.form < index:
             word.evidence = words[word.form].evidence
             continue
-        guess = min(BASE_EVIDENCE + LETTER_EVIDENCE * word.weight, MOST_EVIDENCE)
+        guess = min(
+            fitted.BASE_EVIDENCE + fitted.LETTER_EVIDENCE * word.weight, fitted.MOST_EVIDENCE
+        )
         if word.roles & FUNCTION_WORD:
-            guess = min(guess, FUNCTION_EVIDENCE)
+            guess = min(guess, fitted.FUNCTION_EVIDENCE)
         # The two occurrences that a link would join say nothing of the word's frequency.
-        seen = max(counts[index] - 2, 0) + PRIOR_WORDS * math.exp(-guess)
-        word.evidence = min(math.log((len(words) + PRIOR_WORDS) / seen), MOST_EVIDENCE)
+        seen = max(counts[index] - 2, 0) + fitted.PRIOR_WORDS * math.exp(-guess)
+        word.evidence = min(
+            math.log((len(words) + fitted.PRIOR_WORDS) / seen), fitted.MOST_EVIDENCE
+        )

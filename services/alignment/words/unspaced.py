@@ -5,21 +5,15 @@ from itertools import compress, pairwise
 import numpy as np
 from rapidfuzz.distance import Levenshtein, Opcodes
 
+from pecia.services.alignment.words import fitted
 from pecia.shared.compute.arrays import Bools, Int32s
 from pecia.shared.sequences.anchors import anchored_runs, windows
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD
 
-# A longer run of letters is taken for several words.
-UNSPACED_LETTERS = 30
-_ANCHOR_LETTERS = 10
 _WINDOW = 500
 # Without an anchor for this long, the two texts have nothing to teach each other.
 _WIDEST_WINDOW = 20_000
-# A shorter stretch of equal letters is chance.
-_SHORTEST_RUN = 4
-# So is one that is not among this many places of which most are equal.
-_SURROUNDINGS, _LEAST_EQUAL = 24, 18
 
 
 def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s, piece: int) -> None:
@@ -31,12 +25,12 @@ def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s, piece: in
     middle, size = int(both.bounds[1]), len(both.letters)
     firsts = np.concatenate([a_firsts, b_firsts])
     lengths = np.diff(firsts, append=size)
-    unspaced = np.repeat(lengths > UNSPACED_LETTERS, lengths)
+    unspaced = np.repeat(lengths > fitted.UNSPACED_LETTERS, lengths)
     begins = np.zeros(size, np.bool_)
     begins[firsts] = True
     cuts = np.zeros(size + 1, np.bool_)
-    string, least = both.string(), min(_LEAST_EQUAL, middle, size - middle)
-    runs = anchored_runs(both.letters[:middle], both.letters[middle:], _ANCHOR_LETTERS)
+    string, least = both.string(), min(fitted.LEAST_EQUAL_AROUND, middle, size - middle)
+    runs = anchored_runs(both.letters[:middle], both.letters[middle:], fitted.ANCHOR_LETTERS)
     corners = windows(runs, middle, size - middle, _WINDOW) + np.array([0, middle])
     for (a, b), (a_end, b_end) in pairwise(corners.tolist()):
         needed = unspaced[a:a_end].any() or unspaced[b:b_end].any()
@@ -52,7 +46,7 @@ def find_word_breaks(both: Folded, a_firsts: Int32s, b_firsts: Int32s, piece: in
             else:
                 cuts[here.start] |= begins[there].any()
                 cuts[there.start] |= begins[here].any()
-            if step.tag == "equal" and here.stop - here.start >= _SHORTEST_RUN:
+            if step.tag == "equal" and here.stop - here.start >= fitted.SHORTEST_RUN:
                 for one, other in ((here.start, there.start), (here.stop, there.stop)):
                     if other < size and unspaced[one] and unspaced[other]:
                         cuts[one] = cuts[other] = True
@@ -69,7 +63,7 @@ def _in_shared_text(steps: Opcodes, least: int) -> Bools:
     """Whether each step touches a stretch in which the texts agree more than by chance."""
     sizes = [max(one.src_end - one.src_start, one.dest_end - one.dest_start) for one in steps]
     equal = np.repeat([one.tag == "equal" for one in steps], sizes)
-    window = np.ones(_SURROUNDINGS, np.int32)
+    window = np.ones(fitted.SURROUNDINGS, np.int32)
     shared = np.convolve(np.convolve(equal, window) >= least, window, "valid") > 0
     touched: Bools = np.logical_or.reduceat(shared, np.cumsum(sizes) - sizes)
     return touched
