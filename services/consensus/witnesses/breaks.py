@@ -18,6 +18,7 @@ from pecia.services.consensus.symbols import LOWER, UPPER, class_of
 from pecia.shared.compute.arrays import Bools, Float64s
 from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import Lines
+from pecia.shared.pages.numbers import lone_number
 from pecia.shared.text.sentences import ends_sentence
 
 
@@ -38,6 +39,10 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
     # At the top of a page, or after a caption, nothing can show whether a line is set off.
     hidden = (np.diff(body, prepend=-2) > 1) | (np.diff(pages, prepend=0) != 0)
     apart = np.array(lines.apart)[body] & ~hidden
+    # Except for a speaker's name or a poem's number, after the end of a sentence.
+    for at in np.flatnonzero(hidden & closed & np.roll(short, -1)).tolist():
+        if texts[at].isupper() or lone_number(texts[at]):
+            apart[at], hidden[at] = True, False
 
     plain = closed & short & ~small
     marks_paragraphs = 2 * np.sum(plain & apart) > np.sum(plain & ~hidden)

@@ -97,3 +97,10 @@ def test_heads_go_from_poems_whose_pages_are_not_marked():
     )
     made = pecia.consensus([text], omissions=True)
     assert left_out(made) == [one for n in range(10, 19) for one in (str(n), "SONGS OF THE FERRY")]
+
+
+def test_a_speaker_at_the_top_of_a_page_begins_a_paragraph():
+    speeches = [f"{line.capitalize()}." for line in body()[0]]
+    blocks = [one for pair in zip(["ANN.", "TOM."] * 3, speeches, strict=True) for one in pair]
+    text = "\n\n".join(blocks[:6]) + "\n\f" + "\n\n".join(blocks[6:])
+    assert pecia.consensus([text]).text.strip().split("\n\n") == blocks
