@@ -40,10 +40,13 @@ def find_leads(search: Search, index: SeedIndex, stretch: range) -> Int64s:
     """
     search = Search._make(one if isinstance(one, int) else np.asarray(one) for one in search)
 
-    def follow(chunk: range, room: int = CHUNK) -> Int64s:
-        leads, cells = np.empty((room, 3), np.int64), np.zeros((_CELLS, 4), np.int32)
-        count = _follow(search, index, chunk.start, chunk.stop, cells, leads)
-        return leads[:count].copy() if count <= room else follow(chunk, count)
+    def follow(chunk: range) -> Int64s:
+        room, count = 0, CHUNK
+        while count > room:
+            room = count
+            leads, cells = np.empty((room, 3), np.int64), np.zeros((_CELLS, 4), np.int32)
+            count = _follow(search, index, chunk.start, chunk.stop, cells, leads)
+        return leads[:count].copy()
 
     leads = np.concatenate([follow(chunk) for chunk in cut(stretch, CHUNK)])
     return leads[np.argsort(leads[:, 0], kind="stable")]
