@@ -12,17 +12,10 @@ from itertools import pairwise
 import regex
 from rapidfuzz import fuzz, process
 
-from pecia.shared.pages.fitted import (
-    EDGE_LINES,
-    FIRST_YEAR,
-    LONGEST_HEAD,
-    NEIGHBOURHOOD,
-    SAME_HEAD,
-    SHORT_LINE,
-)
+from pecia.shared.pages import fitted
 from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER, Lines
-from pecia.shared.pages.numbers import lone_number, mark_number_of_only_page, mark_page_numbers
+from pecia.shared.pages.numbers import lone_number, mark_page_numbers
 from pecia.shared.pages.printed import FURNITURE
 from pecia.shared.text.characters import HYPHENS
 from pecia.shared.text.sentences import ends_sentence
@@ -35,10 +28,9 @@ _TOP, _FOOT = 0, -1
 
 def mark_furniture(lines: Lines) -> None:
     """Give such lines their roles, and pages their printed numbers."""
-    if len(lines.labels) == 1:
-        mark_number_of_only_page(lines)
-        return
     mark_page_numbers(lines)
+    if len(lines.labels) == 1:
+        return
     pages = lines.by_page({BODY, *FURNITURE})
     for edge in (_TOP, _FOOT):
         numbered = _take_numbers(lines, pages, edge)
@@ -55,8 +47,12 @@ def in_capitals(line: str) -> bool:
 
 def may_be_head(line: str, measure: float) -> bool:
     plain = NUMBERED.search(line) or in_capitals(line)
-    short = len(line) < SHORT_LINE * measure and not SPEECH.search(line) and not line[0].islower()
-    return len(line) <= LONGEST_HEAD and bool(plain or short)
+    short = (
+        len(line) < fitted.SHORT_LINE * measure
+        and not SPEECH.search(line)
+        and not line[0].islower()
+    )
+    return len(line) <= fitted.LONGEST_HEAD and bool(plain or short)
 
 
 def recurring(lines: Lines, candidates: list[int], places: list[int], near: range) -> set[int]:
@@ -73,7 +69,7 @@ def recurring(lines: Lines, candidates: list[int], places: list[int], near: rang
             if line in (lines.texts[other] for other in candidates[earlier]):
                 found.add(index)
         elif len(key) > 1 and process.extractOne(
-            key, keys[earlier] + keys[later], scorer=fuzz.ratio, score_cutoff=SAME_HEAD
+            key, keys[earlier] + keys[later], scorer=fuzz.ratio, score_cutoff=fitted.SAME_HEAD
         ):
             found.add(index)
     return found
@@ -89,7 +85,7 @@ def _take_numbers(lines: Lines, pages: list[list[int]], edge: int) -> set[int]:
     numbered = set()
     for page in filter(None, pages):
         index, line = page[edge], lines.texts[page[edge]]
-        if 0 < (lone_number(line) or 0) < FIRST_YEAR and not line.endswith((".", ",")):
+        if 0 < (lone_number(line) or 0) < fitted.FIRST_YEAR and not line.endswith((".", ",")):
             if not _has_number(lines, index):
                 lines.mark(index, NUMBER)
             elif edge == _FOOT:
@@ -111,7 +107,9 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
     texts, filled = lines.texts, [page for page in pages if page]
     outer = Counter(texts[page[edge]] for page in filled)
     # The speakers of a play recur too, but as often within a page as at its edge.
-    inner = Counter(texts[index] for page in filled for index in page[EDGE_LINES:-EDGE_LINES])
+    inner = Counter(
+        texts[index] for page in filled for index in page[fitted.EDGE_LINES : -fitted.EDGE_LINES]
+    )
     candidates = [
         page[edge]
         for page in filled
@@ -119,7 +117,7 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
         and inner[line] < max(outer[line], 2)
     ]
     places = [lines.pages[index] for index in candidates]
-    found = recurring(lines, candidates, places, range(1, NEIGHBOURHOOD))
+    found = recurring(lines, candidates, places, range(1, fitted.NEIGHBOURHOOD))
     heads = {texts[index] for index in found}
     for page in filled:
         first, *rest = page[:2] if edge == _TOP else page[:-3:-1]
@@ -137,9 +135,11 @@ def mark_catchwords(lines: Lines) -> None:
     pages, found = lines.by_page({BODY, "catchword"}), []
     for page, following in pairwise(pages):
         last = lines.texts[page[-1]].rstrip(HYPHENS)
-        first, *others = (lines.texts[index] for index in following[:EDGE_LINES])
+        first, *others = (lines.texts[index] for index in following[: fitted.EDGE_LINES])
         short = len(page) > 1 and last.count(" ") < 2 and 0 < len(last) <= min(len(first), 20)
-        echoed = short and last != first and fuzz.ratio(last, first[: len(last)]) >= SAME_HEAD
+        echoed = (
+            short and last != first and fuzz.ratio(last, first[: len(last)]) >= fitted.SAME_HEAD
+        )
         # The next page's first line may be a head that was not recognised.
         if echoed or (len(page) > 1 and any(last == line.partition(" ")[0] for line in others)):
             found.append(page[-1])

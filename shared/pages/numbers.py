@@ -4,14 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from typing import NamedTuple
 
-from pecia.shared.pages.fitted import (
-    EDGE_LINES,
-    FIRST_YEAR,
-    LONGEST_HEAD,
-    MISREAD_RUN,
-    NEIGHBOURHOOD,
-    SHORT_LINE,
-)
+from pecia.shared.pages import fitted
 from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER, ORNAMENTS, Lines
 from pecia.shared.pages.printed import FURNITURE
@@ -39,7 +32,7 @@ def lone_number(line: str) -> int | None:
 
 def numberings(line: str, page: int) -> list[Numbering]:
     """Those that the words at the ends of a line would give its page."""
-    words = line.strip(ORNAMENTS).split() if len(line) <= LONGEST_HEAD else []
+    words = line.strip(ORNAMENTS).split() if len(line) <= fitted.LONGEST_HEAD else []
     found = []
     for word in dict.fromkeys(word.strip(ORNAMENTS) for word in words[:1] + words[-1:]):
         first = "1" if word.isdecimal() else "i" if word.islower() else "I"
@@ -51,13 +44,16 @@ def numberings(line: str, page: int) -> list[Numbering]:
 
 def mark_page_numbers(lines: Lines) -> None:
     """Label the pages, and mark the lines that hold their numbers."""
+    if len(lines.labels) == 1:
+        _mark_number_of_only_page(lines)
+        return
     # The numberings that each page's edges offer, the line of each, and whether it is alone.
     offers: dict[int, dict[Numbering, tuple[int, bool]]] = {}
     pages = lines.by_page({BODY, *FURNITURE})
     for page in pages:
         position = lines.pages[page[0]]
         offered = offers[position] = {}
-        for index in page[: -EDGE_LINES - 1 : -1] + page[:EDGE_LINES]:
+        for index in page[: -fitted.EDGE_LINES - 1 : -1] + page[: fitted.EDGE_LINES]:
             lone = " " not in lines.texts[index].strip(ORNAMENTS)
             for numbering in numberings(lines.texts[index], position):
                 if lone or numbering not in offered:
@@ -65,7 +61,7 @@ def mark_page_numbers(lines: Lines) -> None:
     counts = Counter(numbering for offered in offers.values() for numbering in offered)
     chosen = {}
     for page, (position, offered) in zip(pages, offers.items(), strict=True):
-        near = range(position - NEIGHBOURHOOD, position + NEIGHBOURHOOD + 1)
+        near = range(position - fitted.NEIGHBOURHOOD, position + fitted.NEIGHBOURHOOD + 1)
         in_step = [
             one
             for one, (index, lone) in offered.items()
@@ -76,21 +72,25 @@ def mark_page_numbers(lines: Lines) -> None:
         if in_step:
             best = max(in_step, key=lambda one: (counts[one], offered[one][1], one.first == "1"))
             chosen[position], (index, lone) = best, offered[best]
-            lines.mark(index, NUMBER if lone else HEAD if index in page[:EDGE_LINES] else "footer")
+            lines.mark(
+                index, NUMBER if lone else HEAD if index in page[: fitted.EDGE_LINES] else "footer"
+            )
     label_pages(lines, chosen)
 
 
 def _is_like_a_head(lines: Lines, index: int, page: list[int]) -> bool:
     line = lines.texts[index]
-    return line.isupper() or (index in page[:EDGE_LINES] and len(line) < SHORT_LINE * lines.measure)
+    return line.isupper() or (
+        index in page[: fitted.EDGE_LINES] and len(line) < fitted.SHORT_LINE * lines.measure
+    )
 
 
-def mark_number_of_only_page(lines: Lines) -> None:
+def _mark_number_of_only_page(lines: Lines) -> None:
     """No other page can bear it out, so it must be the only number that has a line to itself."""
     found = [(at, number) for at, text in enumerate(lines.texts) if (number := lone_number(text))]
     for at, number in found if len(found) == 1 else ():
-        at_edge = not EDGE_LINES <= at < len(lines.texts) - EDGE_LINES
-        if at_edge and number < FIRST_YEAR and lines.roles[at] == BODY:
+        at_edge = not fitted.EDGE_LINES <= at < len(lines.texts) - fitted.EDGE_LINES
+        if at_edge and number < fitted.FIRST_YEAR and lines.roles[at] == BODY:
             lines.roles[at], lines.labels[0] = (
                 NUMBER,
                 lines.labels[0] or lines.texts[at].strip(ORNAMENTS),
@@ -99,13 +99,13 @@ def mark_number_of_only_page(lines: Lines) -> None:
 
 def label_pages(lines: Lines, read: dict[int, Numbering]) -> None:
     """Trust a number that is in step with one near it, and count on from those."""
-    steps = [step for step in range(-NEIGHBOURHOOD, NEIGHBOURHOOD + 1) if step]
+    steps = [step for step in range(-fitted.NEIGHBOURHOOD, fitted.NEIGHBOURHOOD + 1) if step]
     paired = sorted(page for page in read if any(read.get(page + s) == read[page] for s in steps))
     trusted = []
     for at, page in enumerate(paired):
         # An engine may misread a digit the same way on several pages, but the count goes on after.
-        before = {read[other] for other in paired[max(at - MISREAD_RUN, 0) : at]}
-        usual = before & {read[other] for other in paired[at + 1 : at + 1 + MISREAD_RUN]}
+        before = {read[other] for other in paired[max(at - fitted.MISREAD_RUN, 0) : at]}
+        usual = before & {read[other] for other in paired[at + 1 : at + 1 + fitted.MISREAD_RUN]}
         if read[page] in usual or not usual:
             trusted.append(page)
     for page, label in enumerate(lines.labels):

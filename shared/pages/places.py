@@ -113,10 +113,10 @@ def _layout_of_form_feeds(text: str) -> Layout:
     """A layout that has each page as one line."""
     layout = Layout()
     if 0 < text.count("\f") <= MAX_PAGES:
-        from pecia.shared.pages.numbers import mark_number_of_only_page, mark_page_numbers
+        from pecia.shared.pages.numbers import mark_page_numbers
 
         lines = lines_of_pages(pages := pages_of_text(text))
-        (mark_page_numbers if len(pages) > 1 else mark_number_of_only_page)(lines)
+        mark_page_numbers(lines)
         layout.pages = [LayoutPage(label=label) for label in lines.labels]
         feeds = [found.start() for found in re.finditer("\f", text)]
         layout.lines.starts = [0, *(feed + 1 for feed in feeds)][: len(pages)]

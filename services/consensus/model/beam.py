@@ -4,14 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.services.consensus.fitted import (
-    BACKING,
-    BACKING_SHARE,
-    BEAM,
-    BEAM_WIDTH,
-    HIGHEST_COST,
-    ODD_NEIGHBOURS,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.model.confusions import MOST_OPTIONS
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.model.multiple import GAP
@@ -26,7 +19,7 @@ from pecia.shared.compute.kernels import inner_kernel, kernel, lean_kernel
 
 # The most columns that stay undecided at once.
 _DEPTH = 128
-_ROOM = BEAM * MOST_OPTIONS
+_ROOM = fitted.BEAM * MOST_OPTIONS
 SURE = 40.0
 
 
@@ -66,9 +59,9 @@ def _surprise(contexts: Float64s, counts: Float64s, chance: float) -> float:
         # Each place in the book is evidence once, for its longest context.
         if n < order:
             found, context = max(found - counts[n + 1], 0.0), context - contexts[n]
-        leaning = BACKING + BACKING_SHARE * max(context, 0.0)
+        leaning = fitted.BACKING + fitted.BACKING_SHARE * max(context, 0.0)
         chance = (found + leaning * chance) / (max(context, found) + leaning)
-    return float(min(-np.log(chance), HIGHEST_COST))
+    return float(min(-np.log(chance), fitted.HIGHEST_COST))
 
 
 @inner_kernel
@@ -159,7 +152,7 @@ def _follow(
             extend(paths.hashes[source], symbol, new.hashes[made])
             _look_up(own, new.hashes[made], new.counts[made])
             costs[arc] += _surprise(paths.counts[source], new.counts[made], background[symbol])
-            costs[arc] += ODD_NEIGHBOURS[shapes[paths.lasts[source]], shapes[symbol]]
+            costs[arc] += fitted.ODD_NEIGHBOURS[shapes[paths.lasts[source]], shapes[symbol]]
             new.lasts[made] = symbol
         target = 0
         while new.hashes[target, -2] != new.hashes[made, -2]:
@@ -181,7 +174,7 @@ def _prune(arcs: Int32s, new: _Paths, made: int, paths: _Paths, must_end: bool) 
         score, better, kept = new.scores[target], 0, -1
         for other in range(made):
             better += new.scores[other] < score or (new.scores[other] == score and other < target)
-        if better < BEAM and score - best < BEAM_WIDTH:
+        if better < fitted.BEAM and score - best < fitted.BEAM_WIDTH:
             kept = 0 if must_end else alive
             if not must_end or better == 0:
                 _copy(new, target, paths, alive)
@@ -202,11 +195,11 @@ def _settle(
     odds: Float32s,
 ) -> None:
     """Trace the best path back. A column's odds are its lead over the best path that differs."""
-    rest, earlier = np.zeros(BEAM), np.empty(BEAM)
+    rest, earlier = np.zeros(fitted.BEAM), np.empty(fitted.BEAM)
     node = 0
     for step in range(len(arcs) - 1, -1, -1):
         best, chosen = np.inf, 0
-        for source in range(BEAM):
+        for source in range(fitted.BEAM):
             earlier[source] = np.inf
         for arc in range(counts[step]):
             source, target = arcs[step, arc, 0], arcs[step, arc, 1]
@@ -219,7 +212,7 @@ def _settle(
         for arc in range(counts[step]):
             source, target = arcs[step, arc, 0], arcs[step, arc, 1]
             if arcs[step, arc, 2] != arcs[step, chosen, 2]:
-                whole = best + BEAM_WIDTH
+                whole = best + fitted.BEAM_WIDTH
                 if target >= 0:
                     whole = reach[step, source] + costs[step, arc] + rest[target]
                 second_best = min(second_best, whole)

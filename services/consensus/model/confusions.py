@@ -8,17 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.services.consensus.fitted import (
-    BREAK_AT_HYPHEN,
-    BREAK_IN_WORD,
-    DISCOUNT,
-    HOPELESS,
-    LEAST_VOICE,
-    STRAY_COST,
-    SUSPECT_VOICE,
-    TOWARDS_ALL,
-    TOWARDS_CHANCE,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.model.multiple import GAP
 from pecia.services.consensus.symbols import DIGIT, LETTER, SOFT, STRAY, Alphabet, classes_of
@@ -65,21 +55,26 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
     slips[:, diagonal, diagonal] = 0
     rates = (slips.sum(axis=(1, 2)) + 1) / (counts[:, NOTHING, NOTHING] + 50)
     totals = counts.sum(axis=2, keepdims=True)
-    pooled = np.maximum(slips.sum(axis=0) - DISCOUNT, 0)
+    pooled = np.maximum(slips.sum(axis=0) - fitted.DISCOUNT, 0)
     pooled += 0.2 * pooled.T * np.minimum(1, totals.sum(axis=0) / (totals.sum(axis=0).T + 1))
     chance = rates.mean() * _chance(alphabet)
-    pooled = (pooled + TOWARDS_CHANCE * chance + 0.3 * totals.sum(axis=0) * chance) / (
-        totals.sum(axis=0) + TOWARDS_CHANCE
+    pooled = (pooled + fitted.TOWARDS_CHANCE * chance + 0.3 * totals.sum(axis=0) * chance) / (
+        totals.sum(axis=0) + fitted.TOWARDS_CHANCE
     )
-    leaning = (TOWARDS_ALL + 0.3 * totals) * pooled * (rates / rates.mean())[:, None, None]
-    chances = (np.maximum(slips - DISCOUNT, 0) + leaning) / (1.3 * totals + TOWARDS_ALL)
+    leaning = (fitted.TOWARDS_ALL + 0.3 * totals) * pooled * (rates / rates.mean())[:, None, None]
+    chances = (np.maximum(slips - fitted.DISCOUNT, 0) + leaning) / (
+        1.3 * totals + fitted.TOWARDS_ALL
+    )
     chances[:, diagonal, diagonal] = 0
     chances[:, diagonal, diagonal] = np.maximum(1 - chances.sum(axis=2), 0.05)
     chances[:, :, ANOTHER] /= max(len(alphabet.codes) - RARE, 1)
     chances[:, :RARE, RARE] /= max(len(alphabet.codes) - RARE, 1)
     chances[:, NOTHING, RARE] /= max(len(alphabet.codes) - RARE, 1)
     if soft != RARE:
-        chances[:, hyphen, soft], chances[:, NOTHING, soft] = BREAK_AT_HYPHEN, BREAK_IN_WORD
+        chances[:, hyphen, soft], chances[:, NOTHING, soft] = (
+            fitted.BREAK_AT_HYPHEN,
+            fitted.BREAK_IN_WORD,
+        )
 
     classes = classes_of(alphabet.codes)
     sources = np.full((len(classes), 2), ABSENT, np.int32)
@@ -90,7 +85,7 @@ def learn(seen: Int32s, draft: Int32s, certainty: Float32s, alphabet: Alphabet) 
             sources[symbol, int(classes[symbol] & (LETTER | DIGIT) > 0) :] = (
                 GAP if source == NOTHING else source
             )
-    penalties = np.where(classes & STRAY, STRAY_COST, 0).astype(np.float32)
+    penalties = np.where(classes & STRAY, fitted.STRAY_COST, 0).astype(np.float32)
     return Channel(-np.log(np.maximum(chances, 1e-12)).astype(np.float32), sources, penalties)
 
 
@@ -162,10 +157,11 @@ def weigh(
                 read = seen[witness, column]
                 if read != ABSENT:
                     voice = (
-                        LEAST_VOICE + (1 - LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
+                        fitted.LEAST_VOICE
+                        + (1 - fitted.LEAST_VOICE) * (trust[witness, column] % SUSPECT) / 100
                     )
                     if trust[witness, column] >= SUSPECT and holders == 1 and voters > 1:
-                        voice = SUSPECT_VOICE
+                        voice = fitted.SUSPECT_VOICE
                     # Copies that break a line at one place have the same typesetting.
                     voice /= broken if read == soft else 1
                     cost = costs[witness, _class_of(true, true), _class_of(read, true)]
@@ -176,7 +172,7 @@ def weigh(
             for option in range(found):
                 next_best = option if scores[option] < scores[next_best] else next_best
             best = min(best, scores[next_best])
-            if rank == MOST_OPTIONS or scores[next_best] - best > HOPELESS:
+            if rank == MOST_OPTIONS or scores[next_best] - best > fitted.HOPELESS:
                 margins[column] = scores[next_best] - best
                 break
             symbols[column, rank], above[column, rank] = tried[next_best], scores[next_best] - best

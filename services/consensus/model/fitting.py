@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -27,8 +28,7 @@ _MARGIN = 2
 _WINDOWS_A_TASK = 500
 
 
-@dataclass(frozen=True)
-class Recipe:
+class Recipe(NamedTuple):
     """A column is a match state if more than `least_support` of the weight has a symbol there."""
 
     least_support: float
@@ -60,18 +60,9 @@ def fit(
 ) -> Columns:
     """`spans[window, witness]` is a start and an end in the witness's text, or ABSENT twice."""
     symbols, starts, parts = joined(texts, spans)
+    model = weights, alphabet.kinds, alphabet.background, recipe
     fitted = parallel_map(
-        lambda part: _fit_windows(
-            symbols,
-            part,
-            weights,
-            alphabet.kinds,
-            alphabet.background,
-            recipe.least_support,
-            recipe.rounds,
-        ).copy(),
-        parts,
-        stage="Fitting the model",
+        lambda part: _fit_windows(symbols, part, *model).copy(), parts, stage="Fitting the model"
     )
     table = np.concatenate(fitted, axis=1)
     return Columns(symbols, starts, table[:-1], table[-1])
@@ -82,20 +73,8 @@ def log_odds(
 ) -> Float64s:
     """For each window, the forward log odds of the last text under the model of the others."""
     symbols, _, parts = joined(texts, spans)
-    return np.concatenate(
-        parallel_map(
-            lambda part: _score_windows(
-                symbols,
-                part,
-                weights,
-                alphabet.kinds,
-                alphabet.background,
-                recipe.least_support,
-                recipe.rounds,
-            ),
-            parts,
-        )
-    )
+    model = weights, alphabet.kinds, alphabet.background, recipe
+    return np.concatenate(parallel_map(lambda part: _score_windows(symbols, part, *model), parts))
 
 
 def joined(texts: Sequence[Int32s], spans: Int64s) -> tuple[Int32s, Int64s, list[Int64s]]:
@@ -186,8 +165,7 @@ def _fit_windows(
     weights: Float64s,
     kinds: Int32s,
     background: Float64s,
-    least_support: float,
-    rounds: int,
+    recipe: Recipe,
 ) -> Int32s:
     """The rows of `Columns.matched` for some windows, and the mode as a last row."""
     room = 0
@@ -204,7 +182,7 @@ def _fit_windows(
         for row in range(len(present)):
             shares[row] = weights[present[row]]
         odds, moves, bands, rows, _ = train_window(
-            local, bounds, shares, local_kinds, frequencies, least_support, rounds
+            local, bounds, shares, local_kinds, frequencies, recipe.least_support, recipe.rounds
         )
         end = first + len(moves) - 1
         modal_sequence(odds, moves, frequencies, table[-1, first:end])
@@ -230,8 +208,7 @@ def _score_windows(
     weights: Float64s,
     kinds: Int32s,
     background: Float64s,
-    least_support: float,
-    rounds: int,
+    recipe: Recipe,
 ) -> Float64s:
     scores, numbers = np.zeros(len(spans)), np.full(len(kinds), -1, np.int32)
     for index in range(len(spans)):
@@ -244,7 +221,13 @@ def _score_windows(
         for row in range(len(shares)):
             shares[row] = weights[present[row]]
         odds, moves, _, _, _ = train_window(
-            local, bounds[:-1], shares, local_kinds, frequencies, least_support, rounds
+            local,
+            bounds[:-1],
+            shares,
+            local_kinds,
+            frequencies,
+            recipe.least_support,
+            recipe.rounds,
         )
         sequence = local[bounds[-2] :]
         whole = np.zeros((len(moves), 2), np.int32)

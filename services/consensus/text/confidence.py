@@ -5,18 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from pecia.services.consensus.fitted import (
-    BASE_ODDS,
-    DISPUTED_VOICES,
-    DIVIDED,
-    FAMILIAR,
-    FAMILIARITY,
-    LONGEST_ODDS,
-    MODEL_ODDS,
-    OTHER_READINGS,
-    SPECKED,
-    UNDISPUTED_VOICES,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.variants import SPECKS
 from pecia.services.consensus.text.words import LETTERS, Words
@@ -39,13 +28,14 @@ def confidences(words: Words, weights: Float64s) -> Float32s:
     undisputed = np.bincount(spelled, alternatives == 0)[spelled] - (alternatives == 0)
     specked = np.array([bool(SPECKS.search(text)) or not LETTERS.search(text) for text in numbers])
     odds = (
-        BASE_ODDS
-        + MODEL_ODDS * np.minimum(words.odds, LONGEST_ODDS)
-        + np.where(alternatives, DISPUTED_VOICES, UNDISPUTED_VOICES) * np.log(voices.clip(0.5))
-        + OTHER_READINGS * np.log(alternatives.clip(1))
-        + DIVIDED * divided
-        + FAMILIARITY * np.log1p(np.minimum(undisputed, FAMILIAR))
-        + SPECKED * specked[forms]
+        fitted.BASE_ODDS
+        + fitted.MODEL_ODDS * np.minimum(words.odds, fitted.LONGEST_ODDS)
+        + np.where(alternatives, fitted.DISPUTED_VOICES, fitted.UNDISPUTED_VOICES)
+        * np.log(voices.clip(0.5))
+        + fitted.OTHER_READINGS * np.log(alternatives.clip(1))
+        + fitted.DIVIDED * divided
+        + fitted.FAMILIARITY * np.log1p(np.minimum(undisputed, fitted.FAMILIAR))
+        + fitted.SPECKED * specked[forms]
     )
     # A word that another has taken in is not there to be doubted.
     return np.asarray(np.where(forms == numbers.get(""), 1, 1 / (1 + np.exp(-odds))), np.float32)

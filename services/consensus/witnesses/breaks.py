@@ -4,16 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from pecia.services.consensus.fitted import (
-    AFTER_FULL_LINE,
-    AFTER_SHORT_LINE,
-    BEFORE_SMALL_LETTER,
-    DECLARED,
-    IN_A_SENTENCE,
-    NOT_SET_OFF,
-    SET_OFF,
-    SET_OFF_IN_A_SENTENCE,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.symbols import LOWER, UPPER, class_of
 from pecia.shared.compute.arrays import Bools, Float64s
 from pecia.shared.pages.headings import is_division
@@ -49,22 +40,22 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
     double_spaced = np.roll(apart & small, 1) | np.roll(apart & small, -1)
     evidence = np.select(
         [small, plain, closed | short],
-        [BEFORE_SMALL_LETTER, AFTER_SHORT_LINE, AFTER_FULL_LINE],
-        IN_A_SENTENCE,
+        [fitted.BEFORE_SMALL_LETTER, fitted.AFTER_SHORT_LINE, fitted.AFTER_FULL_LINE],
+        fitted.IN_A_SENTENCE,
     ) + np.select(
         [apart & (closed | short) & ~double_spaced, apart, ~hidden & marks_paragraphs],
-        [SET_OFF, SET_OFF_IN_A_SENTENCE, NOT_SET_OFF],
+        [fitted.SET_OFF, fitted.SET_OFF_IN_A_SENTENCE, fitted.NOT_SET_OFF],
         0.0,
     )
     if np.isinf(lines.measure):
-        evidence[apart | (~hidden & (not marks_paragraphs))] = DECLARED
+        evidence[apart | (~hidden & (not marks_paragraphs))] = fitted.DECLARED
     heading = roles == "heading"
-    evidence[apart & (heading | np.roll(heading, 1))] = DECLARED
+    evidence[apart & (heading | np.roll(heading, 1))] = fitted.DECLARED
     for at in np.flatnonzero(np.roll(short, -1) & (closed | apart | hidden)).tolist():
         if is_division(texts[at]):
-            evidence[at : at + 2], heading[at : at + 2] = DECLARED, True
+            evidence[at : at + 2], heading[at : at + 2] = fitted.DECLARED, True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
-    evidence[apart & (roles == "verse")] = DECLARED
+    evidence[apart & (roles == "verse")] = fitted.DECLARED
     return evidence, verse & ~apart & ~heading, short & capital & ~heading
 
 

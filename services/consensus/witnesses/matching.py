@@ -7,13 +7,7 @@ from math import ceil, log2
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from pecia.services.consensus.fitted import (
-    AFFORDABLE,
-    LEAST_SIMILARITY,
-    LONG,
-    LONGEST_UNANCHORED,
-    SPARE_BITS,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.symbols import text_of
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
 from pecia.shared.sequences.anchors import Runs, anchored_runs
@@ -37,7 +31,9 @@ class Match:
     def partings(self) -> Int64s:
         """The gaps where one text has a passage that the other lacks."""
         in_a, in_b = self.gaps[:, 1] - self.gaps[:, 0], self.gaps[:, 3] - self.gaps[:, 2]
-        parted: Bools = (abs(in_a - in_b) > LONG) | (np.minimum(in_a, in_b) > LONGEST_UNANCHORED)
+        parted: Bools = (abs(in_a - in_b) > fitted.LONG) | (
+            np.minimum(in_a, in_b) > fitted.LONGEST_UNANCHORED
+        )
         return self.gaps[parted]
 
     @property
@@ -57,14 +53,14 @@ class Match:
 def match(a: Int32s, b: Int32s, bits: float) -> Match:
     """`bits` is the entropy of one character."""
     size = max(len(a), len(b), 2)
-    k = ceil((2 * log2(size) + SPARE_BITS) / bits)
+    k = ceil((2 * log2(size) + fitted.SPARE_BITS) / bits)
     found = np.array(anchored_runs(a, b, k, every=3 if size > _SAMPLED_FROM else 1))
     found = found[:, _with_neighbours(found, k)]
     ends = np.array([[len(a)], [len(b)], [0]])
     runs = np.concatenate([0 * ends, found, ends], axis=1)
     rough = Match(Runs(*runs))
     # Short texts have few anchors, and repetitive ones may have none.
-    unsure = rough.gaps if size <= 2 * LONGEST_UNANCHORED else rough.partings
+    unsure = rough.gaps if size <= 2 * fitted.LONGEST_UNANCHORED else rough.partings
     filled = [
         np.add(_aligned(a[i:i_end], b[j:j_end], k), [[i], [j], [0]])
         for i, i_end, j, j_end in unsure
@@ -76,17 +72,19 @@ def match(a: Int32s, b: Int32s, bits: float) -> Match:
 def _with_neighbours(runs: Int64s, k: int) -> Int64s:
     """Runs that add up to several anchors with their neighbours on about the same diagonal."""
     a, b, length = runs
-    far = (abs(np.diff(a - b, prepend=0)) > LONG // 3) | (np.diff(a - length, prepend=0) > 4 * LONG)
+    far = (abs(np.diff(a - b, prepend=0)) > fitted.LONG // 3) | (
+        np.diff(a - length, prepend=0) > 4 * fitted.LONG
+    )
     groups = np.cumsum(far)
     return np.flatnonzero(np.bincount(groups, length)[groups] >= 3 * k)
 
 
 def _aligned(a: Int32s, b: Int32s, k: int) -> Int64s:
     blocks = []
-    if 0 < max(len(a), len(b)) <= min(AFFORDABLE, 3 * min(len(a), len(b))):
+    if 0 < max(len(a), len(b)) <= min(fitted.AFFORDABLE, 3 * min(len(a), len(b))):
         edits = Levenshtein.editops(text_of(a), text_of(b))
         shorter = min(len(a), len(b))
         blocks = [tuple(block) for block in edits.as_matching_blocks() if block.size >= k // 3]
-        if sum(size for *_, size in blocks) < LEAST_SIMILARITY * shorter:
+        if sum(size for *_, size in blocks) < fitted.LEAST_SIMILARITY * shorter:
             blocks = []
     return np.array([block for block in blocks if block[2]], np.int64).reshape(-1, 3).T

@@ -8,14 +8,7 @@ from itertools import pairwise
 import numpy as np
 from rapidfuzz import fuzz, process
 
-from pecia.services.consensus.fitted import (
-    DISPLAY_EXCESS,
-    FOUND_AGAIN,
-    GAP_SLACK,
-    LARGEST_PARATEXT,
-    LONG,
-    SAME_PAGE,
-)
+from pecia.services.consensus import fitted
 from pecia.services.consensus.symbols import DIGIT, UPPER, classes_of
 from pecia.services.consensus.witnesses.kinship import Kinship
 from pecia.services.consensus.witnesses.matching import Match
@@ -33,15 +26,15 @@ _HOW_FAR_PAGES_STRAY, _PAGES_BACK = 200_000, 100
 def without_repeats(witness: Witness) -> Witness:
     """Take out each page that was scanned a second time."""
     edges = [0, *witness.page_starts().tolist(), len(witness.codes)]
-    pages = [(start, end) for start, end in pairwise(edges) if end - start > LONG]
-    openings = [witness.text(start, start + GAP_SLACK) for start, _ in pages]
+    pages = [(start, end) for start, end in pairwise(edges) if end - start > fitted.LONG]
+    openings = [witness.text(start, start + fitted.GAP_SLACK) for start, _ in pages]
     repeats = []
     for at, (start, end) in enumerate(pages):
         first = max(at - _PAGES_BACK, 0)
         found = process.extractOne(openings[at], openings[first:at], scorer=fuzz.ratio)
-        if found and found[1] >= SAME_PAGE:
+        if found and found[1] >= fitted.SAME_PAGE:
             earlier = witness.text(*pages[first + found[2]])
-            if fuzz.ratio(earlier, witness.text(start, end)) >= SAME_PAGE:
+            if fuzz.ratio(earlier, witness.text(start, end)) >= fitted.SAME_PAGE:
                 repeats.append((start, end, REPEATED))
     return witness.without(repeats)
 
@@ -87,7 +80,7 @@ def _disputed(matches: dict[int, Match], first: int, last: int) -> list[tuple[in
             for other, gaps in lacks.items()
             if np.searchsorted(gaps.ravel(), start, "right") % 2
         ]
-        if lacking and end - start > LONG:
+        if lacking and end - start > fitted.LONG:
             stretches.append((start, end, lacking))
     return stretches
 
@@ -97,12 +90,12 @@ def _to_page_ends(witness: Witness, start: int, end: int) -> tuple[int, int, boo
     size = len(witness.codes)
     turns = np.array([0, *witness.page_starts(), size])
     near = [int(turns[abs(turns - at).argmin()]) for at in (start, end)]
-    if abs(near[0] - start) <= GAP_SLACK and abs(near[1] - end) <= GAP_SLACK:
+    if abs(near[0] - start) <= fitted.GAP_SLACK and abs(near[1] - end) <= fitted.GAP_SLACK:
         return near[0], near[1], True
     lines = np.append(witness.lines["start"], size)
     near = [int(lines[abs(lines - at).argmin()]) for at in (start, end)]
     moved = [
-        to if abs(to - at) <= GAP_SLACK // 3 else at
+        to if abs(to - at) <= fitted.GAP_SLACK // 3 else at
         for to, at in zip(near, (start, end), strict=True)
     ]
     return moved[0], moved[1], len(turns) == 2
@@ -129,7 +122,7 @@ def _found_again(
             codes[first:last] = 0
         near = codes[max(start - _HOW_FAR_PAGES_STRAY, 0) : end + _HOW_FAR_PAGES_STRAY]
         runs = anchored_runs(passage, near, k)
-        if runs.length.sum() >= FOUND_AGAIN * len(passage):
+        if runs.length.sum() >= fitted.FOUND_AGAIN * len(passage):
             return REPEATED if other == index else MISPLACED
     return None
 
@@ -151,8 +144,10 @@ def _spoken_against(
         elif not _may_have_lost(theirs, int(gap[2]), int(gap[3]), end - start):
             against += weights[other]
     # One witness that stops here may be incomplete; two that stop together show the work's end.
-    together = [w for at, w in stopping if sum(abs(at - to) <= LONG for to, _ in stopping) > 1]
-    if end - start < LARGEST_PARATEXT * len(witness.codes):
+    together = [
+        w for at, w in stopping if sum(abs(at - to) <= fitted.LONG for to, _ in stopping) > 1
+    ]
+    if end - start < fitted.LARGEST_PARATEXT * len(witness.codes):
         against += sum(together)
     if against > weights.sum() - weights[lacking].sum() + 1e-9:
         return OUTSIDE if together else UNSUPPORTED
@@ -162,9 +157,9 @@ def _spoken_against(
 def _may_have_lost(witness: Witness, start: int, end: int, length: int) -> bool:
     turns = witness.page_starts()
     if not len(turns):
-        return length > 4 * LONG
-    return end - start > LONG or bool(
-        np.any((turns >= start - GAP_SLACK) & (turns <= end + GAP_SLACK))
+        return length > 4 * fitted.LONG
+    return end - start > fitted.LONG or bool(
+        np.any((turns >= start - fitted.GAP_SLACK) & (turns <= end + fitted.GAP_SLACK))
     )
 
 
@@ -200,7 +195,7 @@ def _own_bounds(witness: Witness, matches: list[Runs]) -> tuple[int, int]:
     anchored = max(_anchored(runs, 0, size) for runs in matches)
 
     def is_foreign(start: int, end: int) -> bool:
-        displayed = _display_share(witness.codes[start:end]) > usual + DISPLAY_EXCESS
+        displayed = _display_share(witness.codes[start:end]) > usual + fitted.DISPLAY_EXCESS
         return displayed and max(_anchored(runs, start, end) for runs in matches) < 0.8 * anchored
 
     first = next((start for start, end in parts if not is_foreign(start, end)), 0)
