@@ -12,7 +12,7 @@ from pecia.shared.contracts.clusters import (
     FieldSpread,
     ValueCount,
 )
-from pecia.shared.text.dates import date_key
+from pecia.shared.text.dates import AS_WRITTEN, date_key, interval_of
 
 DECIMALS = 4
 _COMMONEST_VALUES = 20
@@ -46,15 +46,18 @@ def spread_of(metadata: Sequence[Mapping[str, Any]]) -> ClusterSpread:
                 if one not in (None, "") and not isinstance(one, dict | list):
                     values[name][str(one).lower() if isinstance(one, bool) else str(one)] += 1
     dates = values.pop("date", Counter())
-    dated = sorted((key, date) for date in dates if (key := date_key(date)) is not None)
+    values.pop(AS_WRITTEN, None)
+    in_order = sorted(dates, key=lambda date: (date_key(date) or 0, date))
+    dated = {date: interval for date in in_order if (interval := interval_of(date))}
     years: Counter[int] = Counter()
-    for key, date in dated:
-        years[key // 10000] += dates[date]
+    for date, interval in dated.items():
+        if interval.year:
+            years[interval.year] += dates[date]
     return ClusterSpread(
         [ValueCount(str(year), count) for year, count in years.items()],
         [FieldSpread(name, len(values[name]), _commonest(values[name])) for name in sorted(values)],
-        first_date=dated[0][1] if dated else None,
-        last_date=dated[-1][1] if dated else None,
+        first_date=next(iter(dated), None),
+        last_date=max(reversed(dated), key=lambda date: dated[date].last_day, default=None),
     )
 
 

@@ -18,6 +18,7 @@ from pecia.shared.contracts.clusters import Cluster, ClusterMember, ClusterSumma
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.readers.rows import Row
+from pecia.shared.text.dates import AS_WRITTEN
 
 _VALUES_AT_ONCE = 1 << 14
 
@@ -95,7 +96,8 @@ def cluster_rows(
 
 
 def row_of(document: Document) -> Row:
-    known = {name: value for name in DESCRIPTIVE_FIELDS if (value := getattr(document, name))}
+    names = (*DESCRIPTIVE_FIELDS, AS_WRITTEN)
+    known = {name: value for name in names if (value := getattr(document, name))}
     return document.id, document.text, known | {"metadata": document.metadata}
 
 

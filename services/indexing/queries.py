@@ -81,20 +81,30 @@ def frequency(context: Context, request: api.PhraseRequest) -> api.Frequencies:
     with viewing(context, request.collection) as view:
         found, allowed, note = _phrase(view, request)
         counts = np.bincount(found.documents, minlength=len(allowed))[allowed]
-        years, which = np.unique(view.years()[allowed], return_inverse=True)
+        years = view.years()[allowed]
+        # Two years as one number, since sorting rows is many times slower.
+        _, firsts, which = np.unique(years @ [1 << 16, 1], return_index=True, return_inverse=True)
         columns = counts, counts > 0, np.ones(len(counts)), view.index.lengths[allowed]
-        sums = np.array([years, *(np.bincount(which, one) for one in columns)], np.int64)
-        rows = [
-            api.YearCount(
-                count, held, total, size, round(1e6 * count / max(size, 1), 3), year=year or None
-            )
-            for year, count, held, total, size in sums.T.tolist()
-        ]
+        sums = np.array([*years[firsts].T, *(np.bincount(which, one) for one in columns)], np.int64)
+        rows, periods = [], []
+        for first, last, count, held, total, size in sums.T.tolist():
+            figures = count, held, total, size, round(1e6 * count / max(size, 1), 3)
+            if first == last:
+                rows.append(api.YearCount(*figures, year=first or None))
+            else:
+                periods.append(
+                    api.PeriodCount(*figures, first_year=first or None, last_year=last or None)
+                )
+        periods.sort(key=lambda row: row.first_year or row.last_year or 0)
         if note is None and not years.any():
             note = "None of the documents has a date."
         rows.sort(key=lambda row: row.year is None)
         return api.Frequencies(
-            total=len(found.documents), years=rows, note=note, unindexed=view.unindexed
+            total=len(found.documents),
+            years=rows,
+            periods=periods,
+            note=note,
+            unindexed=view.unindexed,
         )
 
 

@@ -68,7 +68,7 @@ class FieldSpread:
 
 @dataclass(slots=True)
 class ClusterSpread:
-    """`years` counts the dated members, in the order of time."""
+    """`years` counts the members that are dated within one year, in the order of time."""
 
     first_date: str | None = field(default=None, kw_only=True)
     last_date: str | None = field(default=None, kw_only=True)

@@ -11,7 +11,7 @@ from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
-from pecia.shared.text.dates import date_key, normalise_date
+from pecia.shared.text.dates import interval_of, normalise_date
 
 # At four bytes a character, the longest id that fits an index of Postgres.
 MAX_ID_LENGTH = 600
@@ -30,8 +30,9 @@ def _usable_name(name: str) -> str:
 
 
 def _usable_date(text: str) -> str:
-    date = normalise_date(text)
-    if date is None or date_key(date) is None:
+    # A bound need not be a date that a text can have: 0, 9999 and 1850-06-31 all serve.
+    date = normalise_date(text) or text.strip().zfill(4 * bool(text.strip()))
+    if interval_of(date) is None:
         raise ValueError("write a date as 1850, 1850-03 or 1850-03-12")
     return date
 
@@ -58,7 +59,9 @@ class DocumentFilter(Message):
         default_factory=list, max_length=_MAX_CONDITIONS, description="Only in these series."
     )
     language: str | None = Field(default=None, description="Only in this language.")
-    date_from: Date | None = Field(default=None, description="Only from this year or date on.")
+    date_from: Date | None = Field(
+        default=None, description="Only those that may be from this year or date on."
+    )
     date_to: Date | None = Field(default=None, description="Only up to the end of this one.")
     where: dict[str, str] = Field(
         default_factory=dict, max_length=50, description="Only with these values of metadata."
@@ -102,6 +105,7 @@ class StoredDocument(Message):
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
     text: str | None = None
     layout: Layout | None = None
+    date_as_written: str | None = None
 
 
 class AddDocumentsRequest(CorpusMemoryOptions, ReadOptions, CollectionRequest):
@@ -140,6 +144,7 @@ class ReplaceDocumentRequest(DocumentRequest):
     language: str | None = None
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
     layout: Layout | None = None
+    date_as_written: str | None = None
 
 
 class DeleteDocumentsRequest(CollectionRequest):

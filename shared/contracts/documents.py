@@ -17,7 +17,7 @@ from pydantic import (
 from pecia.shared.contracts.conversions import Converted
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message
-from pecia.shared.text.dates import DateOrder, normalise_date
+from pecia.shared.text.dates import AS_WRITTEN, DateOrder, date_fields, normalise_date
 
 InputFormat = Literal[
     "jsonl",
@@ -54,11 +54,16 @@ class Document(Message):
     )
     title: str | None = None
     date: str | None = Field(
-        default=None, description="A year, ISO 8601 or written out; kept as ISO."
+        default=None,
+        description="ISO 8601, EDTF or as catalogues write it. Kept as 1850-03-12, 1850/1859, "
+        "../1850 or c. 1850, and left out if it is not understood.",
     )
     language: str | None = None
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
     layout: Layout | None = Field(default=None, description="Pages, lines and boxes, where known.")
+    date_as_written: str | None = Field(
+        default=None, description="The date as it was given, where that differs from `date`."
+    )
 
     @model_validator(mode="before")
     @classmethod
@@ -72,6 +77,14 @@ class Document(Message):
         known = {name: value for name, value in given.items() if name in _DOCUMENT_FIELDS}
         return known | {"metadata": metadata | others}
 
+    @model_validator(mode="before")
+    @classmethod
+    def _keep_written_date(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or type(given.get("date")) not in (str, int):
+            return given
+        written = given.get(AS_WRITTEN) or date_fields(str(given["date"])).get(AS_WRITTEN)
+        return given | {AS_WRITTEN: written} if written else given
+
     @field_validator(*NUMBERS_AS_TEXT, mode="before")
     @classmethod
     def _whole_number_as_text(cls, value: Any) -> Any:
@@ -80,7 +93,7 @@ class Document(Message):
     @field_validator("date")
     @classmethod
     def _iso_date(cls, date: str | None) -> str | None:
-        return date and normalise_date(date)
+        return normalise_date(date or "")
 
     @model_validator(mode="after")
     def _layout_fits(self) -> Self:
@@ -91,7 +104,7 @@ class Document(Message):
     def record(self) -> dict[str, Any]:
         """The document as one flat record, which the readers turn back into this document."""
         record: dict[str, Any] = {"id": self.id, "text": self.text}
-        for name in DESCRIPTIVE_FIELDS:
+        for name in (*DESCRIPTIVE_FIELDS, AS_WRITTEN):
             if (value := getattr(self, name)) is not None:
                 record[name] = value
         if self.metadata.keys().isdisjoint(_DOCUMENT_FIELDS):

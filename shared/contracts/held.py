@@ -13,6 +13,7 @@ class HeldDocument(Protocol):
     series: str | None
     title: str | None
     date: str | None
+    date_as_written: str | None
     language: str | None
 
     @property

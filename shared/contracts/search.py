@@ -135,9 +135,25 @@ class YearCount:
     per_million_letters: float
 
 
+@dataclass(slots=True)
+class PeriodCount:
+    """Documents that cannot be dated to one year. An open end has no year."""
+
+    first_year: int | None = field(default=None, kw_only=True)
+    last_year: int | None = field(default=None, kw_only=True)
+    count: int
+    documents: Annotated[int, Field(description="How many have the phrase.")]
+    all_documents: int
+    letters: Annotated[int, Field(description="The size of all of them, once folded.")]
+    per_million_letters: float
+
+
 class Frequencies(IndexReply):
     total: int
     years: list[YearCount]
+    periods: list[PeriodCount] = Field(
+        default_factory=list, description="The documents that are in no row of `years`."
+    )
 
 
 class NgramsRequest(QueryRequest):

@@ -15,6 +15,7 @@ from pecia.shared.readers.documents import read_pages
 from pecia.shared.readers.records import read_table
 from pecia.shared.readers.rows import MetadataTable, Row, RowMaker, document_of
 from pecia.shared.readers.sources import Input, Source, input_name, walk
+from pecia.shared.text.dates import UnreadDates
 
 _SKIPPED_SHOWN = 3
 _log = logging.getLogger(__name__)
@@ -29,6 +30,7 @@ class Corpus(DocumentStream):
         self.skipped: list[str] = []
         self._undescribed = 0
         self._has_text = False
+        self._unread_dates = UnreadDates()
 
     def __iter__(self) -> Iterator[Document]:
         return map(document_of, self.rows())
@@ -36,6 +38,7 @@ class Corpus(DocumentStream):
     def rows(self) -> Iterator[Row]:
         """Each document as (id, text, other fields), which is quicker than a `Document`."""
         self.skipped, self._undescribed, self._has_text = [], 0, False
+        self._unread_dates = UnreadDates()
         uploaded = any(isinstance(one, File) for one in self.inputs)
         table = MetadataTable(self.options) if self.options.metadata else None
         seen: dict[str, str] = {}
@@ -49,6 +52,7 @@ class Corpus(DocumentStream):
                     self._has_text = bool(row[1].strip())
                 if table and not table.describe(row):
                     self._undescribed += 1
+                self._unread_dates.count(row[2])
                 yield row
         if table and seen and self._undescribed == len(seen):
             raise table.no_match(next(iter(seen)))
@@ -65,7 +69,7 @@ class Corpus(DocumentStream):
             notes.append(f"The metadata has no row for {count:,} document{'s' * (count > 1)}.")
         if self.inputs and not self._has_text:
             notes.append("The input holds no text: its files, or their text column, are empty.")
-        return notes
+        return notes + self._unread_dates.notes()
 
     def _by_source(self) -> Iterator[tuple[Source, Iterable[tuple[int, Row]]]]:
         options, maker = self.options, RowMaker(self.options)

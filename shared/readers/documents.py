@@ -10,7 +10,7 @@ from pecia.shared.pages.printed import Page, Reading, lines_in, pages_of_text
 from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.rows import Row
 from pecia.shared.readers.sources import Source
-from pecia.shared.text.dates import normalise_date
+from pecia.shared.text.dates import AS_WRITTEN, date_fields
 
 # Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
 _AS_PRINTED = {"djvu", "hocr", "alto", "page", "pdf", "tei"}
@@ -32,11 +32,7 @@ def read_pages(name: str, files: Sequence[tuple[Source, str]], options: ReadOpti
         fields = {field: value for field, value in reading.fields.items() if value} | fields
     if "pdf" in kinds:
         _check_text_layer(files[0][0], pages)
-    if "date" in fields:
-        try:
-            fields["date"] = normalise_date(fields["date"], options.date_order)
-        except ValueError as error:
-            raise files[0][0].error(str(error)) from None
+    fields |= date_fields(fields.pop("date", ""), options.date_order, fields.pop(AS_WRITTEN, None))
     text, fields["layout"] = assemble(pages, as_printed=not kinds.isdisjoint(_AS_PRINTED))
     return name, text, fields
 

@@ -54,7 +54,10 @@ def parquet_rows(path: str) -> Iterator[tuple[int, list[dict[str, Any]]]]:
             pa.types.is_string(kind) or pa.types.is_large_string(kind) or pa.types.is_integer(kind)
         )
 
-    with pq.ParquetFile(path, pre_buffer=False, buffer_size=1 << 20) as file:
+    # Spark's timestamps would be read as nanoseconds, which wrap round before 1678.
+    with pq.ParquetFile(
+        path, pre_buffer=False, buffer_size=1 << 20, coerce_int96_timestamp_unit="us"
+    ) as file:
         names = [name for name in file.schema_arrow.names if not name.startswith("__index_level_")]
         # Fewer rows at a time where they are whole books.
         groups = [file.metadata.row_group(at) for at in range(file.num_row_groups)]

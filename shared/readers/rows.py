@@ -14,7 +14,7 @@ from pecia.shared.readers.detection import TABLES, format_of
 from pecia.shared.readers.passim_input import passim_layout, passim_pages
 from pecia.shared.readers.records import as_text, read_table
 from pecia.shared.readers.sources import Source, unpacked_name, walk
-from pecia.shared.text.dates import normalise_date
+from pecia.shared.text.dates import AS_WRITTEN, date_fields, normalise_date, overlay
 
 # A document's id, its text, and whatever else is known: series, title, date and language as
 # strings that are not empty, a Layout under "layout", and metadata under any other name.
@@ -28,6 +28,7 @@ _ALL_FIELDS = set(Document.model_fields)
 class RowMaker:
     def __init__(self, options: ReadOptions) -> None:
         self._options = options
+        self._date_order = options.date_order
         self._id = options.id_column or "id"
         self._aliases = [
             (column, field)
@@ -83,15 +84,17 @@ class RowMaker:
             if type(value) is not str:
                 listed = type(value) is list and all(type(part) is str for part in value)
                 value = "; ".join(value) if listed else as_text(value, name, source, line)
-            if name == "date":
-                try:
-                    value = normalise_date(value, self._options.date_order) or ""
-                except ValueError as error:
-                    raise source.error(str(error), line) from None
             if value := value.strip():
                 fields[name] = value
             else:
                 del fields[name]
+        date, order = fields.get("date"), self._date_order
+        try:
+            if AS_WRITTEN in fields or (date and normalise_date(date, order) != date):
+                written = as_text(fields.pop(AS_WRITTEN, None), AS_WRITTEN, source, line)
+                fields |= date_fields(fields.pop("date", ""), order, written, refuse=True)
+        except ValueError as error:
+            raise source.error(str(error), line) from None
 
 
 def _read_layout(fields: dict[str, Any], text: str, source: Source, line: int) -> None:
@@ -127,6 +130,7 @@ def document_of(row: Row) -> Document:
         "language": take("language", None),
         "metadata": fields,
         "layout": take("layout") if type(fields.get("layout")) is Layout else None,
+        AS_WRITTEN: take(AS_WRITTEN, None),
     }
     if type(fields.get("metadata")) is dict:
         values["metadata"] = take("metadata") | fields
@@ -167,7 +171,7 @@ class MetadataTable:
         plain = unpacked_name(name)
         for spelling in (name, plain, _EXTENSION.sub("", plain)):
             if spelling in self._fields:
-                row[2].update(self._fields[spelling])
+                overlay(row[2], self._fields[spelling])
                 return True
         return False
 

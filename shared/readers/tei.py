@@ -7,6 +7,7 @@ from pecia.shared.pages.printed import Reading
 from pecia.shared.readers.flow import Flow
 from pecia.shared.readers.markup import XML_LANG, Element, local_name, parse_xml, text_of
 from pecia.shared.readers.sources import Source
+from pecia.shared.readers.tei_dates import header_date
 
 _BLOCKS = {
     *("ab", "argument", "body", "byline", "castItem", "closer", "dateline", "docAuthor", "div"),
@@ -65,8 +66,6 @@ def _header_fields(root: Element) -> dict[str, Any]:
         found = (root.find(f"{{*}}teiHeader//{path}") for path in steps)
         return next((one for one in found if one is not None), None)
 
-    # The date of the text, not that of its encoding.
-    date = first("creation/date", "sourceDesc//date", "origDate")
     language, text = first("langUsage/language"), root.find("{*}text")
     languages = [
         None if text is None else text.get(XML_LANG),
@@ -76,7 +75,7 @@ def _header_fields(root: Element) -> dict[str, Any]:
     return {
         "title": text_of(first("titleStmt/title")),
         "author": text_of(first("titleStmt/author")),
-        "date": "" if date is None else date.get("when") or text_of(date),
+        **header_date(root.find("{*}teiHeader")),
         "language": next(filter(None, languages), ""),
     }
 

@@ -23,6 +23,7 @@ from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import document_row, read_texts, unpack_layout
 from pecia.shared.store.filters import document_condition, is_filtering
 from pecia.shared.store.tables.documents import documents, texts
+from pecia.shared.text.dates import OPEN
 from pecia.shared.text.folding import Folded, folding
 from pecia.shared.text.punctuation import with_shared_punctuation
 
@@ -110,12 +111,16 @@ class View:
         return number
 
     def years(self) -> Int64s:
-        """Each document's year; 0 if it has none."""
-        query = sa.select(documents.c.serial, documents.c.date_key).where(
+        """A row for each document: its first and last year, with 0 for one that is not known."""
+        query = sa.select(documents.c.serial, documents.c.first_day, documents.c.last_day).where(
             documents.c.collection == self.collection.key, documents.c.date_key.is_not(None)
         )
-        dated = {serial: key // 10000 for serial, key in self.connection.execute(query)}
-        return np.array([dated.get(serial, 0) for serial in self.index.serials.tolist()], np.int64)
+        dated = {serial: (first, last) for serial, first, last in self.connection.execute(query)}
+        ends = [dated.get(serial, (-OPEN, OPEN)) for serial in self.index.serials.tolist()]
+        days = np.array(ends, np.int64).reshape(-1, 2)
+        years = days.astype("datetime64[D]").astype("datetime64[Y]").astype(np.int64) + 1970
+        # NumPy has a year 0, which is 1 BC.
+        return np.where(abs(days) == OPEN, 0, years - (years <= 0))
 
     def show(self, numbers: Iterable[int]) -> dict[int, Shown]:
         by_serial = {int(self.index.serials[number]): number for number in numbers}

@@ -17,10 +17,10 @@ from pecia.shared.store.cascades import families_in, forget_reviews, recount
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import no_document, pack_layout
-from pecia.shared.store.filters import field_digests
+from pecia.shared.store.filters import date_columns, field_digests
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections, document_fields, documents, texts
-from pecia.shared.text.dates import date_key
+from pecia.shared.text.dates import AS_WRITTEN, overlay
 
 # Texts are encoded and sent to the database about this many characters at a time.
 _INSERT_CHARACTERS = 4_000_000
@@ -46,7 +46,7 @@ def prepare(batch: Sequence[Document]) -> list[Incoming]:
             raise BadInputError(f"has over {MAX_ID_LENGTH} characters", field=f"{field}.id")
         described = {
             name: value
-            for name in (*DESCRIPTIVE_FIELDS, "metadata")
+            for name in (*DESCRIPTIVE_FIELDS, AS_WRITTEN, "metadata")
             if (value := getattr(document, name)) is not None
         }
         try:
@@ -129,7 +129,7 @@ def _columns(collection: StoredCollection, described: dict[str, Any]) -> dict[st
     return {
         "revision": collection.revision + 1,
         "series": described.get("series"),
-        "date_key": date_key(described.get("date")),
+        **date_columns(described.get("date")),
         "metadata": described,
     }
 
@@ -176,7 +176,7 @@ def _update(
     described, new_layout = one.described, False
     if not replace:
         others = row.metadata["metadata"] | described["metadata"]
-        described = row.metadata | described | {"metadata": others}
+        described = overlay(dict(row.metadata), described) | {"metadata": others}
     if one.layout or replace:
         differs = texts.c.layout.is_distinct_from(one.layout)
         change = texts.update().where(its(texts), differs).values(layout=one.layout)

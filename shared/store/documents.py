@@ -1,7 +1,7 @@
 """Read a collection's documents.
 
-A row's `metadata` holds the document's series, title, date and language where it has them, and
-under "metadata" all its other fields.
+A row's `metadata` holds the document's series, title, language, date and date as written where it
+has them, and under "metadata" all its other fields.
 """
 
 import zlib

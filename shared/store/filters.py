@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.store.tables.documents import document_fields, documents
-from pecia.shared.text.dates import date_key
+from pecia.shared.text.dates import date_key, interval_of
 
 
 def is_filtering(wanted: DocumentFilter) -> bool:
@@ -23,10 +23,10 @@ def document_condition(
     conditions: list[sa.ColumnElement[bool]] = []
     if wanted.series:
         conditions.append(table.c.series.in_(wanted.series))
-    if (first := date_key(wanted.date_from)) is not None:
-        conditions.append(table.c.date_key >= _start_of(first))
-    if (last := date_key(wanted.date_to)) is not None:
-        conditions.append(table.c.date_key <= _end_of(last))
+    if first := interval_of(wanted.date_from):
+        conditions.append(table.c.last_day >= first.first_day)
+    if last := interval_of(wanted.date_to):
+        conditions.append(table.c.first_day <= last.last_day)
     language = [("language", wanted.language)] if wanted.language else []
     conditions += [
         sa.exists().where(
@@ -37,6 +37,13 @@ def document_condition(
         for name, value in [*wanted.where.items(), *language]
     ]
     return sa.and_(sa.true(), *conditions)
+
+
+def date_columns(date: str | None) -> dict[str, int | None]:
+    """What `documents` holds for sorting and filtering by a date."""
+    interval = interval_of(date)
+    first, last = (interval.first_day, interval.last_day) if interval else (None, None)
+    return {"date_key": date_key(date), "first_day": first, "last_day": last}
 
 
 def field_digests(described: Mapping[str, Any]) -> set[int]:
@@ -53,16 +60,3 @@ def field_digests(described: Mapping[str, Any]) -> set[int]:
 def _digest(name: str, value: str) -> int:
     pair = f"{len(name)}:{name}{value}".encode("utf-8", "surrogatepass")
     return int.from_bytes(hashlib.blake2b(pair, digest_size=8).digest(), signed=True)
-
-
-def _start_of(key: int) -> int:
-    """From 1 January 1850 on takes in a document that is dated just 1850."""
-    if key % 10000 in (100, 101):
-        return key - key % 10000
-    return key - 1 if key % 100 == 1 else key
-
-
-def _end_of(key: int) -> int:
-    if key % 10000 == 0:
-        return key + 9999
-    return key + 99 if key % 100 == 0 else key

@@ -74,11 +74,22 @@ def _plan(characters: int, room: int) -> tuple[int, int]:
 class _DiskDocument:
     """A document of which only the short fields are in memory."""
 
-    __slots__ = ("_layout", "_metadata", "date", "id", "language", "series", "text", "title")
+    __slots__ = (
+        "_layout",
+        "_metadata",
+        "date",
+        "date_as_written",
+        "id",
+        "language",
+        "series",
+        "text",
+        "title",
+    )
 
     def __init__(self, one: HeldDocument, spill: Spill) -> None:
         self.id, self.series, self.title = one.id, one.series, one.title
         self.date, self.language = one.date, one.language
+        self.date_as_written = one.date_as_written
         self.text = spill.put_text(one.text[:])
         self._metadata = spill.put_bytes(pickle.dumps(one.metadata))
         self._layout = spill.put_bytes(pickle.dumps(one.layout)) if one.layout else None

@@ -22,6 +22,7 @@ from pecia.shared.contracts.passages import (
 )
 from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
 from pecia.shared.progress import report
+from pecia.shared.text.dates import UnreadDates
 
 # Records take twenty times the memory of their rows, so they are made this many at a time.
 _BATCH = 20_000
@@ -84,7 +85,8 @@ def summarise(
     documents: Sequence[HeldDocument], options: FindOptions, found: Found, families: Families
 ) -> FindSummary:
     series = [one.series for one in documents if one.series]
-    notes = []
+    unread = UnreadDates(one.date_as_written for one in documents if not one.date)
+    notes = unread.notes()
     if len(set(series)) < len(series) and not options.within_series:
         notes.append(
             "Documents of one series were not matched with each other; --within-series does that."

@@ -43,8 +43,10 @@ documents = sa.Table(
     sa.Column("characters", sa.BigInteger, nullable=False),
     sa.Column("digest", sa.LargeBinary, nullable=False),
     sa.Column("series", UserText),
-    # As formats.dates.date_key gives it.
+    # What the date sorts by, and the ends of its interval, as shared.text.dates gives them.
     sa.Column("date_key", sa.BigInteger),
+    sa.Column("first_day", sa.BigInteger),
+    sa.Column("last_day", sa.BigInteger),
     sa.Column("added", sa.Text, nullable=False),
     sa.Column("metadata", Json, nullable=False),
     sa.UniqueConstraint("collection", "id"),

@@ -6,6 +6,7 @@ from pathlib import Path
 import jinja2
 
 from pecia.shared.contracts.passages import Family, FindSummary
+from pecia.shared.text.dates import years_of
 from pecia.shared.writers.report.columns import in_columns
 
 MAX_FAMILIES = 200
@@ -32,5 +33,5 @@ def report_page(summary: FindSummary, families: Sequence[Family]) -> str:
         if characters > _MAX_CHARACTERS:
             break
     return _templates.get_template("families.html").render(
-        summary=summary, shown=shown, columns=_MAX_COLUMNS, listed=_MAX_LISTED
+        summary=summary, shown=shown, columns=_MAX_COLUMNS, listed=_MAX_LISTED, years_of=years_of
     )

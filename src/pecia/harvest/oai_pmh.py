@@ -12,7 +12,7 @@ from pecia.shared.errors import BadInputError
 from pecia.shared.readers.corpus import read_document
 from pecia.shared.readers.markup import Element, local_name, parse_xml, text_of
 from pecia.shared.readers.sources import uploaded
-from pecia.shared.text.dates import normalise_date
+from pecia.shared.text.dates import date_fields
 
 # Repositories paste abstracts into their XML unchecked, and one such byte would stop a harvest.
 _FORBIDDEN = re.compile(
@@ -124,10 +124,7 @@ def _document(name: str, fields: dict[str, list[str]], text_fields: list[str]) -
     title, language = first(("title",)), first(_LANGUAGE_FIELDS)
     # DSpace gives the moments of deposit and release as dates too, and they have times of day.
     dates = [date for one in _DATE_FIELDS for date in fields.get(one, ())]
-    try:
-        date = normalise_date(min(dates, key=lambda one: ":" in one, default=""))
-    except ValueError:
-        date = None
+    date = min(dates, key=lambda one: ":" in one, default="")
     texts = [text for one in text_fields or _TEXT_FIELDS for text in fields.pop(one, ())]
     metadata: dict[str, Any] = {
         f"record {key}" if key in Document.model_fields else key: values
@@ -137,6 +134,5 @@ def _document(name: str, fields: dict[str, list[str]], text_fields: list[str]) -
         if values not in ([title], [language], [date])
     }
     text = "\n\n".join(texts) or title or ""
-    return Document(
-        id=name, text=text, title=title, date=date, language=language, metadata=metadata
-    )
+    described: dict[str, Any] = {"title": title, "language": language, **date_fields(date)}
+    return Document(id=name, text=text, metadata=metadata, **described)

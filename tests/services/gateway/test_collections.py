@@ -137,7 +137,7 @@ def test_filters_pick_documents(local):
         ({"language": "en"}, "c"),
         ({"date_to": "1850"}, "ab"),
         ({"date_from": "1850-01-01", "date_to": "1850-06"}, "ab"),
-        ({"date_from": "12 June 1850"}, "bc"),
+        ({"date_from": "12 June 1850"}, "abc"),
         ({"date_from": "1851-01-01"}, "c"),
         ({"where": {"page": "1"}}, "a"),
         ({"where": {"tags": "y", "series": "Times"}}, "b"),

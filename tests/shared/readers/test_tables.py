@@ -44,7 +44,6 @@ SAVED = {
     "separator-hint.csv": "sep=;\n" + samples.delimited(RECORDS, ";").decode(),
     "empty-rows.csv": CSV.replace("14\n", "14\n\n,,\n") + " \n",
     "empty-column.csv": CSV.replace("date\n", "date,\n").replace("14\n", "14,\n"),
-    "written-date.csv": CSV.replace("1851-03-14", "14 March 1851"),
     "CAPITALS.CSV": CSV,
     "no-extension": CSV,
     "packed.csv.gz": gzip.compress(CSV.encode()),
@@ -142,6 +141,11 @@ def test_a_workbook_gives_numbers_and_dates_as_they_show(read):
     book = samples.workbook(a=[HEADER], b=[HEADER, [12, "x", datetime.date(1951, 2, 1)]])
     expected = [{"id": "12", "text": "x", "date": "1951-02-01"}]
     assert records(read("a.xlsx", book, sheet="B")) == expected
+
+
+def test_a_written_date_gives_the_same_documents_and_is_kept(read):
+    documents = read("a.csv", CSV.replace("1851-03-14", "14 March 1851"))
+    assert records(documents) == [RECORDS[0] | {"date_as_written": "14 March 1851"}, RECORDS[1]]
 
 
 @pytest.mark.parametrize(

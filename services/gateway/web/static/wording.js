@@ -1,4 +1,4 @@
-// Numbers, dates and names as the page writes them.
+// Numbers, times and names as the page writes them.
 
 const NUMBERS = new Intl.NumberFormat("en");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
@@ -32,13 +32,6 @@ export function opening(text, width) {
   const letters = Array.from(text.slice(0, 4 * most).replace(/\s+/g, " ").trim());
   if (letters.length <= most) return letters.join("");
   return `${letters.slice(0, most).join("").replace(/[\s,;:.]+\S{0,15}$/u, "")}…`;
-}
-
-/** The years from the first of some ISO dates to the last. */
-export function years(dates) {
-  const found = dates.map((date) => parseInt(date, 10)).filter(Number.isFinite);
-  const range = found.length ? [Math.min(...found), Math.max(...found)] : [];
-  return [...new Set(range)].join("–");
 }
 
 /** A, B, … Z, A2, B2, …, as an edition names its witnesses. */

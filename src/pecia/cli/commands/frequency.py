@@ -11,7 +11,12 @@ _HEADINGS = ("year", "count", "in documents", "of", "letters", "per million lett
 
 
 def _show(reply: Frequencies) -> None:
-    print_table(_HEADINGS, ((str(row.year or "undated"), *astuple(row)[1:]) for row in reply.years))
+    years = [(str(row.year or "undated"), *astuple(row)[1:]) for row in reply.years]
+    periods = [
+        (f"{row.first_year or '..'}/{row.last_year or '..'}", *astuple(row)[2:])
+        for row in reply.periods
+    ]
+    print_table(_HEADINGS, years + periods)
     print_notes(reply)
 
 

@@ -1,10 +1,12 @@
 // A family's copies in time, a row for each series, with an arrow from each likeliest source.
+// A date that spans many days is a bar, with the copy at its middle.
 
 import { html } from "htm/preact";
-import { extent, groupSort, groups } from "d3-array";
+import { extent, groupSort, groups, mean } from "d3-array";
 import { scaleUtc } from "d3-scale";
 import { utcFormat } from "d3-time-format";
 import { utcMonth, utcYear } from "d3-time";
+import { dateLabel, daysOf, yearOfTime } from "../dates.js";
 import { counted, nameOf } from "../wording.js";
 import { useWidth } from "./width.js";
 
@@ -16,17 +18,12 @@ const DOT = 5;
 const TICK_SPACING = 100;
 const TWO_DAYS = 2 * 24 * 3600 * 1000;
 
-function dayOf(date) {
-  const [, year, month = 1, day = 1] = /^(-?\d+)(?:-(\d\d))?(?:-(\d\d))?/.exec(date ?? "") ?? [];
-  return year === undefined ? null : new Date(0).setUTCFullYear(year, month - 1, day);
-}
-
 function tickLabel(date) {
-  if (utcYear(date) >= date) return date.getUTCFullYear();
-  return utcFormat(utcMonth(date) >= date ? "%b %Y" : "%-d %b %Y")(date);
+  if (utcYear(date) >= date) return yearOfTime(date);
+  return `${utcFormat(utcMonth(date) >= date ? "%b" : "%-d %b")(date)} ${yearOfTime(date)}`;
 }
 
-export const isDated = (copy) => dayOf(copy.date) !== null;
+export const isDated = (copy) => daysOf(copy.date) !== null;
 
 export function Timeline({ copies, onPick }) {
   const [frame, width] = useWidth();
@@ -37,15 +34,19 @@ export function Timeline({ copies, onPick }) {
   const rows = names.filter((name) => busiest.includes(name));
   const rowOf = (copy) => (rows.includes(rowName(copy)) ? rows.indexOf(rowName(copy)) : rows.length);
   const labels = names.length > rows.length ? [...rows, "All others"] : rows;
-  const [first, last] = extent(dated, (copy) => dayOf(copy.date));
+  const [first, last] = extent(dated.flatMap((copy) => daysOf(copy.date)));
   const room = Math.max((last - first) / 25, TWO_DAYS);
   const scale = scaleUtc([first - room, last + room], [MARGIN, width - MARGIN]);
-  const at = (copy) => [scale(dayOf(copy.date)), (rowOf(copy) + 0.5) * ROW];
+  const at = (copy) => [scale(mean(daysOf(copy.date))), (rowOf(copy) + 0.5) * ROW];
   const bottom = labels.length * ROW;
 
   const tick = (date) => html`<g class="tick" transform="translate(${scale(date)} 0)">
     <line y2=${bottom} /><text y=${bottom + 18}>${tickLabel(date)}</text>
   </g>`;
+  const bar = (copy) => {
+    const [[x1, x2], [, y]] = [daysOf(copy.date).map(scale), at(copy)];
+    return x2 - x1 > 2 * DOT ? html`<line class="interval" x1=${x1} x2=${x2} y1=${y} y2=${y} />` : null;
+  };
   const arrow = (copy) => {
     const source = copies[copy.source];
     if (!source || !isDated(source)) return null;
@@ -60,7 +61,7 @@ export function Timeline({ copies, onPick }) {
     const [cx, cy] = at(copy);
     const more = others.length > 0 && `, and ${counted(others.length, "more copy", "more copies")}`;
     return html`<circle cx=${cx} cy=${cy} r=${DOT} class=${copy.source == null ? "origin" : null}
-        onClick=${() => onPick(copy)}><title>${nameOf(copy)}, ${copy.date}${more}</title></circle>
+        onClick=${() => onPick(copy)}><title>${nameOf(copy)}, ${dateLabel(copy.date)}${more}</title></circle>
       ${more && html`<text class="tally" x=${cx + DOT + 3} y=${cy - DOT}>${others.length + 1}</text>`}`;
   };
   const together = groups(dated, (copy) => at(copy).join());
@@ -70,7 +71,7 @@ export function Timeline({ copies, onPick }) {
       <svg width=${width} height=${bottom + AXIS}>
         <marker id="arrowhead" viewBox="0 0 8 8" refX=${8 + DOT + 1} refY="4" orient="auto"
           markerWidth="8" markerHeight="8" markerUnits="userSpaceOnUse"><path d="M0 1L8 4L0 7z" /></marker>
-        ${scale.ticks(Math.max(2, width / TICK_SPACING)).map(tick)}${dated.map(arrow)}${together.map(dot)}
+        ${scale.ticks(Math.max(2, width / TICK_SPACING)).map(tick)}${dated.map(bar)}${dated.map(arrow)}${together.map(dot)}
       </svg>
     </div>
   </div>`;

@@ -3,6 +3,7 @@
 import { html } from "htm/preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Text, stretchesOf } from "../text.js";
+import { dateLabel } from "../dates.js";
 import { nameOf, percent, withoutFlags } from "../wording.js";
 
 /** The view's heading, which also names the browser's tab. */
@@ -27,7 +28,7 @@ export function Citation({ of, href, also = [] }) {
   const name = html`<bdi class="name">${nameOf(of)}</bdi>`;
   const series = !nameOf(of).includes(of.series) && of.series;
   return html`${href ? html`<a href=${href}>${name}</a>` : name}
-    <${Facts} of=${[of.date, series, of.title && (of.document ?? of.id), ...also]} />`;
+    <${Facts} of=${[dateLabel(of.date), series, of.title && (of.document ?? of.id), ...also]} />`;
 }
 
 /** A short text with some spans marked. An empty span shows where something is missing. */

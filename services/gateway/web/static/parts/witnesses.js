@@ -4,6 +4,7 @@ import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { goAfter, link } from "../address.js";
 import { get, send, upload, within } from "../api.js";
+import { dateLabel } from "../dates.js";
 import { nameOf, number } from "../wording.js";
 import { DropZone, topNames } from "./drop.js";
 import { Field, Form, Switch } from "./forms.js";
@@ -33,7 +34,7 @@ function Stored({ collection, ids, onIds }) {
   const choice = (id) => html`<li key=${id}>
     <${Switch} checked=${ids.includes(id)}
       onChange=${({ target }) => onIds(target.checked ? [...ids, id] : ids.filter((other) => other !== id))}
-      label=${html`<bdi>${nameOf(known.get(id))}</bdi> <${Facts} of=${[known.get(id).date, known.get(id).title && id]} />`} />
+      label=${html`<bdi>${nameOf(known.get(id))}</bdi> <${Facts} of=${[dateLabel(known.get(id).date), known.get(id).title && id]} />`} />
   </li>`;
   const list = ({ documents }) => {
     const fits = (one) => `${one.id} ${one.title ?? ""}`.toLowerCase().includes(sought.trim().toLowerCase());

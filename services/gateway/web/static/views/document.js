@@ -10,6 +10,7 @@ import { Reader } from "../parts/reader.js";
 import { Citation, Facts, Notes, Share, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text } from "../text.js";
+import { dateLabel } from "../dates.js";
 import { counted, nameOf, opening } from "../wording.js";
 
 const RELATED = 20;
@@ -40,14 +41,15 @@ function Reading({ collection, stored, query }) {
   useEffect(() => {
     if (spans.length) reader.current.show(spans[0].start);
   }, [spans]);
-  const { id, title, date, series, language, metadata } = stored;
+  const { id, title, date, date_as_written: written, series, language, metadata } = stored;
+  const dated = written ? `${dateLabel(date) ?? "undated"} (written “${opening(written, 80)}”)` : dateLabel(date);
   const others = Object.entries(metadata)
     .filter(([, value]) => typeof value !== "object")
     .map(([name, value]) => opening(`${name}: ${value}`, 80));
   return html`<div class="with-margin open-book">
     <article>
       <${Title}>${nameOf(stored)}<//>
-      <${Facts} of=${[date, series, title && id, language, counted(text.length, "character"), ...others]} />
+      <${Facts} of=${[dated, series, title && id, language, counted(text.length, "character"), ...others]} />
       <${Reader} text=${text} label="The text" language=${language} spans=${spans}
         selected=${spans[0]} handle=${reader} />
     </article>

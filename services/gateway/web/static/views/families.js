@@ -8,6 +8,7 @@ import { DOCUMENT_FILTERS, DocumentFilters, Download, Field, Filters, TABLE_FORM
 import { Loaded, More, usePages } from "../parts/loading.js";
 import { Facts, Title } from "../parts/type.js";
 import { lengthOf } from "../text.js";
+import { dateLabel } from "../dates.js";
 import { counted, nameOf, opening } from "../wording.js";
 
 const ORDERS = { "": "Most copies", length: "Longest", date: "Earliest" };
@@ -21,7 +22,7 @@ function entry({ id, size, passages: [first] }) {
     <span class="count">${counted(size, "copy", "copies")}</span>
     <div>
       <a class="incipit" dir="auto" href=${link("family", { id })}>${opening(first.text, 190)}</a>
-      <${Facts} of=${[origin, first.date, counted(lengthOf(first), "character"), `no. ${id}`]} />
+      <${Facts} of=${[origin, dateLabel(first.date), counted(lengthOf(first), "character"), `no. ${id}`]} />
     </div>
   </li>`;
 }

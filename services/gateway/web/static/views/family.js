@@ -9,7 +9,8 @@ import { Timeline, isDated } from "../parts/timeline.js";
 import { Citation, Facts, Notes, Table, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text, lengthOf } from "../text.js";
-import { counted, nameOf, number, opening, siglum, years } from "../wording.js";
+import { years } from "../dates.js";
+import { counted, nameOf, number, opening, siglum } from "../wording.js";
 
 const COPIES = 200;
 const FIRST_COLUMNS = 4;
