@@ -1026,7 +1026,7 @@ class Difference(_message.Message):
     def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
 
 class Document(_message.Message):
-    __slots__ = ("id", "text", "series", "title", "date", "language", "metadata_json", "layout")
+    __slots__ = ("id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written")
     ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -1035,6 +1035,7 @@ class Document(_message.Message):
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    DATE_AS_WRITTEN_FIELD_NUMBER: _ClassVar[int]
     id: str
     text: str
     series: str
@@ -1043,7 +1044,8 @@ class Document(_message.Message):
     language: str
     metadata_json: str
     layout: Layout
-    def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
+    date_as_written: str
+    def __init__(self, id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
 
 class DocumentPage(_message.Message):
     __slots__ = ("next_page_token", "documents")
@@ -1590,16 +1592,18 @@ class Findings(_message.Message):
     def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Frequencies(_message.Message):
-    __slots__ = ("note", "unindexed", "total", "years")
+    __slots__ = ("note", "unindexed", "total", "years", "periods")
     NOTE_FIELD_NUMBER: _ClassVar[int]
     UNINDEXED_FIELD_NUMBER: _ClassVar[int]
     TOTAL_FIELD_NUMBER: _ClassVar[int]
     YEARS_FIELD_NUMBER: _ClassVar[int]
+    PERIODS_FIELD_NUMBER: _ClassVar[int]
     note: str
     unindexed: int
     total: int
     years: _containers.RepeatedCompositeFieldContainer[YearCount]
-    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., total: _Optional[int] = ..., years: _Optional[_Iterable[_Union[YearCount, _Mapping]]] = ...) -> None: ...
+    periods: _containers.RepeatedCompositeFieldContainer[PeriodCount]
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., total: _Optional[int] = ..., years: _Optional[_Iterable[_Union[YearCount, _Mapping]]] = ..., periods: _Optional[_Iterable[_Union[PeriodCount, _Mapping]]] = ...) -> None: ...
 
 class GetClusterRequest(_message.Message):
     __slots__ = ("collection", "job", "page_size", "page_token", "cluster")
@@ -2462,6 +2466,24 @@ class Passage(_message.Message):
     source: int
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ...) -> None: ...
 
+class PeriodCount(_message.Message):
+    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "first_year", "last_year")
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    ALL_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    PER_MILLION_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    FIRST_YEAR_FIELD_NUMBER: _ClassVar[int]
+    LAST_YEAR_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    documents: int
+    all_documents: int
+    letters: int
+    per_million_letters: float
+    first_year: int
+    last_year: int
+    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., first_year: _Optional[int] = ..., last_year: _Optional[int] = ...) -> None: ...
+
 class PhraseRequest(_message.Message):
     __slots__ = ("collection", "q", "match_case", "series", "language", "date_from", "date_to", "where", "exact", "whole_words")
     class WhereEntry(_message.Message):
@@ -2778,7 +2800,7 @@ class RelatedToTextRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ReplaceDocumentRequest(_message.Message):
-    __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout")
+    __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -2788,6 +2810,7 @@ class ReplaceDocumentRequest(_message.Message):
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    DATE_AS_WRITTEN_FIELD_NUMBER: _ClassVar[int]
     collection: str
     id: str
     text: str
@@ -2797,7 +2820,8 @@ class ReplaceDocumentRequest(_message.Message):
     language: str
     metadata_json: str
     layout: Layout
-    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
+    date_as_written: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
 
 class ResultPage(_message.Message):
     __slots__ = ("next_page_token", "results_json")
@@ -3146,7 +3170,7 @@ class Span(_message.Message):
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
 
 class StoredDocument(_message.Message):
-    __slots__ = ("id", "characters", "added", "series", "title", "date", "language", "metadata_json", "text", "layout")
+    __slots__ = ("id", "characters", "added", "series", "title", "date", "language", "metadata_json", "text", "layout", "date_as_written")
     ID_FIELD_NUMBER: _ClassVar[int]
     CHARACTERS_FIELD_NUMBER: _ClassVar[int]
     ADDED_FIELD_NUMBER: _ClassVar[int]
@@ -3157,6 +3181,7 @@ class StoredDocument(_message.Message):
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    DATE_AS_WRITTEN_FIELD_NUMBER: _ClassVar[int]
     id: str
     characters: int
     added: str
@@ -3167,7 +3192,8 @@ class StoredDocument(_message.Message):
     metadata_json: str
     text: str
     layout: Layout
-    def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
+    date_as_written: str
+    def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
 
 class StoredEdition(_message.Message):
     __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary")
