@@ -18,6 +18,8 @@ import numba.core.runtime
 import numba.extending
 import platformdirs
 
+from pecia.shared.compute.processor import fit_kernels_to_host
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(rb"^from (pecia\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
@@ -111,4 +113,5 @@ class _FirstCompilation(numba.core.event.Listener):  # type: ignore[misc]
         """Numba's listeners must have it."""
 
 
+fit_kernels_to_host()
 numba.core.event.register("numba:compile", _FirstCompilation())
