@@ -2,10 +2,10 @@
 
 import importlib
 import threading
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from functools import cached_property, partial
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pecia.shared.contracts.operation import Operation, Reply, Request, Transport
 
@@ -28,10 +28,16 @@ def handlers_of(handled_by: str) -> ModuleType:
     return handlers
 
 
+class StreamingTransport(Transport, Protocol):
+    def stream(
+        self, operation: Operation[..., Request, Reply], request: Request
+    ) -> AbstractContextManager[Reply]: ...
+
+
 class Context:
     """One for a whole process. Its parts load on first use, so calls on files need no store."""
 
-    def __init__(self, transport: Transport, settings: "Settings | None" = None) -> None:
+    def __init__(self, transport: StreamingTransport, settings: "Settings | None" = None) -> None:
         self.transport = transport
         self._settings = settings
         self._opening = threading.RLock()
@@ -68,6 +74,12 @@ class Context:
     def call(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         """Call another service, wherever it runs."""
         return self.transport.call(operation, request)
+
+    def stream(
+        self, operation: Operation[..., Request, Reply], request: Request
+    ) -> AbstractContextManager[Reply]:
+        """As `call`, for a reply whose lists and files are read once, within the block."""
+        return self.transport.stream(operation, request)
 
     def close(self) -> None:
         """Put unfinished jobs back in the queue, and let go of the database."""

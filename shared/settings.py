@@ -7,6 +7,7 @@ import platformdirs
 from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from pecia.shared.contracts.memory import Memory
 from pecia.shared.contracts.operation import Service
 from pecia.shared.errors import BadInputError
 
@@ -48,6 +49,8 @@ class Settings(BaseSettings):
 
     max_body_bytes: int = Field(default=256 << 20, gt=0, lt=1 << 31)
     max_batch: int = Field(default=1_000_000, gt=0)
+    # For each call and each job.
+    max_memory: Memory = "4GiB"
     # These two count for each key.
     max_rate: float = Field(default=2000, gt=0)
     max_queued_jobs: int = Field(default=10_000, gt=0)

@@ -19,6 +19,7 @@ from pecia.shared.errors import BadInputError, ForbiddenError
 from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.jobs.records import read_job
 from pecia.shared.transport.admission import Admission
+from pecia.shared.transport.ceiling import Ceiling
 
 _SCOPES = get_args(Scope)
 _OF_A_COLLECTION, _OF_A_JOB = "/v1/collections/{collection}", "/v1/jobs/{id}"
@@ -40,6 +41,7 @@ class Gate:
         self.keys = Keyring(context.store, required=keys_required)
         self._context = context
         self._limits = Limits(context)
+        self._ceiling = Ceiling(context)
         self._admission = Admission(elsewhere=context.settings.services)
 
     @contextmanager
@@ -51,6 +53,7 @@ class Gate:
         with self._admission.place(operation) as turn, self._limits.room() as hold:
             yield Admitted(operation, key, hold, turn)
 
+    @contextmanager
     def answer(
         self,
         call: Admitted,
@@ -58,8 +61,8 @@ class Gate:
         request_id: str,
         once: str | None,
         json_body: bytes = b"",
-    ) -> Message:
-        """`once` is the call's idempotency key."""
+    ) -> Iterator[Message]:
+        """The reply, which may be streamed. `once` is the call's idempotency key."""
         operation = call.operation
         with acting_as(caller_with(call.key, request_id)), using_idempotency_key(once):
             if caller().collections is not None:
@@ -72,8 +75,11 @@ class Gate:
                 raise ForbiddenError("a server uses only its PECIA_SCHEDULER", field="scheduler")
             if operation.starts_job:
                 self._limits.check_queue(call.key)
-            reply: Message = self._context.call(operation, request)
-        return reply
+            with (
+                self._ceiling.over(operation, request),
+                self._context.stream(operation, request) as reply,
+            ):
+                yield reply
 
     def _check_reach(self, operation: AnyOperation, fields: Mapping[str, Any]) -> None:
         """The store checks again, whichever field a collection or a job is named in."""

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from urllib.parse import quote
 
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
+from pecia.services.gateway.spooling import is_streamed, pieces, spooled
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import File, Message
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, problem_for
@@ -18,12 +19,18 @@ _ALWAYS = {"X-Content-Type-Options": "nosniff", "Cache-Control": "no-store"}
 
 
 def reply_response(reply: Message, status: int) -> Response:
+    headers = _ALWAYS | {"Content-Type": "application/json"}
     if isinstance(reply, File):
         disposition = f"attachment; filename*=UTF-8''{quote(reply.name, safe='')}"
-        headers = _ALWAYS | {"Content-Disposition": disposition, "Content-Type": reply.media_type}
-        return Response(reply.content, headers=headers)
-    started = isinstance(reply, Job) and status == 202 and {"Location": f"/v1/jobs/{reply.id}"}
-    return Response(reply.model_dump_json(), status, _ALWAYS | (started or {}), "application/json")
+        headers |= {"Content-Disposition": disposition, "Content-Type": reply.media_type}
+    elif isinstance(reply, Job) and status == 202:
+        headers["Location"] = f"/v1/jobs/{reply.id}"
+    if is_streamed(reply):
+        stream = spooled(reply)
+        headers["Content-Length"] = str(stream.tell())
+        return StreamingResponse(pieces(stream), status, headers)
+    content = reply.content if isinstance(reply, File) else reply.model_dump_json()
+    return Response(content, status, headers)
 
 
 def error_response(error: Exception) -> Response:

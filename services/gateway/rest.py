@@ -102,8 +102,8 @@ class _Calls:
         def work() -> Response:
             with call.turn, while_wanted(call.operation, lambda: not (leaving and leaving.done())):
                 given, body = fields()
-                reply = self._gate.answer(call, given, request_id, once, body)
-                return reply_response(reply, call.operation.status)
+                with self._gate.answer(call, given, request_id, once, body) as reply:
+                    return reply_response(reply, call.operation.status)
 
         try:
             return await asyncio.wrap_future(self._threads.submit(work))

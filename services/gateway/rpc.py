@@ -13,6 +13,7 @@ from pecia.shared.contracts.operation import AnyOperation, operations
 from pecia.shared.contracts.shapes import shapes_of
 from pecia.shared.errors import BadInputError
 from pecia.shared.idempotency import IDEMPOTENCY_HEADER
+from pecia.shared.transport.ceiling import collected
 from pecia.shared.transport.observing import REQUEST_ID_HEADER, Observed, request_id_from
 from pecia.shared.transport.protobuf import from_protobuf, protobuf_class, to_protobuf
 from pecia.shared.transport.rpc import Methods, method_of, while_wanted
@@ -42,8 +43,8 @@ def _answer(
             admitted.hold(len(message))
             with admitted.turn, while_wanted(operation, call.is_active):
                 once = metadata.get(IDEMPOTENCY_HEADER.lower())
-                reply = gate.answer(admitted, _fields(operation, message), request_id, once)
-                return to_protobuf(reply).SerializeToString()
+                with gate.answer(admitted, _fields(operation, message), request_id, once) as reply:
+                    return to_protobuf(collected(reply)).SerializeToString()
 
 
 def _fields(operation: AnyOperation, message: bytes) -> dict[str, Any]:

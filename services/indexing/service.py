@@ -6,6 +6,7 @@ from contextlib import suppress
 from pecia.services.indexing.queries import concordance, frequency, ngrams, search
 from pecia.services.indexing.upkeep import Upkeep, live_characters
 from pecia.shared.compute.parallel import using_scheduler
+from pecia.shared.compute.spill import remove_abandoned_scratch
 from pecia.shared.context import Context
 from pecia.shared.contracts import indexes as api
 from pecia.shared.contracts.collections import CollectionRequest, IndexRequest
@@ -48,6 +49,9 @@ def run_merge(context: Context, request: IndexRequest, job: RunningJob) -> api.I
         upkeep = Upkeep(context.store, request.collection, request)
         upkeep.append()
         upkeep.merge(fully=True)
+    remove_abandoned_scratch()
+    report("Compacting")
+    context.store.compact()
     while not context.store.scrub():
         report("Waiting for readers")
         time.sleep(_READERS_SECONDS)

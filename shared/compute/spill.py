@@ -24,6 +24,7 @@ from pecia.shared.errors import BadInputError, PeciaError
 _WRITE_BYTES = 1 << 16
 # Scattered rows are looked up in this much of a file at a time.
 _WINDOW_BYTES = 1 << 25
+_SMALL_FILE_BYTES = 8 << 20
 _PREFIX = "pecia-scratch-"
 # Every character of a text takes the same room, so that a passage can be read by its offsets.
 _ENCODINGS = {1: "latin-1", 2: "utf-16-le", 4: "utf-32-le"}
@@ -159,11 +160,8 @@ def scratch_folder() -> Iterator[str]:
     """A private folder that every worker can reach. A later run removes one that a kill left."""
     from filelock import FileLock
 
-    root = scratch_root()
-    for lock in root.glob(f"{_PREFIX}*.lock"):
-        with suppress(OSError), FileLock(lock, blocking=False):
-            _remove(lock.with_suffix(""))
-    folder = root / f"{_PREFIX}{uuid.uuid4().hex}"
+    remove_abandoned_scratch()
+    folder = scratch_root() / f"{_PREFIX}{uuid.uuid4().hex}"
     with ExitStack() as cleanup:
         with writing():
             cleanup.enter_context(FileLock(folder.with_suffix(".lock")))
@@ -171,6 +169,19 @@ def scratch_folder() -> Iterator[str]:
             folder.mkdir(mode=0o700)
         spread(_check_reach, [folder])
         yield str(folder)
+
+
+def scratch_file() -> IO[bytes]:
+    """In memory while it is small, and then a file without a name."""
+    return tempfile.SpooledTemporaryFile(_SMALL_FILE_BYTES, dir=str(scratch_root()))
+
+
+def remove_abandoned_scratch() -> None:
+    from filelock import FileLock
+
+    for lock in scratch_root().glob(f"{_PREFIX}*.lock"):
+        with suppress(OSError), FileLock(lock, blocking=False):
+            _remove(lock.with_suffix(""))
 
 
 def _remove(folder: Path) -> None:

@@ -1,7 +1,6 @@
 """How an operation is declared. REST, gRPC, the client and the CLI all derive from this."""
 
 import importlib
-import io
 import pkgutil
 import re
 from collections.abc import Callable, Iterator, Mapping, Set
@@ -48,10 +47,6 @@ class UnwrittenFile(File):
 
     def write(self, stream: IO[bytes]) -> None:
         self.writer(stream)
-
-    def written(self) -> File:
-        self.write(stream := io.BytesIO())
-        return File(name=self.name, media_type=self.media_type, content=stream.getvalue())
 
 
 Service = Literal["indexing", "recommendation", "alignment", "clustering", "consensus"]

@@ -15,7 +15,10 @@ class Webhook(Message):
     created: str
     pending: int = Field(description="The events that have yet to be delivered.")
     last_tried: str | None = None
-    last_outcome: str | None = Field(default=None, description="Such as `204` or `ConnectError`.")
+    last_outcome: str | None = Field(
+        default=None,
+        description="Such as `204` or `ConnectError`. After `410`, nothing more is sent.",
+    )
 
 
 class NewWebhook(Webhook):

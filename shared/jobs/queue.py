@@ -22,7 +22,7 @@ from pecia.shared.errors import DiskFullError, PeciaError, UnavailableError, for
 from pecia.shared.jobs.records import read_job
 from pecia.shared.jobs.running import JobFunction, RunningJob, end_job
 from pecia.shared.store.access import visible_jobs
-from pecia.shared.store.database import Store
+from pecia.shared.store.database import Store, insert_row
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.jobs import job_requests, jobs
 
@@ -72,6 +72,11 @@ class JobQueue:
         # When a job last could not be taken or recorded, and why.
         self._setback: tuple[float, PeciaError] | None = None
 
+    @property
+    def running(self) -> int:
+        """How many jobs this process is at work on."""
+        return len(self._running)
+
     def submit(
         self,
         kind: JobKind[Request],
@@ -100,7 +105,7 @@ class JobQueue:
         }
         content = as_json(request)
         with self._store.write() as connection:
-            number = connection.execute(jobs.insert().returning(jobs.c.number), row).scalar_one()
+            number = insert_row(connection, jobs, row)
             connection.execute(job_requests.insert(), {"job": number, "request": content})
             self._store.after_commit(lambda: self._want(kind.name, lane, number))
             return read_job(connection, job_id)

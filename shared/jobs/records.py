@@ -16,6 +16,7 @@ from pecia.shared.store.tables.jobs import job_results, jobs
 
 JOBS = sa.select(jobs, collections.c.name).select_from(jobs.outerjoin(collections))
 _BY_ID = JOBS.where(jobs.c.id == sa.bindparam("id"))
+_FETCHED_AT_ONCE = 500
 
 
 def job_from(row: Any) -> Job:
@@ -51,7 +52,8 @@ def result_page(
 
 
 def all_results(connection: sa.Connection, job: Job, part: str | None) -> Iterator[bytes]:
-    return iter(connection.scalars(_records(job, part).order_by(job_results.c.number)))
+    query = _records(job, part).order_by(job_results.c.number)
+    return iter(connection.scalars(query.execution_options(yield_per=_FETCHED_AT_ONCE)))
 
 
 def _records(job: Job, part: str | None) -> sa.Select[Any]:

@@ -162,12 +162,11 @@ class RunningJob:
             jobs.update()
             .where(jobs.c.number == self.number, jobs.c.state.in_(UNFINISHED))
             .values(state="running", claim=self._claim, attempts=jobs.c.attempts + 1, started=now())
-            .returning(jobs.c.attempts, jobs.c.summary, jobs.c.caller)
         )
         with self._store.write() as connection:
-            row = connection.execute(claim).first()
-            if row is None:
+            if not connection.execute(claim).rowcount:
                 return None
+            row = connection.execute(sa.select(jobs).where(self._mine)).one()
             connection.execute(job_results.delete().where(job_results.c.job == self.number))
             request = sa.select(job_requests.c.request).where(job_requests.c.job == self.number)
             started = row, connection.execute(request).scalar_one()
@@ -193,12 +192,10 @@ def end_job(
     connection: sa.Connection, which: sa.ColumnElement[bool], state: JobState, **values: Any
 ) -> None:
     """Record how a job ended, unless it already has, and drop what it no longer needs."""
-    number = connection.scalar(
-        jobs.update()
-        .where(which, jobs.c.state.in_(UNFINISHED))
-        .values(state=state, claim=None, stage="", ended=now(), **values)
-        .returning(jobs.c.number)
-    )
+    unfinished = sa.select(jobs.c.number).where(which, jobs.c.state.in_(UNFINISHED))
+    number = connection.scalar(unfinished.with_for_update(key_share=True, of=jobs))
+    ending = jobs.update().values(state=state, claim=None, stage="", ended=now(), **values)
+    connection.execute(ending.where(jobs.c.number == number))
     announce_end(connection, number)
     connection.execute(job_requests.delete().where(job_requests.c.job == number))
     if state != "succeeded":

@@ -25,6 +25,7 @@ from typing import IO, Any
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.readers import limits
+from pecia.shared.readers.earlier_results import results_in
 
 Input = str | os.PathLike[str] | File
 
@@ -261,7 +262,8 @@ def _folder(folder: Path, prefix: str, above: set[Path]) -> Iterator[Source]:
         paths = sorted(folder.iterdir(), key=lambda path: natural_key(path.name))
     except OSError as error:
         raise BadInputError(f"{folder}: cannot read it ({error.strerror}).") from error
-    for path in paths:
+    results = results_in(folder)
+    for path in (one for one in paths if one not in results):
         name, shown = prefix + _printable(path.name), _printable(str(path))
         if path.is_file():
             yield Source(shown, name, partial(_open_file, path), path.stat().st_size, True, path)

@@ -19,6 +19,7 @@ from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import no_document, pack_layout
 from pecia.shared.store.filters import date_columns, field_digests
 from pecia.shared.store.schema import now
+from pecia.shared.store.statistics import refresh_statistics
 from pecia.shared.store.tables.documents import collections, document_fields, documents, texts
 from pecia.shared.text.dates import AS_WRITTEN, overlay
 
@@ -87,6 +88,8 @@ def add_documents(
         _insert(connection, collection, fresh, {row.id: row.position for row in outdated})
         if fresh or updated:
             _count(connection, collection, fresh, outdated)
+        grown = collection.documents, collection.documents + len(fresh) - len(outdated)
+        refresh_statistics(connection, *grown, documents, texts, document_fields)
     counts = len(fresh) - len(outdated), len(outdated), updated, len(batch) - len(fresh) - updated
     return dict(zip(ADD_COUNTS, counts, strict=True))
 

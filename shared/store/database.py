@@ -1,9 +1,8 @@
 """One store, on SQLite or Postgres: its transactions and its locks."""
 
 import hashlib
-import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,21 +10,15 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
-from pecia.shared.errors import BadInputError, DiskFullError, UnavailableError
-from pecia.shared.store.migrations import is_current, upgrade
+from pecia.shared.errors import UnavailableError
+from pecia.shared.store.copies import COPY_LOCK, named_copies, remove_copy
+from pecia.shared.store.engines import WRITE_WAIT_MS, check_encoding, engine_for, plain_errors
+from pecia.shared.store.migrations import VERSION_TABLE, is_current, upgrade
 
 Item = TypeVar("Item")
 
-DATABASE_FILE = "pecia.db"
-# A writer waits this long for another process, which may be storing a very large batch.
-_WRITE_WAIT_MS = 600_000
 # Emptying the log holds up writers while it waits for readers, so it gives up soon.
 _SCRUB_WAIT_MS = 2_000
-# The log shrinks back to this size after a large batch.
-_LOG_BYTES = 8 << 20
-_CONNECT_SECONDS = 10
-# How SQLite reports a full disk or quota, and Postgres's code for it.
-_NO_ROOM = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE", "53100")
 # Well under either database's limit on the parameters of a statement.
 _PARAMETERS = 5_000
 
@@ -48,20 +41,17 @@ class Store:
             raise UnavailableError(
                 f"cannot keep a store in {home}: {error.strerror}. Set PECIA_HOME to another folder"
             ) from None
-        self.engine = _engine(home, database_url)
+        self.engine = engine_for(home, database_url)
         # A lock on Postgres keeps a connection while its holder needs another. From one pool,
         # enough holders at once would each wait for the others.
-        self._locking = _engine(home, database_url, pooled=4, extra=-1)
+        self._locking = engine_for(home, database_url, pooled=4, extra=-1)
         self.is_sqlite = self.engine.dialect.name == "sqlite"
         self._thread = threading.local()
         # SQLite's own waiting polls. Threads of one process can queue instead.
         self._writer = threading.Lock()
         try:
-            with self.read() as connection:
-                current = is_current(connection)
-            if not current:
-                with self.lock("migration"), self.connect() as connection:
-                    upgrade(connection)
+            self._migrate()
+            self._remove_abandoned_copies()
         except BaseException:
             self.close()
             raise
@@ -128,8 +118,14 @@ class Store:
         else:
             yield from self._advisory_lock(int.from_bytes(digest[:8], signed=True), wait)
 
+    def compact(self) -> None:
+        """Write SQLite's file anew. A row that it has moved can linger in a page's spare room."""
+        if self.is_sqlite:
+            with self._writer, self.connect() as connection:
+                connection.exec_driver_sql("VACUUM")
+
     def scrub(self) -> bool:
-        """Empty SQLite's log, the last place that holds deleted text. False if it is in use."""
+        """Empty SQLite's log, which holds deleted text. False if it is in use."""
         if not self.is_sqlite:
             return True
         with self._writer, self.connect() as connection:
@@ -137,26 +133,32 @@ class Store:
             try:
                 return not connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").one().busy
             finally:
-                connection.exec_driver_sql(f"PRAGMA busy_timeout={_WRITE_WAIT_MS}")
+                connection.exec_driver_sql(f"PRAGMA busy_timeout={WRITE_WAIT_MS}")
 
     @contextmanager
     def connect(self, engine: sa.Engine | None = None) -> Iterator[sa.Connection]:
         """A bare connection. A database that is down, full or damaged gets a plain error."""
-        try:
-            with (engine or self.engine).connect() as connection:
-                yield connection
-        except sa.exc.TimeoutError:
-            raise UnavailableError("the store is too busy. Try again") from None
-        except (sa.exc.IntegrityError, sa.exc.ProgrammingError, sa.exc.DataError):
-            raise
-        except sa.exc.DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            code = getattr(error.orig, "sqlite_errorname", getattr(error.orig, "sqlstate", None))
-            if code in _NO_ROOM:
-                raise DiskFullError(
-                    f"the store cannot write ({cause}). Free some space on its disk"
-                ) from error
-            raise UnavailableError(f"the store cannot be used: {cause}") from error
+        with plain_errors(), (engine or self.engine).connect() as connection:
+            yield connection
+
+    def _migrate(self) -> None:
+        with self.read() as connection:
+            if is_current(connection):
+                return
+            is_new = not sa.inspect(connection).has_table(VERSION_TABLE)
+        with self.lock("migration"), self.connect() as connection:
+            connection.detach()  # keeps a migration's settings out of the pool
+            if self.is_sqlite:
+                connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            elif is_new:
+                check_encoding(connection)
+            upgrade(connection)
+
+    def _remove_abandoned_copies(self) -> None:
+        if folders := named_copies(self.home):
+            with self.lock(COPY_LOCK, wait=False) as abandoned:
+                for folder in folders if abandoned else ():
+                    remove_copy(folder)
 
     @property
     def _transaction(self) -> _Transaction | None:
@@ -193,6 +195,13 @@ def in_chunks(values: Sequence[Item]) -> Iterator[Sequence[Item]]:
     return (values[start : start + _PARAMETERS] for start in range(0, len(values), _PARAMETERS))
 
 
+def insert_row(connection: sa.Connection, table: sa.Table, row: Mapping[str, Any]) -> int:
+    """The number that the row is given. SQLite 3.34 has no RETURNING to ask it by."""
+    key = connection.execute(table.insert(), row).inserted_primary_key
+    assert key
+    return int(key[0])
+
+
 def _file_lock(path: Path, wait: bool, once: bool) -> Iterator[bool]:
     from filelock import FileLock
 
@@ -207,38 +216,3 @@ def _file_lock(path: Path, wait: bool, once: bool) -> Iterator[bool]:
                 with suppress(OSError):
                     path.unlink()
             lock.release()
-
-
-def _engine(home: Path, database_url: str | None, pooled: int = 8, extra: int = 16) -> sa.Engine:
-    url = sa.URL.create("sqlite", database=str(home.resolve() / DATABASE_FILE))
-    wrong = BadInputError(
-        "write it as postgresql://USER:PASSWORD@HOST/DATABASE", field="PECIA_DATABASE_URL"
-    )
-    if database_url:
-        try:
-            url = sa.make_url(database_url)
-        except (sa.exc.ArgumentError, ValueError):
-            raise wrong from None
-    # Parameters are users' texts, which must not reach a log through an error.
-    if url.get_backend_name() in ("postgresql", "postgres"):
-        return sa.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            hide_parameters=True,
-            pool_pre_ping=True,
-            pool_size=pooled,
-            max_overflow=extra,
-            connect_args={"connect_timeout": _CONNECT_SECONDS},
-        )
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        raise wrong
-    engine = sa.create_engine(url, hide_parameters=True, pool_size=16, max_overflow=-1)
-    sa.event.listen(engine, "connect", _configure_sqlite)
-    return engine
-
-
-def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
-    connection.isolation_level = None  # Store says when a transaction begins
-    connection.executescript(
-        f"PRAGMA busy_timeout={_WRITE_WAIT_MS}; PRAGMA journal_size_limit={_LOG_BYTES};"
-        "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
-    )

@@ -10,11 +10,10 @@ import sqlalchemy as sa
 
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.progress import report
+from pecia.shared.store.statistics import refresh_statistics
 
 # Rows sent in one go: they become Python objects first.
 _BATCH = 20_000
-# Any plan is quick on so few rows.
-_UNPLANNED = 1_000
 
 
 def read_numbers(connection: sa.Connection, table: sa.Table, key: int) -> Int64s:
@@ -43,9 +42,7 @@ def write_difference(
             report(f"Storing {table.name}", start, len(rows))
             batch = np.insert(rows[start : start + _BATCH], 0, key, axis=1)
             connection.exec_driver_sql(statement, list(zip(*batch.T.tolist(), strict=True)))
-    if len(after) > max(2 * len(before), _UNPLANNED) and connection.dialect.name == "postgresql":
-        # Until it has counted them, Postgres plans as if the new rows were not there.
-        connection.exec_driver_sql(f"ANALYZE (SKIP_LOCKED) {table.name}")
+    refresh_statistics(connection, len(before), len(after), table)
 
 
 def rows_among(rows: Int64s, others: Int64s) -> Int64s:

@@ -15,6 +15,7 @@ from pecia.shared.contracts.operation import AnyOperation, checked, operations
 from pecia.shared.errors import UnauthenticatedError
 from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.transport.admission import Admission
+from pecia.shared.transport.ceiling import Ceiling
 from pecia.shared.transport.health import Health
 from pecia.shared.transport.listeners import LOOPBACK, Addresses, Listeners
 from pecia.shared.transport.observing import Observed
@@ -28,6 +29,7 @@ def hosting(
 ) -> Iterator[Addresses]:
     """Answer calls and run the service's jobs. `port` is for health checks and metrics."""
     secret, admission = context.settings.shared_secret(), Admission()
+    ceiling = Ceiling(context)
 
     def answer(
         operation: AnyOperation,
@@ -48,7 +50,9 @@ def hosting(
             using_idempotency_key(key.decode() or None),
             while_wanted(operation, call.is_active),
         ):
-            reply = context.call(operation, checked(operation.request, body))
+            request = checked(operation.request, body)
+            with ceiling.over(operation, request):
+                reply = context.call(operation, request)
             return bytes(reply.__pydantic_serializer__.to_json(reply))
 
     methods = {

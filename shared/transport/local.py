@@ -1,14 +1,13 @@
 """Run services in the caller's own process."""
 
-from collections.abc import Iterator
 from contextlib import AbstractContextManager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.context import Context, handlers_of
-from pecia.shared.contracts.operation import Operation, Reply, Request, UnwrittenFile
+from pecia.shared.contracts.operation import Operation, Reply, Request
 from pecia.shared.idempotency import idempotency_key, using_idempotency_key
+from pecia.shared.transport.ceiling import collected
 
 if TYPE_CHECKING:
     from pecia.shared.settings import Settings
@@ -33,18 +32,19 @@ class LocalTransport:
         self, operation: Operation[..., Request, Reply], request: Request
     ) -> AbstractContextManager[Reply]:
         """A reply whose lists and files may be made as they are read: once, within the block."""
+        if operation.changes:
+            return nullcontext(self.call(operation, request))
+        return self._handled(operation, request)
+
+    def _handled(
+        self, operation: Operation[..., Request, Reply], request: Request
+    ) -> AbstractContextManager[Reply]:
         reply = getattr(handlers_of(operation.handled_by), operation.name)(self.context, request)
         return reply if isinstance(reply, AbstractContextManager) else nullcontext(reply)
 
     def _whole_reply(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
-        with self.stream(operation, request) as reply:
-            for name, value in list(vars(reply).items()):
-                if isinstance(value, Iterator):
-                    with making_many_records():
-                        setattr(reply, name, list(value))
-                elif isinstance(value, UnwrittenFile):
-                    setattr(reply, name, value.written())
-            return reply
+        with self._handled(operation, request) as reply:
+            return collected(reply)
 
     def close(self) -> None:
         self.context.close()

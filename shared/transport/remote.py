@@ -5,6 +5,7 @@ code, while protobuf messages are converted field by field in Python.
 """
 
 import json
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
 
 import grpc
@@ -118,6 +119,13 @@ class RoutingTransport(LocalTransport):
             return link.call(operation, request)
         here = partial(super().call, operation, request)
         return self._search_workers.call(operation, request, here) if operation.frequent else here()
+
+    def stream(
+        self, operation: Operation[..., Request, Reply], request: Request
+    ) -> AbstractContextManager[Reply]:
+        if operation.frequent or operation.service in self.links:
+            return nullcontext(self.call(operation, request))
+        return super().stream(operation, request)
 
     def close(self) -> None:
         super().close()

@@ -1,18 +1,19 @@
 """Matches and families in the formats that other tools read."""
 
-import io
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from typing import IO, Any
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from itertools import groupby, product
+from typing import IO, Any, get_args
 
 from pydantic import TypeAdapter
 
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
-from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.operation import File, UnwrittenFile
 from pecia.shared.contracts.passages import Family, Match
 from pecia.shared.pages.places import DocumentLookup, Located
+from pecia.shared.progress import report
 from pecia.shared.writers import annotations, passim
 from pecia.shared.writers.graphml import write_graphml
 from pecia.shared.writers.tables import MEDIA_TYPES, write_json_lines, write_table
@@ -41,23 +42,24 @@ def export_media_type(kind: ExportFormat) -> str:
 
 def export_files(
     kinds: Iterable[ExportFormat],
-    matches: list[Match],
-    families: list[Family],
+    matches: Callable[[], Iterable[Match]],
+    families: Callable[[], Iterable[Family]],
     lookup: DocumentLookup,
-) -> list[File]:
-    """A file of the matches and a file of the families in each format."""
-    files = []
-    for kind in dict.fromkeys(kinds):
-        streams: dict[ResultPart, io.BytesIO] = {"matches": io.BytesIO(), "families": io.BytesIO()}
-        write_matches(streams["matches"], kind, matches, lookup)
-        write_families(streams["families"], kind, families, lookup)
-        files += [
-            File(
-                name=export_path(part, kind), media_type=_MEDIA_TYPES[kind], content=one.getvalue()
-            )
-            for part, one in streams.items()
-        ]
-    return files
+) -> Iterator[File]:
+    """A file of the matches and a file of the families in each format, made as it is written."""
+
+    def write(stream: IO[bytes], part: ResultPart, kind: ExportFormat) -> None:
+        report("Exporting")
+        if part == "matches":
+            write_matches(stream, kind, matches(), lookup)
+        else:
+            write_families(stream, kind, families(), lookup)
+
+    for kind, part in product(dict.fromkeys(kinds), get_args(ResultPart)):
+        writer = partial(write, part=part, kind=kind)
+        yield UnwrittenFile(
+            name=export_path(part, kind), media_type=_MEDIA_TYPES[kind], writer=writer
+        )
 
 
 def write_match_lines(stream: IO[bytes], matches: Iterable[Match]) -> None:

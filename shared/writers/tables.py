@@ -25,7 +25,9 @@ MEDIA_TYPES = {
     "graphml": "application/graphml+xml",
 }
 
-_BATCH_ROWS = 10_000
+# A batch ends at either. A cell may hold a book.
+_BATCH_ROWS, _BATCH_CHARACTERS = 10_000, 8_000_000
+_MEASURED_ROWS = 10
 # A spreadsheet runs a cell that begins so. A plain number is harmless, and may be an id.
 _FORMULA = re.compile(r"(?!-[0-9]+(?:\.[0-9]+)?\Z)'*(?:\s*[=+\-@]|[\t\r])")
 _FIRST_OF_FORMULA = frozenset("'=+-@ \t\r\n")
@@ -52,8 +54,16 @@ def write_json_lines(stream: IO[bytes], records: Iterable[object]) -> None:
 
 
 def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
+    batch: list[Sequence[Any]] = []
+    characters = 0
     remaining = iter(rows)
-    while batch := list(islice(remaining, _BATCH_ROWS)):
+    while few := list(islice(remaining, _MEASURED_ROWS)):
+        batch += few
+        characters += sum(len(cell) for row in few for cell in row if type(cell) is str)
+        if len(batch) >= _BATCH_ROWS or characters >= _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
         yield batch
 
 

@@ -1,8 +1,8 @@
 """Rows of stored matches and families as the records that users get."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
@@ -12,7 +12,7 @@ from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY, Family, FindSum
 from pecia.shared.pages.places import DocumentLookup
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
-from pecia.shared.store.documents import read_documents
+from pecia.shared.store.documents import document_row, read_documents
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
@@ -22,6 +22,11 @@ from pecia.shared.store.tables.findings import (
     reviewed_matches,
     reviews,
 )
+
+Record = TypeVar("Record")
+
+_ROWS_AT_ONCE = 500
+_CHARACTERS_KEPT = 64_000_000
 
 MATCHES = sa.select(
     *matches.c["id", "a", "a_start", "a_end", "b", "b_start", "b_end", "similarity", "family"],
@@ -39,8 +44,21 @@ class Records:
     def __init__(self, connection: sa.Connection, collection: StoredCollection) -> None:
         self._connection, self._collection = connection, collection
         self._by_serial: dict[int, Document] = {}
+        self._characters = 0
         self.documents: dict[str, Document] = {}
-        self.lookup = DocumentLookup(self.documents.__getitem__, kept=None)
+        self.lookup = DocumentLookup(self._document, kept=_ROWS_AT_ONCE)
+
+    def in_batches(
+        self, query: sa.Select[Any], make: Callable[[Sequence[Any]], list[Record]]
+    ) -> Iterator[Record]:
+        """Any number of records. Their documents are let go whenever these grow too many."""
+        with self._connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)) as rows:
+            for batch in rows.partitions():
+                if self._characters > _CHARACTERS_KEPT:
+                    self._by_serial.clear()
+                    self.documents.clear()
+                    self._characters = 0
+                yield from make(batch)
 
     def matches(self, rows: Sequence[Any], *, with_texts: bool) -> list[StoredMatch]:
         """From rows of `MATCHES`. Only if `with_texts` are the texts read."""
@@ -71,6 +89,11 @@ class Records:
             for number, size, *_ in rows
         ]
 
+    def _document(self, name: str) -> Document:
+        if name not in self.documents:
+            self._read([document_row(self._connection, self._collection, name).serial])
+        return self.documents[name]
+
     def _passages(self, rows: Sequence[Any]) -> list[Passage]:
         # Deleted copies leave gaps in the ranks.
         places = {row[1]: place for place, row in enumerate(rows)}
@@ -82,13 +105,15 @@ class Records:
         return passages
 
     def _read(self, serials: Iterable[int]) -> dict[int, str]:
-        for chunk in in_chunks(sorted(set(serials) - self._by_serial.keys())):
+        serials = set(serials)
+        for chunk in in_chunks(sorted(one for one in serials if one not in self._by_serial)):
             wanted = documents.c.serial.in_(chunk)
             for serial, one in read_documents(
                 self._connection, self._collection, wanted, layouts=True
             ):
                 self._by_serial[serial] = self.documents[one.id] = one
-        return {serial: one.id for serial, one in self._by_serial.items()}
+                self._characters += len(one.text)
+        return {serial: self._by_serial[serial].id for serial in serials}
 
 
 def _match(names: dict[int, str], *row: Any) -> StoredMatch:

@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from pecia.shared.contracts.findings import Review, ReviewedSpan, ReviewMatchRequest
 from pecia.shared.errors import NotFoundError
+from pecia.shared.store.database import insert_row
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import matches, reviewed_matches, reviews
@@ -45,11 +46,12 @@ def add_review(connection: sa.Connection, key: int, request: ReviewMatchRequest)
         "note": request.note,
         "created": now(),
     }
-    unlink = links.delete().where(links.c.collection == key, links.c.match == number)
-    earlier = connection.scalar(unlink.returning(links.c.review))
+    its_link = links.c.collection == key, links.c.match == number
+    earlier = connection.scalar(sa.select(links.c.review).where(*its_link))
+    connection.execute(links.delete().where(*its_link))
     unused = ~sa.exists().where(links.c.review == earlier)
     connection.execute(reviews.delete().where(reviews.c.id == earlier, unused))
-    review: int = connection.execute(reviews.insert().returning(reviews.c.id), row).scalar_one()
+    review = insert_row(connection, reviews, row)
     connection.execute(links.insert(), {"collection": key, "match": number, "review": review})
     return review
 

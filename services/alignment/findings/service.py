@@ -1,6 +1,8 @@
 """The operations on a collection's stored matches, families and reviews."""
 
-import io
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import PurePath
 
 import sqlalchemy as sa
@@ -15,7 +17,7 @@ from pecia.shared.contracts import findings as api
 from pecia.shared.contracts.collections import CollectionRequest
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.jobs import Deleted, Job
-from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.operation import File, UnwrittenFile
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.paging import page
@@ -80,26 +82,28 @@ def list_families(context: Context, request: api.ListFamiliesRequest) -> api.Fam
     return api.FamilyPage(families=found, next_page_token=token)
 
 
-def export_matches(context: Context, request: api.ExportMatchesRequest) -> File:
+@contextmanager
+def export_matches(context: Context, request: api.ExportMatchesRequest) -> Iterator[File]:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
         query, order = match_query(connection, collection, request)
         records = Records(connection, collection)
-        found = records.matches(connection.execute(query.order_by(*order)).all(), with_texts=True)
-    stream = io.BytesIO()
-    exports.write_matches(stream, request.format, found, records.lookup)
-    return _file("matches", request.format, stream)
+        found = records.in_batches(
+            query.order_by(*order), partial(records.matches, with_texts=True)
+        )
+        write = partial(exports.write_matches, matches=found, lookup=records.lookup)
+        yield _file("matches", request.format, write)
 
 
-def export_families(context: Context, request: api.ExportFamiliesRequest) -> File:
+@contextmanager
+def export_families(context: Context, request: api.ExportFamiliesRequest) -> Iterator[File]:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
         query, order = family_query(connection, collection, request)
         records = Records(connection, collection)
-        found = records.families(connection.execute(query.order_by(*order)).all())
-    stream = io.BytesIO()
-    exports.write_families(stream, request.format, found, records.lookup)
-    return _file("families", request.format, stream)
+        found = records.in_batches(query.order_by(*order), records.families)
+        write = partial(exports.write_families, families=found, lookup=records.lookup)
+        yield _file("families", request.format, write)
 
 
 def list_series_pairs(context: Context, request: api.SeriesPairsRequest) -> api.SeriesPairs:
@@ -134,6 +138,7 @@ def delete_review(context: Context, request: api.ReviewRequest) -> Deleted:
     return Deleted()
 
 
-def _file(part: ResultPart, kind: ExportFormat, stream: io.BytesIO) -> File:
+def _file(part: ResultPart, kind: ExportFormat, write: Callable[..., None]) -> File:
     name = part + PurePath(exports.export_path(part, kind)).suffix
-    return File(name=name, media_type=exports.export_media_type(kind), content=stream.getvalue())
+    media_type = exports.export_media_type(kind)
+    return UnwrittenFile(name=name, media_type=media_type, writer=partial(write, kind=kind))

@@ -1,6 +1,6 @@
 """Turn arrays of matches and families into the records that users get."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -10,6 +10,7 @@ from pecia.services.alignment.passages.finding import Found
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.held import HeldDocument
+from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import (
     MAX_COMPLETE_FAMILY,
     Family,
@@ -21,7 +22,6 @@ from pecia.shared.contracts.passages import (
     Span,
 )
 from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
-from pecia.shared.progress import report
 from pecia.shared.text.dates import UnreadDates
 
 # Records take twenty times the memory of their rows, so they are made this many at a time.
@@ -30,21 +30,19 @@ _BATCH = 20_000
 
 def findings_of(
     summary: FindSummary,
-    matches: Iterable[Match],
-    families: Iterable[Family],
+    matches: Callable[[], Iterator[Match]],
+    families: Callable[[], Iterator[Family]],
     formats: Sequence[ExportFormat],
     documents: Sequence[HeldDocument],
 ) -> Findings:
-    """A streamed reply, whose records are made as they are read, unless they are exported too."""
-    exports = []
+    """A streamed reply. Its records are made as they are read, and again for each export."""
+    exports: Iterable[File] = []
     if formats:
         from pecia.shared.writers.exports import export_files
 
-        report("Exporting")
-        matches, families = list(matches), list(families)
         exports = export_files(formats, matches, families, lookup_of(documents))
     return Findings.model_construct(
-        summary=summary, matches=matches, families=families, exports=exports
+        summary=summary, matches=matches(), families=families(), exports=exports
     )
 
 

@@ -70,10 +70,11 @@ def _findings(
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]
+    sources = likeliest_sources(documents, found, families)
     return findings_of(
         summarise(documents, request, found, families),
-        match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
-        family_records(documents, families, likeliest_sources(documents, found, families), ids),
+        lambda: match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
+        lambda: family_records(documents, families, sources, ids),
         request.export,
         documents,
     )

@@ -38,14 +38,18 @@ def gensim_models() -> Any:
     return gensim.models
 
 
+def folded_words(text: str) -> list[str]:
+    folded = lexicon().folding.fold([text], offsets=False)
+    letters = folded.string().encode(errors="replace").decode()
+    return [letters[start:end] for start, end in pairwise(folded.word_bounds().tolist())]
+
+
 def train(texts: Callable[[], Iterable[str]], options: TrainVectorsRequest) -> Vectors:
     """`texts` is called for each pass. One thread trains, so that the result can be repeated."""
 
     def sentences(stage: str, done: int) -> Iterator[list[str]]:
         for text in texts():
-            folded = lexicon().folding.fold([text], offsets=False)
-            letters = folded.string().encode(errors="replace").decode()
-            words = [letters[start:end] for start, end in pairwise(folded.word_bounds().tolist())]
+            words = folded_words(text)
             for first in range(0, len(words), _SENTENCE):
                 report(stage, done, options.epochs)
                 yield words[first : first + _SENTENCE]

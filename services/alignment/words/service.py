@@ -1,5 +1,6 @@
 """Link words, and keep the vectors that help. The store is loaded only by calls that need it."""
 
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -67,15 +68,18 @@ def train_vectors(context: Context, request: TrainVectorsRequest) -> Job:
 
 
 def run_vectors(context: Context, request: TrainVectorsRequest, job: "RunningJob") -> VectorsInfo:
-    from pecia.services.alignment.words.fasttext import train
+    from pecia.services.alignment.words.fasttext import folded_words, train
+    from pecia.services.alignment.words.origins import names_by_document
     from pecia.services.alignment.words.stored import collection_texts, save_vectors
     from pecia.shared.store.collections import collection_named
 
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
-    model = train(lambda: collection_texts(context.store, collection), request)
+    texts = partial(collection_texts, context.store, collection)
+    model = train(lambda: (text for _, text in texts()), request)
+    names = names_by_document(model, ((serial, folded_words(text)) for serial, text in texts()))
     with job.write() as connection:
-        return save_vectors(connection, collection, model)
+        return save_vectors(connection, collection, model, names)
 
 
 def upload_vectors(context: Context, request: UploadVectorsRequest) -> VectorsInfo:

@@ -1,9 +1,10 @@
 """What word alignment reads from the store and keeps there: matched documents, and vectors."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
+import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.alignment.words.vectors import Vectors, unpacked
@@ -15,12 +16,12 @@ from pecia.shared.store.database import Store
 from pecia.shared.store.documents import document_row, read_texts
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import documents
-from pecia.shared.store.tables.vectors import vectors
+from pecia.shared.store.tables.vectors import vector_names, vectors
 
-_DESCRIBED = [vectors.c[name] for name in VectorsInfo.model_fields if name != "collection"]
+_DESCRIBED = [column for column in vectors.c if column is not vectors.c.content]
 _TEXTS_AT_ONCE = 100
-# The last model read, by its uid. One is kept, as it may take 200 MiB.
-_loaded: dict[str, Vectors] = {}
+# The last model read, by its uid and by how many documents name its rows. It may take 200 MiB.
+_loaded: dict[tuple[str, int], Vectors] = {}
 
 
 def matched_texts(store: Store, request: AlignMatchRequest) -> tuple[str, str]:
@@ -36,8 +37,8 @@ def matched_texts(store: Store, request: AlignMatchRequest) -> tuple[str, str]:
         return first, text_of(b, "passage.b.document")
 
 
-def collection_texts(store: Store, collection: StoredCollection) -> Iterator[str]:
-    """Read in short transactions, each of which ends before its texts are used."""
+def collection_texts(store: Store, collection: StoredCollection) -> Iterator[tuple[int, str]]:
+    """With their serials. Each transaction is short, and ends before its texts are used."""
     query = sa.select(documents.c.serial).where(documents.c.collection == collection.key)
     with store.read() as connection:
         serials = connection.scalars(query.order_by(documents.c.position)).all()
@@ -45,43 +46,111 @@ def collection_texts(store: Store, collection: StoredCollection) -> Iterator[str
         wanted = serials[first : first + _TEXTS_AT_ONCE]
         with store.read() as connection:
             texts = read_texts(connection, collection, wanted)
-        yield from (texts[serial] for serial in wanted if serial in texts)
+        yield from ((serial, texts[serial]) for serial in wanted if serial in texts)
 
 
 def save_vectors(
-    connection: sa.Connection, collection: StoredCollection, model: Vectors
+    connection: sa.Connection,
+    collection: StoredCollection,
+    model: Vectors,
+    names: Mapping[int, Mapping[int, str]] | None = None,
 ) -> VectorsInfo:
-    figures = {"words": len(model.words), "subwords": len(model.subwords)}
-    row = figures | {"dimensions": model.table.shape[1], "created": now()}
-    connection.execute(vectors.delete().where(vectors.c.collection == collection.key))
-    stored = {"uid": uuid.uuid4().hex, "collection": collection.key, "content": model.packed()}
-    connection.execute(vectors.insert(), row | stored)
-    return VectorsInfo.model_validate(row | {"collection": collection.name})
+    """A model that was trained here comes with `names`, from `names_by_document`."""
+    _delete(connection, collection.key)
+    row = {
+        "uid": uuid.uuid4().hex,
+        "collection": collection.key,
+        "words": len(model.words),
+        "subwords": len(model.subwords),
+        "dimensions": model.table.shape[1],
+        "created": now(),
+        "names_apart": names is not None,
+        "content": model.packed() if names is None else model.table.astype("<f2").tobytes(),
+    }
+    connection.execute(vectors.insert(), row)
+    if names is not None:
+        _save_names(connection, collection.key, names)
+    return _described(connection, collection.name)
 
 
 def load_vectors(store: Store, name: str) -> Vectors:
     with store.read() as connection:
-        uid = _row(connection, name, vectors.c.uid).uid
-        if (model := _loaded.get(uid)) is None:
-            model = unpacked(_row(connection, name, vectors.c.content).content)
+        row = _row(connection, name)
+        naming = sa.select(sa.func.count()).where(vector_names.c.collection == row.collection)
+        version = row.uid, connection.execute(naming).scalar_one()
+        if (model := _loaded.get(version)) is None:
+            model = _read_model(connection, row)
             _loaded.clear()
-            _loaded[uid] = model
-        return model
+            _loaded[version] = model
+    if not model.words:
+        raise NotFoundError(f"the texts behind the vectors of {name!r} are gone. Train them again")
+    return model
 
 
 def describe_vectors(store: Store, name: str) -> VectorsInfo:
     with store.read() as connection:
-        return VectorsInfo(collection=name, **_row(connection, name, *_DESCRIBED)._asdict())
+        return _described(connection, name)
 
 
 def remove_vectors(store: Store, name: str) -> None:
     with store.write() as connection:
-        uid = _row(connection, name, vectors.c.uid).uid
-        connection.execute(vectors.delete().where(vectors.c.uid == uid))
+        _delete(connection, _row(connection, name).collection)
+        store.after_commit(store.scrub)
 
 
-def _row(connection: sa.Connection, name: str, *columns: sa.Column[Any]) -> Any:
+def _save_names(
+    connection: sa.Connection, key: int, names: Mapping[int, Mapping[int, str]]
+) -> None:
+    """Documents may have been deleted since they were read."""
+    live = connection.scalars(sa.select(documents.c.serial).where(documents.c.collection == key))
+    rows = [
+        {
+            "collection": key,
+            "serial": serial,
+            "names": "\n".join(names[serial].values()),
+            "rows": np.fromiter(names[serial], "<i4").tobytes(),
+        }
+        for serial in names.keys() & live.all()
+    ]
+    if rows:
+        connection.execute(vector_names.insert(), rows)
+
+
+def _read_names(connection: sa.Connection, row: Any) -> tuple[dict[int, str], dict[int, str]]:
+    """The words and the subwords that are left, each by its row of the table."""
+    names: dict[int, str] = {}
+    query = sa.select(vector_names).where(vector_names.c.collection == row.collection)
+    for one in connection.execute(query):
+        places = np.frombuffer(one.rows, "<i4").tolist()
+        names.update(zip(places, one.names.split("\n"), strict=True))
+    words = {place: name for place, name in names.items() if place < row.words}
+    return words, {place: name for place, name in names.items() if place >= row.words}
+
+
+def _read_model(connection: sa.Connection, row: Any) -> Vectors:
+    query = sa.select(vectors.c.content).where(vectors.c.uid == row.uid)
+    content = connection.execute(query).scalar_one()
+    if not row.names_apart:
+        return unpacked(content)
+    words, subwords = _read_names(connection, row)
+    table = np.frombuffer(content, "<f2").reshape(-1, row.dimensions)
+    return Vectors(list(words.values()), list(subwords.values()), table[[*words, *subwords]])
+
+
+def _described(connection: sa.Connection, name: str) -> VectorsInfo:
+    row = _row(connection, name)
+    sizes = map(len, _read_names(connection, row)) if row.names_apart else (row.words, row.subwords)
+    figures = dict(zip(("words", "subwords"), sizes, strict=True))
+    return VectorsInfo(collection=name, dimensions=row.dimensions, created=row.created, **figures)
+
+
+def _delete(connection: sa.Connection, key: int) -> None:
+    for table in (vectors, vector_names):
+        connection.execute(table.delete().where(table.c.collection == key))
+
+
+def _row(connection: sa.Connection, name: str) -> Any:
     owned = vectors.c.collection == collection_named(connection, name).key
-    if row := connection.execute(sa.select(*columns).where(owned)).first():
+    if row := connection.execute(sa.select(*_DESCRIBED).where(owned)).first():
         return row
     raise NotFoundError(f"{name!r} has no vectors. Train them, or upload a model")

@@ -31,7 +31,7 @@ class Vectors:
         self.subwords = {subword: row for row, subword in enumerate(subwords, len(words))}
         self.table = table.astype(np.float16, copy=False)
         sizes = {min(len(subword), _LONGEST_SUBWORD) for subword in subwords}
-        self._sizes = min(sizes, default=1), max(sizes, default=0)
+        self.subword_sizes = min(sizes, default=1), max(sizes, default=0)
 
     def meanings(self, words: Words, alpha: float) -> Meanings:
         records = np.concatenate([words.a, words.b])
@@ -43,7 +43,7 @@ class Vectors:
             if word in self.words:
                 vectors[row] = self.table[self.words[word]]
             else:
-                known = map(self.subwords.get, subwords_of(word, *self._sizes))
+                known = map(self.subwords.get, subwords_of(word, *self.subword_sizes))
                 vectors[row] = self.table[list(filter(None, known))].sum(0, np.float32)
         vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
         return Meanings(vectors, rows.astype(np.int32), float(alpha))

@@ -21,6 +21,7 @@ from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.documents import read_documents
 from pecia.shared.store.filters import document_condition
+from pecia.shared.store.statistics import refresh_statistics
 from pecia.shared.store.tables.clusters import cluster_keys, cluster_members, clusterings
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.jobs import jobs
@@ -114,6 +115,8 @@ def _save_members(results: Results, options: ClusterOptions, job: RunningJob) ->
             live = _live(connection, job, {member["serial"] for member in members})
             if members := [member for member in members if member["serial"] in live]:
                 connection.execute(cluster_members.insert(), members)
+    with job.write() as connection:
+        refresh_statistics(connection, 0, count, cluster_members)
 
 
 def _live(connection: sa.Connection, job: RunningJob, serials: set[int]) -> set[int]:

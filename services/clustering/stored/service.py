@@ -1,5 +1,8 @@
 """Cluster a collection as a job, and answer questions about its clusters."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from pecia.services.clustering.export import as_file
 from pecia.services.clustering.members import edges_of, with_differences
 from pecia.services.clustering.stored.lookup import place
@@ -70,7 +73,8 @@ def get_cluster(context: Context, request: GetClusterRequest) -> ClusterDetail:
     return ClusterDetail(job=stored.run.id, cluster=cluster, edges=edges, next_page_token=token)
 
 
-def export_clusters(context: Context, request: ExportClustersRequest) -> File:
+@contextmanager
+def export_clusters(context: Context, request: ExportClustersRequest) -> Iterator[File]:
     with context.store.read() as connection:
         stored = StoredClusters(connection, request)
         conditions = [stored.chosen_by(request)]
@@ -80,7 +84,7 @@ def export_clusters(context: Context, request: ExportClustersRequest) -> File:
             large = stored.totals(min_size=request.min_size).with_only_columns(members.c.cluster)
             conditions.append(members.c.cluster.in_(large.correlate(None)))
         details = request.details or stored.options.unit != "text"
-        return as_file(request.format, Selection(stored, *conditions), details).written()
+        yield as_file(request.format, Selection(stored, *conditions), details)
 
 
 def look_up_clusters(context: Context, request: LookUpRequest) -> LookUpReply:

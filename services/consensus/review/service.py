@@ -18,6 +18,7 @@ from pecia.shared.contracts.jobs import Deleted
 from pecia.shared.contracts.paging import PageRequest
 from pecia.shared.contracts.stored_editions import EditionRequest
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
+from pecia.shared.store.database import insert_row
 from pecia.shared.store.paging import PageTokens, page, page_size
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import edition_corrections, edition_figures
@@ -104,9 +105,8 @@ def correct_edition(context: Context, request: api.CorrectEditionRequest) -> api
             "created": now(),
         }
         connection.execute(edition_corrections.delete().where(over))
-        made = connection.execute(
-            edition_corrections.insert().returning(edition_corrections), values
-        ).one()
+        new = _CORRECTION.id == insert_row(connection, edition_corrections, values)
+        made = connection.execute(sa.select(edition_corrections).where(new)).one()
         records.touch(connection, row)
     return api.Correction.model_validate(made, from_attributes=True)
 

@@ -22,6 +22,7 @@ from pecia.shared.errors import ConflictError
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
 from pecia.shared.readers.witnesses import named_apart
+from pecia.shared.store.database import insert_row
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import (
     edition_corrections,
@@ -50,8 +51,8 @@ def build_first(
             "collection": job.collection_key,
             "owner": caller().key,
         }
-        created = editions.insert().values(build=1, created=now(), changed=now(), **row)
-        number = connection.execute(created.returning(editions.c.number)).scalar_one()
+        row |= {"build": 1, "created": now(), "changed": now()}
+        number = insert_row(connection, editions, row)
         _insert_build(connection, number, text, witnesses)
 
 

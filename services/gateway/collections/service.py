@@ -1,6 +1,7 @@
 """The operations on collections and documents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -19,6 +20,7 @@ from pecia.shared.store.collections import StoredCollection, collection_named, c
 from pecia.shared.store.documents import document_row, read_documents, read_texts
 from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
+from pecia.shared.store.replies import forget_description
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.writers.downloads import records_file
 
@@ -45,6 +47,9 @@ def get_collection(context: Context, request: api.CollectionRequest) -> api.Coll
 
 def update_collection(context: Context, request: api.UpdateCollectionRequest) -> api.Collection:
     with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        if collection.description not in ("", request.description):
+            forget_description(connection, collection.key)
         change = collections.update().where(collections.c.name == request.collection)
         connection.execute(change.values(description=request.description))
         return _described(collection_named(connection, request.collection))
@@ -109,13 +114,14 @@ def delete_document(context: Context, request: api.DocumentRequest) -> Job:
     return _delete(context, request.collection, [request.id])
 
 
-def export_documents(context: Context, request: api.ExportDocumentsRequest) -> File:
+@contextmanager
+def export_documents(context: Context, request: api.ExportDocumentsRequest) -> Iterator[File]:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
         found = read_documents(
             connection, collection, document_condition(request), layouts=request.format == "jsonl"
         )
-        return records_file(collection.name, request.format, (one.record() for _, one in found))
+        yield records_file(collection.name, request.format, (one.record() for _, one in found))
 
 
 def _add(

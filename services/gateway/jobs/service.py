@@ -1,5 +1,7 @@
 """The operations on jobs."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import pydantic_core
@@ -65,15 +67,21 @@ def list_results(context: Context, request: api.ListResultsRequest) -> api.Resul
     return api.ResultPage(results=results, next_page_token=token)
 
 
-def download_results(context: Context, request: api.DownloadResultsRequest) -> File:
+@contextmanager
+def download_results(context: Context, request: api.DownloadResultsRequest) -> Iterator[File]:
     with context.store.read() as connection:
         job = read_job(connection, request.id)
         part = chosen_part(job, request.part)
         if job.kind == findings.FIND_JOB.name:
-            export = findings.EXPORT_MATCHES if part == "matches" else findings.EXPORT_FAMILIES
-            return _on_findings(context, export, job, format=request.format)  # type: ignore[no-any-return]
-        records = map(pydantic_core.from_json, all_results(connection, job, part))
-        return records_file(part, request.format, records)
+            export: AnyOperation = (
+                findings.EXPORT_MATCHES if part == "matches" else findings.EXPORT_FAMILIES
+            )
+            asked = export.request(collection=job.collection, format=request.format)
+            with context.stream(export, asked) as file:
+                yield file
+        else:
+            records = map(pydantic_core.from_json, all_results(connection, job, part))
+            yield records_file(part, request.format, records)
 
 
 def _page_of_findings(

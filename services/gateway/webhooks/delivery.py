@@ -1,10 +1,13 @@
 """Send the events that jobs have left in the outbox, each at least once."""
 
 import logging
+import random
 import threading
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pydantic_core
 import sqlalchemy as sa
@@ -16,7 +19,7 @@ from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import BadInputError, NotFoundError, UnauthenticatedError
 from pecia.shared.jobs.records import read_job
 from pecia.shared.store.schema import now, timestamp
-from pecia.shared.store.tables.access import api_keys, deliveries, webhooks
+from pecia.shared.store.tables.access import GONE, api_keys, deliveries, webhooks
 from pecia.shared.store.tables.jobs import jobs
 
 if TYPE_CHECKING:
@@ -26,9 +29,22 @@ log = logging.getLogger("pecia")
 
 # The seconds before each further try. Together they outlast a long weekend.
 PAUSES = (1, 5, 30, 120, 600, 3600, 14_400, 43_200, 86_400, 86_400, 86_400)
+# Each is stretched by a factor in this range, so that tries which failed together come apart.
+_JITTER = (1, 1.2)
+# A receiver that gives one of these is overloaded, so its other events wait too.
+_OVERLOADED = (429, 502, 504)
 _ANSWER_SECONDS = 15
 # Another gateway takes an event over after this long, as the one that claimed it may be dead.
 _CLAIM_SECONDS = 60
+_LONGEST_WAIT = 86_400
+
+
+class _Answer(NamedTuple):
+    """`outcome` is a status or a kind of failure. `wait` is set if the receiver wants a rest."""
+
+    outcome: str
+    taken: bool = False
+    wait: float | None = None
 
 
 class Courier:
@@ -41,7 +57,7 @@ class Courier:
         self._closed = False
 
     def send_due(self) -> None:
-        due = sa.select(deliveries.c.webhook).where(deliveries.c.due <= now()).distinct()
+        due = sa.select(deliveries.c.webhook).join(webhooks).where(_is_due()).distinct()
         with self._store.read() as connection:
             waiting = set(connection.scalars(due)) - self._busy
         for webhook in waiting:
@@ -64,7 +80,7 @@ class Courier:
         oldest = (
             sa.select(deliveries, webhooks, jobs.c.id.label("job_id"))
             .select_from(deliveries.join(webhooks).join(jobs))
-            .where(deliveries.c.webhook == webhook, deliveries.c.due <= now())
+            .where(deliveries.c.webhook == webhook, _is_due())
             .order_by(deliveries.c.due, deliveries.c.job)
             .limit(1)
             .with_for_update(of=deliveries, skip_locked=True)
@@ -76,19 +92,28 @@ class Courier:
         return event
 
     def _deliver(self, event: Any) -> None:
-        job = self._job_as_seen(event)
-        delivered, outcome = self._post(event, job) if job else (False, "")
+        job = None if event.last_outcome == GONE else self._job_as_seen(event)
+        answer = self._post(event, job) if job else None
+        its_events = deliveries.c.webhook == event.webhook
         with self._store.write() as connection:
-            if job:
-                tried = webhooks.update().values(last_tried=now(), last_outcome=outcome)
+            if answer:
+                tried = webhooks.update().values(last_tried=now(), last_outcome=answer.outcome)
                 connection.execute(tried.where(webhooks.c.number == event.webhook))
-            if job and not delivered and event.attempts < len(PAUSES):
-                later = {"attempts": event.attempts + 1, "due": _in(PAUSES[event.attempts])}
+            if answer is None or answer.taken:
+                connection.execute(deliveries.delete().where(_row_of(event)))
+                return
+            if answer.outcome == GONE:
+                connection.execute(deliveries.delete().where(its_events))
+            elif event.attempts < len(PAUSES):
+                pause = max(PAUSES[event.attempts], answer.wait or 0) * random.uniform(*_JITTER)
+                later = {"attempts": event.attempts + 1, "due": _in(pause)}
                 connection.execute(deliveries.update().where(_row_of(event)).values(later))
+                if answer.wait is not None:
+                    held = webhooks.update().values(paused_until=later["due"])
+                    connection.execute(held.where(webhooks.c.number == event.webhook))
             else:
                 connection.execute(deliveries.delete().where(_row_of(event)))
-        if job and not delivered:
-            log.warning("webhook %s failed on try %s", event.id, event.attempts + 1)
+        log.warning("webhook %s failed on try %s", event.id, event.attempts + 1)
 
     def _job_as_seen(self, event: Any) -> Job | None:
         """The job, if the webhook's key still works and may see it."""
@@ -100,8 +125,7 @@ class Courier:
             except (UnauthenticatedError, NotFoundError):
                 return None
 
-    def _post(self, event: Any, job: Job) -> tuple[bool, str]:
-        """Whether the receiver took it, and its status or the kind of failure."""
+    def _post(self, event: Any, job: Job) -> _Answer:
         import httpx
         from standardwebhooks import Webhook
 
@@ -110,7 +134,7 @@ class Courier:
         try:
             url = allowed_url(event.url, self._hosts)
         except BadInputError:
-            return False, "HostNotAllowed"
+            return _Answer("HostNotAllowed")
         body = pydantic_core.to_json(
             {"type": f"job.{job.state}", "timestamp": job.ended, "data": job}
         )
@@ -126,9 +150,9 @@ class Courier:
         try:
             response = self._http.handle_request(request)
         except httpx.HTTPError as error:
-            return False, type(error).__name__
+            return _Answer(type(error).__name__)
         response.close()  # unread, so a receiver cannot send more than a status
-        return response.is_success, str(response.status_code)
+        return _Answer(str(response.status_code), response.is_success, _wait_asked(response))
 
     @cached_property
     def _http(self) -> "httpx.HTTPTransport":
@@ -136,6 +160,22 @@ class Courier:
         import httpx
 
         return httpx.HTTPTransport()
+
+
+def _is_due() -> sa.ColumnElement[bool]:
+    return (deliveries.c.due <= now()) & (sa.func.coalesce(webhooks.c.paused_until, "") <= now())
+
+
+def _wait_asked(response: "httpx.Response") -> float | None:
+    """`Retry-After` is in seconds or a date. It counts for up to a day."""
+    asked = response.headers.get("retry-after", "").strip()
+    with suppress(ValueError, OverflowError):
+        if asked.isdecimal():
+            return min(int(asked), _LONGEST_WAIT)
+        moment = parsedate_to_datetime(asked)
+        seconds = (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
+        return min(seconds, _LONGEST_WAIT)
+    return 0 if response.status_code in _OVERLOADED else None
 
 
 def _row_of(event: Any) -> sa.ColumnElement[bool]:

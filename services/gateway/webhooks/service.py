@@ -59,6 +59,7 @@ def delete_webhook(context: Context, request: api.WebhookRequest) -> Deleted:
         deletion = webhooks.delete().where(webhooks.c.id == request.id, _visible(connection))
         if not connection.execute(deletion).rowcount:
             raise NotFoundError(f"there is no webhook {request.id!r}", field="id")
+        context.store.after_commit(context.store.scrub)
     return Deleted()
 
 

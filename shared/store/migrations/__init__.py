@@ -31,12 +31,10 @@ def upgrade(connection: sa.Connection) -> None:
     from alembic import command
 
     if connection.dialect.name == "sqlite":
-        connection.detach()  # keeps these settings out of the pool
-        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
         # SQLite alters a table by copying and dropping it, which must not cascade.
         connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
         connection.exec_driver_sql("BEGIN IMMEDIATE")
-    else:
+    elif not connection.in_transaction():
         connection.begin()
     command.upgrade(alembic_config(connection), "head")
     connection.commit()

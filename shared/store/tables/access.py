@@ -23,6 +23,9 @@ api_keys = sa.Table(
     sa.Column("revoked", sa.Text),
 )
 
+# A webhook whose last outcome is this is sent nothing more.
+GONE = "410"
+
 webhooks = sa.Table(
     "webhooks",
     schema,
@@ -36,6 +39,8 @@ webhooks = sa.Table(
     sa.Column("created", sa.Text, nullable=False),
     sa.Column("last_tried", sa.Text),
     sa.Column("last_outcome", sa.Text),
+    # Nothing is sent before then, as the receiver has asked for a rest.
+    sa.Column("paused_until", sa.Text),
     sqlite_autoincrement=True,
 )
 

@@ -1,4 +1,4 @@
-"""Jobs, their results, and the replies kept for repeated requests."""
+"""Jobs and their results."""
 
 import sqlalchemy as sa
 
@@ -55,13 +55,4 @@ job_results = sa.Table(
     sa.Column("record", sa.LargeBinary, nullable=False),
     of_document(),
     sa.Index(None, "collection", "serial"),
-)
-
-replies = sa.Table(
-    "replies",
-    schema,
-    sa.Column("key", sa.LargeBinary, primary_key=True),
-    sa.Column("request", sa.LargeBinary, nullable=False),
-    sa.Column("created", sa.Text, nullable=False, index=True),
-    sa.Column("reply", sa.LargeBinary, nullable=False),
 )

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from pecia.shared.store.schema import schema
-from pecia.shared.store.tables.documents import collection_column
+from pecia.shared.store.schema import Key, UserText, schema
+from pecia.shared.store.tables.documents import collection_column, of_document
 
 vectors = sa.Table(
     "vectors",
@@ -16,5 +16,19 @@ vectors = sa.Table(
     sa.Column("dimensions", sa.Integer, nullable=False),
     sa.Column("created", sa.Text, nullable=False),
     sa.Column("content", sa.LargeBinary, nullable=False),
+    # If so, `content` is only the table of numbers, and `vector_names` says what its rows mean.
+    sa.Column("names_apart", sa.Boolean, nullable=False, server_default=sa.false()),
     sa.UniqueConstraint("collection"),
+)
+
+# Words and subwords that were learnt from a document, a line each, and their rows in the table as
+# little-endian 32-bit integers.
+vector_names = sa.Table(
+    "vector_names",
+    schema,
+    sa.Column("collection", Key, primary_key=True),
+    sa.Column("serial", sa.BigInteger, primary_key=True),
+    sa.Column("names", UserText, nullable=False),
+    sa.Column("rows", sa.LargeBinary, nullable=False),
+    of_document(),
 )

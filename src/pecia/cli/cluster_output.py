@@ -11,6 +11,7 @@ import click
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.clusters import Cluster, ClusterScores, ClusterSummary
 from pecia.shared.errors import BadInputError
+from pecia.shared.files_read import note_read
 from pecia.shared.writers.output import atomic_output
 
 Format = TypeVar("Format", bound=str)
@@ -33,9 +34,9 @@ def output(out: Path | None, inputs: Iterable[object] = ()) -> Iterator[IO[bytes
         yield sys.stdout.buffer
         sys.stdout.buffer.flush()
         return
-    paths = (Path(one) for one in inputs if isinstance(one, str))
-    if out.is_file() and any(path.exists() and path.samefile(out) for path in paths):
-        raise BadInputError(f"{out} is also the input, which would be lost. Name another file.")
+    for one in inputs:
+        if isinstance(one, str | Path):
+            note_read(one)
     with atomic_output(out) as stream:
         yield stream
 

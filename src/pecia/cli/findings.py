@@ -1,6 +1,7 @@
 """Write what `find` found into a folder, and say what is there."""
 
-from contextlib import ExitStack
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, suppress
 from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
@@ -10,33 +11,49 @@ from pydantic import TypeAdapter
 
 from pecia.cli.running import Run, print_json
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
+from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Family, Findings
+from pecia.shared.errors import BadInputError
+from pecia.shared.files_read import was_read
+from pecia.shared.readers.earlier_results import REPORT, checksum, is_as_written, last_line
 from pecia.shared.writers.exports import export_path, write_match_lines
-from pecia.shared.writers.output import atomic_output
+from pecia.shared.writers.output import atomic_output, refuse_input
 from pecia.shared.writers.report.families import MAX_FAMILIES, report_page
 
-_ALWAYS = ("matches.jsonl", "families.jsonl", "report.html")
-_EXPORT_NAMES = {
-    export_path(part, kind) for part in get_args(ResultPart) for kind in get_args(ExportFormat)
-}
+_ALWAYS = ("matches.jsonl", "families.jsonl", REPORT)
 
 
-def write_findings(run: Run, findings: Findings, out: Path) -> None:
-    family = TypeAdapter(Family).serializer
+def check_folder(out: Path, formats: Iterable[ExportFormat]) -> None:
+    """Refuse to replace an input, or a file of the user's own. Call it before the work too."""
+    for name in dict.fromkeys([*_ALWAYS, *_export_names(formats)]):
+        if (out / name).exists():
+            refuse_input(out / name)
+            if not is_as_written(out, name):
+                raise BadInputError(
+                    f"{out / name} was not written by `pecia find`, or has been changed since, and "
+                    "would be lost. Move it, or name another folder with --out."
+                )
+
+
+def write_findings(
+    run: Run, findings: Findings, out: Path, formats: Sequence[ExportFormat]
+) -> None:
     # A server's word for a file's name is not taken as a path.
-    exports = [one for one in findings.exports if one.name in _EXPORT_NAMES - set(_ALWAYS)]
-    # No file takes its name until all are written.
-    with ExitStack() as files:
-        matches, families, page = (
-            files.enter_context(atomic_output(out / name)) for name in _ALWAYS
-        )
-        write_match_lines(matches, findings.matches)
-        rest = iter(findings.families)
-        largest = list(islice(rest, MAX_FAMILIES))
-        families.writelines(family.to_json(one) + b"\n" for one in chain(largest, rest))
-        page.write(report_page(findings.summary, largest).encode())
-        for export in exports:
-            files.enter_context(atomic_output(out / export.name)).write(export.content)
+    wanted = [name for name in _export_names(formats) if name not in _ALWAYS]
+    exports = [one for one in findings.exports if one.name in wanted]
+    others = [name for name in _export_names(get_args(ExportFormat)) if (out / name).exists()]
+    others = [name for name in others if name not in (*_ALWAYS, *wanted)]
+    stale = [name for name in others if not was_read(out / name) and is_as_written(out, name)]
+    check_folder(out, formats)
+    _write_files(findings, exports, out)
+    for name in others:
+        if name not in stale:
+            click.echo(f"{out / name} is not from this run, and was left as it is.", err=True)
+            continue
+        (out / name).unlink()
+        if (out / name).parent != out:
+            with suppress(OSError):
+                (out / name).parent.rmdir()
     summary = findings.summary
     if run.as_json:
         print_json([summary])
@@ -53,6 +70,28 @@ def write_findings(run: Run, findings: Findings, out: Path) -> None:
     *names, last = (*_ALWAYS, *(one.name for one in exports))
     click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
+
+
+def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None:
+    """No file takes its name until all are written, and the report takes its own last."""
+    family = TypeAdapter(Family).serializer
+    with ExitStack() as stack:
+        names = REPORT, "matches.jsonl", "families.jsonl", *(one.name for one in exports)
+        files = {name: stack.enter_context(atomic_output(out / name)) for name in names}
+        write_match_lines(files["matches.jsonl"], findings.matches)
+        rest = iter(findings.families)
+        largest = list(islice(rest, MAX_FAMILIES))
+        lines = (family.to_json(one) + b"\n" for one in chain(largest, rest))
+        files["families.jsonl"].writelines(lines)
+        for export in exports:
+            export.write(files[export.name])
+        page = files.pop(REPORT)
+        page.write(report_page(findings.summary, largest).encode())
+        page.write(last_line({name: checksum(file) for name, file in files.items()}))
+
+
+def _export_names(formats: Iterable[ExportFormat]) -> list[str]:
+    return [export_path(part, kind) for kind in formats for part in get_args(ResultPart)]
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

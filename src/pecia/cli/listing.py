@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import nullcontext
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -61,12 +62,11 @@ def download_command(name: str, operation: AnyOperation) -> click.Command:
             if fields["format"] not in (None, *formats):
                 endings = ", ".join(f".{one}" for one in formats)
                 raise click.UsageError(f"End --out in one of {endings}, or give --format.")
-        file = run.call(operation, **fields)
-        if out:
-            with atomic_output(out) as stream:
-                stream.write(file.content)
-        else:
-            sys.stdout.buffer.write(file.content)
+        with (
+            run.stream(operation, **fields) as file,
+            atomic_output(out) if out else nullcontext(sys.stdout.buffer) as stream,
+        ):
+            file.write(stream)
 
     return command
 

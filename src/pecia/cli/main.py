@@ -3,8 +3,11 @@
 import atexit
 import gc
 import importlib
+import io
 import logging
 import os
+import signal
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +15,7 @@ import click
 
 import pecia
 from pecia.shared.errors import PeciaError
+from pecia.shared.files_read import noting_reads
 
 _COMMANDS = Path(__file__).with_name("commands")
 
@@ -63,8 +67,17 @@ class _ToStandardError(logging.Handler):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(pecia.__version__)
-def cli() -> None:
-    pass
+@click.pass_context
+def cli(ctx: click.Context) -> None:
+    # A server has no outputs, and would note files without end.
+    if ctx.invoked_subcommand != "serve":
+        ctx.with_resource(noting_reads())
+
+
+def _leave(number: int, _frame: object) -> None:
+    """Unwind, which removes drafts and scratch files. A second signal does not wait for that."""
+    signal.signal(number, signal.SIG_DFL)
+    raise SystemExit(128 + number)
 
 
 def main() -> None:
@@ -75,4 +88,11 @@ def main() -> None:
     atexit.register(gc.freeze)
     logging.getLogger().addHandler(_ToStandardError())
     logging.getLogger("pecia").setLevel(logging.INFO)
+    signal.signal(signal.SIGTERM, _leave)
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a file or a pipe its code page, which lacks most scripts.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
+            )
     cli(prog_name="pecia")

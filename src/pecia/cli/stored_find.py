@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from pecia.cli.running import Run
+from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.findings import FIND_IN_COLLECTION, GET_FINDINGS
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ NOTHING_STORED = "none passes the filters, or `pecia find --collection` has not 
 
 
 def find_in_collection(
-    run: Run, collection: str, out: Path, export: tuple[str, ...], **options: Any
+    run: Run, collection: str, out: Path, export: tuple[ExportFormat, ...], **options: Any
 ) -> None:
     """Bring the collection's stored findings up to date, and write them into `out`."""
     job = run.wait(run.call(FIND_IN_COLLECTION, collection=collection, **options))
@@ -29,7 +30,7 @@ def find_in_collection(
 
     stored = {"collection": collection, "export": export, "memory": options["memory"]}
     with run.stream(GET_FINDINGS, **stored) as findings:
-        write_findings(run, findings, out)
+        write_findings(run, findings, out, export)
 
 
 def located(span: "Located") -> str:

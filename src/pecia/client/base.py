@@ -102,7 +102,7 @@ def stream(
     transport: Transport, operation: Operation[..., Any, Reply], fields: Mapping[str, Any]
 ) -> AbstractContextManager[Reply]:
     """As `call`, for a reply that need not fit in memory. Read each of its lists and files once."""
-    if type(transport) is not LocalTransport or operation.changes:
+    if type(transport) is not LocalTransport:
         return nullcontext(call(transport, operation, fields))
     return transport.stream(operation, request_from(operation.request, fields, streams=True))
 

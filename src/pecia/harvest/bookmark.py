@@ -7,6 +7,7 @@ from typing import Self
 from pydantic import BaseModel, ValidationError
 from pydantic_core import to_json
 
+from pecia.shared.files_read import reading_own_files
 from pecia.shared.settings import Settings
 from pecia.shared.writers.output import atomic_output
 
@@ -23,7 +24,8 @@ class Bookmark(BaseModel):
     @classmethod
     def load(cls, path: Path, revision: int) -> Self:
         try:
-            bookmark = cls.model_validate_json(path.read_bytes())
+            with reading_own_files():
+                bookmark = cls.model_validate_json(path.read_bytes())
         except (FileNotFoundError, ValidationError):
             return cls()
         return bookmark if bookmark.revision <= revision else cls()

@@ -1,8 +1,11 @@
 import threading
 from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+import sqlalchemy as sa
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from pecia import BadInputError, Client
@@ -10,6 +13,7 @@ from pecia.services.gateway.server import serving
 from pecia.services.gateway.webhooks import delivery
 from pecia.services.gateway.webhooks.hosts import allowed_url
 from pecia.shared.errors import ForbiddenError, NotFoundError
+from pecia.shared.store.tables.access import deliveries
 from pecia.shared.transport import listeners
 from pecia.shared.transport.local import LocalTransport
 from tests.deployment import until
@@ -27,10 +31,12 @@ def receiver(monkeypatch):
             server.received.append((self.path, body, dict(self.headers)))
             self.send_response(server.statuses.pop(0) if server.statuses else 204)
             self.send_header("Location", "/elsewhere")
+            if server.retry_after:
+                self.send_header("Retry-After", server.retry_after)
             self.end_headers()
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Receiver) as server:
-        server.received, server.statuses = [], []
+        server.received, server.statuses, server.retry_after = [], [], None
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("PECIA_WEBHOOK_HOSTS", f"127.0.0.1:{server.server_port}")
         monkeypatch.setattr(delivery, "PAUSES", (0, 0, 0))
@@ -67,6 +73,54 @@ def test_trying_ends(server, receiver):
     client.add("papers", TEXT)
     delivered(client)
     assert (len(receiver.received), next(client.each_webhook()).last_outcome) == (4, "500")
+
+
+def test_a_receiver_that_is_gone_is_sent_nothing_more(database, server, receiver):
+    receiver.statuses = [410]
+    client = Client(server.rest)
+    client.create_webhook(receiver.url)
+    for name in "ab":
+        client.add(name, TEXT)
+        delivered(client)
+    assert (len(receiver.received), next(client.each_webhook()).last_outcome) == (1, "410")
+
+
+def seconds_to_next_tries(store, count):
+    def tried():
+        with store.read() as connection:
+            rows = connection.scalars(sa.select(deliveries.c.due).where(deliveries.c.attempts == 1))
+            return (found := rows.all()) and len(found) == count and found
+
+    return [
+        (datetime.fromisoformat(due) - datetime.now(UTC)).total_seconds()
+        for due in until(tried, 20)
+    ]
+
+
+@pytest.mark.parametrize("as_date", [False, True])
+def test_retry_after_holds_back_all_of_a_receivers_events(store, server, receiver, as_date):
+    later = format_datetime(datetime.now(UTC) + timedelta(hours=1), usegmt=True)
+    receiver.statuses, receiver.retry_after = [429], later if as_date else "3600"
+    client = Client(server.rest)
+    client.create_webhook(receiver.url)
+    client.add("a", TEXT)
+    assert 3500 < seconds_to_next_tries(store, 1)[0] <= 3600 * 1.2
+    # Another webhook shows that the next event has had its turn.
+    other = client.create_webhook(f"{receiver.url}/other")
+    client.add("b", TEXT)
+    until(lambda: any(one.id == other.id and one.last_outcome for one in client.each_webhook()))
+    assert [path for path, _, _ in receiver.received] == ["/", "/other"]
+
+
+def test_tries_that_failed_together_come_apart(context, server, receiver, monkeypatch):
+    monkeypatch.setattr(delivery, "PAUSES", [100_000])
+    receiver.statuses = [500] * 5
+    client = Client(server.rest)
+    for _ in range(5):
+        client.create_webhook(receiver.url)
+    client.add("a", TEXT)
+    seconds = seconds_to_next_tries(context.store, 5)
+    assert max(seconds) - min(seconds) > 100
 
 
 @pytest.mark.parametrize("still_allowed", [True, False])

@@ -1,5 +1,7 @@
 import gzip
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -124,3 +126,59 @@ def test_a_damaged_or_newer_backup_changes_nothing(backup, pecia_command, move_t
         assert refused.exit_code != 0
         assert why in refused.stderr
     assert pecia_command("restore", backup).exit_code == 0
+
+
+@pytest.mark.parametrize("target", ["sqlite", "postgres"])
+def test_no_id_is_given_twice_after_a_restore(database, target, move_to, pecia_command):
+    def decide(client):
+        match = next(client.each_match("papers")).id
+        review = client.review_match("papers", match, decision="accepted")
+        correction = client.correct_edition(edition, 0, text="Our")
+        client.delete_review("papers", review.id)
+        client.delete_correction(edition, correction.id)
+        return int(review.id), correction.id
+
+    with Client() as client:
+        client.add("papers", PAPERS)
+        client.wait(client.find_in_collection("papers"))
+        edition = client.wait(client.create_edition([prose(1)] * 2)).summary["edition"]
+        review, correction = decide(client)
+    packed = pecia_command("backup", "-").stdout_bytes
+    move_to(target)
+    assert pecia_command("restore", "-", input=packed).exit_code == 0
+    with Client() as client:
+        assert decide(client) == (review + 1, correction + 1)
+
+
+# The command, which sends itself a signal once it has copied the store.
+INTERRUPTED = """
+import os, sys
+from pecia.cli.main import main
+from pecia.shared.store import backups
+
+number, backups._contents = int(sys.argv.pop(1)), lambda _: os.kill(os.getpid(), number)
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the next command clears up")
+@pytest.mark.parametrize("number", [15, 9])
+def test_an_interrupted_backup_or_restore_leaves_no_copy(
+    database, backup, move_to, tmp_path, number
+):
+    whole = backup.read_bytes()
+    for command in ("backup", "restore"):
+        done = subprocess.run([sys.executable, "-c", INTERRUPTED, str(number), command, backup])
+        assert done.returncode in (-number, 128 + number)
+        assert list(tmp_path.rglob(".*")) == []
+        move_to(database)
+    assert backup.read_bytes() == whole
+
+
+def test_a_copy_that_was_left_in_a_home_is_removed(database, pecia_command, tmp_path):
+    left, own = (tmp_path / "pecia-home" / name for name in (".pecia-k2_x81qz", ".pecia-mynotes1"))
+    for file in (left / "pecia.db", left / "pecia.db-wal", own / "notes.txt"):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text("Ships sail.")
+    pecia_command("collections", "list")
+    assert (left.exists(), (own / "notes.txt").exists()) == (False, True)

@@ -9,7 +9,8 @@ import sqlalchemy as sa
 from pecia import BadInputError, Client
 from pecia.shared.errors import UnavailableError
 from pecia.shared.store.collections import create_if_absent
-from pecia.shared.store.database import DATABASE_FILE, Store
+from pecia.shared.store.database import Store
+from pecia.shared.store.engines import DATABASE_FILE
 from pecia.shared.store.tables.documents import collections
 
 COUNT = sa.select(sa.func.count()).select_from(collections)

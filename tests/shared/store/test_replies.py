@@ -4,10 +4,10 @@ import pytest
 from pecia import BadInputError, Client
 from pecia.shared.contracts.collections import CREATE_COLLECTION, CreateCollectionRequest
 from pecia.shared.contracts.operation import operations
-from pecia.shared.errors import NotFoundError
+from pecia.shared.errors import ConflictError, NotFoundError
 from pecia.shared.store.collections import create_if_absent
 from pecia.shared.store.replies import answer_once
-from pecia.shared.store.tables.jobs import replies
+from pecia.shared.store.tables.replies import replies
 
 DOCUMENTS = [{"id": "a", "text": "Ships sail."}]
 
@@ -69,3 +69,17 @@ def test_every_call_that_writes_takes_a_key():
     writing = [one for one in operations().values() if one.scope == "write" or one.status == 202]
     assert writing
     assert [one for one in writing if not one.changes] == []
+
+
+def test_a_call_whose_subject_is_deleted_is_not_made_again(store, context):
+    client = Client(transport=context)
+
+    def create(name):
+        with client.idempotency_key(name):
+            return client.create_collection(name, description="Private.")
+
+    kept, _ = create("a"), create("b")
+    client.delete_collection("b")
+    assert create("a") == kept
+    with pytest.raises(ConflictError, match="has since been deleted"):
+        create("b")

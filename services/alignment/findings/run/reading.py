@@ -75,8 +75,8 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
         )
         yield findings_of(
             summary,
-            _matches(corpus, rows.matches, places, ranks),
-            _families(corpus, rows.copies, places, ranks),
+            lambda: _matches(corpus, rows.matches, places, ranks),
+            lambda: _families(corpus, rows.copies, places, ranks),
             request.export,
             corpus,
         )

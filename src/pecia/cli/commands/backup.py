@@ -19,7 +19,8 @@ _OWNER_ONLY = 0o077
 def command(file: Path) -> None:
     from pecia.shared.settings import Settings
     from pecia.shared.store.backups import back_up, is_backup
-    from pecia.shared.store.database import DATABASE_FILE, Store
+    from pecia.shared.store.database import Store
+    from pecia.shared.store.engines import DATABASE_FILE
 
     settings, piped = Settings(), file == Path("-")
     # A nightly run with the wrong PECIA_HOME must not save an empty store over a good backup.

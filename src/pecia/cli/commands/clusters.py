@@ -95,8 +95,8 @@ def _marked(representative: str, member: ClusterMember) -> str:
 @runs
 def export(run: Run, /, out: Path | None, **fields: Any) -> None:
     kind = format_of(out, get_args(ClusterFormat)) if out else "jsonl" if run.as_json else "csv"
-    with output(out) as stream:
-        stream.write(run.call(EXPORT_CLUSTERS, format=kind, **fields).content)
+    with output(out) as stream, run.stream(EXPORT_CLUSTERS, format=kind, **fields) as file:
+        file.write(stream)
 
 
 @command.command("look-up", help=LOOK_UP_CLUSTERS.summary)

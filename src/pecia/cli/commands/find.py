@@ -7,7 +7,7 @@ import click
 
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
-from pecia.cli.findings import write_findings
+from pecia.cli.findings import check_folder, write_findings
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
 from pecia.cli.stored_find import find_in_collection
@@ -47,6 +47,7 @@ def command(
     collection, full = options.pop("collection"), options.pop("full")
     if bool(corpus.inputs) == bool(collection):
         raise BadInputError("Give either files or --collection.")
+    check_folder(out, options["export"])
     if collection:
         if against:
             raise BadInputError("applies only to files", field="--against")
@@ -54,4 +55,4 @@ def command(
         return
     others = read_corpus(against, corpus.options) if against else None
     with run.stream(FIND, documents=corpus, against=others, **options) as findings:
-        write_findings(run, findings, out)
+        write_findings(run, findings, out, options["export"])

@@ -81,3 +81,21 @@ def test_a_fasttext_file_brings_its_subwords(pecia_command, tmp_path):
     )
     assert loaded["subwords"] > loaded["words"] > 50
     assert json.loads(pecia_command("vectors", "show", "own", "--json").stdout) == loaded
+
+
+def test_a_deleted_text_takes_only_its_own_words_along(database, context):
+    client = pecia.Client(transport=context)
+    texts = {"kept": prose(1, 50), "gone": f"{prose(1, 50)} Zyxwquo jycquax."}
+    client.add("own", [{"id": name, "text": text} for name, text in texts.items()])
+    client.wait(client.train_vectors("own", dimensions=4, min_count=1, epochs=1))
+    before = client.get_vectors("own")
+    links = client.align("banankel", "banankol", method="smith-waterman", vectors="own").links
+    client.delete_document("own", "gone")
+    after = client.get_vectors("own")
+    assert (after.words, after.subwords < before.subwords) == (before.words - 2, True)
+    assert (
+        client.align("banankel", "banankol", method="smith-waterman", vectors="own").links == links
+    )
+    client.delete_document("own", "kept")
+    with pytest.raises(pecia.NotFoundError, match="Train them again"):
+        client.align("a", "b", vectors="own")

@@ -1,0 +1,205 @@
+"""Plant a sentence, use every feature on it, delete it, and search every file and table.
+
+A new feature that stores anything needs a function under `@feature`. If what it makes is deleted by
+a call of its own, it returns a function that makes that call.
+"""
+
+import gzip
+import io
+import random
+import re
+import uuid
+import zipfile
+import zlib
+from contextlib import suppress
+
+import numpy as np
+import pytest
+import sqlalchemy as sa
+
+from pecia import Client
+from pecia.shared.contracts.operation import File, operations
+from pecia.shared.store.schema import whole_schema
+from pecia.shared.text.folding import folding
+from tests.invented import misread, prose
+
+# No invented prose has these letters.
+WORDS = "Zyxwquo", "Jycquax", "Щуцъяфю"
+SENTENCE = f"{WORDS[0]} was seen with {WORDS[1]} at {WORDS[2]}."
+TEXT = f"{prose(1)} {SENTENCE} {prose(2)} {SENTENCE}"
+PLANTED = [
+    {"id": f"copy {n}", "text": f"{misread(prose(1), 0.01, n)} {TEXT[len(prose(1)) :]}"}
+    | {"title": SENTENCE, "remark": SENTENCE}
+    for n in range(3)
+]
+IDS = [one["id"] for one in PLANTED]
+OTHERS = [{"id": f"other {n}", "text": f"{prose(1)} {prose(10 + n)}"} for n in range(3)]
+NAME = "papers"
+
+FEATURES = []
+# These take no text of a document, or only delete.
+WITHOUT_TEXT = {"upload_vectors", "delete_vectors", "delete_collection", "delete_documents"}
+WITHOUT_TEXT |= {"delete_document", "merge_index"}
+
+
+def feature(use):
+    FEATURES.append(use)
+    return use
+
+
+@feature
+def describing(client):
+    client.update_collection(NAME, description=SENTENCE)
+    client.update_collection(NAME, description="Papers")
+
+
+@feature
+def replacing(client):
+    for text in (SENTENCE, "Withdrawn."):
+        client.wait(client.add_documents(NAME, [{"id": "draft", "text": text}], replace=True))
+    client.wait(client.replace_document(NAME, "draft", text="Withdrawn again."))
+
+
+@feature
+def searching(client):
+    assert client.search(NAME, SENTENCE).hits
+    client.related(NAME, IDS[0])
+
+
+@feature
+def finding(client):
+    client.wait(client.find_in_collection(NAME, memory="1MB"))
+    first, second, *_ = (one for one in client.each_match(NAME) if one.a.document == IDS[0])
+    client.review_match(NAME, first.id, decision="accepted", note=SENTENCE)
+    review = client.review_match(NAME, second.id, decision="rejected", note=SENTENCE)
+    client.delete_review(NAME, review.id)
+
+
+@feature
+def clustering(client):
+    for unit in ("text", "sentence"):
+        client.wait(client.cluster_collection(NAME, unit=unit))
+
+
+@feature
+def checking(client):
+    deposit = [{"id": "deposit", "text": TEXT}]
+    client.wait(client.submit_check(NAME, deposit, paraphrase=True))
+    canceled = client.cancel_job(client.submit_check(NAME, deposit).id)
+    client.delete_job(canceled.id)
+
+
+@feature
+def training(client):
+    pytest.importorskip("gensim")
+    client.wait(client.train_vectors(NAME, dimensions=4, epochs=1))
+    client.align(SENTENCE, SENTENCE, vectors=NAME)
+
+
+@feature
+def editing(client):
+    page = f"{TEXT}\n\nFig. 1. {SENTENCE}\n\n{prose(3)}"
+    uploads = [File(name=f"{n}.txt", content=page.encode()) for n in range(2)]
+    made = client.create_edition(collection=NAME, ids=IDS), client.create_edition(files=uploads)
+    editions = [client.wait(job).summary["edition"] for job in made]
+    for edition in editions:
+        client.update_edition(edition, title=SENTENCE)
+        corrections = [client.correct_edition(edition, word, text=SENTENCE) for word in (3, 30)]
+        client.delete_correction(edition, corrections[0].id)
+        client.wait(client.rebuild_edition(edition))
+    figure = client.list_figures(editions[1]).figures[0]
+    client.describe_figure(editions[1], figure.id, description=SENTENCE)
+    return lambda: [client.delete_edition(edition) for edition in editions]
+
+
+@feature
+def announcing(client):
+    webhook = client.create_webhook(f"https://catalogue.example/{WORDS[0]}")
+    client.wait(client.find_in_collection(NAME))
+    return lambda: client.delete_webhook(webhook.id)
+
+
+class AsOverRest:
+    """Gives each change an idempotency key, as the client does for a server."""
+
+    def __init__(self, context):
+        self.here, self.called = Client(transport=context), set()
+
+    def call(self, operation, request):
+        self.called.add(operation.name)
+        with self.here.idempotency_key(uuid.uuid4().hex):
+            return self.here.transport.call(operation, request)
+
+
+def spellings():
+    for word in WORDS:
+        folded = folding().fold([word])
+        yield np.asarray(folded.letters).tobytes()
+        for form in {word, word.lower(), folded.string()}:
+            yield form.encode("unicode_escape")
+            yield from (form.encode(code) for code in ("utf-8", "utf-16-le", "utf-32-le"))
+
+
+def unpacked(content):
+    yield content
+    with suppress(zlib.error):
+        yield from unpacked(zlib.decompress(content))
+    if content.startswith(b"\x1f\x8b"):
+        yield from unpacked(gzip.decompress(content))
+    if content.startswith(b"PK\3\4"):
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            for name in archive.namelist():
+                yield from unpacked(archive.read(name))
+
+
+def places_with_the_sentence(store, folder):
+    sought = re.compile(b"|".join(map(re.escape, spellings())))
+    held = [(path.name, path.read_bytes()) for path in folder.rglob("*") if path.is_file()]
+    with store.read() as connection:
+        for table in whole_schema().tables:
+            for row in connection.execute(sa.text(f"SELECT * FROM {table}")).mappings():
+                held += [
+                    (f"{table}.{name}", cell if isinstance(cell, bytes) else str(cell).encode())
+                    for name, cell in row.items()
+                ]
+    return {place for place, content in held if any(map(sought.search, unpacked(content)))}
+
+
+@pytest.fixture(autouse=True)
+def settings(private_home, tmp_path, monkeypatch):
+    monkeypatch.setenv("PECIA_SCRATCH", str(tmp_path))
+    monkeypatch.setenv("PECIA_WEBHOOK_HOSTS", "catalogue.example")
+
+
+@pytest.mark.parametrize("deleted", ["documents", "collection"])
+def test_nothing_keeps_a_deleted_sentence(store, context, pecia_command, tmp_path, deleted):
+    client = Client(transport=AsOverRest(context))
+    client.create_collection(NAME, description=SENTENCE)
+    client.wait(client.add_documents(NAME, PLANTED + OTHERS))
+    removals = [use(client) for use in FEATURES]
+    before = places_with_the_sentence(store, tmp_path)
+    assert {"texts.text", "edition_texts.text", "cluster_members.letters"} <= before
+    assert any(place.endswith(".segment") for place in before)
+    for remove in filter(None, removals):
+        remove()
+    if deleted == "documents":
+        client.wait(client.delete_documents(NAME, id=IDS))
+        client.wait(client.merge_index(NAME))
+    else:
+        client.wait(client.delete_collection(NAME))
+    assert pecia_command("backup", tmp_path / "backup.gz").exit_code == 0
+    assert places_with_the_sentence(store, tmp_path) == set()
+    changes = {name for name, operation in operations().items() if operation.changes}
+    assert changes - WITHOUT_TEXT - client.transport.called == set(), "add it under @feature"
+
+
+def test_sqlite_keeps_no_stray_copy_of_a_row_that_it_has_moved(context):
+    client, chance = Client(transport=context), random.Random(1)
+    ids = list(map(str, range(4000)))
+    client.add(NAME, [{"id": one, "text": f"MARK{one}X " * chance.randint(1, 60)} for one in ids])
+    chance.shuffle(ids)
+    for first in range(0, 3000, 250):
+        client.delete_documents(NAME, id=ids[first : first + 250])
+    client.wait(client.merge_index(NAME))
+    content = (context.store.home / "pecia.db").read_bytes()
+    assert set(map(bytes.decode, re.findall(rb"MARK(\d+)X", content))) == set(ids[3000:])
