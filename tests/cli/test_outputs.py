@@ -19,7 +19,7 @@ RESULTS = {"matches.jsonl", "families.jsonl", "report.html"}
 
 @pytest.fixture(autouse=True)
 def work(tmp_path, monkeypatch):
-    table = "id,text\n" + "".join(f"{n},{prose(1, 5)}\n" for n in range(3))
+    table = "id,group,text\n" + "".join(f"{n},a,{prose(1, 5)}\n" for n in range(3))
     files = {"d/verses.csv": table, "e/families.csv": table, "m.csv": "id,date\n1,1850\n"}
     files |= {f"p{n}/1.txt": misread(prose(2), 0.02, n) for n in (1, 2)}
     for name, text in files.items():
@@ -48,7 +48,7 @@ def without_its_list(report):
         "cluster d --out hard.csv",
         "cluster d --out e/../d/verses.csv",
         "cluster d --metadata m.csv --out m.csv",
-        "cluster-sweep d --truth id --out d/verses.csv",
+        "cluster-sweep d --truth group --out d/verses.csv",
         "consensus p1 p2 --out p1/1.txt",
         "editions create p1 p2 --out p1/1.txt",
         "find e/families.csv --out e --export csv",
