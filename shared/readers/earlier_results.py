@@ -29,7 +29,8 @@ _HEADINGS = {
     "matches": f"family,similarity,{_SPAN.format('a_')},{_SPAN.format('b_')}",
     "families": f"family,size,{_SPAN.format('')},source_document,source_start",
 }
-_PASSIM = r'\A(\Z|\{"uid":-?\d+,"id":.*'
+# passim's own uids have 64 bits.
+_PASSIM = r'\A\Z|"uid":\d{1,15},"id":".*","begin":\d+,"end":\d+'
 _MARKS = {
     REPORT: r"<title>Parallel passages · Pecia</title>",
     "matches.jsonl": r'\A(\Z|\{"a":\{"document":.*"similarity":)',
@@ -38,8 +39,8 @@ _MARKS = {
     "families.parquet": r"(?s)source_document.*source_start",
     "matches.graphml": r'<key id="e1" for="edge" attr.name="matches"',
     "families.graphml": r'<key id="e0" for="edge" attr.name="relation"',
-    "align.json/part-00000.json": _PASSIM + r'"uid2":-?\d+,"id2":)',
-    "out.json/part-00000.json": _PASSIM + r'"cluster":\d+,"size":\d+,"pboiler":)',
+    "align.json/part-00000.json": _PASSIM,
+    "out.json/part-00000.json": _PASSIM,
 }
 for _part, _heading in _HEADINGS.items():
     _MARKS[f"{_part}.csv"] = rf"\A{_heading}\r\n"
