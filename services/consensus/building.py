@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from pecia.services.consensus.blocks import endings
 from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
@@ -49,12 +50,12 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         prefer(words, names.index(preferred))
     weights = copies.weights(method)
     blocks, new_line = structure(words, weights)
-    endings = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
-    endings |= {block.first - 1: "\n\n" for block in blocks[1:]} | {len(words.texts) - 1: "\n"}
+    breaks = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
+    breaks |= endings(blocks) | {len(words.texts) - 1: "\n"}
     habits = [one.habits for one in copies.witnesses if preferred in (None, one.name)]
     title, author = title_and_author(copies.witnesses)
     return Edition(
-        words=set_words(words.texts, endings, habits),
+        words=set_words(words.texts, breaks, habits),
         confidences=confidences(words, copies.kin.independence()),
         italic=italics(words, weights),
         blocks=blocks,

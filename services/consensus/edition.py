@@ -1,30 +1,45 @@
 """A finished edition: its words, their structure, and what every witness has for them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.consensus.blocks import Block
 from pecia.services.consensus.symbols import SOFT
 from pecia.shared.compute.arrays import Bools, Float32s, Int32s
-from pecia.shared.contracts.editions import BlockKind
-
-
-class Block(NamedTuple):
-    """It runs from its first word to the next block. A subtitle is part of the heading before."""
-
-    first: int
-    kind: BlockKind
-    level: int
+from pecia.shared.pages.printed import NO_BOX, Rectangle
 
 
 class Omission(NamedTuple):
-    """Text left out, which stood after the edition's word `after` (-1 at the very start)."""
+    """What is no part of the running text, and stood after its word `after` (-1 at the start).
+
+    box       for a caption, where its picture is on the page. A picture may have an empty caption.
+    wording   a note or caption as the ebook sets it, if the other witnesses have mended it
+    """
 
     kind: str
     text: str
     after: int
     page: int
+    box: Rectangle = NO_BOX
+    wording: str | None = None
+
+
+class Phrase(NamedTuple):
+    """Words `first:end` are in another language than the book."""
+
+    first: int
+    end: int
+    language: str
+
+
+class Question(NamedTuple):
+    """A doubt about structure. It is `about` a kind of block, a note, a figure or a page."""
+
+    word: int
+    about: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -85,6 +100,8 @@ class Edition:
     title: str | None
     author: str | None
     language: str
+    phrases: list[Phrase] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
     @property
     def text(self) -> str:

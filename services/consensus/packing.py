@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 import orjson
 
-from pecia.services.consensus.edition import Block, Edition, Omission, Source
+from pecia.services.consensus.blocks import Block
+from pecia.services.consensus.edition import Edition, Omission, Phrase, Question, Source
 
 _PLAIN = "fields.json"
 
@@ -20,7 +21,9 @@ def pack_text(edition: Edition) -> bytes:
 
 def unpack_text(packed: bytes, sources: list[Source]) -> Edition:
     fields = _unpacked(packed)
-    fields.update(blocks=[Block(*one) for one in fields["blocks"]], sources=sources)
+    for name, kind in (("blocks", Block), ("phrases", Phrase), ("questions", Question)):
+        fields[name] = [kind(*one) for one in fields.get(name, ())]
+    fields["sources"] = sources
     return Edition(**fields)
 
 
@@ -35,8 +38,12 @@ def pack_source(source: Source) -> bytes:
 def unpack_source(packed: bytes) -> Source:
     fields = _unpacked(packed)
     fields |= {name: np.cumsum(fields[name], dtype=np.int32) for name in ("starts", "ends")}
-    fields["omissions"] = [Omission(*one) for one in fields["omissions"]]
+    fields["omissions"] = [Omission(*map(_frozen, one)) for one in fields["omissions"]]
     return Source(**fields)
+
+
+def _frozen(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _packed(fields: Mapping[str, Any]) -> bytes:

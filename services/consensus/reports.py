@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pecia.services.consensus.edition import Block, Edition, Source
+from pecia.services.consensus.blocks import Block
+from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.witnesses.kinship import newick
 from pecia.shared.compute.arrays import Int64s
@@ -47,6 +48,7 @@ def summary(book: Publication) -> api.EditionSummary:
         ],
         tree=newick(names, identity) if names else ";",
         chapters=book.chapters,
+        structure_doubts=len(edition.questions),
     )
 
 
@@ -77,12 +79,24 @@ def _reading(source: Source, word: int) -> api.WitnessReading:
     return api.WitnessReading(source.name, text.strip(), page + 1, source.labels[page])
 
 
+def structure_doubts(edition: Edition) -> list[api.StructureDoubt]:
+    return [
+        api.StructureDoubt(
+            word,
+            about,
+            reason,
+            " ".join("".join(edition.words[word : word + _CONTEXT_WORDS]).split()),
+        )
+        for word, about, reason in edition.questions
+    ]
+
+
 def omitted(edition: Edition) -> list[api.OmittedText]:
     """In the order of the text."""
     found = (
         api.OmittedText(source.name, kind, text, after, page + 1, source.labels[page])
         for source in edition.sources
-        for kind, text, after, page in source.omissions
+        for kind, text, after, page, *_ in source.omissions
     )
     return sorted(found, key=lambda one: one.word)
 

@@ -23,6 +23,7 @@ def consensus(context: Context, request: ConsensusRequest) -> ConsensusReply:
         text=edition.text,
         summary=reports.summary(book),
         doubts=[reports.doubt(edition, word) for word in worst],
+        structure_doubts=reports.structure_doubts(edition),
         omissions=reports.omitted(edition) if request.omissions else [],
         blocks=reports.blocks(edition, edition.spans()) if request.blocks else [],
         scores=score(edition, request.method, request.score),

@@ -10,7 +10,20 @@ from pecia.shared.contracts.operation import File, Message, Operation
 
 EditionFormat = Literal["txt", "epub", "html", "tei", "json"]
 EditionMethod = Literal["priors", "baum-welch", "paper"]
-BlockKind = Literal["paragraph", "verse", "heading", "subtitle"]
+BlockKind = Literal[
+    "paragraph",
+    "verse",
+    "heading",
+    "subtitle",
+    "speaker",
+    "direction",
+    "quotation",
+    "item",
+    "table-title",
+    "header-cell",
+    "cell",
+    "title-page",
+]
 
 # Every pair of witnesses is compared, and all of them are held in memory.
 MAX_WITNESSES = 100
@@ -111,6 +124,7 @@ class EditionSummary(Message):
     rejected: list[RejectedWitness]
     tree: str = Field(description="The witnesses' kinship, in Newick form.")
     chapters: list[Chapter]
+    structure_doubts: int = Field(default=0, description="The places whose structure is unsure.")
 
 
 @dataclass(slots=True)
@@ -138,6 +152,18 @@ class Doubt:
 
 
 @dataclass(slots=True)
+class StructureDoubt:
+    """What a reviewer should check at a word. `about` is a kind of block, `note`, `figure` or
+    `page`, and `text` is how the words there begin.
+    """
+
+    word: int
+    about: str
+    reason: str
+    text: str
+
+
+@dataclass(slots=True)
 class OmittedText:
     """Text of a witness that the edition leaves out. It stood after `word`, or first if -1."""
 
@@ -152,7 +178,8 @@ class OmittedText:
 @dataclass(slots=True)
 class EditionBlock:
     """Its words are numbered from `word`. Each keeps the space or line break that follows it, and
-    `italic` lists the numbers of those in italics.
+    `italic` lists the numbers of those in italics. `level` is the depth of a heading or of a
+    list's item, or the column of a cell, from 1.
     """
 
     kind: BlockKind
@@ -197,6 +224,9 @@ class ConsensusReply(Message):
     blocks: list[EditionBlock]
     scores: list[CopyScore] = Field(description="The best first.")
     export: File | None = None
+    structure_doubts: list[StructureDoubt] = Field(
+        default_factory=list, description="In the order of the text."
+    )
 
 
 CONSENSUS = Operation(

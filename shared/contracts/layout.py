@@ -37,6 +37,9 @@ class LayoutPage(Message):
     width: int | None = None
     height: int | None = None
     unit: Unit = Field(default="pixel", description="What sizes and boxes are measured in.")
+    pictures: list[int] = Field(
+        default_factory=list, description="Left, top, width and height of each picture in turn."
+    )
 
 
 class LayoutBlocks(Message):
@@ -108,6 +111,8 @@ class Layout(Message):
             and len(lines.boxes) in (0, BOX_NUMBERS * line_count)
             and len(words.boxes) in (0, BOX_NUMBERS * word_count)
             and len(words.confidences) in (0, word_count)
+            and all(len(page.pictures) % BOX_NUMBERS == 0 for page in self.pages)
+            and all(_within(page.pictures, _LARGEST_NUMBER) for page in self.pages)
             and _within(lines.pages, len(self.pages) - 1)
             and _within(lines.blocks, len(blocks.roles) - 1)
             and _within(words.lines, line_count - 1)

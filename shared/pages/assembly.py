@@ -56,6 +56,7 @@ def _flatten(pages: Sequence[Page], lines: Lines, layout: Layout) -> list[_Place
                 width=page.width,
                 height=page.height,
                 unit=page.unit,
+                pictures=[number for box in page.pictures for number in box],
             )
         )
         for block in page.blocks:

@@ -59,6 +59,7 @@ class Page:
     width: int | None = None
     height: int | None = None
     unit: "Unit" = "pixel"
+    pictures: list[Rectangle] = field(default_factory=list)
 
 
 @dataclass(slots=True)

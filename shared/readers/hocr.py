@@ -22,6 +22,7 @@ from pecia.shared.readers.sources import Source
 
 _WORDS = {"ocrx_word", "ocr_word"}
 _LINES = {"ocr_line", "ocrx_line"}
+_PICTURES = {"ocr_photo", "ocr_image", "ocr_linedrawing"}
 _ROLES: dict[str, Role] = {
     "ocr_title": "heading",
     "ocr_header": "header",
@@ -68,6 +69,8 @@ def _page(element: Element) -> Page:
     page.image = ("".join(image.groups("")).strip() or None) if image else None
     page.label = (label[1].strip() or None) if label else None
     _gather(element, "paragraph", 0, page.blocks)
+    drawn = (one for one in element.iter("div") if _PICTURES.intersection(_classes(one)))
+    page.pictures = [box for one in drawn if (box := _box(one.get("title", ""))) != NO_BOX]
     return page
 
 

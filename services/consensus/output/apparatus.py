@@ -5,8 +5,10 @@ from itertools import groupby
 
 from lxml import etree
 
+from pecia.services.consensus.blocks import CELLS
 from pecia.services.consensus.edition import Edition
-from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, settings
+from pecia.services.consensus.output import flow
+from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.text.typography import bare
 from pecia.shared.sequences.collation import Collation, Segment
@@ -20,6 +22,8 @@ from pecia.shared.writers.collation import (
 
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _AGREES, _LACKS = 0, 1
+_TAGS = {"verse": "lg", "speaker": "speaker", "direction": "stage", "item": "item"}
+_AROUND = {"speaker": "sp", "item": "list", "quotation": "quote"}
 
 
 def _segments(edition: Edition, first: int, end: int) -> Iterator[Segment]:
@@ -66,18 +70,24 @@ def to_tei(book: Publication) -> str:
     root[-1].set(_XML_LANG, book.language)
     levels = {chapter.word: chapter.level for chapter in book.chapters}
     divisions = [body]
-    for block, pieces, figures in settings(book):
+    speech = None
+    for group in flow.groups(book):
+        block = group[0].block
         if level := levels.get(block.first):
             divisions[level:] = [child(divisions[level - 1], "div")]
-        is_head = block.kind in ("heading", "subtitle") and len(divisions) > 1
-        outer = child(divisions[-1], "head" if is_head else "lg" if block.kind == "verse" else "p")
-        if block.kind == "subtitle" and is_head:
-            outer.set("type", "sub")
-        outer.tail = "\n"
-        line = child(outer, "l") if block.kind == "verse" else outer
-        for piece in pieces:
-            line = _set(book, piece, line)
-        for figure in figures:
+        if group[-1].block.kind in CELLS:
+            _table(book, group, child(divisions[-1], "table"))
+        elif block.kind in ("heading", "subtitle") and len(divisions) > 1:
+            kind = {"type": "sub"} if block.kind == "subtitle" else {}
+            _fill(book, group[0], child(divisions[-1], "head", **kind))
+        else:
+            spoken = speech is not None and block.kind in ("paragraph", "verse")
+            parent = speech if speech is not None and spoken else divisions[-1]
+            parent = child(parent, _AROUND[block.kind]) if block.kind in _AROUND else parent
+            for setting in group:
+                _fill(book, setting, child(parent, _TAGS.get(block.kind, "p")))
+        speech = divisions[-1][-1] if divisions[-1][-1].tag == f"{{{TEI}}}sp" else None
+        for figure in (figure for setting in group for figure in setting.figures):
             element = child(divisions[-1], "figure")
             for tag, text in (("head", figure.caption), ("figDesc", figure.description)):
                 if text:
@@ -85,10 +95,31 @@ def to_tei(book: Publication) -> str:
     return etree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
 
 
+def _table(book: Publication, group: list[Setting], table: etree._Element) -> None:
+    if group[0].block.kind == "table-title":
+        _fill(book, group[0], child(table, "head"))
+    for cells in flow.rows(group):
+        row = child(table, "row")
+        for cell in cells:
+            role = {"role": "label"} if cell and cell.block.kind == "header-cell" else {}
+            element = child(row, "cell", **role)
+            if cell:
+                _fill(book, cell, element)
+
+
+def _fill(book: Publication, setting: Setting, element: etree._Element) -> None:
+    element.tail = "\n"
+    line = child(element, "l") if setting.block.kind == "verse" else element
+    for piece in setting.pieces:
+        line = _set(book, piece, line)
+
+
 def _set(book: Publication, piece: Piece, line: etree._Element) -> etree._Element:
     """Add a piece to a paragraph or line, and return the one that the next piece goes in."""
     if isinstance(piece, Run):
         parent = child(line, "hi", rend="italic") if piece.italic else line
+        if piece.language:
+            parent = child(parent, "foreign", **{_XML_LANG: piece.language})
         append_segments(parent, _segments(book.edition, piece.first, piece.end), trim=True)
     elif isinstance(piece, PageStart):
         sigil = next(n for n, one in enumerate(book.edition.sources, 1) if one is book.paged)

@@ -4,16 +4,25 @@ import html
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
-from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting, settings
+from pecia.services.consensus.blocks import CELLS
+from pecia.services.consensus.output import flow
+from pecia.services.consensus.output.flow import Listing, NoteCall, PageStart, Piece, Run, Setting
 from pecia.services.consensus.publication import Publication
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.writers.collation import xml_text
 
 STYLE = """\
 body { line-height: 1.5; }
-h1, h2, h3, h4, h5, h6, .subtitle, .author, figure { text-align: center; }
+h1, h2, h3, h4, h5, h6, .subtitle, .author, .title-page, figure { text-align: center; }
 .subtitle, .author { font-size: 1.2em; }
 .verse { margin-left: 2em; margin-right: 2em; }
+.speaker { font-weight: bold; margin-bottom: 0; break-after: avoid; }
+.speaker + p { margin-top: 0; }
+.direction { font-style: italic; margin-left: 2em; margin-right: 2em; }
+.marked { list-style: none; }
+table { border-collapse: collapse; margin: 1em auto; }
+th, td { border: 1px solid; padding: 0.2em 0.5em; }
+img { max-width: 100%; }
 figcaption, aside { font-size: 0.9em; }
 nav ol { list-style: none; }
 """
@@ -67,18 +76,20 @@ class Markup:
 
     def parts(self) -> Iterator[Part]:
         part = Part(self._book.title)
-        for setting in settings(self._book):
-            chapter = self._chapters.get(setting.block.first)
+        for group in flow.groups(self._book):
+            chapter = self._chapters.get(group[0].block.first)
             if part.lines and ((chapter and chapter.level <= 2) or part.size > _LONGEST_PART):
                 yield self._closed(part)
                 part = Part(part.title)
             if chapter:
                 part.title = part.title if part.lines else chapter.title
                 part.headings.append(chapter.word)
-            part.lines += [self._block(setting), *map(_figure, setting.figures)]
-            part.size += len(part.lines[-1 - len(setting.figures)])
-            part.pages += [piece for piece in setting.pieces if isinstance(piece, PageStart)]
-            part.notes += [piece for piece in setting.pieces if isinstance(piece, NoteCall)]
+            part.lines.append(self._group(group))
+            part.size += len(part.lines[-1])
+            part.lines += [_figure(figure) for setting in group for figure in setting.figures]
+            pieces = [piece for setting in group for piece in setting.pieces]
+            part.pages += [piece for piece in pieces if isinstance(piece, PageStart)]
+            part.notes += [piece for piece in pieces if isinstance(piece, NoteCall)]
         if part.lines:
             yield self._closed(part)
 
@@ -92,19 +103,59 @@ class Markup:
     def _role(self, name: str) -> str:
         return f'epub:type="{name}" ' * self._in_epub + f'role="doc-{name}"'
 
+    def _group(self, group: list[Setting]) -> str:
+        kind = group[-1].block.kind
+        if kind in CELLS:
+            return self._table(group)
+        if kind == "item":
+            return self._list(flow.listing(self._book, group))
+        text = "\n".join(map(self._block, group))
+        return f"<blockquote>\n{text}\n</blockquote>" if kind == "quotation" else text
+
+    def _table(self, group: list[Setting]) -> str:
+        titled = group[0].block.kind == "table-title"
+        lines = ["<table>", *[f"<caption>{self._text(group[0])}</caption>"] * titled]
+        for row in flow.rows(group):
+            headers = all(cell.block.kind == "header-cell" for cell in row if cell)
+            cells = (self._cell(cell, "col" if headers else "row") for cell in row)
+            lines.append(f"<tr>{''.join(cells)}</tr>")
+        return "\n".join([*lines, "</table>"])
+
+    def _cell(self, cell: Setting | None, scope: str) -> str:
+        if cell and cell.block.kind == "header-cell":
+            return f'<th scope="{scope}">{self._text(cell)}</th>'
+        return f"<td>{self._text(cell) if cell else ''}</td>"
+
+    def _list(self, listing: Listing) -> str:
+        items = "\n".join(
+            f"<li>{self._text(item)}{''.join(map(self._list, inner))}</li>"
+            for item, inner in listing.items
+        )
+        if count := listing.numbered:
+            return f'<ol type="{count.first}" start="{count.value}">\n{items}\n</ol>'
+        opening = "<ul>" if listing.bulleted else '<ul class="marked">'
+        return f"{opening}\n{items}\n</ul>"
+
+    def _text(self, setting: Setting) -> str:
+        return "".join(map(self._piece, setting.pieces)).strip()
+
     def _block(self, setting: Setting) -> str:
-        text, block = "".join(map(self._piece, setting.pieces)).rstrip(), setting.block
+        text, block = self._text(setting), setting.block
         if chapter := self._chapters.get(block.first):
             tag = f"h{min(chapter.level + (not self._in_epub), _DEEPEST_HEADING)}"
             return f'<{tag} id="word-{block.first}">{text}</{tag}>'
         if block.kind == "subtitle":
             return f'<p class="subtitle" role="doc-subtitle">{text}</p>'
-        return f'<p class="verse">{text}</p>' if block.kind == "verse" else f"<p>{text}</p>"
+        plain = block.kind in ("paragraph", "quotation")
+        return f"<p>{text}</p>" if plain else f'<p class="{block.kind}">{text}</p>'
 
     def _piece(self, piece: Piece) -> str:
         if isinstance(piece, Run):
             words = "".join(self._book.edition.words[piece.first : piece.end]).rstrip()
             text = html.escape(xml_text(words), quote=False)
+            tag = "i" if piece.italic else "span"
+            if language := escaped(piece.language or ""):
+                return f'<{tag} lang="{language}" xml:lang="{language}">{text}</{tag}>'
             return f"<i>{text}</i>" if piece.italic else text
         if isinstance(piece, PageStart):
             label = f'aria-label="{escaped(piece.label)}"'

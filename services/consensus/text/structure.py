@@ -5,7 +5,7 @@ from collections import Counter
 
 import numpy as np
 
-from pecia.services.consensus.edition import Block
+from pecia.services.consensus.blocks import Block
 from pecia.services.consensus.fitted import MID_LINE, SET_OFF_BY_ALL
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.text.words import Words

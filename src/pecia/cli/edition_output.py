@@ -7,7 +7,13 @@ import click
 
 from pecia.cli.listing import print_table
 from pecia.cli.terminal import one_line
-from pecia.shared.contracts.editions import CopyScore, Doubt, EditionFormat, EditionSummary
+from pecia.shared.contracts.editions import (
+    CopyScore,
+    Doubt,
+    EditionFormat,
+    EditionSummary,
+    StructureDoubt,
+)
 from pecia.shared.errors import BadInputError
 
 _FORMATS: dict[str, EditionFormat] = {
@@ -49,7 +55,8 @@ def show_edition(summary: EditionSummary) -> None:
     click.secho(one_line(f"{summary.title}{author} ({summary.language})"), bold=True)
     click.echo(
         f"Words: {summary.words:,}, of which doubtful: {summary.doubts:,}. "
-        f"Headings: {len(summary.chapters):,}. Pieces left out: {summary.omissions:,}."
+        f"Headings: {len(summary.chapters):,}. Pieces left out: {summary.omissions:,}. "
+        f"Doubts about structure: {summary.structure_doubts:,}."
     )
     uses = {"page numbers": summary.pages_from, "notes": summary.notes_from}
     rows = (
@@ -78,6 +85,11 @@ def show_doubts(doubts: Iterable[Doubt]) -> None:
                 readings.setdefault(one.text or "(nothing)", []).append(f"{one.witness} {page}")
         for text, places in readings.items():
             click.echo(f"  {one_line(text):20}  {one_line(', '.join(places))}")
+
+
+def show_structure_doubts(doubts: Iterable[StructureDoubt]) -> None:
+    for doubt in doubts:
+        click.echo(one_line(f"word {doubt.word}, {doubt.about}: {doubt.reason} [{doubt.text}]"))
 
 
 def show_scores(scores: Iterable[CopyScore]) -> None:

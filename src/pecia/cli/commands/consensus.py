@@ -13,6 +13,7 @@ from pecia.cli.edition_output import (
     show_doubts,
     show_edition,
     show_scores,
+    show_structure_doubts,
     show_warnings,
 )
 from pecia.cli.options import request_options
@@ -64,6 +65,7 @@ def command(
     if out:
         show_edition(made.summary)
     if fields["doubts"]:
+        show_structure_doubts(made.structure_doubts[: fields["doubts"]])
         show_doubts(made.doubts)
     for one in made.omissions:
         click.echo(one_line(f"{one.witness}, scan {one.page}, {one.kind}: {one.text}"))
