@@ -725,7 +725,7 @@ class ConcordanceRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ..., context: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ConsensusReply(_message.Message):
-    __slots__ = ("text", "summary", "doubts", "omissions", "blocks", "scores", "export")
+    __slots__ = ("text", "summary", "doubts", "omissions", "blocks", "scores", "export", "structure_doubts")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     DOUBTS_FIELD_NUMBER: _ClassVar[int]
@@ -733,6 +733,7 @@ class ConsensusReply(_message.Message):
     BLOCKS_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
+    STRUCTURE_DOUBTS_FIELD_NUMBER: _ClassVar[int]
     text: str
     summary: EditionSummary
     doubts: _containers.RepeatedCompositeFieldContainer[Doubt]
@@ -740,7 +741,8 @@ class ConsensusReply(_message.Message):
     blocks: _containers.RepeatedCompositeFieldContainer[EditionBlock]
     scores: _containers.RepeatedCompositeFieldContainer[CopyScore]
     export: File
-    def __init__(self, text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
+    structure_doubts: _containers.RepeatedCompositeFieldContainer[StructureDoubt]
+    def __init__(self, text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., structure_doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class ConsensusRequest(_message.Message):
     __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score")
@@ -1186,7 +1188,7 @@ class EditionRequest(_message.Message):
     def __init__(self, edition: _Optional[str] = ...) -> None: ...
 
 class EditionSummary(_message.Message):
-    __slots__ = ("title", "author", "language", "direction", "collated", "words", "characters", "doubts", "omissions", "pages_from", "notes_from", "witnesses", "rejected", "tree", "chapters")
+    __slots__ = ("title", "author", "language", "direction", "collated", "words", "characters", "doubts", "omissions", "pages_from", "notes_from", "witnesses", "rejected", "tree", "chapters", "structure_doubts")
     TITLE_FIELD_NUMBER: _ClassVar[int]
     AUTHOR_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
@@ -1202,6 +1204,7 @@ class EditionSummary(_message.Message):
     REJECTED_FIELD_NUMBER: _ClassVar[int]
     TREE_FIELD_NUMBER: _ClassVar[int]
     CHAPTERS_FIELD_NUMBER: _ClassVar[int]
+    STRUCTURE_DOUBTS_FIELD_NUMBER: _ClassVar[int]
     title: str
     author: str
     language: str
@@ -1217,7 +1220,8 @@ class EditionSummary(_message.Message):
     rejected: _containers.RepeatedCompositeFieldContainer[RejectedWitness]
     tree: str
     chapters: _containers.RepeatedCompositeFieldContainer[Chapter]
-    def __init__(self, title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., direction: _Optional[str] = ..., collated: _Optional[bool] = ..., words: _Optional[int] = ..., characters: _Optional[int] = ..., doubts: _Optional[int] = ..., omissions: _Optional[int] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., witnesses: _Optional[_Iterable[_Union[WitnessSummary, _Mapping]]] = ..., rejected: _Optional[_Iterable[_Union[RejectedWitness, _Mapping]]] = ..., tree: _Optional[str] = ..., chapters: _Optional[_Iterable[_Union[Chapter, _Mapping]]] = ...) -> None: ...
+    structure_doubts: int
+    def __init__(self, title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., direction: _Optional[str] = ..., collated: _Optional[bool] = ..., words: _Optional[int] = ..., characters: _Optional[int] = ..., doubts: _Optional[int] = ..., omissions: _Optional[int] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., witnesses: _Optional[_Iterable[_Union[WitnessSummary, _Mapping]]] = ..., rejected: _Optional[_Iterable[_Union[RejectedWitness, _Mapping]]] = ..., tree: _Optional[str] = ..., chapters: _Optional[_Iterable[_Union[Chapter, _Mapping]]] = ..., structure_doubts: _Optional[int] = ...) -> None: ...
 
 class ExportClustersRequest(_message.Message):
     __slots__ = ("collection", "job", "q", "document", "details", "clusters", "min_size", "format")
@@ -1831,18 +1835,20 @@ class LayoutLines(_message.Message):
     def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., hyphens: _Optional[_Iterable[str]] = ..., pages: _Optional[_Iterable[int]] = ..., blocks: _Optional[_Iterable[int]] = ..., boxes: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class LayoutPage(_message.Message):
-    __slots__ = ("label", "image", "width", "height", "unit")
+    __slots__ = ("label", "image", "width", "height", "unit", "pictures")
     LABEL_FIELD_NUMBER: _ClassVar[int]
     IMAGE_FIELD_NUMBER: _ClassVar[int]
     WIDTH_FIELD_NUMBER: _ClassVar[int]
     HEIGHT_FIELD_NUMBER: _ClassVar[int]
     UNIT_FIELD_NUMBER: _ClassVar[int]
+    PICTURES_FIELD_NUMBER: _ClassVar[int]
     label: str
     image: str
     width: int
     height: int
     unit: str
-    def __init__(self, label: _Optional[str] = ..., image: _Optional[str] = ..., width: _Optional[int] = ..., height: _Optional[int] = ..., unit: _Optional[str] = ...) -> None: ...
+    pictures: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, label: _Optional[str] = ..., image: _Optional[str] = ..., width: _Optional[int] = ..., height: _Optional[int] = ..., unit: _Optional[str] = ..., pictures: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class LayoutSpans(_message.Message):
     __slots__ = ("starts", "ends")
@@ -3250,6 +3256,18 @@ class Stretch(_message.Message):
     text: str
     differs: bool
     def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ...) -> None: ...
+
+class StructureDoubt(_message.Message):
+    __slots__ = ("word", "about", "reason", "text")
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    ABOUT_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    word: int
+    about: str
+    reason: str
+    text: str
+    def __init__(self, word: _Optional[int] = ..., about: _Optional[str] = ..., reason: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
     __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files")
