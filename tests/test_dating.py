@@ -54,8 +54,10 @@ def test_a_filter_takes_every_date_that_may_lie_within_it(papers):
     assert ids(papers, where={"date_as_written": "0000-00-00"}) == ["filler"]
 
 
-def test_frequency_keeps_periods_apart_from_years(papers):
-    counts = papers.frequency("papers", "hot elder wine")
+def test_frequency_keeps_periods_apart_from_years(client):
+    client.add("papers", DOCUMENTS)
+    assert client.get_document("papers", "decade").date_as_written == "[185-?]"
+    counts = client.frequency("papers", "hot elder wine")
     years = [(row.year, row.count) for row in counts.years]
     assert years == [(-344, 1), (1702, 1), (1850, 2), (None, 1)]
     periods = [(row.first_year, row.last_year, row.count) for row in counts.periods]
