@@ -12,9 +12,9 @@ from pecia.shared.readers.pdf_glyphs import PlacedWord
 _GUTTER = 0.7
 _HEAD_GAP = 1.0
 # A column of running text, unlike one of a table, has this many lines, most of them this long in
-# characters and this full.
+# letters and this full.
 _FEWEST_LINES = 3
-_SHORTEST_LINE = 18
+_SHORTEST_LINE = 15
 _LEAST_FILLED = 0.6
 # The least that one column has of the other's width, and of its lines.
 _NARROWEST = 0.7
@@ -75,11 +75,11 @@ def _ordered(pieces: list[_Piece], from_right: bool, depth: int) -> list[_Piece]
     left_alone: set[_Piece] = set()
     for pair in found:
         first, second = pair[::-1] if from_right else pair
-        both = _ordered(first, from_right, depth - 1) + _ordered(second, from_right, depth - 1)
-        if both == sorted(both, key=drawn.__getitem__) or _are_no_columns(first, second, drawn):
-            left_alone.update(both)
-        else:
+        if _were_misdrawn(first, second, drawn):
+            both = _ordered(first, from_right, depth - 1) + _ordered(second, from_right, depth - 1)
             taken |= dict.fromkeys(both, both)
+        else:
+            left_alone.update(first, second)
     others = [piece for piece in pieces if piece not in taken and piece not in left_alone]
     # The columns go where the first of their lines was drawn. The rest may hold other columns.
     rest = iter(_ordered(others, from_right, depth // 2))
@@ -93,15 +93,16 @@ def _ordered(pieces: list[_Piece], from_right: bool, depth: int) -> list[_Piece]
     return ordered
 
 
-def _are_no_columns(first: list[_Piece], second: list[_Piece], drawn: dict[_Piece, int]) -> bool:
-    """Whether they are a text and its margin, or a table that was drawn cell by cell."""
-    in_first = set(first)
-    turns = len(list(groupby(sorted(first + second, key=drawn.__getitem__), in_first.__contains__)))
-    few, many = sorted(len(_rows(side)) for side in (first, second))
-    narrow, wide = sorted(median(piece.width for piece in side) for side in (first, second))
-    if turns > 1.5 * few:
-        return False
-    return narrow < _NARROWEST * wide or (turns > 2 and few < _SPARSEST * many)
+def _were_misdrawn(first: list[_Piece], second: list[_Piece], drawn: dict[_Piece, int]) -> bool:
+    """Whether two columns were drawn row by row, or the second first.
+
+    Any other order is the writer's own: of a margin, of notes, or of a table's cells.
+    """
+    if drawn[second[-1]] < drawn[first[0]]:
+        narrow, wide = sorted(median(piece.width for piece in side) for side in (first, second))
+        return narrow >= _NARROWEST * wide
+    turns = groupby(sorted(first + second, key=drawn.__getitem__), set(first).__contains__)
+    return len(list(turns)) > min(len(_rows(first)), len(_rows(second)))
 
 
 def _column_pairs(pieces: list[_Piece], x: int) -> Iterator[tuple[list[_Piece], list[_Piece]]]:
@@ -132,7 +133,7 @@ def _without_heads(band: list[_Piece]) -> list[_Piece]:
 def _is_prose(side: list[_Piece]) -> bool:
     # A character of Chinese, Japanese or Korean says as much as two letters or more.
     texts = (" ".join(word[0] for word in piece.words) for piece in side)
-    lengths = [sum(1 + (one >= "\u3000") for one in text if not one.isdigit()) for text in texts]
+    lengths = [sum(1 + (one >= "\u3000") for one in text if one.isalpha()) for text in texts]
     if len(lengths) < _FEWEST_LINES or median(lengths) < _SHORTEST_LINE:
         return False
     widths = [piece.width for piece in side]
