@@ -18,6 +18,7 @@ from pecia.shared.contracts.conversions import Converted
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message
 from pecia.shared.text.dates import AS_WRITTEN, DateOrder, date_fields, normalise_date
+from pecia.shared.text.values import plain_label, tidy_values
 
 InputFormat = Literal[
     "jsonl",
@@ -33,7 +34,11 @@ InputFormat = Literal[
     "hocr",
     "alto",
     "page",
+    "abbyy",
     "tei",
+    "jats",
+    "openiti",
+    "odt",
     "epub",
     "docx",
     "pdf",
@@ -89,6 +94,17 @@ class Document(Message):
     @classmethod
     def _whole_number_as_text(cls, value: Any) -> Any:
         return str(value) if type(value) is int else value
+
+    @field_validator("series")
+    @classmethod
+    def _plain_series(cls, series: str | None) -> str | None:
+        return series and plain_label(series)
+
+    @field_validator("metadata")
+    @classmethod
+    def _plain_values(cls, metadata: dict[str, JsonValue]) -> dict[str, JsonValue]:
+        tidy_values(metadata)
+        return metadata
 
     @field_validator("date")
     @classmethod
@@ -164,6 +180,9 @@ class ReadOptions(Message):
     )
     pages: bool = Field(
         default=False, description="Read each folder of page files as one document."
+    )
+    skip_unreadable: bool = Field(
+        default=False, description="Go on without the files that cannot be read, and list them."
     )
     metadata: Converted[File | FilePath | None, File | None] = Field(
         default=None,  # type: ignore[arg-type]

@@ -1,6 +1,6 @@
 """Text as it was printed: pages of blocks of lines. Readers make it, and `assembly` stores it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 Rectangle = tuple[int, int, int, int]
 # Start and end within its line, box, and confidence in percent or -1.
 Word = tuple[int, int, Rectangle, int]
+# Text, box, confidence and whether it is italic.
+PlacedWord = tuple[str, Rectangle, int, bool]
 
 NO_BOX: Rectangle = (0, 0, 0, 0)
 # What the printer added to each page, as against what the author wrote.
@@ -102,23 +104,20 @@ def percent(confidence: str | None, full: int) -> int:
     return round(value * 100 / full if value <= full else value)
 
 
-def line_of_words(words: Iterable[tuple[str, Rectangle, int, bool]], box: Rectangle) -> Line:
-    """A line from each word's text, box, confidence and whether it is italic."""
-    line, texts, at = Line("", box), [], 0
-    for text, word_box, confidence, italic in words:
+def line_of_words(words: Iterable[PlacedWord], box: Rectangle, closed: Container[int] = ()) -> Line:
+    """A line of these words. No space stands before those whose positions are `closed`."""
+    line, texts, end = Line("", box), [], 0
+    for position, (text, word_box, confidence, italic) in enumerate(words):
         if text:
-            texts.append(text)
-            end = at + len(text)
-            line.words.append((at, end, word_box, confidence))
+            spaced = end > 0 and position not in closed
+            texts.append(f" {text}" if spaced else text)
+            before, start = end, end + spaced
+            end = start + len(text)
+            line.words.append((start, end, word_box, confidence))
             if italic:
-                start = (
-                    line.italics.pop()[0]
-                    if line.italics[-1:] and line.italics[-1][1] == at - 1
-                    else at
-                )
-                line.italics.append((start, end))
-            at = end + 1
-    line.text = " ".join(texts)
+                runs_on = line.italics[-1:] and line.italics[-1][1] == before
+                line.italics.append((line.italics.pop()[0] if runs_on else start, end))
+    line.text = "".join(texts)
     if box == NO_BOX:
         line.box = enclosing(word[2] for word in line.words)
     return line

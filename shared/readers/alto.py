@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count, pairwise
 
 from pecia.shared.contracts.layout import Role, Unit
 from pecia.shared.pages.printed import (
@@ -10,15 +11,22 @@ from pecia.shared.pages.printed import (
     Block,
     Line,
     Page,
+    PlacedWord,
     Reading,
     Rectangle,
     line_of_words,
     percent,
     rectangle,
 )
-from pecia.shared.readers.markup import Element, local_name, stream_xml, text_of
+from pecia.shared.readers.direction import (
+    RIGHT_TO_LEFT,
+    are_spelt_backwards,
+    order_of_words,
+    spelt_forwards,
+)
+from pecia.shared.readers.markup import Element, local_name, note_place, stream_xml, text_of
 from pecia.shared.readers.sources import Source
-from pecia.shared.text.characters import HYPHENS
+from pecia.shared.text.characters import HYPHENS, SPACELESS
 
 _UNITS: dict[str, Unit] = {"pixel": "pixel", "mm10": "mm10", "inch1200": "inch1200"}
 _MARGINS: dict[str, Role] = {
@@ -42,6 +50,8 @@ _TAGGED: dict[str, Role] = {
     "heading": "heading",
     "headline": "heading",
 }
+# In line heights: a gap that is a space though no SP marks it.
+_PLAIN_GAP = 0.25
 _SMALL_NUMBER = 1 << 30
 
 
@@ -54,10 +64,13 @@ class _Definitions:
     italic_styles: set[str] = field(default_factory=set)
     roles: dict[str, Role] = field(default_factory=dict)
     order: dict[str, int] = field(default_factory=dict)
+    # Some producers write no SP at all, and leave the space between two Strings understood.
+    marks_spaces: bool = False
 
 
-def read_alto(source: Source) -> Reading:
-    known, pages = _Definitions(), []
+def read_alto(source: Source, places: dict[str, list[int]] | None = None) -> Reading:
+    """`places` is filled with the numbers of the lines that each id stands for."""
+    known, pages, numbers = _Definitions(), [], count()
     languages: Counter[str] = Counter()
     for element in stream_xml(source, "Description", "Styles", "Tags", "ReadingOrder", "Page"):
         if local_name(element) != "Page":
@@ -68,7 +81,12 @@ def read_alto(source: Source) -> Reading:
         _, _, width, height = _box(element)
         label = element.get("PRINTED_IMG_NR") or None
         page = Page([], label, known.image, width or None, height or None, known.unit)
+        known.marks_spaces = element.find(".//{*}SP") is not None
+        _turn_words_spelt_backwards(element)
         page.blocks = [_block(block, known) for block in blocks]
+        for block in blocks if places is not None else ():
+            for line, number in zip(block.iterchildren("{*}TextLine"), numbers, strict=False):
+                note_place(places, number, (*line, line, *line.iterancestors()), "ID")
         pages.append(page)
         element.clear()
     return Reading(pages, {"language": max(languages, key=languages.__getitem__, default="")})
@@ -124,22 +142,66 @@ def _block(element: Element, known: _Definitions) -> Block:
 def _line(element: Element, known: _Definitions, in_italics: bool) -> Line:
     in_italics = _is_italic(element, known, in_italics)
     strings = list(element.iterchildren("{*}String"))
-    line = line_of_words(_words(strings, known, in_italics), _box(element))
+    words = list(_words(strings, known, in_italics))
+    closed = _without_space_before(element, strings, words, known)
+    if type(order := order_of_words(words)) is not range:
+        closed = {at for at, pair in enumerate(pairwise(order), 1) if max(pair) in closed}
+        words, strings = [words[at] for at in order], [strings[at] for at in order]
+    line = line_of_words(words, _box(element), closed)
     if line.words:
         hyphen = element.find("{*}HYP")
-        if strings[-1].get("SUBS_TYPE") == "HypPart1":
-            line.whole_word = strings[-1].get("SUBS_CONTENT")
+        last = strings[-2] if len(words) > 1 and _is_hyphen(words[-1][0]) else strings[-1]
+        if last.get("SUBS_TYPE") == "HypPart1":
+            line.whole_word = last.get("SUBS_CONTENT")
             if hyphen is None and line.text[-1] not in HYPHENS:
                 line.text += "-"
         if hyphen is not None and line.text[-1] not in HYPHENS:
             mark = hyphen.get("CONTENT", "")
-            line.text += mark if len(mark) == 1 and mark in HYPHENS else "-"
+            line.text += mark if _is_hyphen(mark) else "-"
     return line
 
 
-def _words(
-    strings: list[Element], known: _Definitions, in_italics: bool
-) -> Iterator[tuple[str, Rectangle, int, bool]]:
+def _is_hyphen(text: str) -> bool:
+    return len(text) == 1 and text in HYPHENS
+
+
+def _without_space_before(
+    line: Element, strings: list[Element], words: list[PlacedWord], known: _Definitions
+) -> set[int]:
+    closed = set()
+    spaces = len(line) > len(strings) and line.find("{*}SP") is not None
+    for at in range(1, len(strings)):
+        (before, first, _, _), (after, second, _, _) = words[at - 1], words[at]
+        ends_word = at == len(strings) - 1 and _is_hyphen(after)
+        if strings[at].getprevious() is not strings[at - 1]:
+            joined = ends_word and strings[at - 1].get("SUBS_TYPE") == "HypPart1"
+        elif spaces or ends_word or (_is_wide(before[-1:]) and _is_wide(after[:1])):
+            joined = True
+        elif known.marks_spaces:
+            gap = max(second[0] - first[0] - first[2], first[0] - second[0] - second[2])
+            joined = gap <= _PLAIN_GAP * max(first[3], second[3])
+        else:
+            joined = False
+        if joined:
+            closed.add(at)
+    return closed
+
+
+def _is_wide(character: str) -> bool:
+    """Chinese and Japanese, with their stops and brackets."""
+    is_sign = "\u3000" <= character <= "\u303f" or "！" <= character <= "？"
+    return is_sign or (character > "\u2e80" and bool(SPACELESS.match(character)))
+
+
+def _turn_words_spelt_backwards(page: Element) -> None:
+    strings = [(one, one.get("CONTENT", "")) for one in page.iter("{*}String")]
+    words = [word for _, word in strings]
+    if RIGHT_TO_LEFT.search("".join(words)) and are_spelt_backwards(words):
+        for string, word in strings:
+            string.set("CONTENT", spelt_forwards(word))
+
+
+def _words(strings: list[Element], known: _Definitions, in_italics: bool) -> Iterator[PlacedWord]:
     for string in strings:
         italic = _is_italic(string, known, in_italics)
         yield string.get("CONTENT", "").strip(), _box(string), percent(string.get("WC"), 1), italic

@@ -3,21 +3,25 @@
 import logging
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from pathlib import PurePosixPath
-from typing import Any
 
 from pecia.shared.contracts.documents import Document, DocumentStream, ReadOptions
 from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError, TooLargeError
+from pecia.shared.pages.printed import lines_in
 from pecia.shared.readers import limits
-from pecia.shared.readers.detection import TABLES, format_of
-from pecia.shared.readers.documents import read_pages
+from pecia.shared.readers.detection import TABLES
+from pecia.shared.readers.documents import SCANNED, Text, read_texts, row_of
+from pecia.shared.readers.faults import text_faults
+from pecia.shared.readers.outcome import Outcome
 from pecia.shared.readers.records import read_table
 from pecia.shared.readers.rows import MetadataTable, Row, RowMaker, document_of
-from pecia.shared.readers.sources import Input, Source, input_name, walk
+from pecia.shared.readers.sources import Input, Source, input_name
+from pecia.shared.readers.works import Part, Work, Works
 from pecia.shared.text.dates import UnreadDates
 
-_SKIPPED_SHOWN = 3
+# Two readings of one page share at least this much of the shorter one's words.
+_SAME_PAGE = 0.4
 _log = logging.getLogger(__name__)
 
 
@@ -27,9 +31,9 @@ class Corpus(DocumentStream):
     def __init__(self, inputs: Iterable[Input], options: ReadOptions) -> None:
         self.inputs = list(inputs)
         self.options = options
-        self.skipped: list[str] = []
-        self._undescribed = 0
-        self._has_text = False
+        self._maker = RowMaker(options)
+        self._outcome = Outcome()
+        self._has_text = True
         self._unread_dates = UnreadDates()
 
     def __iter__(self) -> Iterator[Document]:
@@ -37,90 +41,152 @@ class Corpus(DocumentStream):
 
     def rows(self) -> Iterator[Row]:
         """Each document as (id, text, other fields), which is quicker than a `Document`."""
-        self.skipped, self._undescribed, self._has_text = [], 0, False
+        self._outcome, self._has_text = Outcome(), not self.inputs
         self._unread_dates = UnreadDates()
-        uploaded = any(isinstance(one, File) for one in self.inputs)
+        report, has_rows = self._outcome.report, False
         table = MetadataTable(self.options) if self.options.metadata else None
-        seen: dict[str, str] = {}
-        allowance = _Allowance()
-        for source, rows in self._by_source():
-            for line, row in allowance.spent_on(rows) if uploaded else rows:
-                if row[0] in seen:
-                    raise _repeated(row[0], source, line, seen[row[0]])
-                seen[row[0]] = source.name
-                if not self._has_text:
-                    self._has_text = bool(row[1].strip())
-                if table and not table.describe(row):
-                    self._undescribed += 1
-                self._unread_dates.count(row[2])
-                yield row
-        if table and seen and self._undescribed == len(seen):
-            raise table.no_match(next(iter(seen)))
-        for note in self.notes():
-            _log.info("%s", note)
+        uploaded = any(isinstance(one, File) for one in self.inputs)
+        rows = _within_allowance(self._rows()) if uploaded else self._rows()
+        for work, row in rows:
+            # After one bad file the run is lost, and the rest are read only to name them all.
+            if report.unreadable and not self.options.skip_unreadable:
+                continue
+            if not self._has_text:
+                self._has_text = bool(row[1].strip())
+            if table and not table.describe(row, work):
+                report.without_metadata.add(row[0])
+            self._unread_dates.count(row[2])
+            has_rows = True
+            yield row
+        if not self.options.skip_unreadable:
+            self._outcome.refuse_unreadable()
+        if table and has_rows:
+            table.check_use(report)
+        self._log_notes()
+
+    def document(self) -> Document:
+        """One document from all the files: its pages, or a table of one row."""
+        self._outcome = outcome = Outcome()
+        name = input_name(self.inputs[0])
+        whole = Corpus(self.inputs, self.options.model_copy(update={"pages": True}))
+        whole._outcome = outcome
+        texts: list[Text] = []
+        files: list[Source] = []
+        tables: list[Part] = []
+        rows: list[Row] = []
+        with ExitStack() as cleanup:
+            works = Works(self.inputs, whole.options, self._maker.columns, outcome)
+            for work in works.of(cleanup, sort_uploads=False):
+                source, kind = work.pages[0][0]
+                if kind in TABLES:
+                    tables.append((source, kind))
+                else:
+                    files.append(source)
+                    texts += whole._texts(work)
+            for source, kind in tables if not texts else []:
+                with outcome.reading(source):
+                    rows += (row for _, row in self._records(source, kind, ""))
+        if not self.options.skip_unreadable or not (texts or rows):
+            outcome.refuse_unreadable()
+        rows = [self._row(name, texts, files[0])] if texts else rows
+        if len(rows) != 1:
+            raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
+        self._log_notes()
+        return document_of(rows[0])
 
     def notes(self) -> list[str]:
         """What a person should be told once the corpus has been read. It is also logged."""
-        notes = []
-        if count := len(self.skipped):
-            names = ", ".join(self.skipped[:_SKIPPED_SHOWN]) + ", …" * (count > _SKIPPED_SHOWN)
-            notes.append(f"Skipped {count:,} file{'s' * (count > 1)} with no text to read: {names}")
-        if count := self._undescribed:
-            notes.append(f"The metadata has no row for {count:,} document{'s' * (count > 1)}.")
-        if self.inputs and not self._has_text:
+        notes = list(self._outcome.report.in_words())
+        if not self._has_text and not self._outcome.report.unreadable:
             notes.append("The input holds no text: its files, or their text column, are empty.")
         return notes + self._unread_dates.notes()
 
-    def _by_source(self) -> Iterator[tuple[Source, Iterable[tuple[int, Row]]]]:
-        options, maker = self.options, RowMaker(self.options)
-        # The pages met so far in each folder that the walk is inside.
-        folders: dict[str, list[tuple[Source, str]]] = {}
+    def report(self) -> ReadReport | None:
+        """The same for a program. None if there is nothing to tell."""
+        notes = self.notes()
+        return self._outcome.report.model_copy(update={"notes": notes}) if notes else None
 
-        def books_before(path: str | None) -> Iterator[tuple[Source, list[tuple[int, Row]]]]:
-            for folder in [one for one in folders if path is None or not path.startswith(one)]:
-                name, pages = folder[:-1] or input_name(self.inputs[0]), folders.pop(folder)
-                yield pages[0][0], [(0, read_pages(name, pages, options))]
+    def _log_notes(self) -> None:
+        for note in self.notes():
+            _log.info("%s", note)
 
+    def _rows(self) -> Iterator[tuple[str, Row]]:
+        """Each row, with the name of the file or package that it is a part of."""
+        seen: dict[str, str] = {}
         with ExitStack() as cleanup:
-            for source, kind in self._readable(walk(self.inputs, cleanup), maker):
-                yield from books_before(source.id)
+            works = Works(self.inputs, self.options, self._maker.columns, self._outcome)
+            for work in works.of(cleanup, sort_uploads=self.options.pages):
+                source, kind = work.pages[0][0]
                 if kind in TABLES:
-                    several = source.found or len(self.inputs) > 1
-                    records = read_table(source, kind, maker.columns, options)
-                    yield source, maker.rows(source, records, f"{source.id}:" if several else "")
-                elif options.pages:
-                    folder = source.id[: source.id.rfind("/") + 1]
-                    folders.setdefault(folder, []).append((source, kind))
+                    yield from self._table_rows(source, kind, seen)
                 else:
-                    yield source, [(0, read_pages(source.id, [(source, kind)], options))]
-            yield from books_before(None)
+                    yield from self._text_rows(work, seen)
 
-    def _readable(self, sources: Iterator[Source], maker: RowMaker) -> Iterator[tuple[Source, str]]:
-        for source in sources:
-            if source.found and _is_same_file(source, self.options.metadata):
-                continue
-            if kind := format_of(source, self.options, maker.columns):
-                yield source, kind
+    def _records(self, source: Source, kind: str, prefix: str) -> Iterator[tuple[int, Row]]:
+        records = read_table(source, kind, self._maker.columns, self.options)
+        return self._maker.rows(source, records, prefix)
+
+    def _table_rows(
+        self, source: Source, kind: str, seen: dict[str, str]
+    ) -> Iterator[tuple[str, Row]]:
+        prefix = f"{source.id}:" if source.found or len(self.inputs) > 1 else ""
+        with self._outcome.reading(source):
+            if self.options.skip_unreadable:
+                # A table is left out whole or not at all, so it is read through once beforehand.
+                own: dict[str, str] = {}
+                for line, row in self._records(source, kind, prefix):
+                    _note_id(row[0], source, line, seen if row[0] in seen else own)
+            for line, row in self._records(source, kind, prefix):
+                _note_id(row[0], source, line, seen)
+                yield "", row
+
+    def _text_rows(self, work: Work, seen: dict[str, str]) -> Iterator[tuple[str, Row]]:
+        source = work.package.source if work.package else work.pages[0][0][0]
+        documents: list[tuple[str, list[Text]]] = []
+        if work.package or self.options.pages:
+            texts = self._texts(work)
+            if self.options.pages:
+                documents = [(work.name, texts)] if texts else []
             else:
-                self.skipped.append(source.id)
+                documents = [(_name(work.name, one), [one]) for one in texts]
+        else:
+            found = self._distinct(work.pages[0], work)
+            documents = [(_name(file.id, one), [one]) for file, one in found]
+        with self._outcome.reading(source):
+            rows = [self._row(name, texts, source) for name, texts in documents]
+            for row in rows:
+                _note_id(row[0], source, 0, seen)
+            yield from ((work.name, row) for row in rows)
 
+    def _texts(self, work: Work) -> list[Text]:
+        """Of a package, or of a folder's pages. A page that cannot be read keeps its place."""
+        if work.package:
+            from pecia.shared.readers.packages import read_package
 
-class _Allowance:
-    """A server holds an upload's documents in memory, and a small upload may unpack to many."""
+            return read_package(work.package, work.listing, self.options, self._outcome)
+        pages = [[text for _, text in self._distinct(page, work)] for page in work.pages]
+        blank = Text("text", [], {}, plain="")
+        return [text for page in pages for text in page or [blank]] if any(pages) else []
 
-    def __init__(self) -> None:
-        self._left = limits.MAX_UPLOAD_BYTES
+    def _distinct(self, formats: list[Part], work: Work) -> list[tuple[Source, Text]]:
+        """The texts of files that are named alike, less those that repeat the first."""
+        found: list[tuple[Source, Text]] = []
+        for source, kind in formats:
+            with self._outcome.reading(source):
+                texts = read_texts(source, kind, self.options, work.listing)
+                if found and len(texts) == 1 and _repeats(texts[0], found[0][1]):
+                    self._outcome.report.repeated.add(source.id)
+                else:
+                    found += [(source, text) for text in texts]
+        return found
 
-    def spent_on(self, rows: Iterable[tuple[int, Row]]) -> Iterator[tuple[int, Row]]:
-        for line, row in rows:
-            texts = (row[0], row[1], *(one for one in row[2].values() if type(one) is str))
-            self._left -= limits.DOCUMENT_BYTES + sum(map(len, texts))
-            if self._left < 0:
-                limit = limits.MAX_UPLOAD_BYTES // limits.MEBIBYTE
-                raise TooLargeError(
-                    f"The upload unpacks to more than the limit of {limit:,} MiB. Send it in parts."
-                )
-            yield line, row
+    def _row(self, name: str, texts: list[Text], source: Source) -> Row:
+        row = row_of(name, texts, source, self.options)
+        if any(text.kind in SCANNED for text in texts) and (
+            faults := text_faults(name, row[1], row[2]["layout"])
+        ):
+            self._outcome.report.faults.append(faults)
+        return row
 
 
 def read_corpus(inputs: Iterable[Input], options: ReadOptions | None = None) -> Corpus:
@@ -130,30 +196,46 @@ def read_corpus(inputs: Iterable[Input], options: ReadOptions | None = None) -> 
 
 def read_document(given: Input | list[File], options: ReadOptions | None = None) -> Document:
     """One document from a file, or from a folder, an archive or a list of its pages."""
-    options = options or ReadOptions()
-    inputs: list[Input] = [*given] if isinstance(given, list) else [given]
-    name, maker = input_name(inputs[0]), RowMaker(options)
-    with ExitStack() as cleanup:
-        formats = ((one, format_of(one, options, maker.columns)) for one in walk(inputs, cleanup))
-        files = [(source, kind) for source, kind in formats if kind]
-        pages = [(source, kind) for source, kind in files if kind not in TABLES]
-        rows: list[Any] = [read_pages(name, pages, options)] if pages else []
-        for source, kind in files if not pages else []:
-            records = read_table(source, kind, maker.columns, options)
-            rows.extend(row for _, row in maker.rows(source, records, ""))
-    if len(rows) != 1:
-        raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
-    return document_of(rows[0])
+    return read_corpus(given if isinstance(given, list) else [given], options).document()
 
 
-def _is_same_file(source: Source, file: File | None) -> bool:
-    if file is None or PurePosixPath(source.id).name != PurePosixPath(file.name).name:
-        return False
-    with source.open_raw() as stream:
-        return stream.read(len(file.content) + 1) == file.content
+def _name(whole: str, text: Text) -> str:
+    return whole if text.key is None else f"{whole}:{text.key}"
 
 
-def _repeated(repeated: str, source: Source, line: int, first: str) -> BadInputError:
-    where = "earlier in this file" if first == source.name else f"in {first}"
-    problem = f'the id "{repeated}" was already used {where}. Each document needs its own'
-    return source.error(problem, line)
+def _repeats(text: Text, first: Text) -> bool:
+    words, known = (
+        {word for line in lines_in(one.printed()) for word in _words(line.text)}
+        for one in (text, first)
+    )
+    shared = len(words & known)
+    return not words or (shared > 0 and shared >= _SAME_PAGE * min(len(words), len(known)))
+
+
+def _words(line: str) -> Iterator[str]:
+    """Runs of five letters serve for words, in scripts with spaces or without."""
+    letters = "".join(filter(str.isalnum, line.casefold()))
+    return (letters[at : at + 5] for at in range(max(len(letters) - 4, bool(letters))))
+
+
+def _note_id(name: str, source: Source, line: int, seen: dict[str, str]) -> None:
+    if name in seen:
+        where = "earlier in this file" if seen[name] == source.name else f"in {seen[name]}"
+        raise source.error(
+            f'the id "{name}" was already used {where}. Each document needs its own', line
+        )
+    seen[name] = source.name
+
+
+def _within_allowance(rows: Iterable[tuple[str, Row]]) -> Iterator[tuple[str, Row]]:
+    """A server holds an upload's documents in memory, and a small upload may unpack to many."""
+    left = limits.MAX_UPLOAD_BYTES
+    for work, row in rows:
+        texts = (row[0], row[1], *(one for one in row[2].values() if type(one) is str))
+        left -= limits.DOCUMENT_BYTES + sum(map(len, texts))
+        if left < 0:
+            limit = limits.MAX_UPLOAD_BYTES // limits.MEBIBYTE
+            raise TooLargeError(
+                f"The upload unpacks to more than the limit of {limit:,} MiB. Send it in parts."
+            )
+        yield work, row

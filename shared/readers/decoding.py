@@ -14,19 +14,25 @@ from pecia.shared.readers.sources import Source
 
 _SAMPLE_BYTES = limits.MEBIBYTE
 _SHOWN_BYTES = 30
-# What Windows and spreadsheets save. Each rarer candidate would make wrong guesses likelier.
-_ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1252", "cp1251", "cp1253", "cp1255", "cp1256", "gb18030", "big5", "cp932", "cp949"),
-)
+# Under this, chardet's answer is no better than chance: UTF-8 with a bad byte gets 0.01 or less.
+_LEAST_CONFIDENCE = 0.015
+_ERAS = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
+# chardet takes a page break for a sign that the text is not ASCII.
+_PAGE_BREAKS = bytes.maketrans(b"\f\v", b"\n\n")
 _log = logging.getLogger(__name__)
 
 
-def encoding_of(sample: bytes) -> str | None:
-    """The encoding of a file that begins with these bytes, or None if they are not text."""
-    found = chardet.detect(sample, max_bytes=len(sample) or 1, include_encodings=_ENCODINGS)
+def encoding_of(sample: bytes) -> tuple[str | None, float]:
+    """The encoding of a file that begins so, or None if it is not text, and how sure that is."""
+    found = chardet.detect(
+        sample.translate(_PAGE_BREAKS),
+        encoding_era=_ERAS,
+        max_bytes=len(sample) or 1,
+        compat_names=True,
+        prefer_superset=False,
+    )
     # ASCII is a part of UTF-8, and the rest of the file may use more of it.
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"]
+    return "utf-8" if found["encoding"] == "ascii" else found["encoding"], found["confidence"]
 
 
 def read_text(source: Source, encoding: str | None) -> str:
@@ -56,8 +62,14 @@ def lines_of(text: IO[str], source: Source) -> Iterator[str]:
 def _decoded(
     source: Source, stream: IO[bytes], given: str | None, sample: bytes, newline: str | None
 ) -> Iterator[IO[str]]:
-    if not (encoding := given or encoding_of(sample)):
+    encoding, confidence = (given, 1.0) if given else encoding_of(sample)
+    if not encoding:
         raise source.error("this looks like a binary file. If it is text, give --encoding")
+    if confidence < _LEAST_CONFIDENCE:
+        raise source.error(
+            "its encoding cannot be told. It may be UTF-8 with a damaged byte. "
+            "Save it as UTF-8, or give --encoding"
+        )
     if not given and not encoding.lower().startswith("utf"):
         _log.info("%s: read as %s. If that is wrong, give --encoding.", source.name, encoding)
     try:

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
 
+from pecia.shared.pages.printed import PlacedWord
+
 Piece = TypeVar("Piece")
 
 RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
@@ -40,19 +42,24 @@ def in_reading_order(
     return ordered
 
 
-def words_in_reading_order(
-    words: Sequence[Piece], texts: Sequence[str], lefts: Sequence[int]
-) -> Sequence[Piece]:
+def words_in_reading_order(words: Sequence[PlacedWord]) -> Sequence[PlacedWord]:
     """A line's words, turned if their boxes show that they were listed from the left."""
-    places = [left for left, text in zip(lefts, texts, strict=True) if _kind(text) == "R"]
-    steps = [after - before for before, after in pairwise(places)]
+    return [words[at] for at in order_of_words(words)]
+
+
+def order_of_words(words: Sequence[PlacedWord]) -> Sequence[int]:
+    texts = [word[0] for word in words]
+    if not RIGHT_TO_LEFT.search("".join(texts)):
+        return range(len(words))
+    lefts = [box[0] for text, box, _, _ in words if _kind(text) == "R"]
+    steps = [after - before for before, after in pairwise(lefts)]
     if sum(step > 0 for step in steps) <= sum(step <= 0 for step in steps):
-        return words
+        return range(len(words))
     # With a space between them, two numbers are not taken for one.
     spaced = [text for word in texts for text in (word, " ")]
     from_right = runs_from_right("".join(texts))
     order = in_reading_order(range(len(spaced)), spaced, from_right=from_right)
-    return [words[at // 2] for at in order if at % 2 == 0]
+    return [at // 2 for at in order if at % 2 == 0]
 
 
 def are_spelt_backwards(words: Sequence[str]) -> bool:

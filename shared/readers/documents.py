@@ -1,57 +1,98 @@
-"""Formats that hold one document a file. Each reader is loaded when it is needed."""
+"""From a file that is no table to its texts, and from texts to a document.
 
-import logging
+Each format's reader is loaded when it is needed.
+"""
+
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.pages.assembly import assemble
 from pecia.shared.pages.printed import Page, Reading, lines_in, pages_of_text
 from pecia.shared.readers.decoding import read_text
+from pecia.shared.readers.gutenberg import unwrap_pages, unwrap_text
+from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.rows import Row
 from pecia.shared.readers.sources import Source
 from pecia.shared.text.dates import AS_WRITTEN, date_fields
+from pecia.shared.text.values import plain_value
 
+# Formats that are made from a page's image, or that draw it.
+SCANNED = frozenset({"hocr", "alto", "page", "abbyy", "pdf"})
 # Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
-_AS_PRINTED = {"djvu", "hocr", "alto", "page", "pdf", "tei"}
-_PAGES_NAMED = 10
-_log = logging.getLogger(__name__)
+_AS_PRINTED = SCANNED | {"djvu", "tei"}
 
 
-def read_pages(name: str, files: Sequence[tuple[Source, str]], options: ReadOptions) -> Row:
-    """One document from one file, or from the files of its pages, each with its format."""
-    kinds = {kind for _, kind in files}
-    if kinds == {"text"}:
-        *firsts, last = (read_text(source, options.encoding) for source, _ in files)
-        return name, "\f".join([*(text.removesuffix("\f") for text in firsts), last]), {}
-    pages: list[Page] = []
+@dataclass
+class Text:
+    """`key` tells apart the texts of one file. Plain text is kept as it is, in `plain`."""
+
+    kind: str
+    pages: list[Page]
+    fields: dict[str, Any]
+    key: str | None = None
+    plain: str | None = None
+
+    def printed(self) -> list[Page]:
+        return self.pages if self.plain is None else pages_of_text(self.plain)
+
+
+def read_texts(
+    source: Source,
+    kind: str,
+    options: ReadOptions,
+    listing: Listing,
+    places: dict[str, list[int]] | None = None,
+) -> list[Text]:
+    """`places` is filled with the numbers of the lines under each id of ALTO or PAGE."""
+    if source.failure:
+        raise source.failure
+    if kind == "text":
+        text = read_text(source, options.encoding)
+        text, fields = (text, {}) if options.input_format else unwrap_text(text)
+        return [Text(kind, [], fields, plain=text)]
+    if kind in ("tei", "jats"):
+        from pecia.shared.readers.jats import read_jats
+        from pecia.shared.readers.tei import read_tei
+
+        several = (
+            read_tei(source, listing, options.front_and_back)
+            if kind == "tei"
+            else read_jats(source, options.front_and_back)
+        )
+        return [Text(kind, one.pages, one.fields, key) for key, one in several]
+    reading = _read(source, kind, options, places)
+    if kind in ("html", "epub"):
+        unwrap_pages(reading.pages)
+    return [Text(kind, reading.pages, reading.fields)]
+
+
+def row_of(name: str, texts: Sequence[Text], source: Source, options: ReadOptions) -> Row:
+    """One document from one text, or from the texts of its pages."""
     fields: dict[str, Any] = {}
-    for source, kind in files:
-        reading = _read(source, kind, options)
-        pages += reading.pages
-        fields = {field: value for field, value in reading.fields.items() if value} | fields
-    if "pdf" in kinds:
-        _check_text_layer(files[0][0], pages)
+    for one in reversed(texts):
+        fields |= {field: plain_value(value) for field, value in one.fields.items() if value}
     fields |= date_fields(fields.pop("date", ""), options.date_order, fields.pop(AS_WRITTEN, None))
+    if all(one.plain is not None for one in texts):
+        *firsts, last = (one.plain or "" for one in texts)
+        return name, "\f".join([*(text.removesuffix("\f") for text in firsts), last]), fields
+    pages = [page for one in texts for page in one.printed()]
+    kinds = {one.kind for one in texts}
+    if "pdf" in kinds and not any(lines_in(pages)):
+        raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
     text, fields["layout"] = assemble(pages, as_printed=not kinds.isdisjoint(_AS_PRINTED))
     return name, text, fields
 
 
-def _check_text_layer(source: Source, pages: list[Page]) -> None:
-    if not any(lines_in(pages)):
-        raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
-    # PDFium reads a damaged page as an empty one, so each is worth a word.
-    if blank := [str(number) for number, page in enumerate(pages, 1) if not page.blocks]:
-        named = ", ".join(blank[:_PAGES_NAMED]) + ", …" * (len(blank) > _PAGES_NAMED)
-        _log.info("%s: no text on %d of %d pages: %s", source.name, len(blank), len(pages), named)
-
-
-def _read(source: Source, kind: str, options: ReadOptions) -> Reading:
+def _read(
+    source: Source, kind: str, options: ReadOptions, places: dict[str, list[int]] | None
+) -> Reading:
     match kind:
         case "alto":
             from pecia.shared.readers.alto import read_alto
 
-            return read_alto(source)
+            return read_alto(source, places)
         case "hocr":
             from pecia.shared.readers.hocr import read_hocr
 
@@ -59,19 +100,23 @@ def _read(source: Source, kind: str, options: ReadOptions) -> Reading:
         case "page":
             from pecia.shared.readers.page_xml import read_page_xml
 
-            return read_page_xml(source)
-        case "tei" | "xml":
-            from pecia.shared.readers.tei import read_other_xml, read_tei
+            return read_page_xml(source, places)
+        case "abbyy":
+            from pecia.shared.readers.abbyy import read_abbyy
 
-            return (
-                read_tei(source, options.front_and_back)
-                if kind == "tei"
-                else read_other_xml(source)
-            )
+            return read_abbyy(source)
+        case "xml":
+            from pecia.shared.readers.other_xml import read_other_xml
+
+            return read_other_xml(source)
         case "html" | "markdown":
             from pecia.shared.readers.html import read_html, read_markdown
 
             return (read_html if kind == "html" else read_markdown)(source, options.encoding)
+        case "openiti":
+            from pecia.shared.readers.openiti import read_openiti
+
+            return read_openiti(source, options.encoding)
         case "epub":
             from pecia.shared.readers.epub import read_epub
 
@@ -80,6 +125,10 @@ def _read(source: Source, kind: str, options: ReadOptions) -> Reading:
             from pecia.shared.readers.docx import read_docx
 
             return read_docx(source)
+        case "odt":
+            from pecia.shared.readers.odt import read_odt
+
+            return read_odt(source)
         case "pdf":
             from pecia.shared.readers.isolation import isolated
 

@@ -1,14 +1,17 @@
 """DOCX, with tracked changes accepted and each note after the paragraph that refers to it."""
 
+import posixpath
 import re
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from urllib.parse import unquote
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import Reading
+from pecia.shared.readers.archives import open_archive
 from pecia.shared.readers.flow import Flow
 from pecia.shared.readers.markup import Element, local_name, parse_xml, text_of
-from pecia.shared.readers.sources import Source, open_archive
+from pecia.shared.readers.sources import Source
 
 # Fallback repeats a text box for older programs.
 _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
@@ -28,20 +31,38 @@ class _Parts:
 def read_docx(source: Source) -> Reading:
     with ExitStack() as cleanup:
         members = open_archive(source, cleanup)
-        if "word/document.xml" not in members:
+        package = _related(members, "")
+        main = package.get("officeDocument", "word/document.xml")
+        if main not in members:
             raise source.error("this is not a DOCX file")
+        paths = {name: f"word/{name}.xml" for name in ("styles", "footnotes", "endnotes")}
+        paths |= {"core-properties": "docProps/core.xml"} | package | _related(members, main)
 
-        def part(path: str) -> list[Element]:
-            return list(parse_xml(members[path])) if path in members else []
+        def part(name: str) -> list[Element]:
+            return list(parse_xml(members[paths[name]])) if paths[name] in members else []
 
-        parts = _Parts({_value(style, "styleId"): style for style in part("word/styles.xml")})
-        for note in part("word/footnotes.xml") + part("word/endnotes.xml"):
+        parts = _Parts({_value(style, "styleId"): style for style in part("styles")})
+        for note in part("footnotes") + part("endnotes"):
             parts.notes[f"{local_name(note)}Reference", _value(note, "id")] = note
         flow = Flow()
-        for element in part("word/document.xml"):
+        for element in parse_xml(members[main]):
             _add(element, flow, parts, italic=False)
-        about = {local_name(one): text_of(one) for one in part("docProps/core.xml")}
+        about = {local_name(one): text_of(one) for one in part("core-properties")}
     return Reading(flow.finish(), {ours: about.get(its, "") for its, ours in _FIELDS.items()})
+
+
+def _related(members: dict[str, Source], part: str) -> dict[str, str]:
+    """The parts that one part names, by their kind. The package's own are those of ""."""
+    folder, name = posixpath.split(part)
+    listing = members.get(posixpath.join(folder, "_rels", f"{name}.rels"))
+    # The names of parts are the same in any case.
+    spelt = {path.lower(): path for path in members}
+    related = {}
+    for relation in parse_xml(listing) if listing else ():
+        target = posixpath.join("/", folder, unquote(relation.get("Target", "")).replace("\\", "/"))
+        if path := spelt.get(posixpath.normpath(target).lstrip("/").lower()):
+            related[relation.get("Type", "").rpartition("/")[2]] = path
+    return related
 
 
 def _value(element: Element | None, name: str = "val") -> str:

@@ -1,6 +1,7 @@
 """HTML, and Markdown by way of it."""
 
 import re
+from html import escape
 from typing import Any
 
 from pecia.shared.contracts.layout import Role
@@ -35,14 +36,30 @@ _META = {
     **dict.fromkeys(("dc.date", "citation_publication_date"), "date"),
     "dc.language": "language",
 }
+_HEAD_CHARACTERS = 4096
+_XHTML = re.compile(r"<\?xml\s|www\.w3\.org/1999/xhtml")
+_ONLY_XHTML = re.compile(
+    r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<(title|script|style|textarea|iframe)\b[^<>]*+(?<=/)>"
+)
 _FRONT_MATTER = re.compile(r"---\r?\n((?:[\w-]+:.*\n|[ \t-].*\n|\r?\n)+?)(?:---|\.\.\.)\r?\n")
 _FRONT_FIELD = re.compile(r"^(title|author|date|series|language|lang): *(.*)$", re.MULTILINE)
 
 
 def read_html(source: Source, encoding: str | None) -> Reading:
-    flow = Flow()
-    fields = add_html(source, read_text(source, encoding), flow)
+    flow, html = Flow(), read_text(source, encoding)
+    if source.suffix == ".xhtml" or _XHTML.search(html, 0, _HEAD_CHARACTERS):
+        html = as_html(html)
+    fields = add_html(source, html, flow)
     return Reading(flow.finish(), fields)
+
+
+def as_html(xhtml: str) -> str:
+    """XHTML's CDATA is text, and its `<title/>` is empty. HTML would lose what follows either."""
+
+    def rewritten(found: re.Match[str]) -> str:
+        return f"<{found[2]}></{found[2]}>" if found[2] else escape(found[1], quote=False)
+
+    return _ONLY_XHTML.sub(rewritten, xhtml)
 
 
 def read_markdown(source: Source, encoding: str | None) -> Reading:

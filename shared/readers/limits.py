@@ -18,6 +18,10 @@ DOCUMENT_BYTES = 512
 MAX_ARCHIVE_DEPTH = 3
 MAX_ARCHIVE_MEMBERS = 1_000_000
 
+# Files that one file takes in with XInclude. An edition of letters may have one for each.
+MAX_INCLUSIONS = 100_000
+MAX_INCLUSION_DEPTH = 10
+
 # Tags and attributes held at once: in a file of TEI, HTML or DOCX, or on a page of OCR. Each takes
 # some 200 bytes. A page of a newspaper in ALTO has 100,000.
 MAX_MARKUP = 4_000_000

@@ -4,20 +4,21 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from html.entities import name2codepoint
 from itertools import chain
 from typing import Any
 
 from lxml import etree
 
-from pecia.shared.errors import PeciaError, TooLargeError
+from pecia.shared.errors import PeciaError
 from pecia.shared.pages.printed import MAX_PAGES
 from pecia.shared.readers.decoding import open_text
+from pecia.shared.readers.entities import with_entities_resolved
 from pecia.shared.readers.limits import MAX_MARKUP
 from pecia.shared.readers.sources import Source
 
 Element = etree._Element
 
+XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
 XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 # libxml2 then holds the limits: 256 levels, 10 MB of unbroken text, and fivefold entity expansion.
@@ -30,7 +31,6 @@ _LIMITS = {
     "amplification": "its entities expand to more than five times its size",
     "XML_PARSE_HUGE": "it has over 10 MB of text or of one tag in one piece",
 }
-_NAMED_ENTITY = re.compile(rb"&(?!amp;|lt;|gt;|quot;)(\w+);")
 
 
 def local_name(element: Element) -> str:
@@ -44,9 +44,8 @@ def text_of(element: Element | None) -> str:
 def parse_xml(source: Source, content: bytes | None = None) -> Element:
     """A whole file. Entities such as &mdash; are known without the DTD that declares them."""
     content = source.read() if content is None else content
-    _count_markup(source, content)
-    if b"<!DOCTYPE" in content:
-        content = _NAMED_ENTITY.sub(_numbered_entity, content)
+    count_markup(source, content)
+    content = with_entities_resolved(content)
     with _explained(source):
         parser: etree.XMLParser = etree.XMLParser(**_SAFE_XML)
         return etree.fromstring(content.lstrip(_SPACE), parser)
@@ -72,8 +71,18 @@ def pull_html(source: Source, chunks: Iterable[str], *names: str) -> Iterator[El
 
 
 def is_page(element: Element) -> bool:
-    """In ALTO, PAGE or hOCR."""
-    return local_name(element) == "Page" or "ocr_page" in element.get("class", "").split()
+    """In ALTO, PAGE, ABBYY's XML or hOCR."""
+    named = local_name(element) in ("Page", "page")
+    return named or "ocr_page" in element.get("class", "").split()
+
+
+def note_place(
+    places: dict[str, list[int]] | None, line: int, elements: Iterable[Element], attribute: str
+) -> None:
+    """Note that the ids of these elements stand for this line, among others."""
+    for element in elements:
+        if places is not None and (name := element.get(attribute)):
+            places.setdefault(name, []).append(line)
 
 
 def _pulled(source: Source, parser: Any, chunks: Iterable[bytes]) -> Iterator[Element]:
@@ -81,13 +90,13 @@ def _pulled(source: Source, parser: Any, chunks: Iterable[bytes]) -> Iterator[El
     held = pages = 0
     with _explained(source):
         for chunk in chunks:
-            held = _count_markup(source, chunk, held)
+            held = count_markup(source, chunk, held)
             parser.feed(chunk)
             for _, element in parser.read_events():
                 if is_page(element):
                     held, pages = 0, pages + 1
                     if pages > MAX_PAGES:
-                        raise _past_limit(source, f"it has over {MAX_PAGES:,} pages")
+                        raise source.past_limit(f"it has over {MAX_PAGES:,} pages")
                 yield element
         parser.close()
     # Past a limit the HTML parser stops without raising, which would lose the rest of the text.
@@ -97,25 +106,16 @@ def _pulled(source: Source, parser: Any, chunks: Iterable[bytes]) -> Iterator[El
     yield from (element for _, element in parser.read_events())
 
 
-def _count_markup(source: Source, content: bytes, held: int = 0) -> int:
+def count_markup(source: Source, content: bytes, held: int = 0) -> int:
     held += content.count(b"<") + content.count(b"=")
     if held > MAX_MARKUP:
-        raise _past_limit(source, f"it has over {MAX_MARKUP:,} tags and attributes in one piece")
+        raise source.past_limit(f"it has over {MAX_MARKUP:,} tags and attributes in one piece")
     return held
-
-
-def _numbered_entity(found: re.Match[bytes]) -> bytes:
-    code = name2codepoint.get(found[1].decode())
-    return b"&#%d;" % code if code else found[0]
 
 
 def _refusal(source: Source, message: str) -> PeciaError | None:
     passed = next((limit for sign, limit in _LIMITS.items() if sign in message), None)
-    return _past_limit(source, passed) if passed else None
-
-
-def _past_limit(source: Source, problem: str) -> PeciaError:
-    return TooLargeError(f"{source.name}: {problem}, which is the limit.")
+    return source.past_limit(passed) if passed else None
 
 
 @contextmanager

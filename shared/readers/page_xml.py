@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import count, pairwise
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import (
@@ -15,7 +15,7 @@ from pecia.shared.pages.printed import (
     percent,
     rectangle,
 )
-from pecia.shared.readers.markup import Element, local_name, stream_xml
+from pecia.shared.readers.markup import Element, local_name, note_place, stream_xml
 from pecia.shared.readers.sources import Source
 
 _ROLES: dict[str, Role] = {
@@ -38,12 +38,16 @@ _CUSTOM_ITALIC = re.compile(r"textStyle\s*\{offset:(\d{1,6}); ?length:(\d{1,6});
 _COORDINATE = re.compile(r"-?\d+(?:\.\d+)?")
 
 
-def read_page_xml(source: Source) -> Reading:
-    reading = Reading([])
+def read_page_xml(source: Source, places: dict[str, list[int]] | None = None) -> Reading:
+    """`places` is filled with the numbers of the lines that each region's id stands for."""
+    reading, numbers = Reading([]), count()
     for element in stream_xml(source, "Page"):
         width, height = (_whole(element.get(name)) for name in ("imageWidth", "imageHeight"))
         page = Page([], None, element.get("imageFilename"), width or None, height or None)
-        page.blocks = list(_blocks(_in_reading_order(element)))
+        for region, block in _blocks(_in_reading_order(element)):
+            page.blocks.append(block)
+            for _, number in zip(block.lines, numbers, strict=False):
+                note_place(places, number, (region, *region.iterancestors()), "id")
         reading.pages.append(page)
         if language := element.get("primaryLanguage"):
             reading.fields.setdefault("language", language)
@@ -91,7 +95,7 @@ def _kind(region: Element) -> str:
     return region.get("type") or (found[1] if found else "")
 
 
-def _blocks(regions: list[Element]) -> Iterator[Block]:
+def _blocks(regions: list[Element]) -> Iterator[tuple[Element, Block]]:
     initials: list[Line] = []
     for region in regions:
         if not (lines := [line for line in _lines(region) if line.text]):
@@ -102,10 +106,10 @@ def _blocks(regions: list[Element]) -> Iterator[Block]:
             initials += lines
             continue
         role = _ROLES.get(_kind(region), "paragraph")
-        yield Block(initials + lines, role, level=int(role == "heading"))
+        yield region, Block(initials + lines, role, level=int(role == "heading"))
         initials = []
     if initials:
-        yield Block(initials)
+        yield regions[-1], Block(initials)
 
 
 def _lines(region: Element) -> list[Line]:

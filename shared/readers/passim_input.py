@@ -15,8 +15,9 @@ _LINE = re.compile(r"\S(?:[^\n]*\S)?")
 def passim_pages(fields: Mapping[str, Any]) -> list[dict[str, Any]]:
     """The field, if it is passim's and not, say, a count of pages."""
     pages = fields.get("pages")
-    fits = type(pages) is list and all(type(one) is dict and "regions" in one for one in pages)
-    return pages if fits and pages else []
+    if type(pages) is not list or not all(type(one) is dict for one in pages):
+        return []
+    return pages if any("regions" in one for one in pages) else []
 
 
 def passim_layout(text: str, pages: list[dict[str, Any]]) -> Layout:
@@ -24,7 +25,7 @@ def passim_layout(text: str, pages: list[dict[str, Any]]) -> Layout:
     regions = sorted(
         (int(region["start"]), int(region["length"]), position, _box(region.get("coords")))
         for position, page in enumerate(pages)
-        for region in page["regions"] or ()
+        for region in page.get("regions") or ()
     )
     layout = Layout(pages=list(map(_page, pages)))
     lines, words = layout.lines, layout.words

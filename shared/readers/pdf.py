@@ -16,6 +16,7 @@ from pecia.shared.pages.printed import (
     Block,
     Line,
     Page,
+    PlacedWord,
     Rectangle,
     line_of_words,
     rectangle,
@@ -27,7 +28,6 @@ from pecia.shared.readers.pdf_glyphs import (
     ABSORBED,
     Edges,
     Glyph,
-    PlacedWord,
     accents_placed,
     words_by_place,
 )

@@ -1,4 +1,4 @@
-"""Columns by their place on the page. Whatever is not in columns keeps the order it was drawn in."""
+"""Columns by their place on the page. All other text keeps the order it was drawn in."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from statistics import median
 
-from pecia.shared.readers.pdf_glyphs import PlacedWord
+from pecia.shared.pages.printed import PlacedWord
 
 # In line heights: the narrowest gutter, and the white space that sets off a running head.
 _GUTTER = 0.7

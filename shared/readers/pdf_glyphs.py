@@ -6,13 +6,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from pecia.shared.pages.printed import Rectangle
 from pecia.shared.readers.direction import RIGHT_TO_LEFT, in_reading_order, runs_from_right
 
 # Left, top, right and bottom, from the top left of the page as it is shown.
 Edges = tuple[float, float, float, float]
-# Text, box, confidence and whether it is italic.
-PlacedWord = tuple[str, Rectangle, int, bool]
 
 # Stands for a character that has become part of another, so that the rest keep their positions.
 ABSORBED = "\ufeff"

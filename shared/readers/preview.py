@@ -16,8 +16,9 @@ from pecia.shared.readers.columns import HEADER_ROWS, Columns
 from pecia.shared.readers.decoding import open_text
 from pecia.shared.readers.delimited import DELIMITERS, SAMPLE_CHARACTERS
 from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.records import read_table
-from pecia.shared.readers.sources import Input, Source, walk
+from pecia.shared.readers.sources import Input, Source
 from pecia.shared.readers.workbooks import sheet_tops
 
 _ROWS_SHOWN = 5

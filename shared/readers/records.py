@@ -8,8 +8,9 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.readers.columns import Columns, Numbered
 from pecia.shared.readers.delimited import read_delimited
 from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.json_records import read_json
-from pecia.shared.readers.sources import Input, Source, walk
+from pecia.shared.readers.sources import Input, Source
 
 
 def read_table(

@@ -8,13 +8,16 @@ from typing import Any
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document, ReadOptions
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import checked
+from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError
 from pecia.shared.readers.columns import Columns, Numbered
 from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.passim_input import passim_layout, passim_pages
 from pecia.shared.readers.records import as_text, read_table
-from pecia.shared.readers.sources import Source, unpacked_name, walk
+from pecia.shared.readers.sources import Source, unpacked_name
 from pecia.shared.text.dates import AS_WRITTEN, date_fields, normalise_date, overlay
+from pecia.shared.text.values import plain_value, tidy_values
 
 # A document's id, its text, and whatever else is known: series, title, date and language as
 # strings that are not empty, a Layout under "layout", and metadata under any other name.
@@ -77,6 +80,7 @@ class RowMaker:
                 if field in fields:
                     fields[f"original {field}"] = fields[field]
                 fields[field] = fields[column]
+        tidy_values(fields)
         for name in DESCRIPTIVE_FIELDS:
             if name not in fields:
                 continue
@@ -150,6 +154,7 @@ class MetadataTable:
         assert options.metadata is not None
         self._name = options.metadata.name
         self._fields: dict[str, dict[str, Any]] = {}
+        self._used: set[str] = set()
         maker = RowMaker(options)
         named = filter(None, (options.series_column, options.date_column))
         columns = Columns(("id",), (*DESCRIPTIVE_FIELDS, *named))
@@ -160,22 +165,31 @@ class MetadataTable:
                 if kind not in (*TABLES, "text"):
                     raise source.error("the metadata must be a table with a column of ids")
                 for line, fields in read_table(source, kind, columns, plain):
-                    name = as_text(fields.pop("id"), "id", source, line).strip()
+                    name = plain_value(as_text(fields.pop("id"), "id", source, line))
                     maker.tidy(fields, source, line)
                     if self._fields.setdefault(name, fields) != fields:
                         raise source.error(f'the id "{name}" has two different rows', line)
 
-    def describe(self, row: Row) -> bool:
-        """Add what the table knows to the row. False if it knows nothing."""
-        name = row[0]
-        plain = unpacked_name(name)
-        for spelling in (name, plain, _EXTENSION.sub("", plain)):
-            if spelling in self._fields:
-                overlay(row[2], self._fields[spelling])
-                return True
+    def describe(self, row: Row, whole: str) -> bool:
+        """Add what the table knows of the row, or else of its whole file or package."""
+        names = (row[0], whole) if whole else (row[0],)
+        for name in map(plain_value, names):
+            plain = unpacked_name(name)
+            for spelling in (name, plain, _EXTENSION.sub("", plain)):
+                if spelling in self._fields:
+                    overlay(row[2], self._fields[spelling])
+                    self._used.add(spelling)
+                    return True
         return False
 
-    def no_match(self, example: str) -> BadInputError:
-        return BadInputError(
-            f'{self._name}: none of its ids is a document\'s. Documents have ids like "{example}".'
-        )
+    def check_use(self, report: ReadReport) -> None:
+        """Count the rows that described no document, and refuse a table that described none."""
+        if not self._used:
+            example = report.without_metadata.names[0]
+            raise BadInputError(
+                f"{self._name}: none of its ids is a document's. "
+                f'Documents have ids like "{example}".'
+            )
+        for name in self._fields:
+            if name not in self._used:
+                report.unused_metadata.add(name)

@@ -1,11 +1,14 @@
 """TEI: the text of the body, in the reading that stands on the page."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import Reading
 from pecia.shared.readers.flow import Flow
-from pecia.shared.readers.markup import XML_LANG, Element, local_name, parse_xml, text_of
+from pecia.shared.readers.inclusion import parse_with_inclusions
+from pecia.shared.readers.inputs import Listing
+from pecia.shared.readers.markup import XML_ID, XML_LANG, Element, local_name, text_of
 from pecia.shared.readers.sources import Source
 from pecia.shared.readers.tei_dates import header_date
 
@@ -26,7 +29,14 @@ _BLOCKS = {
         "u",
     ),
 }
+_TEXTS = {"TEI", "TEI.2", "teiCorpus", "teiCorpus.2"}
 _UNSEEN = {"teiHeader", "facsimile", "standOff", "del", "figDesc", "desc", "index", "witDetail"}
+_UNSEEN |= {"metamark", "certainty", "precision"}
+# Space between their children only lays out the file.
+_WITHOUT_SPACE = {"subst", "w"}
+# How projects said `break="no"` before TEI had it.
+_WITHIN_WORD = {"inword", "worddiv", "nobreak", "hyphen"}
+_LETTER_UNITS = ("char", "letter", "glyph")
 # Within <choice>, what an editor puts in place of the source's own reading.
 _EDITORIAL = {"corr", "reg", "expan"}
 _FORME_WORK: dict[str, Role] = {
@@ -38,26 +48,35 @@ _FORME_WORK: dict[str, Role] = {
 _ITALIC_RENDITIONS = {"i", "it", "ital", "italic", "italics", "kursiv"}
 
 
-def read_tei(source: Source, front_and_back: bool) -> Reading:
-    root, flow = parse_xml(source), Flow()
-    _Walk(front_and_back).add(root, flow, italic=False)
-    return Reading(flow.finish(), _header_fields(root))
+def read_tei(
+    source: Source, listing: Listing, front_and_back: bool
+) -> list[tuple[str | None, Reading]]:
+    """Each text, with a key if the file is a corpus of them."""
+    root = parse_with_inclusions(source, listing)
+    texts = list(_texts(root, {}))
+    names = [text.get(XML_ID) or text.get("id") for text, _ in texts]
+    if None in names or len(set(names)) < len(names):
+        names = [str(number) for number in range(1, len(texts) + 1)]
+    readings = []
+    for name, (text, fields) in zip(names, texts, strict=True):
+        flow = Flow()
+        _Walk(front_and_back).add(text, flow, italic=False)
+        readings.append((None if text is root else name, Reading(flow.finish(), fields)))
+    return readings
 
 
-def read_other_xml(source: Source) -> Reading:
-    """XML of no known kind: an element with text of its own is a paragraph."""
-    flow = Flow()
-
-    def add(element: Element) -> None:
-        if any(text and text.strip() for text in (element.text, *(one.tail for one in element))):
-            with flow.block():
-                flow.text(text_of(element))
-        else:
-            for child in element:
-                add(child)
-
-    add(parse_xml(source))
-    return Reading(flow.finish())
+def _texts(element: Element, inherited: dict[str, Any]) -> Iterator[tuple[Element, dict[str, Any]]]:
+    """The texts of a corpus have its author and language, unless they have their own."""
+    fields = inherited | {name: value for name, value in _header_fields(element).items() if value}
+    inner = [child for child in element if local_name(child) in _TEXTS]
+    if not inner or _has_text(element):
+        yield element, fields
+        return
+    shared: dict[str, Any] = {
+        name: fields[name] for name in ("author", "language") if name in fields
+    }
+    for child in inner:
+        yield from _texts(child, shared)
 
 
 def _header_fields(root: Element) -> dict[str, Any]:
@@ -70,6 +89,7 @@ def _header_fields(root: Element) -> dict[str, Any]:
     languages = [
         None if text is None else text.get(XML_LANG),
         root.get(XML_LANG),
+        None if text is None else text.get("lang"),
         None if language is None else language.get("ident"),
     ]
     return {
@@ -91,10 +111,15 @@ class _Walk:
             for mark in element.iter("{*}pb") if name == "front" else ():
                 self.add(mark, flow, italic)
         elif name == "pb":
-            joint = "" if element.get("break") == "no" else " "
+            joint = "" if _is_within_word(element) else " "
             flow.new_page(element.get("n"), element.get("facs"), joint)
-        elif name in ("lb", "cb"):
-            flow.end_line("" if element.get("break") == "no" else None)
+        elif name in ("lb", "cb") or (name in ("milestone", "gb") and element.get("break")):
+            flow.end_line("" if _is_within_word(element) else None)
+        elif name == "gap":
+            flow.text(" " if _parts_words(element) else "")
+        elif name == "g" and "EOL" in element.get("ref", ""):
+            # The Text Creation Partnership's mark for a word broken over two lines.
+            pass
         elif name in ("choice", "app"):
             readings = sorted(element, key=lambda one: _preference(local_name(one)))
             for reading in readings[:1]:
@@ -111,7 +136,7 @@ class _Walk:
             with flow.block(*_block_role(name, element, flow)):
                 self._add_content(element, flow, italic)
         else:
-            flow.text(" " if name in ("cell", "gap", "space") else "")
+            flow.text(" " if name in ("cell", "space") else "")
             self._add_content(element, flow, italic or _is_italic(name, element))
 
     def _add_verse_line(self, element: Element, flow: Flow, italic: bool) -> None:
@@ -122,10 +147,30 @@ class _Walk:
             flow.end_line()
 
     def _add_content(self, element: Element, flow: Flow, italic: bool) -> None:
-        flow.text(element.text, italic)
+        closed = len(element) > 0 and local_name(element) in _WITHOUT_SPACE
+        flow.text(_closed_up(element.text) if closed else element.text, italic)
         for child in element:
             self.add(child, flow, italic)
-            flow.text(child.tail, italic)
+            flow.text(_closed_up(child.tail) if closed else child.tail, italic)
+
+
+def _closed_up(text: str | None) -> str | None:
+    return text.strip() if text and ("\n" in text or text.isspace()) else text
+
+
+def _is_within_word(mark: Element) -> bool:
+    if mark.get("break"):
+        return mark.get("break") == "no"
+    if not _WITHIN_WORD.isdisjoint(mark.get(name, "").lower() for name in ("type", "rend")):
+        return True
+    parent = mark.getparent()
+    return parent is not None and local_name(parent) == "w"
+
+
+def _parts_words(gap: Element) -> bool:
+    """Letters that are lost leave their word whole. Lost words or lines do not."""
+    size = f"{gap.get('unit', '')} {gap.get('extent', '')}".lower()
+    return any(map(str.isalpha, size)) and not any(unit in size for unit in _LETTER_UNITS)
 
 
 def _has_text(root: Element | None) -> bool:

@@ -14,8 +14,9 @@ from pecia.shared.readers.collatex import from_collatex_json
 from pecia.shared.readers.corpus import read_corpus, read_document
 from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.rows import RowMaker
-from pecia.shared.readers.sources import Input, input_name, natural_key, walk
+from pecia.shared.readers.sources import Input, input_name, natural_key
 
 _COLLATEX = re.compile(r'"witnesses"\s*:\s*\[')
 _SPACE_AT_AN_END = re.compile(r"^\s|\s$")

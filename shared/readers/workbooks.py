@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain, groupby, islice
 
+from pecia.shared.readers.archives import is_zip, open_archive
 from pecia.shared.readers.columns import HEADER_ROWS, Columns, Numbered
 from pecia.shared.readers.isolation import isolated
-from pecia.shared.readers.sources import Source, is_zip, open_archive
+from pecia.shared.readers.sources import Source
 
 _READERS = "pecia.shared.readers.native_tables"
 

@@ -61,8 +61,8 @@ def read_plain_text(path: str, encoding: str | None = None) -> str:
 def read_gold(path: str) -> dict[str, Record]:
     """Records with `links`, by their ids or else their places."""
     from pecia.shared.readers.columns import Columns
+    from pecia.shared.readers.inputs import walk
     from pecia.shared.readers.json_records import read_json
-    from pecia.shared.readers.sources import walk
 
     columns = Columns(("links",), ("id", "possible"))
     with ExitStack() as cleanup:
