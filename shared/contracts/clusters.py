@@ -14,6 +14,7 @@ from pecia.shared.contracts.cluster_options import (
 from pecia.shared.contracts.differences import Difference
 from pecia.shared.contracts.documents import Documents, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.read_report import ReportsReading
 
 ClusterFormat = Literal["csv", "tsv", "xlsx", "parquet", "jsonl", "graphml"]
 
@@ -159,7 +160,7 @@ class ClusterRequest(ClusterOutput, TextsToCluster):
     )
 
 
-class ClusterReply(Message):
+class ClusterReply(ReportsReading):
     summary: ClusterSummary
     assignments: list[Assignment] = Field(description="One for each text, in the order given.")
     clusters: list[Cluster] = Field(description="Those of two or more texts, the largest first.")
@@ -191,7 +192,7 @@ class SweepTrial(ClusterScores):
     largest: int
 
 
-class SweepReply(Message):
+class SweepReply(ReportsReading):
     trials: list[SweepTrial] = Field(description="The defaults first, then every setting.")
     plot: str = Field(description="The scores as an SVG image.")
 

@@ -12,6 +12,7 @@ from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Operation
 from pecia.shared.contracts.paraphrase import Verdict
 from pecia.shared.contracts.passages import Match, PassageOptions
+from pecia.shared.contracts.read_report import ReportsReading
 from pecia.shared.contracts.search import IndexReply
 
 Relation = Literal["duplicate", "version", "contains", "contained", "quotes"]
@@ -77,7 +78,7 @@ class Source:
     ] = None
 
 
-class DepositCheck(IndexReply):
+class DepositCheck(ReportsReading, IndexReply):
     id: str
     coverage: float = Field(description="The share of the deposit that is in any source.")
     sources: list[Source] = Field(description="Those that account for most of it first.")

@@ -17,6 +17,7 @@ from pydantic import (
 from pecia.shared.contracts.conversions import Converted
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message
+from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.text.dates import AS_WRITTEN, DateOrder, date_fields, normalise_date
 from pecia.shared.text.values import plain_label, tidy_values
 
@@ -138,6 +139,12 @@ _DOCUMENT_FIELDS = frozenset(Document.model_fields)
 
 class DocumentStream(Iterable[Document]):
     """Documents that are read as they are asked for. Only a call in this process can carry one."""
+
+
+class DocumentList(list[Document]):
+    """Documents that were read from files, with what became of the files if anything is amiss."""
+
+    reading: ReadReport | None = None
 
 
 FilePath = str | os.PathLike[str]

@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 from pecia.shared.contracts.operation import File, Message, Operation, Request
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.problems import Problem
+from pecia.shared.contracts.read_report import ReportsReading
 
 DownloadFormat = Literal["jsonl", "csv", "xlsx"]
 JobState = Literal["queued", "running", "succeeded", "failed", "canceled"]
@@ -32,7 +33,7 @@ class JobKind(Generic[Request]):
     in_turn: bool = False
 
 
-class Job(Message):
+class Job(ReportsReading):
     id: str
     kind: str
     collection: str | None = None

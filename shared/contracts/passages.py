@@ -11,6 +11,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.read_report import ReportsReading
 
 Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
 
@@ -139,7 +140,7 @@ class FindSummary(Message):
     )
 
 
-class Findings(Message):
+class Findings(ReportsReading):
     summary: FindSummary
     matches: list[Match]
     families: list[Family] = Field(description="The largest first.")

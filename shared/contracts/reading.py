@@ -4,13 +4,14 @@ from pydantic import Field
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.read_report import ReportsReading
 
 
 class ReadFilesRequest(ReadOptions):
     files: list[File] = Field(kw_only=False, min_length=1, description="The files to read.")
 
 
-class ReadFilesReply(Message):
+class ReadFilesReply(ReportsReading):
     documents: list[Document]
     notes: list[str] = Field(default_factory=list, description="What was skipped or is empty.")
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from pecia.shared.contracts.collections import CollectionName, CollectionRequest
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.languages import Alike, Language
+from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.passages import Match
 
@@ -16,6 +17,7 @@ from pecia.shared.contracts.passages import Match
 MAX_CHARACTERS = 10_000_000
 MAX_PAIRS = 10_000
 
+PagesFormat = Literal["hocr", "alto"]
 AlignmentFormat = Literal["text", "html", "tei", "collatex"]
 LinkMethod = Literal[
     "same",
@@ -144,6 +146,9 @@ class AlignOptions(FoldingOptions):
         default="a", description="The text to suggest corrections for, taking the other as right."
     )
     corrected_text: bool = Field(default=False, description="Also give that text, corrected.")
+    corrected_format: PagesFormat | None = Field(
+        default=None, description="Also give it as a file, with the boxes of the pair's `layout`."
+    )
     export: AlignmentFormat | None = Field(default=None, description="Also give a file.")
 
 
@@ -161,6 +166,9 @@ class WordPair(_Gold):
     passage: Match | None = Field(
         default=None,
         description="Align only this match of the two. Offsets still count from the texts' starts.",
+    )
+    layout: Layout | None = Field(
+        default=None, description="Of the text that is corrected, for `corrected_format`."
     )
 
 
@@ -188,6 +196,7 @@ class WordAlignment(Message):
     unlinked_b: list[Range]
     corrections: list[Suggestion]
     corrected_text: str | None = None
+    corrected_file: File | None = None
     scores: LinkScores | None = Field(default=None, description="Against the `gold` links.")
     export: File | None = None
     notes: list[str] = Field(default_factory=list, description="Why the result may be empty.")

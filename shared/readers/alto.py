@@ -46,6 +46,8 @@ _TAGGED: dict[str, Role] = {
     "caption": "caption",
     "catchword": "catchword",
     "quiremark": "signature",
+    "signature": "signature",
+    "verse": "verse",
     "margin": "marginalia",
     "heading": "heading",
     "headline": "heading",

@@ -9,6 +9,7 @@ from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.pages.printed import lines_in
+from pecia.shared.read_reports import pass_on
 from pecia.shared.readers import limits
 from pecia.shared.readers.detection import TABLES
 from pecia.shared.readers.documents import SCANNED, Text, read_texts, row_of
@@ -62,7 +63,7 @@ class Corpus(DocumentStream):
             self._outcome.refuse_unreadable()
         if table and has_rows:
             table.check_use(report)
-        self._log_notes()
+        self._tell()
 
     def document(self) -> Document:
         """One document from all the files: its pages, or a table of one row."""
@@ -91,7 +92,7 @@ class Corpus(DocumentStream):
         rows = [self._row(name, texts, files[0])] if texts else rows
         if len(rows) != 1:
             raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
-        self._log_notes()
+        self._tell()
         return document_of(rows[0])
 
     def notes(self) -> list[str]:
@@ -106,9 +107,11 @@ class Corpus(DocumentStream):
         notes = self.notes()
         return self._outcome.report.model_copy(update={"notes": notes}) if notes else None
 
-    def _log_notes(self) -> None:
-        for note in self.notes():
-            _log.info("%s", note)
+    def _tell(self) -> None:
+        if report := self.report():
+            pass_on(report)
+            for note in report.notes:
+                _log.info("%s", note)
 
     def _rows(self) -> Iterator[tuple[str, Row]]:
         """Each row, with the name of the file or package that it is a part of."""

@@ -1,12 +1,14 @@
 """Run services in the caller's own process."""
 
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pecia.shared.context import Context, handlers_of
 from pecia.shared.contracts.operation import Operation, Reply, Request
 from pecia.shared.idempotency import idempotency_key, using_idempotency_key
+from pecia.shared.read_reports import gathering_reports
 from pecia.shared.transport.ceiling import collected
 
 if TYPE_CHECKING:
@@ -36,11 +38,17 @@ class LocalTransport:
             return nullcontext(self.call(operation, request))
         return self._handled(operation, request)
 
+    @contextmanager
     def _handled(
         self, operation: Operation[..., Request, Reply], request: Request
-    ) -> AbstractContextManager[Reply]:
-        reply = getattr(handlers_of(operation.handled_by), operation.name)(self.context, request)
-        return reply if isinstance(reply, AbstractContextManager) else nullcontext(reply)
+    ) -> Iterator[Reply]:
+        handler = getattr(handlers_of(operation.handled_by), operation.name)
+        with ExitStack() as stack:
+            with gathering_reports() as reports:
+                reply = handler(self.context, request)
+                if isinstance(reply, AbstractContextManager):
+                    reply = stack.enter_context(reply)
+            yield reports.told_in(reply)
 
     def _whole_reply(self, operation: Operation[..., Request, Reply], request: Request) -> Reply:
         with self._handled(operation, request) as reply:

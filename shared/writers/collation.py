@@ -83,17 +83,23 @@ def append_segments(
             last.tail = (last.tail or "") + text
         agreed.clear()
 
-    for segment in segments:
-        texts = ["".join(tokens) for tokens in segment.readings]
-        whole = texts if segment.lemma is None else [segment.lemma, *texts]
-        stripped = [text.rstrip() for text in whole]
-        if len(set(stripped)) == 1:
-            agreed.append(whole[0])
-            continue
-        write_agreed()
-        last = _apparatus(parent, segment, [text.rstrip() for text in texts])
-        # The space after a variant belongs to the running text, not to any one reading.
-        spaces = (text[len(bare) :] for text, bare in zip(whole, stripped, strict=True))
+    segments = list(segments)
+    rows = [_texts(segment) for segment in segments]
+    ends = {row: at for at, texts in enumerate(rows) for row, text in enumerate(texts) if text}
+    within_word: set[int] = set()
+    for at, (segment, texts) in enumerate(zip(segments, rows, strict=True)):
+        for row, text in enumerate(texts):
+            if text:
+                runs_on = not text[-1].isspace() and at < ends[row]
+                (within_word.add if runs_on else within_word.discard)(row)
+        # The space after a variant belongs to the running text, if every witness has one there.
+        readings = texts if within_word else [text.rstrip() for text in texts]
+        spaces = (text[len(bare) :] for text, bare in zip(texts, readings, strict=True))
+        if len(set(readings)) == 1:
+            agreed.append(readings[0])
+        else:
+            write_agreed()
+            last = _apparatus(parent, segment, readings)
         agreed.append(next(filter(None, spaces), ""))
     if trim:
         agreed[:] = ["".join(agreed).rstrip()]
@@ -107,16 +113,22 @@ def to_tei(collation: Collation, title: str) -> str:
     return etree.tostring(root, encoding="utf-8", xml_declaration=True).decode() + "\n"
 
 
+def _texts(segment: Segment) -> list[str]:
+    """The witnesses' readings, and then the lemma if there is one."""
+    texts = ["".join(tokens) for tokens in segment.readings]
+    return texts if segment.lemma is None else [*texts, segment.lemma]
+
+
 def _apparatus(parent: etree._Element, segment: Segment, texts: list[str]) -> etree._Element:
     sigla: dict[str, list[str]] = {}
-    for number, text in enumerate(texts, 1):
+    for number, text in enumerate(texts[: len(segment.readings)], 1):
         sigla.setdefault(text, []).append(f"#w{number}")
     entry = child(parent, "app")
     if segment.kind:
         entry.set("type", segment.kind)
     if segment.lemma is not None:
-        lemma = child(entry, "lem", segment.lemma.rstrip())
-        if support := sigla.pop(segment.lemma.rstrip(), None):
+        lemma = child(entry, "lem", texts[-1])
+        if support := sigla.pop(texts[-1], None):
             lemma.set("wit", " ".join(support))
         if segment.certainty is not None:
             lemma.set("cert", f"{segment.certainty:.2f}")

@@ -20,6 +20,7 @@ from pecia.shared.contracts.operation import File as File
 from pecia.shared.contracts.paraphrase import *
 from pecia.shared.contracts.passages import *
 from pecia.shared.contracts.problems import *
+from pecia.shared.contracts.read_report import *
 from pecia.shared.contracts.reading import *
 from pecia.shared.contracts.related import *
 from pecia.shared.contracts.search import *

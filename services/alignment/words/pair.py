@@ -52,8 +52,15 @@ class Aligner:
         )
         if not links:
             alignment.notes = [_why_empty(words)]
+        own = a if options.correct == "a" else b
         if options.corrected_text:
-            alignment.corrected_text = corrected(a if options.correct == "a" else b, corrections)
+            alignment.corrected_text = corrected(own, corrections)
+        if kind := options.corrected_format:
+            from pecia.services.alignment.words.corrected_pages import corrected_file
+
+            if pair.layout and not pair.layout.fits(len(own)):
+                raise BadInputError("points outside the text that is corrected", field="layout")
+            alignment.corrected_file = corrected_file(kind, own, pair.layout, corrections)
         if pair.gold:
             _check_offsets([*pair.gold, *pair.possible], a, b)
             alignment.scores = score_links(links, pair.gold, pair.possible, words)

@@ -9,7 +9,7 @@ from typing import get_args
 import click
 from pydantic import TypeAdapter
 
-from pecia.cli.running import Run, print_json
+from pecia.cli.running import Run, print_json, with_reading
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Family, Findings
@@ -56,7 +56,7 @@ def write_findings(
                 (out / name).parent.rmdir()
     summary = findings.summary
     if run.as_json:
-        print_json([summary])
+        print_json([with_reading(summary, findings.reading)])
         return
     click.echo(
         f"Read {counted(summary.documents, 'document')} "
@@ -86,7 +86,9 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
         for export in exports:
             export.write(files[export.name])
         page = files.pop(REPORT)
-        page.write(report_page(findings.summary, largest).encode())
+        notes = [*findings.summary.notes, *(findings.reading.notes if findings.reading else ())]
+        summary = findings.summary.model_copy(update={"notes": notes})
+        page.write(report_page(summary, largest).encode())
         page.write(last_line({name: checksum(file) for name, file in files.items()}))
 
 

@@ -8,8 +8,9 @@ from typing import Any
 import click
 import pydantic_core
 
-from pecia.shared.contracts.documents import ReadOptions
+from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.errors import BadInputError
+from pecia.shared.text.values import plain_value
 
 Record = dict[str, Any]
 
@@ -26,7 +27,10 @@ def pair_arguments(function: Callable[..., None]) -> Callable[..., None]:
     )
 
 
-def read_pairs(files: Sequence[str], table: str | None, reading: ReadOptions) -> Iterator[Record]:
+def read_pairs(
+    files: Sequence[str], table: str | None, reading: ReadOptions, layout_of: str | None = None
+) -> Iterator[Record]:
+    """`layout_of` is the side, a or b, whose layout goes with two files."""
     from pecia.shared.readers.corpus import read_document
     from pecia.shared.readers.records import read_records
 
@@ -36,7 +40,8 @@ def read_pairs(files: Sequence[str], table: str | None, reading: ReadOptions) ->
         records = read_records(table, ("a", "b"), options=reading)
         return ({name: record[name] for name in ("id", "a", "b")} for record in records)
     a, b = (read_document(file, reading) for file in files)
-    return iter([{"id": f"{a.id} {b.id}", "a": a.text, "b": b.text}])
+    layout = {"layout": (a if layout_of == "a" else b).layout} if layout_of else {}
+    return iter([{"id": f"{a.id} {b.id}", "a": a.text, "b": b.text} | layout])
 
 
 def in_requests(pairs: Iterable[Record]) -> Iterator[list[Record]]:
@@ -106,17 +111,21 @@ class NamedTexts:
         from pecia.shared.readers.corpus import read_corpus, read_document
 
         # `compare` names two files of one name by their paths, and reads a folder as one text.
-        self._whole: Callable[[str], str] = lambda file: read_document(file, reading).text
+        self._whole: Callable[[str], Document] = lambda file: read_document(file, reading)
         self._files = {name: file for file in files for name in (Path(file).name, file)}
-        self._texts: dict[str, str] = {}
+        self._documents: dict[str, Document] = {}
         self._corpus = iter(read_corpus(files, reading))
 
     def __getitem__(self, name: str) -> str:
-        if name not in self._texts and name in self._files:
-            self._texts[name] = self._whole(self._files[name])
-        while name not in self._texts:
+        return self.document(name).text
+
+    def document(self, name: str) -> Document:
+        key = plain_value(name)
+        if key not in self._documents and name in self._files:
+            self._documents[key] = self._whole(self._files[name])
+        while key not in self._documents:
             if (document := next(self._corpus, None)) is None:
                 problem = "Give the files in which the matches were found, or --collection"
                 raise BadInputError(f"None of the files holds a document {name!r}. {problem}.")
-            self._texts[document.id] = document.text
-        return self._texts[name]
+            self._documents[plain_value(document.id)] = document
+        return self._documents[key]

@@ -16,7 +16,8 @@ from pecia.client import Client
 from pecia.client.base import call, pages, stream
 from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
-from pecia.shared.contracts.operation import AnyOperation, Operation, Reply
+from pecia.shared.contracts.operation import AnyOperation, Message, Operation, Reply
+from pecia.shared.contracts.read_report import ReadReport
 
 
 @dataclass(frozen=True)
@@ -81,6 +82,11 @@ def print_json(records: Iterable[object]) -> None:
     sys.stdout.flush()
     sys.stdout.buffer.writelines(pydantic_core.to_json(record) + b"\n" for record in records)
     sys.stdout.buffer.flush()
+
+
+def with_reading(summary: Message, reading: ReadReport | None) -> object:
+    """A summary to print as JSON, with what became of the files if there is anything to tell."""
+    return dict(summary) | {"reading": reading} if reading else summary
 
 
 def plain_command(name: str, operation: AnyOperation, show: Callable[[Any], None]) -> click.Command:

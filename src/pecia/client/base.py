@@ -18,6 +18,7 @@ from pecia.shared.contracts.problems import error_from
 from pecia.shared.errors import BadInputError, CanceledError
 from pecia.shared.idempotency import using_idempotency_key
 from pecia.shared.progress import report
+from pecia.shared.read_reports import gathering_reports
 from pecia.shared.transport.local import LocalTransport
 
 Result = TypeVar("Result")
@@ -59,7 +60,7 @@ class BaseClient:
 
     def wait(self, job: Job | str, *, timeout: float | None = None) -> Job:
         """The job, once it has succeeded. Raises the job's own error, or `TimeoutError`."""
-        job_id = job if isinstance(job, str) else job.id
+        job_id, reading = (job, None) if isinstance(job, str) else (job.id, job.reading)
         deadline = time.monotonic() + (float("inf") if timeout is None else timeout)
         while True:
             seconds = max(0, min(_PROGRESS_SECONDS, deadline - time.monotonic()))
@@ -75,7 +76,7 @@ class BaseClient:
             raise error_from(job.error)
         if job.state == "canceled":
             raise CanceledError(f"job {job.id} was canceled")
-        return job
+        return job.model_copy(update={"reading": reading})
 
     def idempotency_key(self, key: str) -> AbstractContextManager[None]:
         """Make the one change inside the block happen once, however often the block is run."""
@@ -95,7 +96,9 @@ def call(
     transport: Transport, operation: Operation[..., Any, Reply], fields: Mapping[str, Any]
 ) -> Reply:
     here = type(transport) is LocalTransport
-    return transport.call(operation, request_from(operation.request, fields, streams=here))
+    with gathering_reports() as reports:
+        request = request_from(operation.request, fields, streams=here)
+    return reports.told_in(transport.call(operation, request))
 
 
 def stream(

@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 from pecia.client.base import BaseClient, Call
 from pecia.client.requests import request_from
 from pecia.client.signatures import describe
-from pecia.shared.contracts.documents import Document, ReadOptions
+from pecia.shared.contracts.documents import DocumentList, ReadOptions
 from pecia.shared.contracts.operation import Fields, File
 from pecia.shared.contracts.reading import READ_COLUMNS, READ_FILES
 
@@ -21,18 +21,21 @@ class _Read(Protocol[Fields]):
     def __call__(
         self, a: Input, b: Input = ..., c: Input = ..., d: Input = ..., /,
         *values: Fields.args, **options: Fields.kwargs,
-    ) -> list[Document]: ...  # fmt: skip
+    ) -> DocumentList: ...  # fmt: skip
 
 
 def _reader(_: Callable[Fields, ReadOptions]) -> _Read[Fields]:
-    def read(*corpus: Input, **options: Any) -> list[Document]:
+    def read(*corpus: Input, **options: Any) -> DocumentList:
         """The documents in files, folders and archives on this machine."""
         from pecia.shared.readers.corpus import read_corpus
 
-        return list(read_corpus(corpus, request_from(ReadOptions, options, streams=False)))
+        files = read_corpus(corpus, request_from(ReadOptions, options, streams=False))
+        documents = DocumentList(files)
+        documents.reading = files.report()
+        return documents
 
     paths = Parameter("corpus", Parameter.VAR_POSITIONAL, annotation=Input)
-    describe(read, paths, ReadOptions, list[Document])
+    describe(read, paths, ReadOptions, DocumentList)
     return cast(_Read[Fields], read)
 
 

@@ -38,6 +38,7 @@ from pecia.shared.contracts.words import (
 from pecia.shared.errors import BadInputError
 
 _EXPORTS = {"txt": "text", "html": "html", "xml": "tei", "json": "collatex"}
+_PAGES = {".hocr": "hocr", ".html": "hocr", ".alto": "alto", ".xml": "alto"}
 _INPUT = click.Path(exists=True, dir_okay=False, allow_dash=True)
 _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 
@@ -54,9 +55,16 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 @click.option("--number", type=click.IntRange(1), help="Only this match or pair, counted from 1.")
 @click.option("--gold", type=_INPUT, help="Score against true links, as --json prints them.")
 @click.option("--out", type=_OUTPUT, help="Write .html, .txt, .xml (TEI) or .json (CollateX).")
-@click.option("--corrected", type=_OUTPUT, help="Write the text with its corrections made.")
+@click.option(
+    "--corrected",
+    type=_OUTPUT,
+    help="Write the text with its corrections made. As .hocr, .alto or .xml (ALTO) it keeps its "
+    "boxes.",
+)
 @click.option("--language-file", multiple=True, type=_INPUT, help="A language to add, as TOML.")
-@request_options(AlignOptions, without=["own_languages", "corrected_text", "export"])
+@request_options(
+    AlignOptions, without=["own_languages", "corrected_text", "corrected_format", "export"]
+)
 @reading_options
 @runs
 def command(
@@ -84,10 +92,13 @@ def command(
     options["export"] = _EXPORTS[format_of(out, list(_EXPORTS))] if out else shown
     options["own_languages"] = [_read_language(path, reading) for path in language_file]
     options["corrected_text"] = bool(corrected)
+    options["corrected_format"] = _PAGES.get(corrected.suffix.lower()) if corrected else None
+    layout_of = (options["correct"] or "a") if options["corrected_format"] else None
     if matches:
-        records = _matched(matches, NamedTexts(files, reading), stored=bool(collection))
+        texts = NamedTexts(files, reading)
+        records = _matched(matches, texts, layout_of, stored=bool(collection))
     else:
-        records = read_pairs(files, pairs, reading)
+        records = read_pairs(files, pairs, reading, layout_of)
         records = records if pairs else (_named(record, files) for record in records)
     if number or out or corrected:
         records = iter([_only(records, number)])
@@ -103,7 +114,10 @@ def command(
             if table and alignment.export:
                 table.write(alignment.export.content)
                 alignment.export = None
-            if text:
+            if text and alignment.corrected_file:
+                text.write(alignment.corrected_file.content)
+                alignment.corrected_file = None
+            elif text:
                 text.write((alignment.corrected_text or "").encode(errors="replace"))
             scores.append(alignment.scores)
             if run.as_json:
@@ -136,11 +150,15 @@ def _named(record: Record, files: Sequence[str]) -> Record:
     return record | {"passage": sides | {"similarity": 0}}
 
 
-def _matched(path: str, texts: NamedTexts, *, stored: bool) -> Iterator[Record]:
+def _matched(
+    path: str, texts: NamedTexts, layout_of: str | None, *, stored: bool
+) -> Iterator[Record]:
     for number, (checked_id, passage) in enumerate(read_matches(path), 1):
-        record = {"id": str(number), "passage": passage}
+        record: Record = {"id": str(number), "passage": passage}
         if not stored:
             record |= {side: texts[passage[side]["document"]] for side in "ab"}
+            if layout_of:
+                record["layout"] = texts.document(passage[layout_of]["document"]).layout
         elif checked_id is not None:
             record["text"] = texts[checked_id]
         yield record

@@ -8,7 +8,7 @@ import click
 from pecia.cli.cluster_output import format_of, output, show_clusters, show_summary
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import given, request_options
-from pecia.cli.running import Run, print_json, runs
+from pecia.cli.running import Run, print_json, runs, with_reading
 from pecia.shared.contracts.clusters import (
     CLUSTER,
     Cluster,
@@ -58,7 +58,7 @@ def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> Non
         work = _in_collection if fields["collection"] else _in_files
         summary, largest = work(run, corpus, fields, stream)
     if run.as_json and out:
-        print_json([summary])
+        print_json([with_reading(summary, corpus.report())])
         return
     show_summary(summary, aside=run.as_json)
     show_clusters(largest)
