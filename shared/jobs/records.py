@@ -20,7 +20,7 @@ _FETCHED_AT_ONCE = 500
 
 
 def job_from(row: Any) -> Job:
-    fields = {name: getattr(row, name) for name in Job.model_fields}
+    fields = {name: getattr(row, name) for name in Job.model_fields if name != "reading"}
     return Job.model_validate(fields | {"collection": row.name})
 
 

@@ -42,11 +42,14 @@ def align_pairs(context: Context, request: AlignPairsRequest) -> WordAlignments:
 
 
 def align_match(context: Context, request: AlignMatchRequest) -> WordAlignment:
-    from pecia.services.alignment.words.stored import matched_texts
+    from pecia.services.alignment.words.stored import corrected_layout, matched_texts
 
     a, b = matched_texts(context.store, request)
     known = {"passage": request.passage, "gold": request.gold, "possible": request.possible}
-    return _aligner(context, request).align(WordPair.model_construct(None, a=a, b=b, **known))
+    pair = WordPair.model_construct(None, a=a, b=b, **known)
+    if request.corrected_format:
+        pair.layout = corrected_layout(context.store, request)
+    return _aligner(context, request).align(pair)
 
 
 def _aligner(context: Context, options: AlignOptions) -> Aligner:

@@ -8,12 +8,13 @@ import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.alignment.words.vectors import Vectors, unpacked
+from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.vectors import VectorsInfo
 from pecia.shared.contracts.words import AlignMatchRequest
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store
-from pecia.shared.store.documents import document_row, read_texts
+from pecia.shared.store.documents import document_row, read_documents, read_texts
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.vectors import vector_names, vectors
@@ -35,6 +36,17 @@ def matched_texts(store: Store, request: AlignMatchRequest) -> tuple[str, str]:
         a, b = request.passage.a.document, request.passage.b.document
         first = text_of(a, "passage.a.document") if request.text is None else request.text
         return first, text_of(b, "passage.b.document")
+
+
+def corrected_layout(store: Store, request: AlignMatchRequest) -> Layout | None:
+    """Of the document that is corrected. A text that was only checked has none."""
+    if request.correct == "a" and request.text is not None:
+        return None
+    name = getattr(request.passage, request.correct).document
+    with store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        found = list(read_documents(connection, collection, documents.c.id == name, layouts=True))
+    return found[0][1].layout if found else None
 
 
 def collection_texts(store: Store, collection: StoredCollection) -> Iterator[tuple[int, str]]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from lxml import etree
 
 from pecia.services.consensus.blocks import CELLS
-from pecia.services.consensus.edition import Edition
+from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.output import flow
 from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting
 from pecia.services.consensus.publication import Publication
@@ -29,30 +29,36 @@ _AROUND = {"speaker": "sp", "item": "list", "quotation": "quote"}
 def _segments(edition: Edition, first: int, end: int) -> Iterator[Segment]:
     """One for each word with a variant, and one for each stretch between those."""
     words = edition.words[first:end]
-    plain = list(map(bare, words))
-    rows: list[list[str | int]] = []
-    for source in edition.sources:
-        readings = source.readings(first, end)
-        rows.append(
-            [
-                _LACKS if reading is None else _AGREES if reading == ours else reading
-                for reading, ours in zip(readings, plain, strict=True)
-            ]
-        )
+    rows = [list(_cells(source, words, first)) for source in edition.sources]
     places = zip(range(first, end), *rows, strict=True)
     # A place with a reading of its own is keyed by its number too, so that it joins no other.
     for _, group in groupby(places, lambda at: at if str in map(type, at) else at[1:]):
         stretch = list(group)
         start, stop = int(stretch[0][0]), int(stretch[-1][0]) + 1
         lemma = "".join(edition.words[start:stop])
-        space = lemma[len(lemma.rstrip()) :]
         cells = [
-            [lemma] if cell == _AGREES else [f"{cell}{space}"] if cell and cell != _LACKS else []
+            [lemma] if cell == _AGREES else [str(cell)] if cell and cell != _LACKS else []
             for cell in stretch[0][1:]
         ]
         only_lacking = _LACKS in stretch[0][1:] and str not in map(type, stretch[0])
         certainty = float(edition.confidences[start:stop].min())
         yield Segment(cells, lemma, certainty, "lacuna" if only_lacking else None)
+
+
+def _cells(source: Source, words: list[str], first: int) -> Iterator[str | int]:
+    """What a witness has for each word, with a space after it only where it has one."""
+    ends = source.ends[first : first + len(words)].tolist()
+    for word, reading, end in zip(
+        words, source.readings(first, first + len(words)), ends, strict=True
+    ):
+        if not reading:
+            yield _LACKS if reading is None else _AGREES if not word else ""
+            continue
+        space = word[len(word.rstrip()) :]
+        around = source.text[end - 1 : end + 1]
+        runs_on = len(around) == 2 and not any(map(str.isspace, around))
+        own = "" if runs_on else space or " " * (end < len(source.text))
+        yield _AGREES if reading == bare(word) and own == space else reading + own
 
 
 def to_json(book: Publication) -> str:
