@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class AddDocumentsRequest(_message.Message):
-    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "memory", "scheduler", "documents", "files", "replace", "create")
+    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "memory", "scheduler", "documents", "files", "replace", "create")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -19,6 +19,7 @@ class AddDocumentsRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
@@ -37,6 +38,7 @@ class AddDocumentsRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     memory: str
     scheduler: str
@@ -44,10 +46,10 @@ class AddDocumentsRequest(_message.Message):
     files: _containers.RepeatedCompositeFieldContainer[File]
     replace: bool
     create: bool
-    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
 
 class AlignMatchRequest(_message.Message):
-    __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export", "passage", "text")
+    __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "passage", "text")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -72,6 +74,7 @@ class AlignMatchRequest(_message.Message):
     CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
     CORRECT_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_FORMAT_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -92,13 +95,14 @@ class AlignMatchRequest(_message.Message):
     confusables: _containers.RepeatedScalarFieldContainer[str]
     correct: str
     corrected_text: bool
+    corrected_format: str
     export: str
     passage: Match
     text: str
-    def __init__(self, collection: _Optional[str] = ..., gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class AlignPairsRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export", "pairs")
+    __slots__ = ("profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "pairs")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -120,6 +124,7 @@ class AlignPairsRequest(_message.Message):
     CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
     CORRECT_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_FORMAT_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     PAIRS_FIELD_NUMBER: _ClassVar[int]
     profile: str
@@ -136,12 +141,13 @@ class AlignPairsRequest(_message.Message):
     confusables: _containers.RepeatedScalarFieldContainer[str]
     correct: str
     corrected_text: bool
+    corrected_format: str
     export: str
     pairs: _containers.RepeatedCompositeFieldContainer[WordPair]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[WordPair, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[WordPair, _Mapping]]] = ...) -> None: ...
 
 class AlignRequest(_message.Message):
-    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "export")
+    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "layout", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -155,6 +161,7 @@ class AlignRequest(_message.Message):
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_FIELD_NUMBER: _ClassVar[int]
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
@@ -169,6 +176,7 @@ class AlignRequest(_message.Message):
     CONFUSABLES_FIELD_NUMBER: _ClassVar[int]
     CORRECT_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_FORMAT_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     gold: _containers.RepeatedCompositeFieldContainer[KnownLink]
     possible: _containers.RepeatedCompositeFieldContainer[KnownLink]
@@ -176,6 +184,7 @@ class AlignRequest(_message.Message):
     a: str
     b: str
     passage: Match
+    layout: Layout
     profile: str
     equivalences: _containers.ScalarMap[str, str]
     method: str
@@ -190,8 +199,9 @@ class AlignRequest(_message.Message):
     confusables: _containers.RepeatedScalarFieldContainer[str]
     correct: str
     corrected_text: bool
+    corrected_format: str
     export: str
-    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., export: _Optional[str] = ...) -> None: ...
+    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ...) -> None: ...
 
 class ApiKey(_message.Message):
     __slots__ = ("id", "name", "scope", "collections", "rate", "created", "expires", "revoked")
@@ -256,7 +266,7 @@ class Chapter(_message.Message):
     def __init__(self, title: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "text", "files", "id", "layout")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "text", "files", "id", "layout")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -288,6 +298,7 @@ class CheckRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
@@ -317,12 +328,13 @@ class CheckRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     text: str
     files: _containers.RepeatedCompositeFieldContainer[File]
     id: str
     layout: Layout
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
 
 class Cluster(_message.Message):
     __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
@@ -461,19 +473,21 @@ class ClusterPage(_message.Message):
     def __init__(self, next_page_token: _Optional[str] = ..., job: _Optional[str] = ..., outdated: _Optional[bool] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ...) -> None: ...
 
 class ClusterReply(_message.Message):
-    __slots__ = ("summary", "assignments", "clusters", "export")
+    __slots__ = ("reading", "summary", "assignments", "clusters", "export")
+    READING_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     ASSIGNMENTS_FIELD_NUMBER: _ClassVar[int]
     CLUSTERS_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
     summary: ClusterSummary
     assignments: _containers.RepeatedCompositeFieldContainer[Assignment]
     clusters: _containers.RepeatedCompositeFieldContainer[Cluster]
     export: File
-    def __init__(self, summary: _Optional[_Union[ClusterSummary, _Mapping]] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[ClusterSummary, _Mapping]] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
 
 class ClusterRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -491,6 +505,7 @@ class ClusterRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -522,6 +537,7 @@ class ClusterRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -543,7 +559,7 @@ class ClusterRequest(_message.Message):
     limit: int
     export: str
     differences: bool
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
 
 class ClusterScores(_message.Message):
     __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups")
@@ -745,7 +761,7 @@ class ConsensusReply(_message.Message):
     def __init__(self, text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., structure_doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class ConsensusRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -756,6 +772,7 @@ class ConsensusRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -782,6 +799,7 @@ class ConsensusRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -798,7 +816,7 @@ class ConsensusRequest(_message.Message):
     blocks: bool
     export: str
     score: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class Continuation(_message.Message):
     __slots__ = ("letter", "count")
@@ -896,7 +914,7 @@ class CreateCollectionRequest(_message.Message):
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
 class CreateEditionRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "title", "author", "language", "pages_from", "notes_from", "method", "prefer")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "title", "author", "language", "pages_from", "notes_from", "method", "prefer")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -907,6 +925,7 @@ class CreateEditionRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -935,6 +954,7 @@ class CreateEditionRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -953,7 +973,7 @@ class CreateEditionRequest(_message.Message):
     notes_from: str
     method: str
     prefer: str
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
 
 class CreateKeyRequest(_message.Message):
     __slots__ = ("name", "scope", "collection", "expires_in", "rate")
@@ -990,18 +1010,20 @@ class Deleted(_message.Message):
     def __init__(self) -> None: ...
 
 class DepositCheck(_message.Message):
-    __slots__ = ("note", "unindexed", "id", "coverage", "sources")
+    __slots__ = ("note", "unindexed", "reading", "id", "coverage", "sources")
     NOTE_FIELD_NUMBER: _ClassVar[int]
     UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    READING_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     COVERAGE_FIELD_NUMBER: _ClassVar[int]
     SOURCES_FIELD_NUMBER: _ClassVar[int]
     note: str
     unindexed: int
+    reading: ReadReport
     id: str
     coverage: float
     sources: _containers.RepeatedCompositeFieldContainer[Source]
-    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ...) -> None: ...
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ...) -> None: ...
 
 class DescribeFigureRequest(_message.Message):
     __slots__ = ("edition", "figure", "description", "caption")
@@ -1493,7 +1515,7 @@ class FindOptions(_message.Message):
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1522,6 +1544,7 @@ class FindRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
@@ -1547,11 +1570,12 @@ class FindRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")
@@ -1584,16 +1608,18 @@ class FindSummary(_message.Message):
     def __init__(self, documents: _Optional[int] = ..., characters: _Optional[int] = ..., matched_documents: _Optional[int] = ..., matches: _Optional[int] = ..., families: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Findings(_message.Message):
-    __slots__ = ("summary", "matches", "families", "exports")
+    __slots__ = ("reading", "summary", "matches", "families", "exports")
+    READING_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     MATCHES_FIELD_NUMBER: _ClassVar[int]
     FAMILIES_FIELD_NUMBER: _ClassVar[int]
     EXPORTS_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
     summary: FindSummary
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     families: _containers.RepeatedCompositeFieldContainer[Family]
     exports: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Frequencies(_message.Message):
     __slots__ = ("note", "unindexed", "total", "years", "periods")
@@ -1678,7 +1704,8 @@ class IndexState(_message.Message):
     def __init__(self, segments: _Optional[int] = ..., documents: _Optional[int] = ..., unindexed: _Optional[int] = ..., letters: _Optional[int] = ..., deleted_characters: _Optional[int] = ..., bytes: _Optional[int] = ...) -> None: ...
 
 class Job(_message.Message):
-    __slots__ = ("id", "kind", "collection", "state", "progress", "stage", "created", "started", "ended", "summary_json", "parts", "error")
+    __slots__ = ("reading", "id", "kind", "collection", "state", "progress", "stage", "created", "started", "ended", "summary_json", "parts", "error")
+    READING_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1691,6 +1718,7 @@ class Job(_message.Message):
     SUMMARY_JSON_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
     ERROR_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
     id: str
     kind: str
     collection: str
@@ -1703,7 +1731,7 @@ class Job(_message.Message):
     summary_json: str
     parts: _containers.RepeatedScalarFieldContainer[str]
     error: Problem
-    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., collection: _Optional[str] = ..., state: _Optional[str] = ..., progress: _Optional[float] = ..., stage: _Optional[str] = ..., created: _Optional[str] = ..., started: _Optional[str] = ..., ended: _Optional[str] = ..., summary_json: _Optional[str] = ..., parts: _Optional[_Iterable[str]] = ..., error: _Optional[_Union[Problem, _Mapping]] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., kind: _Optional[str] = ..., collection: _Optional[str] = ..., state: _Optional[str] = ..., progress: _Optional[float] = ..., stage: _Optional[str] = ..., created: _Optional[str] = ..., started: _Optional[str] = ..., ended: _Optional[str] = ..., summary_json: _Optional[str] = ..., parts: _Optional[_Iterable[str]] = ..., error: _Optional[_Union[Problem, _Mapping]] = ...) -> None: ...
 
 class JobPage(_message.Message):
     __slots__ = ("next_page_token", "jobs")
@@ -2606,15 +2634,17 @@ class ReadColumnsRequest(_message.Message):
     def __init__(self, files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ...) -> None: ...
 
 class ReadFilesReply(_message.Message):
-    __slots__ = ("documents", "notes")
+    __slots__ = ("reading", "documents", "notes")
+    READING_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ReadFilesRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "files")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "files")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -2625,6 +2655,7 @@ class ReadFilesRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
     id_column: str
@@ -2637,9 +2668,28 @@ class ReadFilesRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     files: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+
+class ReadReport(_message.Message):
+    __slots__ = ("unreadable", "faults", "skipped", "repeated", "without_metadata", "unused_metadata", "notes")
+    UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    FAULTS_FIELD_NUMBER: _ClassVar[int]
+    SKIPPED_FIELD_NUMBER: _ClassVar[int]
+    REPEATED_FIELD_NUMBER: _ClassVar[int]
+    WITHOUT_METADATA_FIELD_NUMBER: _ClassVar[int]
+    UNUSED_METADATA_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
+    faults: _containers.RepeatedCompositeFieldContainer[TextFaults]
+    skipped: Tally
+    repeated: Tally
+    without_metadata: Tally
+    unused_metadata: Tally
+    notes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., faults: _Optional[_Iterable[_Union[TextFaults, _Mapping]]] = ..., skipped: _Optional[_Union[Tally, _Mapping]] = ..., repeated: _Optional[_Union[Tally, _Mapping]] = ..., without_metadata: _Optional[_Union[Tally, _Mapping]] = ..., unused_metadata: _Optional[_Union[Tally, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class ReadSegmentRequest(_message.Message):
     __slots__ = ("collection", "segment", "offset")
@@ -2652,7 +2702,7 @@ class ReadSegmentRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., segment: _Optional[str] = ..., offset: _Optional[int] = ...) -> None: ...
 
 class RebuildEditionRequest(_message.Message):
-    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "remove", "method", "prefer")
+    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "remove", "method", "prefer")
     EDITION_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -2664,6 +2714,7 @@ class RebuildEditionRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -2689,6 +2740,7 @@ class RebuildEditionRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -2703,7 +2755,7 @@ class RebuildEditionRequest(_message.Message):
     remove: _containers.RepeatedScalarFieldContainer[str]
     method: str
     prefer: str
-    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., remove: _Optional[_Iterable[str]] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
+    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., remove: _Optional[_Iterable[str]] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
 
 class RejectedWitness(_message.Message):
     __slots__ = ("name", "reason")
@@ -2894,7 +2946,7 @@ class ReviewedSpan(_message.Message):
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
 
 class ScoreCopiesRequest(_message.Message):
-    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies")
+    __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies")
     EDITION_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -2906,6 +2958,7 @@ class ScoreCopiesRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -2928,6 +2981,7 @@ class ScoreCopiesRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -2939,7 +2993,7 @@ class ScoreCopiesRequest(_message.Message):
     cluster: int
     job: str
     max_copies: int
-    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ...) -> None: ...
+    def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ...) -> None: ...
 
 class SearchHit(_message.Message):
     __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places", "score", "fit", "occurrences")
@@ -3270,7 +3324,7 @@ class StructureDoubt(_message.Message):
     def __init__(self, word: _Optional[int] = ..., about: _Optional[str] = ..., reason: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "documents", "files")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3302,6 +3356,7 @@ class SubmitCheckRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
@@ -3329,10 +3384,11 @@ class SubmitCheckRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Suggestion(_message.Message):
     __slots__ = ("start", "end", "before", "after", "reason")
@@ -3349,15 +3405,17 @@ class Suggestion(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., before: _Optional[str] = ..., after: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class SweepReply(_message.Message):
-    __slots__ = ("trials", "plot")
+    __slots__ = ("reading", "trials", "plot")
+    READING_FIELD_NUMBER: _ClassVar[int]
     TRIALS_FIELD_NUMBER: _ClassVar[int]
     PLOT_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
     trials: _containers.RepeatedCompositeFieldContainer[SweepTrial]
     plot: str
-    def __init__(self, trials: _Optional[_Iterable[_Union[SweepTrial, _Mapping]]] = ..., plot: _Optional[str] = ...) -> None: ...
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., trials: _Optional[_Iterable[_Union[SweepTrial, _Mapping]]] = ..., plot: _Optional[str] = ...) -> None: ...
 
 class SweepRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "truth", "shingles", "thresholds")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "truth", "shingles", "thresholds")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3375,6 +3433,7 @@ class SweepRequest(_message.Message):
     INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
     FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     METADATA_FIELD_NUMBER: _ClassVar[int]
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -3402,6 +3461,7 @@ class SweepRequest(_message.Message):
     input_format: str
     front_and_back: bool
     pages: bool
+    skip_unreadable: bool
     metadata: File
     texts: _containers.RepeatedScalarFieldContainer[str]
     documents: _containers.RepeatedCompositeFieldContainer[Document]
@@ -3419,7 +3479,7 @@ class SweepRequest(_message.Message):
     truth: str
     shingles: _containers.RepeatedScalarFieldContainer[int]
     thresholds: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., truth: _Optional[str] = ..., shingles: _Optional[_Iterable[int]] = ..., thresholds: _Optional[_Iterable[float]] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., truth: _Optional[str] = ..., shingles: _Optional[_Iterable[int]] = ..., thresholds: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class SweepTrial(_message.Message):
     __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups", "shingle", "threshold", "clusters", "largest")
@@ -3491,6 +3551,26 @@ class TablePreview(_message.Message):
     rows_json: str
     def __init__(self, sheets: _Optional[_Iterable[str]] = ..., sheet: _Optional[str] = ..., columns: _Optional[_Iterable[str]] = ..., rows_json: _Optional[str] = ...) -> None: ...
 
+class Tally(_message.Message):
+    __slots__ = ("count", "names")
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    count: int
+    names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, count: _Optional[int] = ..., names: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class TextFaults(_message.Message):
+    __slots__ = ("document", "pages", "pages_without_text", "garbled_pages")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    PAGES_WITHOUT_TEXT_FIELD_NUMBER: _ClassVar[int]
+    GARBLED_PAGES_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    pages: int
+    pages_without_text: _containers.RepeatedScalarFieldContainer[int]
+    garbled_pages: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, document: _Optional[str] = ..., pages: _Optional[int] = ..., pages_without_text: _Optional[_Iterable[int]] = ..., garbled_pages: _Optional[_Iterable[int]] = ...) -> None: ...
+
 class TrainVectorsRequest(_message.Message):
     __slots__ = ("collection", "dimensions", "epochs", "min_count")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -3502,6 +3582,14 @@ class TrainVectorsRequest(_message.Message):
     epochs: int
     min_count: int
     def __init__(self, collection: _Optional[str] = ..., dimensions: _Optional[int] = ..., epochs: _Optional[int] = ..., min_count: _Optional[int] = ...) -> None: ...
+
+class UnreadableFile(_message.Message):
+    __slots__ = ("id", "reason")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    REASON_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    reason: str
+    def __init__(self, id: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class UpdateCollectionRequest(_message.Message):
     __slots__ = ("collection", "description")
@@ -3650,13 +3738,14 @@ class WitnessSummary(_message.Message):
     def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., pages: _Optional[int] = ..., weight: _Optional[float] = ..., coverage: _Optional[float] = ..., agreement: _Optional[float] = ..., identity: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class WordAlignment(_message.Message):
-    __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "scores", "export", "notes")
+    __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "corrected_file", "scores", "export", "notes")
     ID_FIELD_NUMBER: _ClassVar[int]
     LINKS_FIELD_NUMBER: _ClassVar[int]
     UNLINKED_A_FIELD_NUMBER: _ClassVar[int]
     UNLINKED_B_FIELD_NUMBER: _ClassVar[int]
     CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
     CORRECTED_TEXT_FIELD_NUMBER: _ClassVar[int]
+    CORRECTED_FILE_FIELD_NUMBER: _ClassVar[int]
     SCORES_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
@@ -3666,10 +3755,11 @@ class WordAlignment(_message.Message):
     unlinked_b: _containers.RepeatedCompositeFieldContainer[Range]
     corrections: _containers.RepeatedCompositeFieldContainer[Suggestion]
     corrected_text: str
+    corrected_file: File
     scores: LinkScores
     export: File
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[str] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., unlinked_a: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., unlinked_b: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., corrections: _Optional[_Iterable[_Union[Suggestion, _Mapping]]] = ..., corrected_text: _Optional[str] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, id: _Optional[str] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., unlinked_a: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., unlinked_b: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., corrections: _Optional[_Iterable[_Union[Suggestion, _Mapping]]] = ..., corrected_text: _Optional[str] = ..., corrected_file: _Optional[_Union[File, _Mapping]] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class WordAlignments(_message.Message):
     __slots__ = ("alignments", "scores")
@@ -3690,20 +3780,22 @@ class WordDetail(_message.Message):
     def __init__(self, build: _Optional[int] = ..., word: _Optional[_Union[Doubt, _Mapping]] = ..., correction: _Optional[int] = ...) -> None: ...
 
 class WordPair(_message.Message):
-    __slots__ = ("gold", "possible", "id", "a", "b", "passage")
+    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "layout")
     GOLD_FIELD_NUMBER: _ClassVar[int]
     POSSIBLE_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    LAYOUT_FIELD_NUMBER: _ClassVar[int]
     gold: _containers.RepeatedCompositeFieldContainer[KnownLink]
     possible: _containers.RepeatedCompositeFieldContainer[KnownLink]
     id: str
     a: str
     b: str
     passage: Match
-    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ...) -> None: ...
+    layout: Layout
+    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
 
 class WordRequest(_message.Message):
     __slots__ = ("edition", "word")
