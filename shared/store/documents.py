@@ -60,17 +60,21 @@ def read_documents(
     layouts: bool = False,
 ) -> Iterator[tuple[int, Document]]:
     """Each document that meets the conditions, with its serial, in the collection's order."""
-    layout = texts.c.layout if layouts else sa.null()
+    # Not a join, which Postgres makes quadratic for a collection that it has not yet counted.
+    its = texts.c.collection == documents.c.collection, texts.c.serial == documents.c.serial
+    text, layout = (
+        sa.select(one).where(*its).scalar_subquery() for one in texts.c["text", "layout"]
+    )
+    content = text, layout if layouts else sa.null()
     query = (
-        sa.select(documents.c.serial, documents.c.id, documents.c.metadata, texts.c.text, layout)
-        .join_from(documents, texts)
+        sa.select(documents.c.serial, documents.c.id, documents.c.metadata, *content)
         .where(documents.c.collection == collection.key, *conditions)
         .order_by(documents.c.position)
         .execution_options(yield_per=_FETCHED_AT_ONCE)
     )
     with connection.execute(query) as rows:
-        for serial, document_id, described, text, packed in rows:
-            fields = {"id": document_id, "text": text, "layout": unpack_layout(packed)}
+        for serial, document_id, described, whole, packed in rows:
+            fields = {"id": document_id, "text": whole, "layout": unpack_layout(packed)}
             yield serial, Document.model_construct(**fields, **described)
 
 

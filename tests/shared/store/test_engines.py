@@ -10,7 +10,10 @@ import pytest
 import sqlalchemy as sa
 
 from pecia import Client
-from pecia.shared.store import engines
+from pecia.shared.contracts.documents import Document
+from pecia.shared.store import changes, engines
+from pecia.shared.store.collections import collection_named, create_if_absent
+from pecia.shared.store.documents import read_documents
 from tests.conftest import ROOT
 
 TEXTS = [{"id": "a", "text": "Корабли плывут."}]
@@ -92,3 +95,20 @@ def test_postgres_knows_the_size_of_a_new_collection(store, context):
         for table in ("documents", "texts"):
             explain = f"EXPLAIN (FORMAT JSON) SELECT * FROM {table} WHERE collection = 2"
             assert connection.scalar(sa.text(explain))[0]["Plan"]["Plan Rows"] > 500
+
+
+@pytest.mark.parametrize("database", ["postgres"], indirect=True)
+def test_a_collection_that_postgres_has_not_counted_is_read_in_one_pass(store, monkeypatch):
+    """As when the role may not analyse the tables, or a vacuum has them locked."""
+    monkeypatch.setattr(changes, "refresh_statistics", lambda *_: None)
+    for name, count in (("old", 5000), ("new", 300)):
+        batch = changes.prepare([Document(id=str(n), text="") for n in range(count)])
+        with store.write() as connection:
+            connection.exec_driver_sql("ANALYZE")
+            create_if_absent(connection, name)
+            changes.add_documents(store, name, batch, replace=False)
+    fetched = sa.text("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_xact_user_tables")
+    with store.read() as connection:
+        before = connection.scalar(fetched)
+        assert len(list(read_documents(connection, collection_named(connection, "new")))) == 300
+        assert connection.scalar(fetched) - before < 10_000
