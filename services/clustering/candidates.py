@@ -9,12 +9,13 @@ import numpy as np
 from pecia.services.clustering import fitted
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.minhash import ORDER_BITS, SKETCH_WORDS, VALUES
-from pecia.shared.compute.arrays import Float64s, Int32s, UInt8s, UInt32s, UInt64s
+from pecia.services.clustering.seeds import pair_by_seeds
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt8s, UInt32s, UInt64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.compute.parallel import parallel_map, thread_count
 from pecia.shared.progress import report
 
-# The partners kept for a form. This bounds the memory, however low the threshold.
+# The partners that the bands give a form. This bounds the memory, however low the threshold.
 MAX_PARTNERS = 12
 _CHANCE_AGREEMENT = 1 / 16
 _BANDS_AT_ONCE = 8
@@ -24,14 +25,25 @@ _EACH_BYTE = np.uint64(0x0101010101010101)
 
 
 def find_partners(corpus: Corpus, weakest: Float64s) -> Int32s:
-    """For each form, a row of the forms that may reach its `weakest` similarity, padded with -1."""
+    """For each form, a row of the forms that may reach its `weakest` similarity, padded with -1.
+
+    Those that it may be a noisy copy of follow them.
+    """
+    partners = _by_bands(corpus, weakest)
+    forms, keys = corpus.seeded_forms()
+    if len(forms) > 1:
+        _append(pair_by_seeds(keys, corpus.lengths[forms]), forms, partners)
+    return partners
+
+
+def _by_bands(corpus: Corpus, weakest: Float64s) -> Int32s:
     sketches = corpus.sketches(SKETCH_WORDS)
     estimate = np.maximum(weakest - fitted.SKETCH_ERROR, 0)
     least = (VALUES * (estimate + (1 - estimate) * _CHANCE_AGREEMENT)).astype(np.uint8)
     least = least[corpus.form_of_set]
     del estimate, weakest
-    partners = np.full((len(corpus.copies), MAX_PARTNERS), -1, np.int32)
-    strengths = np.zeros(partners.shape, np.uint8)
+    partners = np.full((len(corpus.copies), MAX_PARTNERS + fitted.SEED_PARTNERS), -1, np.int32)
+    strengths = np.zeros((len(partners), MAX_PARTNERS), np.uint8)
 
     def search(band: int) -> tuple[Int32s, UInt8s]:
         return pair_band(corpus.keys(band), corpus.set_numbers, sketches, least)
@@ -121,3 +133,15 @@ def _admit(
                 break
         if agreement > strengths[form, weakest]:
             partners[form, weakest], strengths[form, weakest] = partner, agreement
+
+
+@kernel
+def _append(found: Int32s, forms: Int64s, partners: Int32s) -> None:
+    """Add the partners that a row lacks. `found` has a row for each of `forms`, and names those."""
+    for index, form in enumerate(forms):
+        for other in found[index]:
+            if other >= 0:
+                slot = 0
+                while partners[form, slot] >= 0 and partners[form, slot] != forms[other]:
+                    slot += 1
+                partners[form, slot] = forms[other]

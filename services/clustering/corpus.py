@@ -17,7 +17,8 @@ from numpy.typing import NDArray
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import Method
 from pecia.services.clustering.minhash import Signatures
-from pecia.shared.compute.arrays import Int64s, UInt64s
+from pecia.services.clustering.seeds import NO_SEEDS, Seeds, seeds_of
+from pecia.shared.compute.arrays import Int64s, UInt32s, UInt64s
 from pecia.shared.compute.parallel import batches, parallel_map, spread, spread_width
 from pecia.shared.compute.spill import Spill, Spilled
 from pecia.shared.contracts.memory import PROGRAM_BYTES
@@ -52,6 +53,8 @@ class _Block:
     owners: Int64s
     keys: list[Spilled]
     sketches: Spilled
+    seeded: Int64s
+    seeds: Spilled
 
 
 class Corpus:
@@ -82,14 +85,15 @@ class Corpus:
         at_once = min(spread_width() * _BLOCKS_A_THREAD, 4 * self._wave_bytes // _BLOCK_BYTES)
         while wave := list(islice(blocks, at_once)):
             texts = [[row[1] for row in block] for block in wave]
-            for block, (letters, printed, signed) in zip(
+            for block, (letters, printed, signed, seeds) in zip(
                 wave, spread(partial(prepare, method), texts), strict=True
             ):
                 rest = self._put_values([row[1:] for row in block]) if keep_rows else None
                 ids = self._put_values([row[0] for row in block])
                 kept = put(letters.codes.copy()), letters.bounds, signed.owners
                 keys = [put(band.copy()) for band in signed.keys]
-                self._blocks.append(_Block(ids, rest, *kept, keys, put(signed.sketches.ravel())))
+                sketches, seeded = put(signed.sketches.ravel()), (seeds.owners, put(seeds.keys))
+                self._blocks.append(_Block(ids, rest, *kept, keys, sketches, *seeded))
                 prints.append(printed)
                 count += len(block)
             spellings += [np.fromiter(map(hash, one), np.int64, len(one)) for one in texts]
@@ -148,6 +152,28 @@ class Corpus:
             first += len(block.owners)
             if used.any():
                 yield block.owners[used] + start, np.stack([band[:][used] for band in block.keys])
+
+    def seeded_forms(self) -> tuple[Int64s, Callable[[int], UInt32s]]:
+        """The forms that have seeds, in order, and a function that gives one seed of each."""
+        blocks = [
+            pair for pair in zip(self._blocks, self._starts, strict=False) if len(pair[0].seeded)
+        ]
+        rows = _joined([block.seeded + start for block, start in blocks], np.int64)
+        forms, places = np.unique(self.form_of[rows], return_index=True)
+
+        def keys(seed: int) -> UInt32s:
+            held = [block.seeds[seed : seed + 1][0] for block, _ in blocks]
+            return _joined(held, np.uint32)[places]
+
+        return forms, keys
+
+    def seeded_blocks(self) -> Iterator[tuple[Int64s, UInt32s]]:
+        """For each block, the rows that have seeds and their keys, without repeated rows."""
+        for block, start in zip(self._blocks, self._starts, strict=False):
+            rows = block.seeded + start
+            used = self.row_of[self.form_of[rows]] == rows
+            if used.any():
+                yield rows[used], block.seeds[:][:, used]
 
     def sketches(self, words: int) -> UInt64s:
         """The sketches by set number. One more row, at the end, takes those of repeated rows."""
@@ -224,9 +250,10 @@ class Corpus:
             yield from map(found.pop, range(len(wanted)))
 
 
-def prepare(method: Method, texts: list[str]) -> tuple[Letters, UInt64s, Signatures]:
+def prepare(method: Method, texts: list[str]) -> tuple[Letters, UInt64s, Signatures, Seeds]:
     letters = method.letters(texts)
-    return letters, letters.fingerprints(), method.sign(letters)
+    seeds = seeds_of(letters) if method.aligns else NO_SEEDS
+    return letters, letters.fingerprints(), method.sign(letters), seeds
 
 
 def _run(task: tuple[Callable[[Letters], Result], Letters]) -> Result:

@@ -48,3 +48,46 @@ LEAST_CORPUS = 500
 # Groups of several forms each, one much shorter than the other, are a short and a long recension.
 ESTABLISHED_FORMS = 4
 RECENSION_RATIO = 0.8
+
+# The numbers below were set by reckoning from 12% of errors in each copy, and checked on prose in
+# five scripts with such errors, on the reprints of `wire` and on the chapters of seven Bibles.
+
+# From this many letters on, a text has seeds, and may join as a noisy copy.
+PARAGRAPH = 120
+# From this many on, a text is aligned with its partners.
+SHORTEST_ALIGNED = 96
+# Two such copies keep about one in six runs of this many letters.
+SEED_SIZE = 7
+# More zones would make seeds rarer, but lose copies that begin with different headings.
+ZONES = 4
+# A text is weighed against this many that follow it among those with a seed. It keeps its
+# strongest few partners, if they share enough seeds and have this share of the best one's strength.
+NEXT_WITH_SEED = 2
+SEED_PARTNERS = 4
+LEAST_SEEDS = 2
+SEED_SHARE = 0.25
+
+# The letters in a piece, and the share of them that may differ where it is expected, or elsewhere.
+# In unrelated prose about 0.6 of them differ.
+PIECE = 24
+PIECE_ERRORS = 0.5
+DISTANT_PIECE_ERRORS = 0.34
+# A text's own parts are runs of unshared pieces: two at least, and this share of the text or this
+# many pieces. Shorter runs are noise, or another translator's wording.
+OWN_RUN_SHARE = 0.08
+OWN_RUN = 10
+# Two texts are copies if this share of their letters agree in order. With 12% each, 0.77 do.
+COPY_AGREEMENT = 0.65
+# Copies join at the Jaccard similarity that is left when this share of letters agree at random.
+COPY_LETTERS = 0.65
+
+# A pair tells what text is common only if that is this share of each.
+LEAST_COMMON_SHARE = 0.25
+# Two texts are unlike if each has this share of its own.
+UNLIKE_SHARE = 1 / 3
+# This share is enough if it has this many letters, which is more than a garbled line or two.
+LONG_BODY = 0.2, 400
+# Still less is enough where several texts have their own in one place, but it must pass a heading.
+SMALL_BODY = 0.1, 90
+# A partner that lacks this share of a text's body is no copy of it.
+LACKED_SHARE = 1 / 3

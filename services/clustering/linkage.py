@@ -4,9 +4,10 @@ Only groups that a verified link connects are compared, and only when that link 
 of the heap. Their similarity is the mean over a sample of each group's forms.
 
 `groups[root]` holds the columns named below, and `samples[root]` the group's lowest forms, which
-are a fair sample because forms are numbered by hash. `links[link]` is its two forms and the number
-of forms that their groups held when it was last scored. `heap[0]` is the size of the heap, whose
-entries pack a link's distance above its number. `scored` remembers recent pairs of groups.
+are a fair sample because forms are numbered by hash. `links[link]` is its two forms, the number
+of forms that their groups held when it was last scored, and whether the two are copies. `heap[0]`
+is the size of the heap, whose entries pack a link's distance above its number. `scored` remembers
+recent pairs of groups.
 """
 
 from typing import NamedTuple
@@ -23,12 +24,32 @@ from pecia.services.clustering.similarity import (
     mark,
     summed_jaccard,
 )
-from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s, UInt64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt16s, UInt64s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.compute.union_find import flatten, root_of
 
 SCORE_SCALE = 65535
 _FORMS, _SPELLINGS, _LETTERS, _COHESION = range(4)
+
+_WHOLE_SHINGLES = fitted.COPY_LETTERS**fitted.TIER_SIZES
+_COPY_THRESHOLDS = _WHOLE_SHINGLES / (2 - _WHOLE_SHINGLES)
+# Groups whose mean length is a little short of a tier have texts that are compared in it.
+_COPY_TIER_STARTS = fitted.TIER_STARTS * 0.9
+
+
+class Links(NamedTuple):
+    """A row for each form: its partners, padded with -1, their scores, and which are its copies."""
+
+    partners: Int32s
+    scores: UInt16s
+    copies: Bools
+
+
+def copy_thresholds(lengths: Int64s) -> Float64s:
+    """The least Jaccard similarity of two copies, of which the longer has this length."""
+    tiers = np.searchsorted(_COPY_TIER_STARTS, lengths, side="right") - 1
+    thresholds: Float64s = _COPY_THRESHOLDS[tiers]
+    return thresholds
 
 
 class Rule(NamedTuple):
@@ -41,10 +62,13 @@ class Rule(NamedTuple):
     common: float
     tiered: bool
 
-    def threshold_of_lone_text(self, group_size: int, ours: int, theirs: int) -> float:
+    def threshold_of_lone_text(
+        self, group_size: int, ours: int, theirs: int, copies: bool
+    ) -> float:
         if not self.common:
             return self.floor
-        return _eased(_lone_threshold(ours, theirs, self.tiered), group_size + 1, self.common)
+        lone = _lone_threshold(ours, theirs, self.tiered, copies)
+        return _eased(lone, group_size + 1, self.common)
 
 
 def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Rule:
@@ -57,20 +81,20 @@ def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Ru
 
 def link(
     measure: Jaccard | EditSimilarity,
-    partners: Int32s,
-    scores: UInt16s,
+    verified: Links,
     spellings: Int64s,
     lengths: Int64s,
     rule: Rule,
 ) -> Int32s:
     """For each form of a partition, the lowest form of its cluster."""
-    count = len(lengths)
+    count, (partners, scores, copies) = len(lengths), verified
     parents = np.arange(count, dtype=np.int32)
     groups = np.stack([np.ones(count), spellings, lengths, np.ones(count)], axis=1)
     samples = np.repeat(parents, MARKED_AT_ONCE).reshape(count, MARKED_AT_ONCE)
     linked = partners >= 0
-    links = np.full((np.count_nonzero(linked), 3), 2, np.int32)
+    links = np.full((np.count_nonzero(linked), 4), 2, np.int32)
     links[:, 0], links[:, 1] = np.repeat(parents, linked.sum(axis=1)), partners[linked]
+    links[:, 3] = copies[linked]
     heap = np.arange(-1, len(links))
     heap[1:] |= np.left_shift(SCORE_SCALE - scores[linked], 32, dtype=np.int64)
     heap.sort()
@@ -136,7 +160,7 @@ def _advance(
         ours = groups[root_of(parents, links[top, 0]), _LETTERS]
         theirs = groups[root_of(parents, links[top, 1]), _LETTERS]
         if score >= rule.floor or (
-            rule.tiered and score >= _lone_threshold(ours, theirs, rule.tiered)
+            rule.tiered and score >= _lone_threshold(ours, theirs, rule.tiered, links[top, 3] > 0)
         ):
             _sink(heap, (SCORE_SCALE - int(np.ceil(score * SCORE_SCALE))) << 32 | top)
         else:
@@ -148,11 +172,12 @@ def _advance(
         forms = int(groups[one, _FORMS] + groups[other, _FORMS])
         if one != other and forms == links[top, 2]:
             similarity = 1 - (heap[1] >> 32) / SCORE_SCALE
-            if rule.common == 0 or _belong_together(groups, one, other, similarity, rule):
+            copies = links[top, 3] > 0
+            if rule.common == 0 or _belong_together(groups, one, other, similarity, rule, copies):
                 parents[other] = one
                 _join(groups, samples, one, other, similarity)
         elif one != other:
-            key = mixed(mixed(np.uint64(one << 32 | other)) + np.uint64(forms))
+            key = mixed(mixed(np.uint64(one << 32 | other)) + np.uint64(2 * forms + links[top, 3]))
             slot = key & np.uint64(len(scored) - 1)
             if scored[slot] != key:
                 scored[slot], links[top, 2] = key, forms
@@ -162,12 +187,14 @@ def _advance(
 
 
 @inner_kernel
-def _belong_together(groups: Float64s, one: int, other: int, similarity: float, rule: Rule) -> bool:
+def _belong_together(
+    groups: Float64s, one: int, other: int, similarity: float, rule: Rule, copies: bool
+) -> bool:
     ours, theirs = groups[one, _LETTERS], groups[other, _LETTERS]
     established = min(groups[one, _FORMS], groups[other, _FORMS]) >= fitted.ESTABLISHED_FORMS
     if established and not _of_one_length(ours, theirs):
         return False
-    lone = _lone_threshold(ours, theirs, rule.tiered)
+    lone = _lone_threshold(ours, theirs, rule.tiered, copies)
     needed = min(_asked_by(groups, one, lone), _asked_by(groups, other, lone))
     spellings = groups[one, _SPELLINGS] + groups[other, _SPELLINGS]
     return similarity >= _eased(needed, spellings, rule.common)
@@ -179,7 +206,12 @@ def _of_one_length(ours: float, theirs: float) -> bool:
 
 
 @inner_kernel
-def _lone_threshold(ours: float, theirs: float, tiered: bool) -> float:
+def _lone_threshold(ours: float, theirs: float, tiered: bool, copies: bool) -> float:
+    if copies:
+        tier = len(_COPY_TIER_STARTS) - 1
+        while max(ours, theirs) < _COPY_TIER_STARTS[tier]:
+            tier -= 1
+        return float(_COPY_THRESHOLDS[tier])
     if not tiered or min(ours, theirs) < fitted.MIDDLING_TEXT or not _of_one_length(ours, theirs):
         return fitted.LONE_THRESHOLD
     return (

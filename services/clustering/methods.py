@@ -12,6 +12,7 @@ import numpy as np
 from pecia.services.clustering import fitted
 from pecia.services.clustering.letters import SPREAD, Letters
 from pecia.services.clustering.minhash import Signatures, bands_for, sign
+from pecia.services.clustering.numbers import fold_with_numbers
 from pecia.services.clustering.shingles import Shingling
 from pecia.services.clustering.similarity import EditSimilarity, Jaccard
 from pecia.shared.compute.arrays import Float64s, Int64s
@@ -44,6 +45,11 @@ class AverageLink:
         by_edit = self.options.measure == "edit"
         return not self.options.shingle and (by_edit or not self.threshold)
 
+    @property
+    def aligns(self) -> bool:
+        """Whether paragraphs and longer texts are aligned: only if the user sets no measure."""
+        return not (self.threshold or self.options.shingle)
+
     def weakest(self, lengths: Int64s) -> Float64s:
         """The least similarity of a link that is worth keeping, for texts of these lengths."""
         if self.threshold:
@@ -66,8 +72,7 @@ class AverageLink:
         return max(whole / (2 - whole), min(fitted.WEAKEST_EDIT_CANDIDATE, weakest / 2))
 
     def letters(self, texts: Sequence[str]) -> Letters:
-        folded = folding(self.options).fold(texts, offsets=False)
-        return Letters(folded.letters, folded.bounds)
+        return fold_with_numbers(folding(self.options), texts)
 
     def sign(self, letters: Letters) -> Signatures:
         bands = bands_for(self._weakest_short_jaccard if self.threshold else fitted.LONE_THRESHOLD)
@@ -85,6 +90,7 @@ class CorpusClues:
 
     options: ClusterOptions
     exact_forms = 1000
+    aligns = False
 
     @property
     def threshold(self) -> float:

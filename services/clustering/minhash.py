@@ -15,8 +15,8 @@ from pecia.services.clustering.shingles import (
 from pecia.shared.compute.arrays import Int64s, UInt8s, UInt16s, UInt32s, UInt64s
 from pecia.shared.compute.kernels import kernel
 
-# Collections store band keys. Raise this with any change to folding, shingles or hashes.
-KEY_FORMAT = 1
+# Collections store band keys and seeds. Raise this with any change to folding, shingles or hashes.
+KEY_FORMAT = 2
 
 VALUES = 128
 # A sketch keeps four bits of each value, and so fills one cache line.

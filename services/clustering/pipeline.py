@@ -11,11 +11,11 @@ from pecia.services.clustering.candidates import find_partners
 from pecia.services.clustering.certainty import Fit, fit
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.letters import Letters
-from pecia.services.clustering.linkage import Rule, link, rule_for
+from pecia.services.clustering.linkage import Links, Rule, link, rule_for
 from pecia.services.clustering.methods import AverageLink, CorpusClues, method_for
 from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.verification import verify
-from pecia.shared.compute.arrays import Float32s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.parallel import using_scheduler
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.readers.rows import Row
@@ -59,7 +59,7 @@ def clustered(
 
 def _split(corpus: Corpus, method: AverageLink) -> Fits:
     partners = find_partners(corpus, method.weakest_jaccard(corpus.lengths))
-    scores = verify(corpus, method, partners)
+    _, scores, are_copies = verify(corpus, method, partners)
     rule = rule_for(method.threshold, int(corpus.spellings.sum()), method.options.shingle)
     parts = _partitions(corpus, components(partners))
     places = np.full(len(partners) + 1, -1, np.int32)
@@ -69,7 +69,8 @@ def _split(corpus: Corpus, method: AverageLink) -> Fits:
     def task(part: int) -> Callable[[Letters], Fit]:
         forms = parts[part]
         counts = corpus.spellings[forms], corpus.copies[forms], corpus.row_of[forms]
-        return partial(split_chains, method, rule, places[partners[forms]], scores[forms], *counts)
+        links = Links(places[partners[forms]], scores[forms], are_copies[forms])
+        return partial(split_chains, method, rule, links, *counts)
 
     return zip(parts, corpus.work_on(parts, task, "Splitting chains"), strict=True)
 
@@ -77,8 +78,7 @@ def _split(corpus: Corpus, method: AverageLink) -> Fits:
 def split_chains(
     method: AverageLink,
     rule: Rule,
-    partners: Int32s,
-    scores: UInt16s,
+    links: Links,
     spellings: Int64s,
     copies: Int64s,
     rows: Int64s,
@@ -86,7 +86,7 @@ def split_chains(
 ) -> Fit:
     """Cluster a partition of whole chains, whose forms are numbered from 0."""
     measure = method.measure(letters)
-    labels = link(measure, partners, scores, spellings, letters.lengths(), rule)
+    labels = link(measure, links, spellings, letters.lengths(), rule)
     return fit(measure, labels, copies, rows, method.exact_forms)
 
 

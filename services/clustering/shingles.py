@@ -20,6 +20,7 @@ LONG_SHINGLE = int(fitted.TIER_SIZES[fitted.TIER_STARTS == fitted.LONG_TEXT][0])
 # A Chinese character tells as much as two letters. Those beyond the BMP have surrogate codes,
 # which they share with alphabets, and so count as one.
 _FIRST_HAN, _LAST_HAN = 0x3400, 0x9FFF
+HAN_WEIGHT = 2
 
 _FIRST_TABLE_BITS = 16
 
@@ -45,7 +46,7 @@ class Shingling:
 
     @property
     def han_weight(self) -> int:
-        return 1 if self.size else 2
+        return 1 if self.size else HAN_WEIGHT
 
     def sets(self, letters: Letters) -> "ShingleSets":
         lengths = letters.lengths()
@@ -73,6 +74,22 @@ class ShingleSets(NamedTuple):
 
 def room_for_hashes(letters: Letters, sizes: Int64s) -> UInt64s:
     return np.empty(letters.lengths().max(initial=0) + sizes.max(initial=0), np.uint64)
+
+
+def weighed_lengths(letters: Letters) -> Int64s:
+    """The length of each text, in which a Chinese character counts as two letters."""
+    lengths = letters.lengths()
+    _add_han(letters.codes, letters.bounds, lengths)
+    return lengths
+
+
+@kernel
+def _add_han(codes: UInt16s, bounds: Int64s, lengths: Int64s) -> None:
+    for text in range(len(lengths)):
+        count = 0
+        for code in codes[bounds[text] : bounds[text + 1]]:
+            count += (code >= _FIRST_HAN) & (code <= _LAST_HAN)
+        lengths[text] += count * (HAN_WEIGHT - 1)
 
 
 @inner_kernel

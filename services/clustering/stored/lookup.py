@@ -1,4 +1,4 @@
-"""Place new texts among stored clusters, by the band keys that the run kept."""
+"""Place new texts among stored clusters, by the keys that the run kept."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -7,47 +7,32 @@ from operator import attrgetter
 import numpy as np
 import sqlalchemy as sa
 
+from pecia.services.clustering.common_text import by_common_text
 from pecia.services.clustering.linkage import rule_for
 from pecia.services.clustering.members import DECIMALS
 from pecia.services.clustering.methods import CorpusClues, Method, method_for
-from pecia.services.clustering.minhash import KEY_FORMAT, bucket_of
+from pecia.services.clustering.minhash import KEY_FORMAT
+from pecia.services.clustering.stored.keys import likely_members
 from pecia.services.clustering.stored.reading import StoredClusters
-from pecia.shared.compute.arrays import Int64s, UInt32s
-from pecia.shared.compute.kernels import kernel
+from pecia.services.clustering.verification import judge
 from pecia.shared.contracts.clusters import ClusterMember
 from pecia.shared.contracts.stored_clusters import NearCluster, Placement
 from pecia.shared.errors import ConflictError
 from pecia.shared.store.database import in_chunks
-from pecia.shared.store.tables.clusters import cluster_keys
 from pecia.shared.store.tables.clusters import cluster_members as members
 
-# A text is compared with the members that share most bands with it, and then with an even sample
-# of the clusters in which it found the likest.
-_MEMBERS_COMPARED = 40
+# A text is compared with its likely members, and then with an even sample of the clusters in which
+# it found the likest.
 _CLUSTERS_COMPARED = 5
 _SAMPLE = 32
+_OTHER_CLUSTERS = 2
 
 
 def place(stored: StoredClusters, texts: Sequence[str]) -> list[Placement]:
     if stored.run.key_format != KEY_FORMAT:
         raise ConflictError("another version of Pecia made these clusters. Cluster again first")
     method = method_for(stored.options)
-    letters = method.letters(texts)
-    signed = method.sign(letters)
-    keys = bucket_of(signed.keys)
-    best = np.zeros((len(texts), _MEMBERS_COMPARED, 2), np.int64)
-    query = sa.select(cluster_keys.c.members, cluster_keys.c.bands).where(
-        cluster_keys.c.job == stored.run.job
-    )
-    blocks = query.order_by(cluster_keys.c.block).execution_options(yield_per=4)
-    for numbers, bands in stored.connection.execute(blocks):
-        held = np.frombuffer(bands, "<u4").reshape(len(keys), -1)
-        shared = np.empty(held.shape[1], np.uint32)
-        _collect(keys, signed.owners, held, np.frombuffer(numbers, "<i8"), shared, best)
-    likely: list[list[int]] = [
-        found[found[:, 0] > 0, 1].tolist() if length else []
-        for length, found in zip(letters.lengths(), best, strict=True)
-    ]
+    likely = likely_members(stored, method, method.letters(texts))
     heirs = _heirs(stored, {number for numbers in likely for number in numbers})
     return [
         _place_one(stored, method, text, [heirs.get(number, number) for number in numbers])
@@ -74,29 +59,6 @@ def _heirs(stored: StoredClusters, numbers: set[int]) -> dict[int, int]:
     }
 
 
-@kernel
-def _collect(
-    keys: UInt32s, owners: Int64s, held: UInt32s, numbers: Int64s, shared: UInt32s, best: Int64s
-) -> None:
-    """Keep in `best[text]` the count of shared bands and the number of its likeliest members."""
-    for one, text in enumerate(owners):
-        for other in range(len(shared)):
-            shared[other] = 0
-        for band in range(len(keys)):
-            key, row = keys[band, one], held[band]
-            for other in range(len(shared)):
-                shared[other] += row[other] == key
-        kept = best[text]
-        for other, count in enumerate(shared):
-            slot = len(kept) - 1
-            if count <= kept[slot, 0]:
-                continue
-            while slot and count > kept[slot - 1, 0]:
-                kept[slot, 0], kept[slot, 1] = kept[slot - 1, 0], kept[slot - 1, 1]
-                slot -= 1
-            kept[slot, 0], kept[slot, 1] = count, numbers[other]
-
-
 def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[int]) -> Placement:
     def compared(others: list[str]) -> list[float]:
         measure = method.measure(method.letters([text, *others]))
@@ -108,10 +70,16 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
     if not likely:
         return Placement(candidates=[])
     scored = zip(compared([member.text for member in likely]), likely, strict=True)
+    ranked = sorted(scored, key=lambda pair: -pair[0])
+    links = zip(ranked, *_links(method, text, [member for _, member in ranked]), strict=True)
     nearest: dict[int, tuple[float, ClusterMember]] = {}
-    for score, member in sorted(scored, key=lambda pair: -pair[0]):
+    # The clusters that it has a link to, and whether that is to a copy.
+    open_to: dict[int, bool] = {}
+    for (score, member), link, copy in sorted(links, key=lambda one: not one[1]):
         if len(nearest) < _CLUSTERS_COMPARED:
             nearest.setdefault(member.cluster, (score, member))
+        if link:
+            open_to[member.cluster] = copy or open_to.get(member.cluster, False)
 
     totals = stored.connection.execute(stored.totals(members.c.cluster.in_(nearest))).all()
     sizes = {row.cluster: row.size for row in totals}
@@ -135,11 +103,35 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
                 nearest_similarity=score,
             )
         )
-    return _chosen(stored, method, text, candidates)
+    return _chosen(stored, method, text, candidates, open_to)
+
+
+def _links(method: Method, text: str, likest: list[ClusterMember]) -> tuple[list[bool], list[bool]]:
+    """Whether the text may join each of the members, and whether it is a copy of each."""
+    count = len(likest)
+    if isinstance(method, CorpusClues) or not method.aligns:
+        return [True] * count, [False] * count
+    pairs = [(0, one) for one in range(1, count + 1)]
+    # Comparing each member with those of other clusters shows what text is only common.
+    firsts: dict[int, int] = {}
+    for one, member in enumerate(likest, 1):
+        firsts.setdefault(member.cluster, one)
+    for one, member in enumerate(likest, 1):
+        others = [first for cluster, first in firsts.items() if cluster != member.cluster]
+        pairs += [(min(one, other), max(one, other)) for other in others[:_OTHER_CLUSTERS]]
+    letters, ends = method.letters([text, *(member.text for member in likest)]), np.array(pairs)
+    found = judge(method, letters, *np.ascontiguousarray(ends.T))
+    linked = found.similarities > 0
+    linked[found.partial] &= ~by_common_text(ends[found.partial], found.own, found.sizes)
+    return linked[:count].tolist(), found.copies[:count].tolist()
 
 
 def _chosen(
-    stored: StoredClusters, method: Method, text: str, candidates: list[NearCluster]
+    stored: StoredClusters,
+    method: Method,
+    text: str,
+    candidates: list[NearCluster],
+    open_to: dict[int, bool],
 ) -> Placement:
     """A copy goes with its original; any other text, where the run's own rule would put it."""
 
@@ -148,8 +140,12 @@ def _chosen(
         return one.nearest_similarity if by_nearest else one.similarity
 
     def belongs(one: NearCluster) -> bool:
+        if one.cluster not in open_to:
+            return False
         ours, theirs = method.letters([text, one.nearest_text]).lengths().tolist()
-        return strength(one) >= rule.threshold_of_lone_text(one.size, ours, theirs)
+        return strength(one) >= rule.threshold_of_lone_text(
+            one.size, ours, theirs, open_to[one.cluster]
+        )
 
     rule = rule_for(method.threshold, stored.run.spellings, stored.options.shingle)
     candidates.sort(key=lambda one: (not belongs(one), -strength(one)))

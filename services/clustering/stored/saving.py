@@ -7,8 +7,9 @@ import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.clustering.corpus import in_blocks
-from pecia.services.clustering.minhash import KEY_FORMAT, bucket_of
+from pecia.services.clustering.minhash import KEY_FORMAT
 from pecia.services.clustering.results import Results, cluster_rows, row_of, values_of
+from pecia.services.clustering.stored.keys import key_rows
 from pecia.services.clustering.stored.reading import searchable
 from pecia.services.clustering.units import ORIGIN
 from pecia.shared.contracts.cluster_options import ClusterOptions
@@ -48,15 +49,9 @@ def cluster_and_save(
             }
             connection.execute(clusterings.insert(), run)
         _save_members(results, options, job)
-        for block, (numbers, keys) in enumerate(results.clustering.corpus.signed_blocks()):
-            packed = {
-                "members": numbers.astype("<i8").tobytes(),
-                "bands": bucket_of(keys).astype("<u4").tobytes(),
-            }
+        for keys in key_rows(results.clustering.corpus):
             with job.write() as connection:
-                connection.execute(
-                    cluster_keys.insert(), {"job": job.number, "block": block, **packed}
-                )
+                connection.execute(cluster_keys.insert(), {"job": job.number, **keys})
         return results.summary
 
 

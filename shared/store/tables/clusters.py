@@ -53,7 +53,7 @@ cluster_members = sa.Table(
 )
 
 # For looking up new texts: some members' numbers as 64-bit integers, and for each band a row of
-# their 32-bit keys, all little-endian.
+# their 32-bit keys, all little-endian. Blocks below 0 hold seeds in place of bands.
 cluster_keys = sa.Table(
     "cluster_keys",
     schema,

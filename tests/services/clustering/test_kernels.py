@@ -14,7 +14,7 @@ from pecia.services.clustering.certainty import fit
 from pecia.services.clustering.chains import join_buckets
 from pecia.services.clustering.evaluation import score
 from pecia.services.clustering.letters import Letters
-from pecia.services.clustering.linkage import SCORE_SCALE, link, rule_for
+from pecia.services.clustering.linkage import SCORE_SCALE, Links, link, rule_for
 from pecia.services.clustering.methods import CorpusClues
 from pecia.services.clustering.minhash import ORDER_BITS, VALUES, bands_for, bucket_of, sign
 from pecia.services.clustering.partitions import components
@@ -162,7 +162,8 @@ def test_linkage_is_average_linkage(by_edit):
         partners = np.where(linked, np.arange(8), -1).astype(np.int32)
         scores = np.ceil(similarity * SCORE_SCALE).astype(np.uint16)
         rule = rule_for(threshold, 8, 3)
-        found = link(measure, partners, scores, np.ones(8, np.int64), letters.lengths(), rule)
+        links = Links(partners, scores, np.zeros_like(linked))
+        found = link(measure, links, np.ones(8, np.int64), letters.lengths(), rule)
         if expected := average_linkage(similarity, threshold):
             assert found.tolist() == expected
             outcomes.add(tuple(expected))
