@@ -106,10 +106,12 @@ def editing(client):
         client.update_edition(edition, title=SENTENCE)
         corrections = [client.correct_edition(edition, word, text=SENTENCE) for word in (3, 30)]
         client.delete_correction(edition, corrections[0].id)
+        client.correct_edition(edition, 30, text=WORDS[0])
+        client.undo_edition(edition)
         client.wait(client.rebuild_edition(edition))
     figure = client.list_figures(editions[1]).figures[0]
     client.describe_figure(editions[1], figure.id, description=SENTENCE)
-    return lambda: [client.delete_edition(edition) for edition in editions]
+    return lambda: [client.delete_edition(edition, force=True) for edition in editions]
 
 
 @feature
@@ -183,10 +185,10 @@ def test_nothing_keeps_a_deleted_sentence(store, context, pecia_command, tmp_pat
     for remove in filter(None, removals):
         remove()
     if deleted == "documents":
-        client.wait(client.delete_documents(NAME, id=IDS))
+        client.wait(client.delete_documents(NAME, id=IDS, force=True))
         client.wait(client.merge_index(NAME))
     else:
-        client.wait(client.delete_collection(NAME))
+        client.wait(client.delete_collection(NAME, force=True))
     assert pecia_command("backup", tmp_path / "backup.gz").exit_code == 0
     assert places_with_the_sentence(store, tmp_path) == set()
     changes = {name for name, operation in operations().items() if operation.changes}

@@ -1,111 +1,165 @@
-"""Put a reviewer's corrections into an edition, and carry them over to a new build of it."""
+"""Put a reviewer's corrections into an edition. Each changes its own words, and no break."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.consensus.edition import Edition
-from pecia.services.consensus.text.typography import bare
-from pecia.shared.sequences.anchors import anchored_runs
-
-_ANCHOR_WORDS = 3
-# Between two anchors, builds that differ by more words than this do not have the same passage.
-_MOST_DRIFT = 25
-# Two readings of one word are at least this alike.
-_SAME_WORD = 0.5
+from pecia.services.consensus.review.anchoring import Place, bounds, own_parts
+from pecia.services.consensus.symbols import DASH, UNSPACED, classes_of, code_points
 
 
 class Change(NamedTuple):
-    """Words `first:end` are to read `text`."""
+    """A place is to read `text`. `rank` orders those that have come to one point."""
 
-    first: int
-    end: int
+    place: Place
     text: str
+    rank: int = 0
 
 
 def corrected(edition: Edition, changes: Iterable[Change]) -> Edition:
-    """Words keep their numbers: the first takes the new text, and the others become empty."""
-    words, confidences = list(edition.words), edition.confidences.copy()
-    for first, end, text in sorted(changes):
-        confidences[first:end] = 1
-        old = "".join(words[first:end])
-        if text.split() != old.split():
-            _put(words, first, end, text, _ending(old))
+    """Words keep their numbers, and so their blocks, pages and italics."""
+    built = edition.words
+    words, confidences = list(built), edition.confidences.copy()
+    # Words whose space has to be set, and those whose space the decided text gives.
+    edges: set[int] = set()
+    within: set[int] = set()
+    later: Place | None = None
+    for place, text, _ in sorted(changes, key=lambda one: (bounds(one.place), one.rank))[::-1]:
+        place = later = _before(place, later)
+        first, end, start, stop = place
+        parts = own_parts(built, place)
+        stop = len(built[end - 1].rstrip()) if stop is None else stop
+        head, tail = words[first][:start], words[end - 1][stop:].rstrip()
+        if not head.strip() and not built[end - 1][stop:].strip():
+            confidences[first:end] = 1
+        if text.split() == "".join(parts).split() and not head and not tail:
+            continue
+        pieces = _shared_out(text, parts)
+        filled = [at for at, piece in enumerate(pieces, first) if piece]
+        within.update(filled[:-1])
+        # Where the build has run the decision into a neighbour, only punctuation stays joined.
+        own = "".join(parts)
+        is_word = not own or _has_letters(own + text)
+        pieces[0] = _joined(head, pieces[0], apart=is_word and _has_letters(head))
+        pieces[-1] = _joined(pieces[-1], tail, apart=is_word and _has_letters(tail))
+        words[first:end] = pieces
+        edges.update(range(first, end), [_previous(words, first)])
+    _set_spaces(edition, words, edges, within)
     return replace(edition, words=words, confidences=confidences)
+
+
+def taken_together(edition: Edition, word: int) -> tuple[int, int]:
+    """The words for which a witness must be read, to have its reading of this one.
+
+    A build that takes a phrase whole puts it in the first of its words and leaves the rest empty.
+    """
+    words = edition.words
+    first = word if words[word] else max(_previous(words, word), 0)
+    end = _next(words, first)
+
+    def distance(stop: int) -> int:
+        readings = (source.reading(first, stop) for source in edition.sources)
+        own = words[first].strip()
+        return min((Levenshtein.distance(own, one.strip()) for one in readings if one), default=0)
+
+    end = min(range(first + 1, end + 1), key=distance)
+    return (first, end) if word < end else (word, word + 1)
+
+
+def _before(place: Place, later: Place | None) -> Place:
+    """Without what a later place has taken."""
+    if later is None or bounds(place)[1] <= bounds(later)[0]:
+        return place
+    return place._replace(end=later.first + 1, stop=later.start)
+
+
+def _shared_out(text: str, parts: Sequence[str]) -> list[str]:
+    """Cut a text into one piece for each of the words that it stands for."""
+    parts = [part.rstrip() + " " * part[-1:].isspace() for part in parts]
+    old = "".join(parts).rstrip()
+    in_text = [0] * (len(old) + 1)
+    for step in reversed(Levenshtein.opcodes(old, text).as_list()):
+        _, start, end, theirs, their_end = step
+        in_text[start : end + 1] = [min(theirs + n, their_end) for n in range(end - start + 1)]
+    spaces = [0, *(at + 1 for at, one in enumerate(text) if one == " "), len(text)]
+    cuts = [0]
+    for offset in accumulate(map(len, parts[:-1])):
+        at = in_text[offset] if offset < len(old) else len(text)
+        # Words that touch, after a dash or in Chinese, can be cut anywhere that they still do.
+        touch = old[offset - 1 : offset] == text[at - 1 : at] != " " or _unspaced(text[at : at + 1])
+        if not touch or text[at : at + 1] == " ":
+            at = min(spaces, key=lambda space: (abs(space - at), -space))
+        cuts.append(max(at, cuts[-1]))
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
+
+
+def _joined(left: str, right: str, *, apart: bool) -> str:
+    if not left.strip() or not right.strip():
+        return (left if left.strip() else "") + right.lstrip()
+    spaced = left[-1].isspace() or right[0].isspace() or (apart and not _may_touch(left, right))
+    return left.rstrip() + " " * spaced + right.lstrip()
+
+
+def _has_letters(text: str) -> bool:
+    return any(map(str.isalnum, text))
+
+
+def _set_spaces(edition: Edition, words: list[str], edges: set[int], within: set[int]) -> None:
+    built = edition.words
+    block_starts = {block.first for block in edition.blocks}
+
+    def ending_at(word: int) -> str:
+        """A break belongs after the empty words that follow it in its block."""
+        if word + 1 not in block_starts and built[word + 1 : word + 2] == [""]:
+            return ""
+        while not built[word] and word not in block_starts:
+            word -= 1
+        return _ending(built[word])
+
+    for at in sorted(edges):
+        if at < 0 or not words[at]:
+            continue
+        own, following = words[at].rstrip(), _next(words, at)
+        strongest = max(map(ending_at, range(at, following)), key=lambda one: one.count("\n"))
+        if following == len(words):
+            space = "\n"
+        elif "\n" in strongest:
+            space = strongest
+        elif at in within:
+            space = _ending(words[at])
+        else:
+            space = _space(own, words[following], built[at])
+        words[at] = own + space
+
+
+def _space(word: str, following: str, was: str) -> str:
+    # A dash is set on its right as it is on its left.
+    if word.endswith(DASH) and word != was.rstrip():
+        stem = word.rstrip(DASH)
+        return " " * (not stem or stem[-1].isspace())
+    return _ending(was).replace("\n", "") or " " * (not _may_touch(word, following))
+
+
+def _may_touch(left: str, right: str) -> bool:
+    is_hyphenated = left.endswith(("–", "-")) and _has_letters(left)
+    return is_hyphenated or left.endswith(DASH) or _unspaced(left[-3:] + right[:3])
+
+
+def _unspaced(text: str) -> bool:
+    return bool(text) and bool((classes_of(code_points(text)) & UNSPACED).any())
 
 
 def _ending(text: str) -> str:
     return text[len(text.rstrip()) :]
 
 
-def _put(words: list[str], first: int, end: int, text: str, ending: str) -> None:
-    breaks = "".join(words[first:end]).rstrip().count("\n\n")
-    words[first:end] = [text + ending if text else "", *[""] * (end - first - 1)]
-    before = next((at for at in range(first - 1, -1, -1) if words[at]), None)
-    if not text and before is not None:
-        # Of the breaks on either side of what is struck out, the stronger stays.
-        own = _ending(words[before])
-        if "\n" in ending and (len(ending) > own.count("\n") or not any(words[end : end + 1])):
-            words[before] = words[before].rstrip() + ending
-        elif breaks:
-            words[before] = words[before].rstrip() + "\n\n"
+def _previous(words: Sequence[str], word: int) -> int:
+    return next((at for at in range(word - 1, -1, -1) if words[at]), -1)
 
 
-def carried(
-    old: Sequence[str], changes: Sequence[Change], new: Sequence[str]
-) -> list[Change | None]:
-    """Each change to the words `old` as a change to `new`, or None if that lacks the passage.
-
-    Where the two cut the text into words differently, a change takes in the old words around it.
-    """
-    numbers: dict[str, int] = {}
-    coded = {
-        word: numbers.setdefault(bare(word), len(numbers)) for word in dict.fromkeys([*old, *new])
-    }
-    a, b = (np.array([coded[word] for word in side], np.int32) for side in (old, new))
-    starts, theirs, lengths = anchored_runs(a, b, _ANCHOR_WORDS)
-    starts, theirs = (
-        np.concatenate([[0], starts, [len(a)]]),
-        np.concatenate([[0], theirs, [len(b)]]),
-    )
-    lengths = np.concatenate([[0], lengths, [0]])
-    moved: list[Change | None] = []
-    for change in changes:
-        left = np.searchsorted(starts, change.first, "right") - 1
-        right = np.searchsorted(starts + lengths, change.end)
-        i = int(min(change.first, starts[left] + lengths[left]))
-        i_end = int(max(change.end, starts[right]))
-        j, j_end = int(theirs[left] + i - starts[left]), int(theirs[right] + i_end - starts[right])
-        if abs((i_end - i) - (j_end - j)) > _MOST_DRIFT:
-            moved.append(None)
-            continue
-        edges = _common_edges([*map(bare, old[i:i_end])], [*map(bare, new[j:j_end])])
-        start, first = max((i + x, j + y) for x, y in edges if i + x <= change.first)
-        stop, end = min((i + x, j + y) for x, y in edges if i + x >= change.end)
-        if first == end:
-            # The new build has no word here, so the change rides on a neighbour.
-            wider = (
-                (start - 1, stop, first - 1, end)
-                if start and first
-                else (start, stop + 1, first, end + 1)
-            )
-            start, stop, first, end = wider
-        ending = _ending("".join(old[change.first : change.end])) if change.text else ""
-        text = "".join([*old[start : change.first], change.text, ending, *old[change.end : stop]])
-        moved.append(Change(first, min(end, len(new)), " ".join(text.split())))
-    return moved
-
-
-def _common_edges(a: list[str], b: list[str]) -> list[tuple[int, int]]:
-    """Pairs of places between words that stand for one another."""
-    edges = [(0, 0), (len(a), len(b))]
-    i = j = 0
-    for x, y, size in Levenshtein.opcodes(a, b).as_matching_blocks():
-        likeness = map(Levenshtein.normalized_similarity, a[i:x], b[j:y])
-        paired = x - i if x - i == y - j and min(likeness, default=0) >= _SAME_WORD else 0
-        edges += [(x + n, y + n) for n in range(-paired, size + 1)]
-        i, j = x + size, y + size
-    return edges
+def _next(words: Sequence[str], word: int) -> int:
+    return next((at for at in range(word + 1, len(words)) if words[at]), len(words))

@@ -94,6 +94,16 @@ class Publication:
             )
         return figures
 
+    @cached_property
+    def unplaced_figures(self) -> list[Figure]:
+        """The descriptions of figures that the edition no longer shows."""
+        shown = {figure.id for figure in self.figures}
+        return [
+            Figure(id=key, caption=caption, description=text, word=-1, page=0, unplaced=True)
+            for key, (caption, text) in sorted(self.descriptions.items())
+            if key not in shown
+        ]
+
 
 def publish(
     edition: Edition, options: EditionOptions, descriptions: Descriptions | None = None

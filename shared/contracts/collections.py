@@ -1,6 +1,6 @@
 """Collections and the documents in them."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field, JsonValue
 
@@ -16,6 +16,7 @@ from pecia.shared.text.dates import interval_of, normalise_date
 # At four bytes a character, the longest id that fits an index of Postgres.
 MAX_ID_LENGTH = 600
 _MAX_CONDITIONS = 1000
+_DOCUMENTS_NAMED = 3
 # What the summary of an add's job counts. An update changes metadata or layout, but no text.
 ADD_COUNTS = ("added", "replaced", "updated", "unchanged")
 
@@ -46,6 +47,15 @@ CollectionName = Annotated[
 ]
 DocumentId = Annotated[str, Field(min_length=1, max_length=MAX_ID_LENGTH)]
 Date = Annotated[str, AfterValidator(_usable_date)]
+Force = Annotated[
+    bool, Field(description="Go ahead although hand-made work, such as reviews, would be lost.")
+]
+ClearMetadata = Annotated[
+    bool, Field(description="Drop the stored metadata and layout that are not sent again.")
+]
+DeleteEditions = Annotated[
+    bool, Field(description="Also delete the editions that are left with no witness.")
+]
 
 
 class CollectionRequest(Message):
@@ -86,6 +96,11 @@ class UpdateCollectionRequest(CollectionRequest):
     description: str = Field(max_length=10_000, description="What it holds.")
 
 
+class DeleteCollectionRequest(CollectionRequest):
+    force: Force = False
+    delete_editions: DeleteEditions = False
+
+
 class ListCollectionsRequest(PageRequest):
     pass
 
@@ -113,6 +128,8 @@ class AddDocumentsRequest(CorpusMemoryOptions, ReadOptions, CollectionRequest):
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     replace: bool = Field(default=False, description="Replace documents that have the same ids.")
     create: bool = Field(default=False, description="Create the collection if it is not there.")
+    force: Force = False
+    clear_metadata: ClearMetadata = False
 
 
 class ListDocumentsRequest(PageRequest, DocumentFilter, CollectionRequest):
@@ -145,10 +162,62 @@ class ReplaceDocumentRequest(DocumentRequest):
     metadata: dict[str, JsonValue] = Field(default_factory=dict)
     layout: Layout | None = None
     date_as_written: str | None = None
+    force: Force = False
+    clear_metadata: ClearMetadata = False
+
+
+class DeleteDocumentRequest(DocumentRequest):
+    force: Force = False
+    delete_editions: DeleteEditions = False
 
 
 class DeleteDocumentsRequest(CollectionRequest):
     id: list[DocumentId] = Field(kw_only=False, min_length=1, description="The documents' ids.")
+    force: Force = False
+    delete_editions: DeleteEditions = False
+
+
+class ListDependentsRequest(CollectionRequest):
+    id: list[DocumentId] = Field(
+        default_factory=list,
+        max_length=_MAX_CONDITIONS,
+        description="The documents that would go. By default the whole collection.",
+    )
+    replace: bool = Field(
+        default=False, description="Their texts would be replaced, and not deleted."
+    )
+
+
+Effect = Literal["deleted", "loses witnesses", "loses all witnesses", "kept"]
+
+
+class Dependent(Message):
+    """Hand-made work that a delete or replace touches."""
+
+    kind: str = Field(description="`edition` or `review`.")
+    effect: Effect = Field(description="Any but `kept` needs `force`.")
+    count: int = Field(default=1, description="How many. Each edition has an entry of its own.")
+    id: str | None = Field(default=None, description="Absent if this key may not see it.")
+    title: str | None = None
+    decisions: int = Field(default=0, description="An edition's corrections and descriptions.")
+    documents: list[str] = Field(
+        default_factory=list, description="Those of the given documents that it depends on."
+    )
+
+    def __str__(self) -> str:
+        counted = f"{self.count:,} {self.kind}{'s' * (self.count != 1)}"
+        name = f"{self.kind} {self.id}" if self.id else counted
+        facts = [f"“{self.title}”"] if self.title else []
+        if self.decisions:
+            facts.append(f"{self.decisions:,} decision{'s' * (self.decisions != 1)}")
+        more = len(self.documents) - _DOCUMENTS_NAMED
+        named = ", ".join(self.documents[:_DOCUMENTS_NAMED]) + f" and {more:,} more" * (more > 0)
+        about = f" ({', '.join(facts)})" if facts else ""
+        return f"{name}{about}{f', on {named}' if named else ''}: {self.effect}"
+
+
+class Dependents(Message):
+    dependents: list[Dependent]
 
 
 class ExportDocumentsRequest(DocumentFilter, CollectionRequest):
@@ -209,13 +278,21 @@ UPDATE_COLLECTION = Operation(
 )
 DELETE_COLLECTION = Operation(
     "delete_collection",
-    CollectionRequest,
+    DeleteCollectionRequest,
     Job,
     handled_by=_HERE,
     route=f"DELETE {_COLLECTION}",
-    summary="Delete a collection with its documents, jobs, results and reviews.",
+    summary="Delete a collection with its documents, jobs, results, reviews and editions.",
     scope="write",
     changes=True,
+)
+LIST_DEPENDENTS = Operation(
+    "list_dependents",
+    ListDependentsRequest,
+    Dependents,
+    handled_by=_HERE,
+    route=f"GET {_COLLECTION}/dependents",
+    summary="List the hand-made work that a delete or replace would touch.",
 )
 ADD_DOCUMENTS = Operation(
     "add_documents",
@@ -267,7 +344,7 @@ REPLACE_DOCUMENT = Operation(
 )
 DELETE_DOCUMENT = Operation(
     "delete_document",
-    DocumentRequest,
+    DeleteDocumentRequest,
     Job,
     handled_by=_HERE,
     route=f"DELETE {_DOCUMENT}",

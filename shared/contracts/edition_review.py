@@ -1,6 +1,6 @@
 """What a reviewer reads of a stored edition, and the corrections that they make."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -116,6 +116,10 @@ class Figure(Message):
     word: int = Field(description="The word after which it stood.")
     page: int
     label: str | None = None
+    unplaced: bool = Field(
+        default=False,
+        description="The edition no longer shows the figure that was described. `page` is 0.",
+    )
 
 
 class FigurePage(Page):
@@ -131,6 +135,17 @@ class DescribeFigureRequest(EditionRequest):
         default=None,
         max_length=MAX_CORRECTION_LENGTH,
         description="Its caption, corrected. A figure with no caption or description is left out.",
+    )
+
+
+ActionKind = Literal["correction", "figure", "details"]
+
+
+class Undone(Message):
+    kind: ActionKind = Field(description="`details` is a change of title, author or the like.")
+    correction: Correction | None = Field(default=None, description="The one taken back.")
+    restored: list[Correction] = Field(
+        default_factory=list, description="Those that it had replaced, which hold again."
     )
 
 
@@ -199,7 +214,17 @@ DELETE_CORRECTION = Operation(
     Deleted,
     handled_by=_REVIEW,
     route=f"DELETE {_EDITION}/corrections/{{correction}}",
-    summary="Take a correction back.",
+    summary="Take a correction back. Those that it replaced hold again.",
+    filtered=True,
+    changes=True,
+)
+UNDO_EDITION = Operation(
+    "undo_edition",
+    EditionRequest,
+    Undone,
+    handled_by=_REVIEW,
+    route=f"POST {_EDITION}/undo",
+    summary="Take back your last action on an edition, and restore what that replaced.",
     filtered=True,
     changes=True,
 )

@@ -128,7 +128,9 @@ class SeriesPairs(Message):
 class ReviewMatchRequest(CollectionRequest):
     id: ResultId = Field(kw_only=False, description="The match's id.")
     decision: Decision = Field(kw_only=False)
-    note: str = Field(default="", max_length=10_000, description="Why.")
+    note: str | None = Field(
+        default=None, max_length=10_000, description="Why. By default as before; empty for none."
+    )
 
 
 class ReviewedSpan(Message):

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from pecia.shared.contracts.collections import CollectionName, DocumentId
+from pecia.shared.contracts.collections import CollectionName, DocumentId, Force
 from pecia.shared.contracts.editions import (
     MAX_WITNESSES,
     CopyScore,
@@ -66,6 +66,10 @@ class EditionRequest(Message):
     )
 
 
+class DeleteEditionRequest(EditionRequest):
+    force: Force = False
+
+
 class RebuildEditionRequest(WitnessChoice, EditionRequest):
     texts: list[str] = Field(default_factory=list, description="Bare texts to add.")
     remove: list[Label] = Field(
@@ -105,6 +109,9 @@ class StoredEdition(EditionEntry):
     options: EditionOptions = Field(description="As they were given.")
     corrections: int
     summary: EditionSummary
+    unplaced: int = Field(
+        default=0, description="The corrections and descriptions whose passage or figure has gone."
+    )
 
 
 class DownloadEditionRequest(EditionRequest):
@@ -186,11 +193,11 @@ REBUILD_EDITION = Operation(
 )
 DELETE_EDITION = Operation(
     "delete_edition",
-    EditionRequest,
+    DeleteEditionRequest,
     Deleted,
     handled_by=_STORED,
     route=f"DELETE {_EDITION}",
-    summary="Delete an edition with its witnesses and corrections.",
+    summary="Delete an edition with its witnesses. One that has decisions needs `force`.",
     filtered=True,
     changes=True,
 )

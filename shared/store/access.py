@@ -4,6 +4,7 @@ import sqlalchemy as sa
 
 from pecia.shared.caller import caller
 from pecia.shared.store.tables.documents import collections
+from pecia.shared.store.tables.editions import editions
 from pecia.shared.store.tables.jobs import jobs
 
 
@@ -18,3 +19,11 @@ def visible_jobs() -> sa.ColumnElement[bool]:
         return sa.true()
     allowed = sa.select(collections.c.key).where(visible_collections()).correlate(None)
     return jobs.c.collection.in_(allowed) | (jobs.c.owner == caller().key)
+
+
+def visible_editions() -> sa.ColumnElement[bool]:
+    """The editions of the key's collections, and those it made of uploads. Join `collections`."""
+    if caller().collections is None:
+        return sa.true()
+    own = editions.c.collection.is_(None) & (editions.c.owner == caller().key)
+    return visible_collections() | own

@@ -8,7 +8,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pecia.shared.compute.parallel import batches
-from pecia.shared.contracts.collections import ADD_COUNTS, MAX_ID_LENGTH
+from pecia.shared.contracts.collections import ADD_COUNTS, MAX_ID_LENGTH, Dependent
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
@@ -16,6 +16,7 @@ from pecia.shared.progress import report
 from pecia.shared.store.cascades import families_in, forget_reviews, recount
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
+from pecia.shared.store.dependents import Removal, release
 from pecia.shared.store.documents import no_document, pack_layout
 from pecia.shared.store.filters import date_columns, field_digests
 from pecia.shared.store.schema import now
@@ -64,11 +65,18 @@ def prepare(batch: Sequence[Document]) -> list[Incoming]:
 
 
 def add_documents(
-    store: Store, name: str, batch: Sequence[Incoming], *, replace: bool
-) -> dict[str, int]:
-    """How many documents were added, replaced, updated in their metadata, and left unchanged.
+    store: Store,
+    name: str,
+    batch: Sequence[Incoming],
+    *,
+    replace: bool,
+    force: bool = False,
+    clear: bool = False,
+) -> tuple[dict[str, int], list[Dependent]]:
+    """How many were added, replaced, updated and left unchanged, and the work that this touched.
 
-    Without `replace`, the same text keeps the metadata and layout that it is not sent again.
+    Unless `clear`, a document keeps the metadata that it is not sent again, and the same text
+    keeps its layout.
     """
     with store.write() as connection:
         collection = collection_named(connection, name, lock=True)
@@ -79,8 +87,12 @@ def add_documents(
         outdated = [stored[one.id] for one in fresh if one.id in stored]
         if outdated and not replace:
             raise _conflict(outdated)
+        touched = release(connection, Removal(collection.key, outdated, True), force=force)
+        for one in () if clear else batch:
+            if one.id in stored:
+                one.described = _merged(stored[one.id].metadata, one.described)
         updated = sum(
-            _update(connection, collection, stored[one.id], one, replace)
+            _update(connection, collection, stored[one.id], one, clear)
             for one in batch
             if one.id in stored and stored[one.id].digest == one.digest
         )
@@ -91,21 +103,38 @@ def add_documents(
         grown = collection.documents, collection.documents + len(fresh) - len(outdated)
         refresh_statistics(connection, *grown, documents, texts, document_fields)
     counts = len(fresh) - len(outdated), len(outdated), updated, len(batch) - len(fresh) - updated
-    return dict(zip(ADD_COUNTS, counts, strict=True))
+    return dict(zip(ADD_COUNTS, counts, strict=True)), touched
 
 
-def delete_documents(store: Store, name: str, ids: Sequence[str]) -> int:
+def delete_documents(
+    store: Store,
+    name: str,
+    ids: Sequence[str],
+    *,
+    force: bool = False,
+    delete_editions: bool = False,
+) -> tuple[int, list[Dependent]]:
+    """How many were deleted, and the work that this touched."""
     with store.write() as connection:
         collection = collection_named(connection, name, lock=True)
-        stored = _rows_by_id(connection, collection, ids)
-        for document_id in ids:
-            if document_id not in stored:
-                raise no_document(collection, document_id, "id")
-        rows = list(stored.values())
+        rows = rows_named(connection, collection, ids)
+        removal = Removal(collection.key, rows)
+        touched = release(connection, removal, force=force, delete_editions=delete_editions)
         _remove(store, connection, collection, rows)
         forget_reviews(connection, collection.key, [row.position for row in rows])
         _count(connection, collection, [], rows)
-    return len(rows)
+    return len(rows), touched
+
+
+def rows_named(
+    connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
+) -> list[Any]:
+    """The rows of `documents` with these ids, all of which must be there."""
+    stored = _rows_by_id(connection, collection, ids)
+    for document_id in ids:
+        if document_id not in stored:
+            raise no_document(collection, document_id, "id")
+    return list(stored.values())
 
 
 def _rows_by_id(
@@ -126,6 +155,10 @@ def _conflict(rows: Sequence[Any]) -> ConflictError:
         "Use other ids, or ask to replace (--replace, or replace=true)",
         field="documents",
     )
+
+
+def _merged(stored: dict[str, Any], given: dict[str, Any]) -> dict[str, Any]:
+    return overlay(dict(stored), given) | {"metadata": stored["metadata"] | given["metadata"]}
 
 
 def _columns(collection: StoredCollection, described: dict[str, Any]) -> dict[str, Any]:
@@ -169,7 +202,7 @@ def _insert(
 
 
 def _update(
-    connection: sa.Connection, collection: StoredCollection, row: Any, one: Incoming, replace: bool
+    connection: sa.Connection, collection: StoredCollection, row: Any, one: Incoming, clear: bool
 ) -> bool:
     """Bring what is known of an unchanged text up to date, and say whether anything was new."""
 
@@ -177,10 +210,7 @@ def _update(
         return sa.and_(table.c.collection == collection.key, table.c.serial == row.serial)
 
     described, new_layout = one.described, False
-    if not replace:
-        others = row.metadata["metadata"] | described["metadata"]
-        described = overlay(dict(row.metadata), described) | {"metadata": others}
-    if one.layout or replace:
+    if one.layout or clear:
         differs = texts.c.layout.is_distinct_from(one.layout)
         change = texts.update().where(its(texts), differs).values(layout=one.layout)
         new_layout = connection.execute(change).rowcount > 0

@@ -76,3 +76,11 @@ def test_an_edition_is_kept_corrected_and_downloaded(pecia_command, scans, tmp_p
         assert shown in run(listing, edition)
     assert "100.0%" in run("score", edition, scans[0])
     assert "The Salt Road" in run("list")
+    [word] = (
+        json.loads(line)["word"] for line in run("corrections", edition, "--json").splitlines()
+    )
+    run("correct", edition, word, "--text", "Sancho")
+    assert "Quixote" in run("undo", edition).partition("hold again")[2]
+    assert pecia_command("editions", "delete", edition).exit_code == 2
+    assert run("undo", edition, 1) == "Taken back.\n"
+    assert run("delete", edition) == "Deleted.\n"

@@ -62,6 +62,7 @@ def test_every_call_works_and_names_what_is_missing(client, pecia_command, monke
         ("matches list papers --review rejected", "rejected"),
         ("matches export papers", "Stock"),
         ("reviews list papers", "Stock"),
+        ("collections dependents papers", "1 review: deleted"),
         ("reviews delete papers 1", "Withdrawn"),
         ("families list papers", ALBUM),
         ("families series papers", "a to b"),

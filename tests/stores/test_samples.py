@@ -32,6 +32,7 @@ def test_a_store_of_each_format_opens_or_is_restored(sample, database, pecia_com
         [edition] = client.list_editions().editions
         text = client.download_edition(edition.id, format="txt").content.decode()
         assert text.strip() == NOTICE.replace("The", CORRECTION, 1)
+        assert client.undo_edition(edition.id).correction.text == CORRECTION
         assert [one.collections for one in client.each_key()] == [["papers"]]
         assert [one.collection for one in client.each_webhook()] == ["papers"]
         assert client.add("papers", [{"id": "new", "text": NOTICE}]).summary["added"] == 1

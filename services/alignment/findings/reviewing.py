@@ -26,7 +26,10 @@ REVIEWS = sa.select(reviews, _of_side("a"), _of_side("b"))
 
 
 def add_review(connection: sa.Connection, key: int, request: ReviewMatchRequest) -> int:
-    """It replaces the match's earlier review, which stays only if other matches have it too."""
+    """It replaces the match's earlier review, which stays only if other matches have it too.
+
+    The earlier note is kept unless another is given.
+    """
     number, links = int(request.id), reviewed_matches
     columns = matches.c["a", "b", "a_start", "a_end", "b_start", "b_end"]
     match = connection.execute(
@@ -43,12 +46,13 @@ def add_review(connection: sa.Connection, key: int, request: ReviewMatchRequest)
         "a_position": connection.scalar(position.where(documents.c.serial == match.a)),
         "b_position": connection.scalar(position.where(documents.c.serial == match.b)),
         "decision": request.decision,
-        "note": request.note,
         "created": now(),
     }
-    its_link = links.c.collection == key, links.c.match == number
-    earlier = connection.scalar(sa.select(links.c.review).where(*its_link))
-    connection.execute(links.delete().where(*its_link))
+    link = links.c.collection == key, links.c.match == number
+    earlier = connection.scalar(sa.select(links.c.review).where(*link))
+    note = connection.scalar(sa.select(reviews.c.note).where(reviews.c.id == earlier))
+    row["note"] = (note or "") if request.note is None else request.note
+    connection.execute(links.delete().where(*link))
     unused = ~sa.exists().where(links.c.review == earlier)
     connection.execute(reviews.delete().where(reviews.c.id == earlier, unused))
     review = insert_row(connection, reviews, row)

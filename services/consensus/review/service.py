@@ -8,8 +8,11 @@ import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.consensus import reports
+from pecia.services.consensus.corrections import Change, corrected, taken_together
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.requests import witness_named
+from pecia.services.consensus.review import history
+from pecia.services.consensus.review.anchoring import Place
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.text.typography import set_in_place
 from pecia.shared.context import Context
@@ -21,7 +24,7 @@ from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
 from pecia.shared.store.database import insert_row
 from pecia.shared.store.paging import PageTokens, page, page_size
 from pecia.shared.store.schema import now
-from pecia.shared.store.tables.editions import edition_corrections, edition_figures
+from pecia.shared.store.tables.editions import edition_corrections
 from pecia.shared.writers.collation import xml_text
 
 Item = TypeVar("Item")
@@ -87,35 +90,38 @@ def correct_edition(context: Context, request: api.CorrectEditionRequest) -> api
         if request.build not in (None, row.build):
             raise ConflictError("the edition has been rebuilt since. Read it again", field="build")
         _check_words(row, end)
-        edition = records.as_corrected(connection, row)
-        # A correction that this one touches is taken in whole, as it may have joined its words.
-        over = _overlapping(row, first, end)
-        touched = sa.select(_CORRECTION.word, _CORRECTION.words).where(over)
-        edges = [(word, word + count) for word, count in connection.execute(touched)]
-        wide = min([first, *(a for a, _ in edges)]), max([end, *(b for _, b in edges)])
-        built = records.as_built(connection, row)
-        witness, text = _chosen_reading(edition, request, *wide)
+        built, edition = records.as_built(connection, row), records.as_corrected(connection, row)
+        witness = witness_named([one.name for one in built.sources], request.witness, "witness")
+        text = request.text
+        if witness:
+            first, end = taken_together(built, first)[0], taken_together(built, end - 1)[1]
+            text = _reading(built, witness, first, end)
+        if text is not None:
+            text = set_in_place(built.words, first, end, " ".join(xml_text(text).split()))
+            edition = corrected(edition, [Change(Place(first, end), text)])
+        # A correction that this one touches is taken in whole, with its other words as they read.
+        first, end, replaced = _widened(connection, row, first, end)
         values = {
             "edition": row.number,
-            "word": wide[0],
-            "words": wide[1] - wide[0],
-            "was": "".join(built.words[wide[0] : wide[1]]).strip(),
-            "text": set_in_place(built.words, *wide, " ".join(xml_text(text).split())),
+            "word": first,
+            "words": end - first,
+            "was": "".join(built.words[first:end]).strip(),
+            "text": " ".join("".join(edition.words[first:end]).split()),
             "witness": witness,
             "created": now(),
         }
-        connection.execute(edition_corrections.delete().where(over))
-        new = _CORRECTION.id == insert_row(connection, edition_corrections, values)
-        made = connection.execute(sa.select(edition_corrections).where(new)).one()
+        number = insert_row(connection, edition_corrections, values)
+        earlier = edition_corrections.update().where(_CORRECTION.id.in_(replaced))
+        connection.execute(earlier.values(replaced_by=number))
+        history.note_action(connection, row, "correction", number)
         records.touch(connection, row)
-    return api.Correction.model_validate(made, from_attributes=True)
+    return api.Correction.model_validate(values | {"id": number}, extra="ignore")
 
 
 def list_corrections(context: Context, request: api.EditionPageRequest) -> api.CorrectionPage:
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
-        query = sa.select(edition_corrections).where(_CORRECTION.edition == row.number)
-        rows, token = page(connection, query, [_CORRECTION.id], request)
+        rows, token = page(connection, records.corrections_of(row), [_CORRECTION.id], request)
     found = [api.Correction.model_validate(one, from_attributes=True) for one in rows]
     return api.CorrectionPage(corrections=found, next_page_token=token)
 
@@ -123,17 +129,23 @@ def list_corrections(context: Context, request: api.EditionPageRequest) -> api.C
 def delete_correction(context: Context, request: api.CorrectionRequest) -> Deleted:
     with context.store.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
-        this = (_CORRECTION.edition == row.number) & (_CORRECTION.id == request.correction)
-        if not connection.execute(edition_corrections.delete().where(this)).rowcount:
-            raise NotFoundError(f"there is no correction {request.correction}", field="correction")
-        records.touch(connection, row)
+        history.take_back(connection, row, request.correction)
+        context.store.after_commit(context.store.scrub)
     return Deleted()
+
+
+def undo_edition(context: Context, request: EditionRequest) -> api.Undone:
+    with context.store.write() as connection:
+        row = records.edition_row(connection, request.edition, lock=True)
+        context.store.after_commit(context.store.scrub)
+        return history.undo_last(connection, row)
 
 
 def list_figures(context: Context, request: api.EditionPageRequest) -> api.FigurePage:
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
-        shown, token = _page_of(records.publication(connection, row).figures, request, row)
+        book = records.publication(connection, row)
+    shown, token = _page_of(book.figures + book.unplaced_figures, request, row)
     return api.FigurePage(figures=list(shown), next_page_token=token)
 
 
@@ -141,17 +153,22 @@ def describe_figure(context: Context, request: api.DescribeFigureRequest) -> api
     changes = request.model_dump(include={"caption", "description"}, exclude_none=True)
     with context.store.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
-        figures = {one.id: one for one in records.publication(connection, row).figures}
+        book = records.publication(connection, row)
+        figures = {one.id: one for one in book.figures + book.unplaced_figures}
         if request.figure not in figures:
             raise NotFoundError(f"there is no figure {request.figure!r}", field="figure")
         figure = figures[request.figure].model_copy(
             update={field: text.strip() for field, text in changes.items()}
         )
-        key = {"edition": row.number, "figure": figure.id}
-        connection.execute(edition_figures.delete().filter_by(**key))
-        wording = figure.model_dump(include={"caption", "description"})
-        connection.execute(edition_figures.insert(), key | wording)
-        records.touch(connection, row)
+        fields = {"caption", "description"}
+        before = figures[figure.id].model_dump(include=fields)
+        history.note_action(
+            connection, row, "figure", figure.id, before if figure.id in book.descriptions else None
+        )
+        # Emptying both is how one gives up a description that has lost its figure.
+        is_given_up = figure.unplaced and not figure.caption and not figure.description
+        wording = None if is_given_up else figure.model_dump(include=fields)
+        history.set_description(connection, row, figure.id, wording)
     return figure
 
 
@@ -183,21 +200,30 @@ def _check_words(row: Any, end: int) -> None:
 def _overlapping(row: Any, first: int, end: int) -> sa.ColumnElement[bool]:
     return sa.and_(
         _CORRECTION.edition == row.number,
+        _CORRECTION.replaced_by.is_(None),
         _CORRECTION.word < end,
         _CORRECTION.word + _CORRECTION.words > first,
     )
 
 
-def _chosen_reading(
-    edition: Edition, request: api.CorrectEditionRequest, first: int, end: int
-) -> tuple[str | None, str]:
-    """The witness, if one was chosen, and the text for words `first:end`."""
-    sources = {source.name: source for source in edition.sources}
-    if name := witness_named(list(sources), request.witness, "witness"):
-        reading = sources[name].reading(first, end)
-        if reading is None:
-            raise BadInputError(f"{name} lacks this passage", field="witness")
-        return name, reading
-    if request.text is None:
-        return None, "".join(edition.words[first:end])
-    return None, " ".join(["".join(edition.words[first : request.word]), request.text])
+def _widened(
+    connection: sa.Connection, row: Any, first: int, end: int
+) -> tuple[int, int, list[int]]:
+    """Words `first:end` with all of every correction that shares a word, and those corrections."""
+    while True:
+        over = sa.select(edition_corrections).where(_overlapping(row, first, end))
+        touched = connection.execute(over).all()
+        wide = (
+            min([first, *(one.word for one in touched)]),
+            max([end, *(one.word + one.words for one in touched)]),
+        )
+        if wide == (first, end):
+            return first, end, [one.id for one in touched]
+        first, end = wide
+
+
+def _reading(edition: Edition, witness: str, first: int, end: int) -> str:
+    reading = next(one for one in edition.sources if one.name == witness).reading(first, end)
+    if reading is None:
+        raise BadInputError(f"{witness} lacks this passage", field="witness")
+    return reading

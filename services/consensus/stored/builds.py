@@ -4,13 +4,15 @@ from collections.abc import Sequence
 from typing import Any
 
 import sqlalchemy as sa
+from rapidfuzz import fuzz, process
 
 from pecia.services.consensus.building import build
-from pecia.services.consensus.corrections import Change, carried
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_text
 from pecia.services.consensus.publication import publish
 from pecia.services.consensus.requests import find_witness, witness_named
+from pecia.services.consensus.review.history import rename_figure
+from pecia.services.consensus.review.places import carry_decisions
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.copies import chosen_copies
 from pecia.services.consensus.stored.records import Copy
@@ -25,7 +27,6 @@ from pecia.shared.readers.witnesses import named_apart
 from pecia.shared.store.database import insert_row
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import (
-    edition_corrections,
     edition_figures,
     edition_texts,
     edition_witnesses,
@@ -33,8 +34,8 @@ from pecia.shared.store.tables.editions import (
 )
 
 NAMING_OPTIONS = ("prefer", "pages_from", "notes_from")
-# A correction without a place keeps this many words on either side, by which it finds one again.
-_CONTEXT_WORDS = 40
+# Two readings of one caption are at least this alike, in per cent.
+_SAME_CAPTION = 80
 
 
 def build_first(
@@ -71,13 +72,14 @@ def build_again(context: Context, request: RebuildEditionRequest, job: RunningJo
     edition, text, witnesses = _built(copies, changed)
     with job.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
-        before, options = records.as_built(connection, row), row.options | changed
+        before, options = records.publication(connection, row), row.options | changed
         # Descriptions belong to one witness's figures, which a new witness must not displace.
-        described = sa.select(edition_figures).where(edition_figures.c.edition == row.number)
-        annotated = publish(before, records.options_of(row)).annotated
-        if annotated and connection.execute(described).first():
-            options["notes_from"] = annotated.name
-        _carry_corrections(connection, row.number, before.words, edition.words)
+        if before.annotated and len(before.descriptions) > len(before.unplaced_figures):
+            options["notes_from"] = before.annotated.name
+        _carry_descriptions(connection, row, edition, options)
+        carry_decisions(
+            connection, row.number, records.as_built(connection, row).words, edition.words
+        )
         for table in (edition_texts, edition_witnesses):
             connection.execute(table.delete().where(table.c.edition == row.number))
         records.touch(connection, row, build=row.build + 1, **_described(edition, options, job))
@@ -128,39 +130,20 @@ def _insert_build(
         raise ConflictError("A witness was deleted or replaced meanwhile. Try again.") from None
 
 
-def _carry_corrections(
-    connection: sa.Connection, number: int, old: Sequence[str], new: Sequence[str]
+def _carry_descriptions(
+    connection: sa.Connection, row: Any, edition: Edition, options: dict[str, Any]
 ) -> None:
-    """Where two come to overlap, the later has the place and the earlier waits for one."""
-    fields = edition_corrections.c
-    query = sa.select(edition_corrections).where(fields.edition == number)
-    rows = connection.execute(query.order_by(fields.id.desc())).all()
-    placed = {
-        row.id: Change(row.word, row.word + row.words, row.text) for row in rows if not row.context
-    }
-    moved = dict(zip(placed, carried(old, [*placed.values()], new) if placed else [], strict=True))
-    taken: set[int] = set()
-    for row in rows:
-        if row.context:
-            before, inside, after = row.context
-            waiting = Change(len(before), len(before) + len(inside), row.text)
-            [change] = carried([*before, *inside, *after], [waiting], new)
-        else:
-            change = moved[row.id]
-        values: dict[str, Any]
-        if change and taken.isdisjoint(range(change.first, change.end)):
-            taken.update(range(change.first, change.end))
-            values = {"word": change.first, "words": change.end - change.first, "text": change.text}
-            values["context"] = None
-        else:
-            values = {"word": None, "context": row.context or _context(old, placed[row.id])}
-        connection.execute(edition_corrections.update().where(fields.id == row.id).values(values))
-
-
-def _context(words: Sequence[str], change: Change) -> list[Sequence[str]]:
-    first, end, _ = change
-    return [
-        words[max(first - _CONTEXT_WORDS, 0) : first],
-        words[first:end],
-        words[end : end + _CONTEXT_WORDS],
-    ]
+    """A figure's id follows from its caption, which another build may read a little otherwise."""
+    old = publish(records.as_built(connection, row), records.options_of(row))
+    new = publish(edition, EditionOptions.model_construct(**options))
+    of_edition = edition_figures.c.edition == row.number
+    described = set(connection.scalars(sa.select(edition_figures.c.figure).where(of_edition)))
+    lost = described - {one.id for one in new.figures}
+    taken = described | {one.id for one in old.figures}
+    for figure in (one for one in old.figures if one.id in lost):
+        free = {one.id: one.caption for one in new.figures if one.id not in taken}
+        if found := process.extractOne(
+            figure.caption, free, scorer=fuzz.ratio, score_cutoff=_SAME_CAPTION
+        ):
+            rename_figure(connection, row, figure.id, found[2])
+            taken.add(found[2])

@@ -11,11 +11,11 @@ from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
 from pecia.services.consensus.publication import Publication, publish
-from pecia.shared.caller import caller
+from pecia.services.consensus.review.places import place_of, rank_of
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.errors import NotFoundError
-from pecia.shared.store.access import visible_collections
+from pecia.shared.store.access import visible_editions
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.editions import (
@@ -40,18 +40,14 @@ class Copy(NamedTuple):
     serial: int | None = None
 
 
-def visible_editions() -> sa.Select[Any]:
-    """A key that is limited to collections sees their editions, and those it made of uploads."""
+def edition_rows() -> sa.Select[Any]:
     query = sa.select(editions, collections.c.name.label("collection_name")).outerjoin(collections)
-    if caller().collections is None:
-        return query
-    own = editions.c.collection.is_(None) & (editions.c.owner == caller().key)
-    return query.where(visible_collections() | own)
+    return query.where(visible_editions())
 
 
 def edition_row(connection: sa.Connection, edition: str, *, lock: bool = False) -> Any:
     """`lock`, in a write, keeps other reviewers and a new build out until that ends."""
-    query = visible_editions().where(editions.c.id == edition)
+    query = edition_rows().where(editions.c.id == edition)
     row = connection.execute(query.with_for_update(of=editions) if lock else query).first()
     if row is None:
         raise NotFoundError(
@@ -68,6 +64,12 @@ def touch(connection: sa.Connection, row: Any, **values: Any) -> None:
 
 def options_of(row: Any) -> EditionOptions:
     return EditionOptions.model_construct(**row.options)
+
+
+def set_options(connection: sa.Connection, row: Any, changes: dict[str, Any]) -> None:
+    options = row.options | changes
+    title = publish(as_built(connection, row), EditionOptions.model_construct(**options)).title
+    touch(connection, row, options=options, title=title)
 
 
 def as_built(connection: sa.Connection, row: Any) -> Edition:
@@ -92,12 +94,17 @@ def as_built(connection: sa.Connection, row: Any) -> Edition:
     return edition
 
 
-def as_corrected(connection: sa.Connection, row: Any) -> Edition:
+def corrections_of(row: Any) -> sa.Select[Any]:
+    """Those that no later one has replaced, with or without a place."""
     fields = edition_corrections.c
-    placed = sa.select(fields.word, fields.word + fields.words, fields.text).where(
-        fields.edition == row.number, fields.word.is_not(None)
+    return sa.select(edition_corrections).where(
+        fields.edition == row.number, fields.replaced_by.is_(None)
     )
-    changes = [Change(*one) for one in connection.execute(placed)]
+
+
+def as_corrected(connection: sa.Connection, row: Any) -> Edition:
+    placed = corrections_of(row).where(edition_corrections.c.word.is_not(None))
+    changes = [Change(place_of(one), one.text, rank_of(one)) for one in connection.execute(placed)]
     return corrected(as_built(connection, row), changes)
 
 

@@ -7,20 +7,22 @@ import sqlalchemy as sa
 
 from pecia.services.consensus import reports
 from pecia.services.consensus.output.files import as_file
-from pecia.services.consensus.publication import publish
 from pecia.services.consensus.requests import witness_named
+from pecia.services.consensus.review.history import note_action
 from pecia.services.consensus.scoring import score
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.builds import NAMING_OPTIONS, build_again, build_first
 from pecia.services.consensus.stored.copies import chosen_copies, copies_found, read_parts
 from pecia.shared.context import Context
 from pecia.shared.contracts import stored_editions as api
-from pecia.shared.contracts.editions import EditionOptions, Presentation
+from pecia.shared.contracts.collections import Dependent
+from pecia.shared.contracts.editions import Presentation
 from pecia.shared.contracts.jobs import Deleted, Job
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.store.collections import collection_named
+from pecia.shared.store.dependents import decisions_in, require_force
 from pecia.shared.store.documents import document_row
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.editions import edition_corrections, editions
@@ -71,7 +73,7 @@ def run_edition(context: Context, work: api.EditionWork, job: RunningJob) -> dic
 
 
 def list_editions(context: Context, request: api.ListEditionsRequest) -> api.EditionPage:
-    query = records.visible_editions()
+    query = records.edition_rows()
     with context.store.read() as connection:
         if request.collection is not None:
             key = collection_named(connection, request.collection).key
@@ -85,12 +87,13 @@ def get_edition(context: Context, request: api.EditionRequest) -> api.StoredEdit
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
         book = records.publication(connection, row)
-        counted = sa.select(sa.func.count()).where(edition_corrections.c.edition == row.number)
-        corrections = connection.execute(counted).scalar_one()
+        placed = records.corrections_of(row).with_only_columns(edition_corrections.c.word)
+        words = connection.scalars(placed).all()
     return api.StoredEdition(
         **_entry(row),
         options=records.options_of(row),
-        corrections=corrections,
+        corrections=len(words),
+        unplaced=words.count(None) + len(book.unplaced_figures),
         summary=reports.summary(book),
     )
 
@@ -103,15 +106,19 @@ def update_edition(context: Context, request: api.UpdateEditionRequest) -> api.S
         names = [source.name for source in edition.sources]
         for field in changes.keys() & NAMING_OPTIONS:
             changes[field] = witness_named(names, changes[field], field)
-        options = row.options | {field: value or None for field, value in changes.items()}
-        title = publish(edition, EditionOptions.model_construct(**options)).title
-        records.touch(connection, row, options=options, title=title)
+        new = {field: value or None for field, value in changes.items()}
+        if before := {one: row.options.get(one) for one in new if new[one] != row.options.get(one)}:
+            note_action(connection, row, "details", "", before)
+        records.set_options(connection, row, new)
     return get_edition(context, request)
 
 
-def delete_edition(context: Context, request: api.EditionRequest) -> Deleted:
+def delete_edition(context: Context, request: api.DeleteEditionRequest) -> Deleted:
     with context.store.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
+        if not request.force and (decisions := decisions_in(connection, row.number)):
+            facts = {"id": row.id, "title": row.title, "decisions": decisions}
+            require_force([Dependent(kind="edition", effect="deleted", **facts)])
         connection.execute(editions.delete().where(editions.c.number == row.number))
         context.store.after_commit(context.store.scrub)
     return Deleted()

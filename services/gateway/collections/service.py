@@ -17,12 +17,15 @@ from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.store import changes
 from pecia.shared.store.access import visible_collections
 from pecia.shared.store.collections import StoredCollection, collection_named, create_if_absent
+from pecia.shared.store.dependents import Removal, dependents_of, release
 from pecia.shared.store.documents import document_row, read_documents, read_texts
 from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
 from pecia.shared.store.replies import forget_description
 from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.writers.downloads import records_file
+
+_AGREEMENT = {"force", "delete_editions"}
 
 
 def create_collection(context: Context, request: api.CreateCollectionRequest) -> api.Collection:
@@ -55,13 +58,26 @@ def update_collection(context: Context, request: api.UpdateCollectionRequest) ->
         return _described(collection_named(connection, request.collection))
 
 
-def delete_collection(context: Context, request: api.CollectionRequest) -> Job:
+def delete_collection(context: Context, request: api.DeleteCollectionRequest) -> Job:
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
+        agreed = request.model_dump(include=_AGREEMENT)
+        touched = release(connection, Removal(collection.key), **agreed)
         connection.execute(collections.delete().where(collections.c.key == collection.key))
         context.store.after_commit(context.store.scrub)
         sweep = api.IndexRequest(collection=collection.name)
-        return context.jobs.submit(api.INDEX, sweep, summary={"deleted": collection.documents})
+        summary = _summary({"deleted": collection.documents}, touched)
+        return context.jobs.submit(api.INDEX, sweep, summary=summary)
+
+
+def list_dependents(context: Context, request: api.ListDependentsRequest) -> api.Dependents:
+    if request.replace and not request.id:
+        raise BadInputError("name the documents that would be replaced", field="id")
+    with context.store.read() as connection:
+        collection = collection_named(connection, request.collection)
+        rows = changes.rows_named(connection, collection, request.id) if request.id else None
+        removal = Removal(collection.key, rows, request.replace)
+        return api.Dependents(dependents=dependents_of(connection, removal))
 
 
 def add_documents(context: Context, request: api.AddDocumentsRequest) -> Job:
@@ -71,13 +87,13 @@ def add_documents(context: Context, request: api.AddDocumentsRequest) -> Job:
     if not batch:
         raise BadInputError("there are none to add", field="documents")
     index = api.IndexRequest(**request.model_dump(include=set(api.IndexRequest.model_fields)))
-    return _add(context, index, batch, replace=request.replace, create=request.create)
+    return _add(context, index, batch, request, replace=request.replace, create=request.create)
 
 
 def replace_document(context: Context, request: api.ReplaceDocumentRequest) -> Job:
     document = checked(Document, {name: getattr(request, name) for name in Document.model_fields})
     index = api.IndexRequest(collection=request.collection)
-    return _add(context, index, [document], replace=True, create=False)
+    return _add(context, index, [document], request, replace=True, create=False)
 
 
 def list_documents(context: Context, request: api.ListDocumentsRequest) -> api.DocumentPage:
@@ -107,11 +123,11 @@ def get_document(context: Context, request: api.GetDocumentRequest) -> api.Store
 
 
 def delete_documents(context: Context, request: api.DeleteDocumentsRequest) -> Job:
-    return _delete(context, request.collection, request.id)
+    return _delete(context, request, request.id)
 
 
-def delete_document(context: Context, request: api.DocumentRequest) -> Job:
-    return _delete(context, request.collection, [request.id])
+def delete_document(context: Context, request: api.DeleteDocumentRequest) -> Job:
+    return _delete(context, request, [request.id])
 
 
 @contextmanager
@@ -128,6 +144,7 @@ def _add(
     context: Context,
     index: api.IndexRequest,
     batch: Sequence[Document],
+    request: api.AddDocumentsRequest | api.ReplaceDocumentRequest,
     *,
     replace: bool,
     create: bool,
@@ -136,24 +153,43 @@ def _add(
     with context.store.write() as connection:
         if create:
             create_if_absent(connection, index.collection)
-        counts = changes.add_documents(context.store, index.collection, ready, replace=replace)
-        return _index(context, connection, index, counts)
+        counts, touched = changes.add_documents(
+            context.store,
+            index.collection,
+            ready,
+            replace=replace,
+            force=request.force,
+            clear=request.clear_metadata,
+        )
+        return _index(context, connection, index, _summary(counts, touched))
 
 
-def _delete(context: Context, name: str, ids: Sequence[str]) -> Job:
+def _delete(
+    context: Context,
+    request: api.DeleteDocumentsRequest | api.DeleteDocumentRequest,
+    ids: Sequence[str],
+) -> Job:
     with context.store.write() as connection:
-        counts = {"deleted": changes.delete_documents(context.store, name, ids)}
-        return _index(context, connection, api.IndexRequest(collection=name), counts)
+        agreed = request.model_dump(include=_AGREEMENT)
+        count, touched = changes.delete_documents(context.store, request.collection, ids, **agreed)
+        index = api.IndexRequest(collection=request.collection)
+        return _index(context, connection, index, _summary({"deleted": count}, touched))
+
+
+def _summary(counts: Mapping[str, int], touched: Sequence[api.Dependent]) -> dict[str, Any]:
+    """A job outlives what it deleted, so it keeps no title or name of that."""
+    listed = [one.model_dump(exclude={"title", "documents"}, exclude_none=True) for one in touched]
+    return {**counts, "dependents": listed} if listed else {**counts}
 
 
 def _index(
     context: Context,
     connection: sa.Connection,
     request: api.IndexRequest,
-    counts: Mapping[str, int],
+    summary: Mapping[str, Any],
 ) -> Job:
     key = collection_named(connection, request.collection).key
-    return context.jobs.submit(api.INDEX, request, collection_key=key, summary=counts)
+    return context.jobs.submit(api.INDEX, request, collection_key=key, summary=summary)
 
 
 def _described(collection: StoredCollection) -> api.Collection:

@@ -1,5 +1,7 @@
 """Editions, their witnesses, and what reviewers have made of them."""
 
+from typing import Any
+
 import sqlalchemy as sa
 
 from pecia.shared.store.schema import Json, Key, UserText, schema
@@ -51,19 +53,32 @@ edition_witnesses = sa.Table(
     sa.Index(None, "collection", "serial"),
 )
 
+
+def _place_columns() -> list[sa.Column[Any]]:
+    """Where a decision stands. `services/consensus/review/places.py` keeps them up to date."""
+    return [
+        # Its first word in the present build; null if that lacks the passage.
+        sa.Column("word", sa.BigInteger),
+        sa.Column("words", sa.Integer, nullable=False),
+        # After a rebuild: where it starts in its first word and stops in its last, and its rank
+        # among the decisions.
+        sa.Column("edges", Json),
+        # While it has no place: the words that stood before it, in it and after it.
+        sa.Column("context", Json),
+    ]
+
+
 edition_corrections = sa.Table(
     "edition_corrections",
     schema,
     sa.Column("id", Key, primary_key=True),
     _edition_column(primary_key=False),
-    # Its first word in the present build; null if that lacks the passage.
-    sa.Column("word", sa.BigInteger),
-    sa.Column("words", sa.Integer, nullable=False),
+    *_place_columns(),
     sa.Column("was", UserText, nullable=False),
     sa.Column("text", UserText, nullable=False),
     sa.Column("witness", UserText),
-    # While it has no place: the words that stood before it, in it and after it.
-    sa.Column("context", Json),
+    # The correction that holds in its place, until that is taken back.
+    sa.Column("replaced_by", Key),
     sa.Column("created", sa.Text, nullable=False),
     sa.Index(None, "edition", "word"),
     sqlite_autoincrement=True,
@@ -76,4 +91,20 @@ edition_figures = sa.Table(
     sa.Column("figure", sa.Text, primary_key=True),
     sa.Column("caption", UserText, nullable=False),
     sa.Column("description", UserText, nullable=False),
+)
+
+# What reviewers have done, in order, for undo.
+edition_actions = sa.Table(
+    "edition_actions",
+    schema,
+    sa.Column("id", Key, primary_key=True),
+    _edition_column(primary_key=False),
+    # The id of the key that did it.
+    sa.Column("owner", sa.Text),
+    sa.Column("kind", sa.Text, nullable=False),
+    # What it was done to, such as a correction's or a figure's id, and how that was before.
+    sa.Column("subject", sa.Text, nullable=False),
+    sa.Column("before", Json),
+    sa.Index(None, "edition", "id"),
+    sqlite_autoincrement=True,
 )

@@ -30,6 +30,7 @@ class CollectionCalls(BaseClient):
     get_collection = Call(collections.GET_COLLECTION)
     update_collection = Call(collections.UPDATE_COLLECTION)
     delete_collection = Call(collections.DELETE_COLLECTION)
+    list_dependents = Call(collections.LIST_DEPENDENTS)
 
     add_documents = Call(collections.ADD_DOCUMENTS)
     list_documents = Call(collections.LIST_DOCUMENTS)
@@ -72,6 +73,8 @@ class CollectionCalls(BaseClient):
         documents: str | os.PathLike[str] | Iterable[Document | Mapping[str, Any]],
         *,
         replace: bool = False,
+        force: bool = False,
+        clear_metadata: bool = False,
         memory: str | None = None,
         scheduler: str | None = None,
     ) -> Job:
@@ -84,6 +87,7 @@ class CollectionCalls(BaseClient):
 
             documents = read_corpus([documents])
         fields = {"collection": collection, "replace": replace, "create": True}
+        fields |= {"force": force, "clear_metadata": clear_metadata}
         fields |= {"scheduler": scheduler} | ({"memory": memory} if memory else {})
         room = checked(AddDocumentsRequest, fields).spare_bytes()
         sent: list[Job] = []
@@ -94,7 +98,10 @@ class CollectionCalls(BaseClient):
                 )
         last = self.wait(sent[-1])
         counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
-        return last.model_copy(update={"summary": last.summary | counts})
+        summary = last.summary | counts
+        if touched := [one for job in sent for one in cast(Any, job.summary.get("dependents", ()))]:
+            summary["dependents"] = touched
+        return last.model_copy(update={"summary": summary})
 
     def _one_commit(self) -> AbstractContextManager[None]:
         """In this process, the parts of a large batch are still stored all or none."""

@@ -28,6 +28,7 @@ class EditionCalls(BaseClient):
     correct_edition = Call(review.CORRECT_EDITION)
     list_corrections = Call(review.LIST_CORRECTIONS)
     delete_correction = Call(review.DELETE_CORRECTION)
+    undo_edition = Call(review.UNDO_EDITION)
     list_figures = Call(review.LIST_FIGURES)
     describe_figure = Call(review.DESCRIBE_FIGURE)
 

@@ -137,12 +137,12 @@ def test_a_deleted_document_leaves_the_edition_and_a_deleted_collection_takes_it
     local.add("shelf", WITNESSES)
     edition = made(local, collection="shelf", ids=["a", "b", "c"])
     text = text_of(local, edition)
-    local.wait(local.delete_document("shelf", "b"))
+    local.wait(local.delete_document("shelf", "b", force=True))
     assert {one.name for one in local.get_edition(edition).summary.witnesses} == {"a", "c"}
-    local.wait(local.delete_documents("shelf", ["a", "c"]))
+    local.wait(local.delete_documents("shelf", ["a", "c"], force=True))
     assert text_of(local, edition) == text
     assert local.download_edition(edition).content
-    local.wait(local.delete_collection("shelf"))
+    local.wait(local.delete_collection("shelf", force=True))
     assert not list(local.each_edition())
 
 

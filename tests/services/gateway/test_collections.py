@@ -110,7 +110,7 @@ def test_the_same_text_keeps_metadata_that_is_not_sent_again(local):
     assert (stored.series, stored.date) == ("Herald", "1849")
     assert stored.metadata == {"page": 1, "column": 2}
     assert ids(local, date_to="1849", where={"column": "2"}) == ["a"]
-    local.add("papers", [bare], replace=True)
+    local.add("papers", [bare], clear_metadata=True)
     assert local.get_document("papers", "a").metadata == {}
     assert ids(local, where={"column": "2"}) == []
 

@@ -43,7 +43,8 @@ async function respond(method, path, { query, body, signal } = {}) {
     return respond(method, path, { query, body, signal });
   }
   const problem = await response.json().catch(() => ({}));
-  throw new Error(withoutFlags(problem.detail ?? `The server answered with status ${response.status}.`));
+  const message = withoutFlags(problem.detail ?? `The server answered with status ${response.status}.`);
+  throw Object.assign(new Error(message), { field: problem.field });
 }
 
 export async function get(path, query, signal) {

@@ -1,10 +1,13 @@
 """List, create and delete collections."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import click
 
+from pecia.cli.dependents import show_dependents, show_touched, touched_by
 from pecia.cli.listing import list_command, print_fields, print_table
+from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.shared.contracts import collections as api
 
@@ -19,16 +22,29 @@ def _show(collection: api.Collection) -> None:
 
 
 @click.command("delete", help=api.DELETE_COLLECTION.summary)
-@click.argument("collection")
-@click.option("--yes", is_flag=True, help="Do not ask first.")
+@request_options(api.DeleteCollectionRequest)
+@click.option("--yes", is_flag=True, help="Do not ask first. Hand-made work still needs --force.")
 @runs
-def _delete(run: Run, /, collection: str, yes: bool) -> None:
+def _delete(run: Run, /, collection: str, yes: bool, **fields: Any) -> None:
     held = run.client.get_collection(collection).documents
-    if held and not yes:
+    found = [] if yes else run.client.list_dependents(collection).dependents
+    if (held or found) and not yes:
+        show_dependents(found, "Hand-made work depends on it:", err=True)
         question = f"Delete {collection} and its {held:,} document{'s' * (held != 1)} for good?"
         click.confirm(question, abort=True, err=True)
-    job = run.client.wait(run.client.delete_collection(collection))
-    print_json([job]) if run.as_json else click.echo(f"Deleted {collection}.")
+        fields["force"] = fields["force"] or bool(found)
+    job = run.client.wait(run.call(api.DELETE_COLLECTION, collection=collection, **fields))
+    if run.as_json:
+        print_json([job])
+    else:
+        click.echo(f"Deleted {collection}.")
+        show_touched(touched_by(job))
+
+
+def _show_dependents(reply: api.Dependents) -> None:
+    show_dependents(reply.dependents, "This hand-made work would be touched:")
+    if not reply.dependents:
+        click.echo("No hand-made work would be touched.")
 
 
 command = click.Group(
@@ -43,6 +59,7 @@ command = click.Group(
         plain_command("create", api.CREATE_COLLECTION, _show),
         plain_command("show", api.GET_COLLECTION, _show),
         plain_command("update", api.UPDATE_COLLECTION, _show),
+        plain_command("dependents", api.LIST_DEPENDENTS, _show_dependents),
         _delete,
     ],
 )

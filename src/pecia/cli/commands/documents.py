@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from pecia.cli.dependents import show_touched, touched_by
 from pecia.cli.listing import download_command, list_command, print_fields, print_table
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
@@ -28,7 +29,11 @@ def _show(document: api.StoredDocument) -> None:
 @runs
 def _delete(run: Run, /, **fields: Any) -> None:
     job = run.client.wait(run.call(api.DELETE_DOCUMENTS, **fields))
-    print_json([job]) if run.as_json else click.echo(f"{job.summary['deleted']:,} deleted.")
+    if run.as_json:
+        print_json([job])
+    else:
+        click.echo(f"{job.summary['deleted']:,} deleted.")
+        show_touched(touched_by(job))
 
 
 command = click.Group(

@@ -80,10 +80,36 @@ def _score(run: Run, /, witness: tuple[str, ...], reading: ReadOptions, **fields
     (print_json if run.as_json else show_scores)(found.scores)
 
 
+@click.command("undo")
+@request_options(api.EditionRequest)
+@click.argument("correction", type=int, required=False)
+@runs
+def _undo(run: Run, /, edition: str, correction: int | None) -> None:
+    """Take back your last action, or this correction, and restore what that replaced."""
+    if correction is not None:
+        deleted = run.call(review.DELETE_CORRECTION, edition=edition, correction=correction)
+        print_json([deleted]) if run.as_json else click.echo("Taken back.")
+        return
+    undone = run.call(review.UNDO_EDITION, edition=edition)
+    if run.as_json:
+        print_json([undone])
+    elif undone.correction:
+        click.echo(
+            one_line(f"Taken back: “{undone.correction.text}” for “{undone.correction.was}”.")
+        )
+        if undone.restored:
+            click.echo("These hold again:")
+            _show_corrections(undone.restored)
+    else:
+        click.echo(f"Taken back: the last change to the {undone.kind}.")
+
+
 def _show(edition: api.StoredEdition) -> None:
     click.echo(
         f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}."
     )
+    if edition.unplaced:
+        click.echo(f"Unplaced, as their passage or figure has gone: {edition.unplaced:,}.")
     show_edition(edition.summary)
 
 
@@ -111,7 +137,15 @@ def _show_corrections(found: Iterable[review.Correction]) -> None:
 
 
 def _show_figures(found: Iterable[review.Figure]) -> None:
-    rows = ((one.id, one.label or one.page, one.caption, one.description) for one in found)
+    rows = (
+        (
+            one.id,
+            "unplaced" if one.unplaced else one.label or one.page,
+            one.caption,
+            one.description,
+        )
+        for one in found
+    )
     print_table(("id", "page", "caption", "description"), rows)
 
 
@@ -144,7 +178,7 @@ command = click.Group(
             "No corrections.",
             "corrections",
         ),
-        plain_command("undo", review.DELETE_CORRECTION, lambda _: click.echo("Taken back.")),
+        _undo,
         list_command(
             review.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"
         ),

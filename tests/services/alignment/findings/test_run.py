@@ -154,7 +154,7 @@ def test_a_review_survives_reruns_and_a_corrected_text(library):
     library.replace_document("papers", "post", prose("new", 30) + ISSUES[0]["text"], date="1840")
     run(library, preset="newspapers")
     assert reviewed() == expected
-    library.delete_document("papers", "post")
+    library.delete_document("papers", "post", force=True)
     assert list(library.each_review("papers")) == []
 
 

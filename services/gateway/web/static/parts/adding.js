@@ -36,12 +36,20 @@ function withIds(files, pages) {
 
 export function AddFiles({ collection }) {
   const [{ files, suggested }, setChosen] = useState({ files: [] });
-  const onFiles = async (chosen) =>
+  // The server first refuses, and says what would be lost. Only then can the user agree.
+  const [needsForce, setNeedsForce] = useState(false);
+  const onFiles = async (chosen) => {
+    setNeedsForce(false);
     setChosen({ files: chosen, suggested: collection ?? (await suggestedName(chosen)) });
+  };
+  const offerForce = (error) => {
+    if (error.field === "force") setNeedsForce(true);
+    throw error;
+  };
   const add = async ({ name = collection, ...options }) => {
     const fields = { ...options, files: withIds(files, options.pages) };
     const target = collection ?? name.trim();
-    watch(await (collection ? upload(within(target, "documents"), fields) : createFrom(target, fields)));
+    watch(await (collection ? upload(within(target, "documents"), fields).catch(offerForce) : createFrom(target, fields)));
     return link("read", { collection: target });
   };
   const table = files.length === 1 && isTable(files[0]) && files[0];
@@ -55,6 +63,8 @@ export function AddFiles({ collection }) {
         : html`<${Field} label="Table of dates, series and titles" name="metadata" type="file"
               hint="Optional. Its id column holds the files’ names." />
             <${Switch} name="pages" label="Each folder is one document, with a file for each page" />`}
-      ${collection && html`<${Switch} name="replace" label="Replace documents that have the same ids" />`}
+      ${collection && html`<${Switch} name="replace" label="Replace documents that have the same ids" />
+        <${Switch} name="clear_metadata" label="Clear the dates and other metadata that are not given again" />`}
+      ${needsForce && html`<${Switch} name="force" label="Force: go ahead, although hand-made work is lost" />`}
     <//>`}`;
 }

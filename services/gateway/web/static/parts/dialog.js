@@ -27,12 +27,12 @@ export function Dialog({ title, onClose, children, ...attributes }) {
   </dialog>`;
 }
 
-/** A button that asks before it deletes. `children` say what will be lost. */
-export function Delete({ what, act, children }) {
+/** A button that asks before it deletes. `children` say what will be lost, and `list` lists it. */
+export function Delete({ what, act, list, children }) {
   const [isAsking, setAsking] = useState(false);
   return html`<button class="plain" onClick=${() => setAsking(true)}>Delete this ${what}…</button>
     ${isAsking &&
     html`<${Dialog} title="Delete this ${what}?" onClose=${() => setAsking(false)}>
-      <${Form} act=${act} submit="Delete"><p>${children} This cannot be undone.</p><//>
+      <${Form} act=${act} submit="Delete"><p>${children} This cannot be undone.</p>${list}<//>
     <//>`}`;
 }

@@ -34,11 +34,11 @@ export function Review({ edition, path, word: asked, onChange }) {
   const doubts = queue.data?.doubts ?? [];
   const word = Number(asked ?? doubts[0]?.word);
   const place = doubts.findIndex((doubt) => doubt.word === word);
-  const [made, setMade] = useState([]);
+  const [changes, setChanges] = useState(0);
   const [said, setSaid] = useState("");
   const detail = useLoad(
     async (signal) => (Number.isNaN(word) ? null : get(`${path}/words/${word}`, {}, signal)),
-    [word, made, edition.build],
+    [word, changes, edition.build],
   );
   const [isTyping, setTyping] = useState(false);
   const desk = useRef(null);
@@ -61,23 +61,22 @@ export function Review({ edition, path, word: asked, onChange }) {
   };
   const change = useAction(async (choice) => {
     if (choice.undo) {
-      await send("DELETE", `${path}/corrections/${choice.undo.id}`);
-      setSaid("The decision was taken back.");
-      setMade(made.filter((one) => one.id !== choice.undo.id));
-      amend({ word: choice.undo.word });
+      const { kind, correction, restored } = await send("POST", `${path}/undo`, {});
+      const back = restored.map(({ text }) => ` “${text}” holds again.`).join("");
+      setSaid(correction ? `The decision on “${correction.was}” was taken back.${back}` : `The last change to the ${kind} was taken back.`);
+      if (correction?.word != null) amend({ word: correction.word });
     } else {
       const done = await send("POST", `${path}/corrections`, { ...choice, word, build: edition.build });
       setSaid(done.text === done.was ? `Kept “${done.was}”.` : `“${done.was}” now reads “${done.text}”.`);
-      setMade([...made.filter((one) => one.word !== word), done]);
       amend({ word: (place >= 0 && doubts[place + 1]?.word) || word });
     }
+    setChanges((count) => count + 1);
     setTyping(false);
     onChange();
   });
   // A key that is pressed before the next word has arrived must not decide it unseen.
   const decide = (choice) => detail.busy || change.run(choice);
   const choose = (number) => choices[number] && decide({ witness: choices[number][1][0].witness });
-  const undoable = detail.data?.correction ? { id: detail.data.correction, word } : made.at(-1);
   const commands = [
     ["Keep", "Enter", () => decide({})],
     ["Type another", "e", () => setTyping(true)],
@@ -85,7 +84,7 @@ export function Review({ edition, path, word: asked, onChange }) {
     ["Next", "ArrowRight", () => step(1), "→"],
     ["Word before", "b", () => word > 0 && amend({ word: word - 1 })],
     ["Word after", "a", () => word + 1 < edition.summary.words && amend({ word: word + 1 })],
-    ["Undo", "u", () => undoable && decide({ undo: undoable })],
+    ["Undo", "u", () => decide({ undo: true })],
   ];
   const onKeyDown = (event) => {
     if (event.key === "Escape") setTyping(false);

@@ -31,25 +31,31 @@ async function load(collection, query, signal) {
 
 function Verdict({ collection, match, onChange }) {
   const [isNoting, setNoting] = useState(false);
+  const [isWithdrawing, setWithdrawing] = useState(false);
   const record = async (decision, note) => {
     const review = await send("PUT", within(collection, `matches/${match.id}/review`), { decision, note });
-    onChange({ ...match, review: decision, review_id: review.id, note });
+    onChange({ ...match, review: decision, review_id: review.id, note: review.note });
     setNoting(false);
   };
   const withdraw = async () => {
     await send("DELETE", within(collection, `reviews/${match.review_id}`));
     onChange({ ...match, review: null, review_id: null, note: null });
+    setWithdrawing(false);
   };
   const button = ([decision, [verb, done]]) =>
     match.review === decision
-      ? html`<${Button} aria-pressed="true" act=${withdraw}>${done}<//>`
-      : html`<${Button} aria-pressed="false" act=${() => record(decision, match.note ?? "")}>${verb}<//>`;
+      ? html`<${Button} aria-pressed="true" act=${match.note ? () => setWithdrawing(true) : withdraw}>${done}<//>`
+      : html`<${Button} aria-pressed="false" act=${() => record(decision)}>${verb}<//>`;
   return html`${Object.entries(DECISIONS).map(button)}
     ${match.review &&
     html`<button class="plain" onClick=${() => setNoting(true)}>
       <bdi>${match.note ? `Note: ${opening(match.note, 20)}` : "Add a note"}</bdi>
     </button>`}
     ${match.family && html`<a class="note" href=${link("family", { id: match.family })}>Its family</a>`}
+    ${isWithdrawing &&
+    html`<${Dialog} title="Withdraw this review?" onClose=${() => setWithdrawing(false)}>
+      <${Form} act=${withdraw} submit="Withdraw"><p>Its note goes with it: <bdi>${match.note}</bdi></p><//>
+    <//>`}
     ${isNoting &&
     html`<${Dialog} title="A note on this match" onClose=${() => setNoting(false)}>
       <${Form} act=${({ note = "" }) => record(match.review, note)} submit="Save">

@@ -109,12 +109,14 @@ function Decisions({ edition, path, onChange }) {
       onChange();
     };
     const row = ({ id, word, was, text, witness, created }) => html`<tr key=${id}>
-      <td>${word == null ? html`<bdi>${was}</bdi>` : html`<a href=${toWord(edition, word)}><bdi>${was}</bdi></a>`}</td>
+      <td>${word == null ? html`<bdi>${was}</bdi> <strong>unplaced</strong>` : html`<a href=${toWord(edition, word)}><bdi>${was}</bdi></a>`}</td>
       <td>${text === was ? html`<i>kept</i>` : text ? html`<bdi>${text}</bdi>` : html`<i>struck out</i>`}</td>
       <td><${Facts} of=${[moment(created), witness]} /></td>
       <td><${Button} class="plain" act=${() => undo(id)}>Take back<//></td>
     </tr>`;
-    return html`<${Table} label="Decisions" columns=${["Was", "Now", "Made", "Change"]}>${corrections.map(row)}<//>`;
+    return html`<${Table} label="Decisions" columns=${["Was", "Now", "Made", "Change"]}>${corrections.map(row)}<//>
+      ${corrections.some((one) => one.word == null) &&
+      html`<p class="note">The passage of an unplaced decision has gone. The decision returns with it.</p>`}`;
   };
   return html`<${Listed} path=${path} field="corrections" empty="No reading has been decided yet.">${table}<//>`;
 }
@@ -136,7 +138,7 @@ function Figures({ path }) {
     return html`<li key=${figure.id}>
       <${Form} act=${save} submit="Save" done="Saved.">
         <div class="row">
-          <${Field} wide label="Caption, ${pageOf(figure)}" name="caption" defaultValue=${figure.caption} />
+          <${Field} wide label="Caption, ${figure.unplaced ? "unplaced" : pageOf(figure)}" name="caption" defaultValue=${figure.caption} />
           <${Field} wide label="What the picture shows" name="description" defaultValue=${figure.description} />
         </div>
       <//>
@@ -154,7 +156,7 @@ function Details({ edition, path, onChange }) {
     onChange();
   };
   const remove = async () => {
-    await send("DELETE", path);
+    await send("DELETE", `${path}?force=true`);
     go(link("editions"));
   };
   return html`<div class="column">
@@ -163,7 +165,7 @@ function Details({ edition, path, onChange }) {
       <${Field} wide label="Author" name="author" defaultValue=${author} />
       <${Field} label="Language" name="language" defaultValue=${language} hint="A tag such as en or pt-BR." />
     <//>
-    <${Delete} what="edition" act=${remove}>Its witnesses and your decisions go with it.<//>
+    <${Delete} what="edition" act=${remove}>Its witnesses, its ${counted(edition.corrections, "decision")} and its descriptions of figures go with it.<//>
   </div>`;
 }
 
@@ -189,7 +191,7 @@ export default function Edition({ query }) {
     return html`<div class="heading">
         <div>
           <${Title}>${title}<//>
-          <${Facts} of=${[author, ...facts, `${number(doubts)} doubtful`, `${number(edition.corrections)} decided`]} />
+          <${Facts} of=${[author, ...facts, `${number(doubts)} doubtful`, `${number(edition.corrections)} decided`, edition.unplaced > 0 && `${number(edition.unplaced)} unplaced`]} />
         </div>
         <${Download} class="primary" path="${path}/download" formats=${FORMATS}>Download<//>
       </div>
