@@ -121,3 +121,72 @@ def test_linked_files_give_the_text_only_from_hosts_that_are_allowed(harvest, re
         assert (texts()["near"], texts()["far"]) == ("The whole thesis", "Abstract")
         harvest("--files", "--host", "127.0.0.2")
         assert texts()["far"] == "The whole thesis"
+
+
+THESIS = "The whole thesis, with its method, its findings and its many thanks."
+
+
+def with_file(repository, name="oai:x:0", text="Abstract", more=""):
+    link = repository.url.replace("/oai", "/thesis.txt")
+    repository.put(name, text, f"<identifier>{link}</identifier>{more}")
+
+
+def test_a_harvest_never_replaces_a_text_with_a_poorer_one(database, harvest, repository):
+    repository.files["/thesis.txt"] = THESIS.encode()
+    with_file(repository)
+    harvest("--files")
+    with Client() as client:
+        client.replace_document("theses", "oai:x:1", THESIS, series="Added by hand")
+    assert "which is fuller: 2." in harvest().stdout
+    repository.now = "2020-03-01T00:00:00Z"
+    with_file(
+        repository,
+        text="A longer abstract, which has nearly the whole length.",
+        more="<title>Tides</title>",
+    )
+    repository.put("oai:x:2", " ", "<title>Only a title is left</title>")
+    harvest()
+    for file in (b"Embargoed.", None):
+        repository.files = {"/thesis.txt": file} if file else {}
+        harvest("--files", "--restart")
+        assert texts() == FIVE | {"oai:x:0": THESIS, "oai:x:1": THESIS}
+    assert (held()["oai:x:0"].title, held()["oai:x:1"].series) == ("Tides", "Added by hand")
+
+
+def test_a_record_may_shorten_its_own_text(harvest, repository):
+    repository.put("oai:x:0", THESIS)
+    harvest()
+    repository.put("oai:x:0", "Brief")
+    harvest()
+    assert texts()["oai:x:0"] == "Brief"
+
+
+def test_a_rerun_with_files_fetches_those_that_are_missing(database, harvest, repository):
+    with_file(repository)
+    repository.now = "2020-03-01T00:00:00Z"
+    harvest("--files")
+    assert harvest("--files").stdout.startswith("Nothing has changed")
+    repository.files["/thesis.txt"] = THESIS.encode()
+    assert harvest("--files").stdout == "Records stored: 1. Deleted: 0.\n"
+    assert (texts()["oai:x:0"], held()["oai:x:0"].metadata["record text"]) == (THESIS, "Abstract")
+    assert harvest("--files").stdout.startswith("Nothing has changed")
+
+
+def test_a_harvest_applies_changes_and_lists_the_work_they_touch(database, harvest, repository):
+    harvest()
+    with Client() as client:
+        for number in (0, 1):
+            job = client.create_edition(
+                collection="theses", ids=[f"oai:x:{number}"], title=f"E{number}"
+            )
+            client.wait(job)
+    for name, text in (("oai:x:0", "Revised"), ("oai:x:1", None), ("oai:x:2", "Revised")):
+        repository.put(name, text)
+    repository.upsets[len(repository.asked) + 2] = 503, {"Retry-After": "86400"}, b""
+    stopped = harvest()
+    for number in (0, 1):
+        assert f"(“E{number}”), on oai:x:{number}: loses all witnesses" in stopped.stderr
+    assert (texts()["oai:x:0"], "oai:x:1" in texts()) == ("Revised", False)
+    with Client() as client:
+        client.wait(client.create_edition(collection="theses", ids=["oai:x:2"], title="E2"))
+    assert "(“E2”), on oai:x:2" in harvest().stdout

@@ -20,6 +20,8 @@ class Bookmark(BaseModel):
     records_seen: int = 0
     # A collection with a lower revision was restored from a backup, and lacks later records.
     revision: int = 0
+    # The links of records whose files could not be fetched, by their ids. None if not known.
+    awaited: dict[str, list[str]] | None = None
 
     @classmethod
     def load(cls, path: Path, revision: int) -> Self:

@@ -2,17 +2,18 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pydantic import Field
 
 from pecia.client import Client
+from pecia.harvest import fullness
 from pecia.harvest.bookmark import Bookmark, bookmark_path
 from pecia.harvest.oai_pmh import Answer, ExpiredTokenError, Record, has_times, read_answer
 from pecia.harvest.repository import Repository
-from pecia.shared.contracts.collections import CollectionRequest
+from pecia.shared.contracts.collections import CollectionRequest, Dependent, StoredDocument
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError, TooLargeError
@@ -59,15 +60,22 @@ class Harvested:
     deleted: int = 0
     without_file: int = 0
     since: str | None = None
+    # Records whose stored text was fuller than what they gave now.
+    kept_text: int = 0
+    # The hand-made work that the changes and deletions touched.
+    dependents: list[Dependent] = field(default_factory=list)
 
 
-def harvest(client: Client, request: HarvestRequest) -> Harvested:
+def harvest(client: Client, request: HarvestRequest, done: Harvested) -> None:
+    """`done` is filled in on the way, so it also tells what a harvest did before it failed."""
     with closing(Repository(request.url, request.host)) as repository:
-        return _Harvest(client, request, repository).run()
+        _Harvest(client, request, repository, done).run()
 
 
 class _Harvest:
-    def __init__(self, client: Client, request: HarvestRequest, repository: Repository) -> None:
+    def __init__(
+        self, client: Client, request: HarvestRequest, repository: Repository, done: Harvested
+    ) -> None:
         self._client, self._request, self._repository = client, request, repository
         self._has_times = has_times(repository.address, repository.ask("Identify", {}))
         pasted = repository.given
@@ -91,23 +99,36 @@ class _Harvest:
         self._bookmark = (
             Bookmark() if request.restart else Bookmark.load(self._path, collection.revision)
         )
-        self._harvested = Harvested(since=self._bookmark.since)
+        if request.files and self._bookmark.awaited is None:
+            self._bookmark = Bookmark()
+        self._awaited = self._bookmark.awaited = self._bookmark.awaited or {}
+        self._source = self._selection["metadataPrefix"], request.text_field
+        self._harvested, done.since = done, self._bookmark.since
         self._last_job: Job | None = None
 
-    def run(self) -> Harvested:
+    def run(self) -> None:
         bookmark = self._bookmark
+        untried = dict.fromkeys(self._awaited)
         for answer in self._answers():
-            self._apply({record.id: record for record in answer.records})
+            records = {record.id: record for record in answer.records}
+            self._apply(records)
+            for name in records:
+                untried.pop(name, None)
             bookmark.token = answer.token
             bookmark.records_seen += len(answer.records)
             report("Harvesting", bookmark.records_seen, answer.total)
             if not answer.token:
                 bookmark.since = bookmark.began
-            bookmark.revision = self._client.get_collection(self._request.collection).revision
-            bookmark.save(self._path)
+            self._save()
+        if untried:
+            self._fetch_awaited(untried)
+            self._save()
         if self._last_job:
             self._client.wait(self._last_job)
-        return self._harvested
+
+    def _save(self) -> None:
+        self._bookmark.revision = self._client.get_collection(self._request.collection).revision
+        self._bookmark.save(self._path)
 
     def _answers(self) -> Iterator[Answer]:
         bookmark, address = self._bookmark, self._repository.address
@@ -146,30 +167,91 @@ class _Harvest:
         return arguments
 
     def _apply(self, records: dict[str, Record]) -> None:
-        client, name = self._client, self._request.collection
-        documents = [self._full_text(one.document, one) for one in records.values() if one.document]
-        if documents:
-            self._last_job = client.add_documents(name, documents, replace=True)
-            self._harvested.stored += len(documents)
-        deleted = [record.id for record in records.values() if not record.document]
-        for at in range(0, len(deleted), _IDS_AT_ONCE):
-            listed = client.each_document(name, id=deleted[at : at + _IDS_AT_ONCE], text=False)
-            if held := [document.id for document in listed]:
-                self._last_job = client.delete_documents(name, held)
-                self._harvested.deleted += len(held)
+        held = self._held(records)
+        documents = []
+        for name, record in records.items():
+            self._awaited.pop(name, None)
+            if record.document:
+                documents.append(self._fullest(record.document, record.links, held.get(name)))
+        self._store(documents, held)
+        for ids in _in_groups(name for name in held if not records[name].document):
+            touched = self._client.list_dependents(self._request.collection, id=ids).dependents
+            self._last_job = self._client.delete_documents(
+                self._request.collection, ids, force=True
+            )
+            self._harvested.deleted += len(ids)
+            self._harvested.dependents += touched
 
-    def _full_text(self, document: Document, record: Record) -> Document:
-        """The record with the text of the first of its files that can be read."""
-        if not self._request.files:
-            return document
-        for link in filter(_FILE_LINK.search, record.links):
+    def _fetch_awaited(self, names: Iterable[str]) -> None:
+        """A record does not change when its embargo ends, or its server comes back."""
+        for ids in _in_groups(names):
+            links, held = {name: self._awaited.pop(name) for name in ids}, self._held(ids)
+            bare = (
+                Document(id=name, text=str(one.metadata.get(fullness.RECORD_TEXT, one.text)))
+                for name, one in held.items()
+            )
+            read = (self._from_file(one, links[one.id], held[one.id]) for one in bare)
+            self._store([one for one in read if one and one.text != held[one.id].text], held)
+
+    def _held(self, names: Iterable[str]) -> dict[str, StoredDocument]:
+        return {
+            document.id: document
+            for ids in _in_groups(names)
+            for document in self._client.each_document(self._request.collection, id=ids)
+        }
+
+    def _store(self, documents: list[Document], held: dict[str, StoredDocument]) -> None:
+        if not documents:
+            return
+        client, name = self._client, self._request.collection
+        changed = (one.id for one in documents if one.id in held and one.text != held[one.id].text)
+        touched = [
+            one
+            for ids in _in_groups(changed)
+            for one in client.list_dependents(name, id=ids, replace=True).dependents
+        ]
+        self._last_job = client.add_documents(name, documents, replace=True, force=True)
+        self._harvested.stored += len(documents)
+        self._harvested.dependents += touched
+
+    def _fullest(self, own: Document, links: list[str], stored: StoredDocument | None) -> Document:
+        """The record with the text of its file, its own, or the stored one."""
+        if self._request.files and (read := self._from_file(own, links, stored)):
+            return read
+        if stored and fullness.is_poorer(own, stored, self._source):
+            self._harvested.kept_text += 1
+            own.metadata[fullness.RECORD_TEXT] = own.text
+            return own.model_copy(update={"text": stored.text, "layout": None})
+        self._harvested.without_file += self._request.files
+        own.metadata[fullness.DIGEST] = fullness.digest(own.text, self._source)
+        if stored and fullness.RECORD_TEXT in stored.metadata:
+            own.metadata[fullness.RECORD_TEXT] = own.text
+        return own
+
+    def _from_file(
+        self, own: Document, links: list[str], stored: StoredDocument | None
+    ) -> Document | None:
+        """The record with the text of the first of its files that is worth having."""
+        unfetched = []
+        for link in filter(_FILE_LINK.search, links):
+            file = None
             try:
-                read = read_document(self._repository.download(link))
+                file = self._repository.download(link)
+                read = read_document(file)
             except (BadInputError, TooLargeError) as error:
-                _log.info("%s: %s", record.id, error)
+                _log.info("%s: %s", own.id, error)
+                if file is None and isinstance(error, BadInputError):
+                    unfetched.append(link)
                 continue
-            if read.text.strip():
-                document.metadata |= {"file": link, "record text": document.text}
-                return document.model_copy(update={"text": read.text, "layout": read.layout})
-        self._harvested.without_file += 1
-        return document
+            held = stored.text if stored else None
+            if read.text.strip() and not fullness.is_far_shorter(read.text, held):
+                own.metadata |= {fullness.FILE: link, fullness.RECORD_TEXT: own.text}
+                return own.model_copy(update={"text": read.text, "layout": read.layout})
+        if unfetched:
+            self._awaited[own.id] = unfetched
+        return None
+
+
+def _in_groups(names: Iterable[str]) -> Iterator[list[str]]:
+    listed = list(names)
+    return (listed[at : at + _IDS_AT_ONCE] for at in range(0, len(listed), _IDS_AT_ONCE))

@@ -4,10 +4,11 @@ from typing import Any
 
 import click
 
+from pecia.cli.dependents import show_touched
 from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json, runs
-from pecia.harvest.harvester import HarvestRequest, harvest
+from pecia.harvest.harvester import Harvested, HarvestRequest, harvest
 from pecia.shared.contracts.operation import checked
 
 
@@ -19,8 +20,13 @@ def command(run: Run, /, **fields: Any) -> None:
 
     Run it again to go on after an interruption, or to fetch what has changed since.
     """
-    with showing_progress():
-        done = harvest(run.client, checked(HarvestRequest, given(fields)))
+    done = Harvested()
+    try:
+        with showing_progress():
+            harvest(run.client, checked(HarvestRequest, given(fields)), done)
+    except BaseException:
+        show_touched(done.dependents, err=True)
+        raise
     if run.as_json:
         print_json([done])
     elif not done.stored and not done.deleted:
@@ -30,3 +36,6 @@ def command(run: Run, /, **fields: Any) -> None:
         click.echo(f"Records stored: {done.stored:,}. Deleted: {done.deleted:,}.")
         if done.without_file:
             click.echo(f"With no file to read, so with their own text: {done.without_file:,}.")
+        if done.kept_text:
+            click.echo(f"Left with their stored text, which is fuller: {done.kept_text:,}.")
+        show_touched(done.dependents)
