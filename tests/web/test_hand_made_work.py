@@ -51,6 +51,7 @@ def test_undo_takes_back_the_last_action_and_lost_decisions_show(visitor, api):
     assert {"Dulcinea", "Quixote"} <= set(text_of(api, edition).split())
 
     api.wait(api.rebuild_edition(edition, documents=[{"id": "b", "text": short}], remove=["1"]))
+    visitor.page.reload()
     visitor.press("link", "Decisions")
     expect(visitor.page.get_by_role("row").filter(has_text="Quixote")).to_contain_text("unplaced")
     visitor.sees("1 unplaced")
