@@ -7,7 +7,7 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 DESCRIPTOR: _descriptor.FileDescriptor
 
 class AddDocumentsRequest(_message.Message):
-    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "memory", "scheduler", "documents", "files", "replace", "create")
+    __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "memory", "scheduler", "documents", "files", "replace", "create", "force", "clear_metadata")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -27,6 +27,8 @@ class AddDocumentsRequest(_message.Message):
     FILES_FIELD_NUMBER: _ClassVar[int]
     REPLACE_FIELD_NUMBER: _ClassVar[int]
     CREATE_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    CLEAR_METADATA_FIELD_NUMBER: _ClassVar[int]
     collection: str
     id_column: str
     text_column: str
@@ -46,7 +48,9 @@ class AddDocumentsRequest(_message.Message):
     files: _containers.RepeatedCompositeFieldContainer[File]
     replace: bool
     create: bool
-    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ...) -> None: ...
+    force: bool
+    clear_metadata: bool
+    def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ..., force: _Optional[bool] = ..., clear_metadata: _Optional[bool] = ...) -> None: ...
 
 class AlignMatchRequest(_message.Message):
     __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "passage", "text")
@@ -997,17 +1001,75 @@ class CreateWebhookRequest(_message.Message):
     collection: str
     def __init__(self, url: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
-class DeleteDocumentsRequest(_message.Message):
-    __slots__ = ("collection", "id")
+class DeleteCollectionRequest(_message.Message):
+    __slots__ = ("collection", "force", "delete_editions")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    DELETE_EDITIONS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    force: bool
+    delete_editions: bool
+    def __init__(self, collection: _Optional[str] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
+
+class DeleteDocumentRequest(_message.Message):
+    __slots__ = ("collection", "id", "force", "delete_editions")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    DELETE_EDITIONS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    force: bool
+    delete_editions: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
+
+class DeleteDocumentsRequest(_message.Message):
+    __slots__ = ("collection", "id", "force", "delete_editions")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    DELETE_EDITIONS_FIELD_NUMBER: _ClassVar[int]
     collection: str
     id: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, collection: _Optional[str] = ..., id: _Optional[_Iterable[str]] = ...) -> None: ...
+    force: bool
+    delete_editions: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[_Iterable[str]] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
+
+class DeleteEditionRequest(_message.Message):
+    __slots__ = ("edition", "force")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    force: bool
+    def __init__(self, edition: _Optional[str] = ..., force: _Optional[bool] = ...) -> None: ...
 
 class Deleted(_message.Message):
     __slots__ = ()
     def __init__(self) -> None: ...
+
+class Dependent(_message.Message):
+    __slots__ = ("kind", "effect", "count", "id", "title", "decisions", "documents")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    EFFECT_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DECISIONS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    effect: str
+    count: int
+    id: str
+    title: str
+    decisions: int
+    documents: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, kind: _Optional[str] = ..., effect: _Optional[str] = ..., count: _Optional[int] = ..., id: _Optional[str] = ..., title: _Optional[str] = ..., decisions: _Optional[int] = ..., documents: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class Dependents(_message.Message):
+    __slots__ = ("dependents",)
+    DEPENDENTS_FIELD_NUMBER: _ClassVar[int]
+    dependents: _containers.RepeatedCompositeFieldContainer[Dependent]
+    def __init__(self, dependents: _Optional[_Iterable[_Union[Dependent, _Mapping]]] = ...) -> None: ...
 
 class DepositCheck(_message.Message):
     __slots__ = ("note", "unindexed", "reading", "id", "coverage", "sources")
@@ -1078,14 +1140,6 @@ class DocumentPage(_message.Message):
     next_page_token: str
     documents: _containers.RepeatedCompositeFieldContainer[StoredDocument]
     def __init__(self, next_page_token: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[StoredDocument, _Mapping]]] = ...) -> None: ...
-
-class DocumentRequest(_message.Message):
-    __slots__ = ("collection", "id")
-    COLLECTION_FIELD_NUMBER: _ClassVar[int]
-    ID_FIELD_NUMBER: _ClassVar[int]
-    collection: str
-    id: str
-    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
 
 class Doubt(_message.Message):
     __slots__ = ("word", "text", "confidence", "before", "after", "readings")
@@ -1419,20 +1473,22 @@ class FieldSpread(_message.Message):
     def __init__(self, name: _Optional[str] = ..., distinct: _Optional[int] = ..., values: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ...) -> None: ...
 
 class Figure(_message.Message):
-    __slots__ = ("id", "caption", "description", "word", "page", "label")
+    __slots__ = ("id", "caption", "description", "word", "page", "label", "unplaced")
     ID_FIELD_NUMBER: _ClassVar[int]
     CAPTION_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    UNPLACED_FIELD_NUMBER: _ClassVar[int]
     id: str
     caption: str
     description: str
     word: int
     page: int
     label: str
-    def __init__(self, id: _Optional[str] = ..., caption: _Optional[str] = ..., description: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
+    unplaced: bool
+    def __init__(self, id: _Optional[str] = ..., caption: _Optional[str] = ..., description: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ..., unplaced: _Optional[bool] = ...) -> None: ...
 
 class FigurePage(_message.Message):
     __slots__ = ("next_page_token", "figures")
@@ -1967,6 +2023,16 @@ class ListCollectionsRequest(_message.Message):
     page_size: int
     page_token: str
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
+class ListDependentsRequest(_message.Message):
+    __slots__ = ("collection", "id", "replace")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    REPLACE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: _containers.RepeatedScalarFieldContainer[str]
+    replace: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[_Iterable[str]] = ..., replace: _Optional[bool] = ...) -> None: ...
 
 class ListDocumentsRequest(_message.Message):
     __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "page_size", "page_token", "id", "text")
@@ -2858,7 +2924,7 @@ class RelatedToTextRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class ReplaceDocumentRequest(_message.Message):
-    __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written")
+    __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written", "force", "clear_metadata")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -2869,6 +2935,8 @@ class ReplaceDocumentRequest(_message.Message):
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
     DATE_AS_WRITTEN_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    CLEAR_METADATA_FIELD_NUMBER: _ClassVar[int]
     collection: str
     id: str
     text: str
@@ -2879,7 +2947,9 @@ class ReplaceDocumentRequest(_message.Message):
     metadata_json: str
     layout: Layout
     date_as_written: str
-    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
+    force: bool
+    clear_metadata: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ..., force: _Optional[bool] = ..., clear_metadata: _Optional[bool] = ...) -> None: ...
 
 class ResultPage(_message.Message):
     __slots__ = ("next_page_token", "results_json")
@@ -3256,7 +3326,7 @@ class StoredDocument(_message.Message):
     def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
 
 class StoredEdition(_message.Message):
-    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary")
+    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary", "unplaced")
     ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -3267,6 +3337,7 @@ class StoredEdition(_message.Message):
     OPTIONS_FIELD_NUMBER: _ClassVar[int]
     CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
+    UNPLACED_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     collection: str
@@ -3277,7 +3348,8 @@ class StoredEdition(_message.Message):
     options: EditionOptions
     corrections: int
     summary: EditionSummary
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ...) -> None: ...
+    unplaced: int
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., unplaced: _Optional[int] = ...) -> None: ...
 
 class StoredMatch(_message.Message):
     __slots__ = ("a", "b", "similarity", "family", "id", "review", "review_id", "note", "a_text", "b_text")
@@ -3582,6 +3654,16 @@ class TrainVectorsRequest(_message.Message):
     epochs: int
     min_count: int
     def __init__(self, collection: _Optional[str] = ..., dimensions: _Optional[int] = ..., epochs: _Optional[int] = ..., min_count: _Optional[int] = ...) -> None: ...
+
+class Undone(_message.Message):
+    __slots__ = ("kind", "correction", "restored")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    CORRECTION_FIELD_NUMBER: _ClassVar[int]
+    RESTORED_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    correction: Correction
+    restored: _containers.RepeatedCompositeFieldContainer[Correction]
+    def __init__(self, kind: _Optional[str] = ..., correction: _Optional[_Union[Correction, _Mapping]] = ..., restored: _Optional[_Iterable[_Union[Correction, _Mapping]]] = ...) -> None: ...
 
 class UnreadableFile(_message.Message):
     __slots__ = ("id", "reason")

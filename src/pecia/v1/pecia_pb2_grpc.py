@@ -1095,6 +1095,11 @@ class ConsensusStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
                 _registered_method=True)
+        self.UndoEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/UndoEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Undone.FromString,
+                _registered_method=True)
         self.ListFigures = channel.unary_unary(
                 '/pecia.v1.Consensus/ListFigures',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
@@ -1137,7 +1142,7 @@ class ConsensusStub:
                 _registered_method=True)
         self.DeleteEdition = channel.unary_unary(
                 '/pecia.v1.Consensus/DeleteEdition',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DeleteEditionRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
                 _registered_method=True)
         self.DownloadEdition = channel.unary_unary(
@@ -1198,7 +1203,14 @@ class ConsensusServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteCorrection(self, request, context):
-        """Take a correction back.
+        """Take a correction back. Those that it replaced hold again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoEdition(self, request, context):
+        """Take back your last action on an edition, and restore what that replaced.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -1261,7 +1273,7 @@ class ConsensusServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteEdition(self, request, context):
-        """Delete an edition with its witnesses and corrections.
+        """Delete an edition with its witnesses. One that has decisions needs `force`.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -1319,6 +1331,11 @@ def add_ConsensusServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
+            'UndoEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Undone.SerializeToString,
+            ),
             'ListFigures': grpc.unary_unary_rpc_method_handler(
                     servicer.ListFigures,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
@@ -1361,7 +1378,7 @@ def add_ConsensusServicer_to_server(servicer, server):
             ),
             'DeleteEdition': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteEdition,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DeleteEditionRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
             'DownloadEdition': grpc.unary_unary_rpc_method_handler(
@@ -1564,6 +1581,33 @@ class Consensus:
             '/pecia.v1.Consensus/DeleteCorrection',
             pecia_dot_v1_dot_pecia__pb2.CorrectionRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/UndoEdition',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Undone.FromString,
             options,
             channel_credentials,
             insecure,
@@ -1805,7 +1849,7 @@ class Consensus:
             request,
             target,
             '/pecia.v1.Consensus/DeleteEdition',
-            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DeleteEditionRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
@@ -1903,8 +1947,13 @@ class GatewayStub:
                 _registered_method=True)
         self.DeleteCollection = channel.unary_unary(
                 '/pecia.v1.Gateway/DeleteCollection',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DeleteCollectionRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListDependents = channel.unary_unary(
+                '/pecia.v1.Gateway/ListDependents',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListDependentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Dependents.FromString,
                 _registered_method=True)
         self.AddDocuments = channel.unary_unary(
                 '/pecia.v1.Gateway/AddDocuments',
@@ -1933,7 +1982,7 @@ class GatewayStub:
                 _registered_method=True)
         self.DeleteDocument = channel.unary_unary(
                 '/pecia.v1.Gateway/DeleteDocument',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
                 _registered_method=True)
         self.ExportDocuments = channel.unary_unary(
@@ -2095,7 +2144,14 @@ class GatewayServicer:
         raise NotImplementedError('Method not implemented!')
 
     def DeleteCollection(self, request, context):
-        """Delete a collection with its documents, jobs, results and reviews.
+        """Delete a collection with its documents, jobs, results, reviews and editions.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListDependents(self, request, context):
+        """List the hand-made work that a delete or replace would touch.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -2343,8 +2399,13 @@ def add_GatewayServicer_to_server(servicer, server):
             ),
             'DeleteCollection': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteCollection,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DeleteCollectionRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListDependents': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListDependents,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListDependentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Dependents.SerializeToString,
             ),
             'AddDocuments': grpc.unary_unary_rpc_method_handler(
                     servicer.AddDocuments,
@@ -2373,7 +2434,7 @@ def add_GatewayServicer_to_server(servicer, server):
             ),
             'DeleteDocument': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteDocument,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
             ),
             'ExportDocuments': grpc.unary_unary_rpc_method_handler(
@@ -2635,8 +2696,35 @@ class Gateway:
             request,
             target,
             '/pecia.v1.Gateway/DeleteCollection',
-            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DeleteCollectionRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListDependents(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/ListDependents',
+            pecia_dot_v1_dot_pecia__pb2.ListDependentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Dependents.FromString,
             options,
             channel_credentials,
             insecure,
@@ -2797,7 +2885,7 @@ class Gateway:
             request,
             target,
             '/pecia.v1.Gateway/DeleteDocument',
-            pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
             options,
             channel_credentials,
