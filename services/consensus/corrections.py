@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.consensus.anchoring.places import Place, bounds, own_parts
 from pecia.services.consensus.edition import Edition
-from pecia.services.consensus.review.anchoring import Place, bounds, own_parts
 from pecia.services.consensus.symbols import DASH, UNSPACED, classes_of, code_points
 
 

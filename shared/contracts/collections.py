@@ -145,15 +145,15 @@ class DocumentPage(Page):
     documents: list[StoredDocument]
 
 
-class DocumentRequest(CollectionRequest):
+class _OneDocument(CollectionRequest):
     id: DocumentId = Field(kw_only=False, description="The document's id.")
 
 
-class GetDocumentRequest(DocumentRequest):
+class GetDocumentRequest(_OneDocument):
     layout: bool = Field(default=False, description="Give its pages, lines and boxes too.")
 
 
-class ReplaceDocumentRequest(DocumentRequest):
+class ReplaceDocumentRequest(_OneDocument):
     text: str = Field(kw_only=False)
     series: str | None = None
     title: str | None = None
@@ -166,7 +166,7 @@ class ReplaceDocumentRequest(DocumentRequest):
     clear_metadata: ClearMetadata = False
 
 
-class DeleteDocumentRequest(DocumentRequest):
+class DocumentRequest(_OneDocument):
     force: Force = False
     delete_editions: DeleteEditions = False
 
@@ -344,7 +344,7 @@ REPLACE_DOCUMENT = Operation(
 )
 DELETE_DOCUMENT = Operation(
     "delete_document",
-    DeleteDocumentRequest,
+    DocumentRequest,
     Job,
     handled_by=_HERE,
     route=f"DELETE {_DOCUMENT}",

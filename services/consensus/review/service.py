@@ -8,12 +8,11 @@ import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.consensus import reports
+from pecia.services.consensus.anchoring.places import Place
 from pecia.services.consensus.corrections import Change, corrected, taken_together
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.requests import witness_named
-from pecia.services.consensus.review import history
-from pecia.services.consensus.review.anchoring import Place
-from pecia.services.consensus.stored import records
+from pecia.services.consensus.stored import history, records
 from pecia.services.consensus.text.typography import set_in_place
 from pecia.shared.context import Context
 from pecia.shared.contracts import edition_review as api

@@ -11,10 +11,10 @@ from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_text
 from pecia.services.consensus.publication import publish
 from pecia.services.consensus.requests import find_witness, witness_named
-from pecia.services.consensus.review.history import rename_figure
-from pecia.services.consensus.review.places import carry_decisions
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.copies import chosen_copies
+from pecia.services.consensus.stored.history import rename_figure
+from pecia.services.consensus.stored.places import carry_decisions
 from pecia.services.consensus.stored.records import Copy
 from pecia.shared.caller import caller
 from pecia.shared.context import Context

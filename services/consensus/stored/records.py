@@ -11,7 +11,7 @@ from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
 from pecia.services.consensus.publication import Publication, publish
-from pecia.services.consensus.review.places import place_of, rank_of
+from pecia.services.consensus.stored.places import place_of, rank_of
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.errors import NotFoundError

@@ -8,11 +8,11 @@ import sqlalchemy as sa
 from pecia.services.consensus import reports
 from pecia.services.consensus.output.files import as_file
 from pecia.services.consensus.requests import witness_named
-from pecia.services.consensus.review.history import note_action
 from pecia.services.consensus.scoring import score
 from pecia.services.consensus.stored import records
 from pecia.services.consensus.stored.builds import NAMING_OPTIONS, build_again, build_first
 from pecia.services.consensus.stored.copies import chosen_copies, copies_found, read_parts
+from pecia.services.consensus.stored.history import note_action
 from pecia.shared.context import Context
 from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.collections import Dependent

@@ -126,7 +126,7 @@ def delete_documents(context: Context, request: api.DeleteDocumentsRequest) -> J
     return _delete(context, request, request.id)
 
 
-def delete_document(context: Context, request: api.DeleteDocumentRequest) -> Job:
+def delete_document(context: Context, request: api.DocumentRequest) -> Job:
     return _delete(context, request, [request.id])
 
 
@@ -166,7 +166,7 @@ def _add(
 
 def _delete(
     context: Context,
-    request: api.DeleteDocumentsRequest | api.DeleteDocumentRequest,
+    request: api.DeleteDocumentsRequest | api.DocumentRequest,
     ids: Sequence[str],
 ) -> Job:
     with context.store.write() as connection:

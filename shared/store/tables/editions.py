@@ -55,7 +55,7 @@ edition_witnesses = sa.Table(
 
 
 def _place_columns() -> list[sa.Column[Any]]:
-    """Where a decision stands. `services/consensus/review/places.py` keeps them up to date."""
+    """Where a decision stands. `services/consensus/stored/places.py` keeps them up to date."""
     return [
         # Its first word in the present build; null if that lacks the passage.
         sa.Column("word", sa.BigInteger),

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.consensus.anchoring.carrying import Decision, carried
+from pecia.services.consensus.anchoring.places import Place
+from pecia.services.consensus.anchoring.relocation import Relocation, _errors_up_to
 from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Block, Edition
-from pecia.services.consensus.review.anchoring import Place, Relocation, _errors_up_to
-from pecia.services.consensus.review.carrying import Decision, carried
 from tests.invented import prose
 
 BEFORE, AFTER = prose(1, 6), prose(2, 6)

@@ -8,11 +8,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, product
-from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
+from pecia.services.consensus.anchoring.places import Anchor, Place, anchor_of
 from pecia.services.consensus.symbols import code_points
 from pecia.services.consensus.text.typography import bare
 from pecia.shared.compute.arrays import Int32s
@@ -22,8 +22,6 @@ from pecia.shared.sequences.anchors import anchored_runs
 # These were chosen by reading decisions carried between builds of the `finn` and `fraktur` scans.
 # Words in a row that tie two builds together, and how far from there a decision is looked for.
 _TIE_WORDS, _SLACK_WORDS = 3, 25
-# Words that an anchor keeps on either side.
-_CONTEXT_WORDS = 40
 # Letters on either side that choose the place, and the nearest of them, which vouch for it.
 _SIDE, _NEAR = 48, 16
 # The share of wrong letters up to which a side, or the decision's own wording, is still there.
@@ -32,51 +30,6 @@ _WRONG_IN_SIDE, _WRONG_IN_WORDING = 0.35, 0.5
 _OWN_LETTER, _CUT_IN_A_WORD, _LOST_NEIGHBOUR, _OTHER_WORDING = 1.1, 1.5, 1.5, 0.5
 # Stands before and after the text, so that its ends are context like any other.
 _EDGE = "\0" * _SIDE
-
-
-class Place(NamedTuple):
-    """Words `first:end`, from character `start` of the first to before `stop` of the last."""
-
-    first: int
-    end: int
-    start: int = 0
-    stop: int | None = None
-
-
-class Anchor(NamedTuple):
-    """The words at a place and around it. It finds the place again without the build."""
-
-    before: Sequence[str]
-    inside: Sequence[str]
-    after: Sequence[str]
-
-
-def own_parts(words: Sequence[str], place: Place) -> list[str]:
-    """What a place covers of each of its words."""
-    parts = list(words[place.first : place.end])
-    parts[-1] = parts[-1][: place.stop]
-    parts[0] = parts[0][place.start :]
-    return parts
-
-
-def anchor_of(words: Sequence[str], place: Place) -> Anchor:
-    first, end, start, stop = place
-    rest = "" if stop is None else words[end - 1][stop:]
-    return Anchor(
-        [*words[max(first - _CONTEXT_WORDS, 0) : first], *filter(None, [words[first][:start]])],
-        own_parts(words, place),
-        [*filter(None, [rest]), *words[end : end + _CONTEXT_WORDS]],
-    )
-
-
-def bounds(place: Place) -> tuple[tuple[int, float], tuple[int, float]]:
-    """Where a place begins and ends, each as a word and a character, which sort as the text."""
-    return (place.first, place.start), (place.end - 1, np.inf if place.stop is None else place.stop)
-
-
-def overlap(one: Place, other: Place) -> bool:
-    (start, end), (other_start, other_end) = bounds(one), bounds(other)
-    return start < other_end and other_start < end
 
 
 def _letters(text: str) -> str:

@@ -3,14 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from pecia.services.consensus.review.anchoring import (
-    Anchor,
-    Place,
-    Relocation,
-    anchor_of,
-    bounds,
-    overlap,
-)
+from pecia.services.consensus.anchoring.places import Anchor, Place, anchor_of, bounds, overlap
+from pecia.services.consensus.anchoring.relocation import Relocation
 
 
 class Decision(NamedTuple):

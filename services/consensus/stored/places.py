@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
-from pecia.services.consensus.review.anchoring import Anchor, Place, Relocation
-from pecia.services.consensus.review.carrying import Decision, carried
+from pecia.services.consensus.anchoring.carrying import Decision, carried
+from pecia.services.consensus.anchoring.places import Anchor, Place
+from pecia.services.consensus.anchoring.relocation import Relocation
 from pecia.shared.store.tables.editions import edition_corrections
 
 

@@ -1,0 +1,1 @@
+"""Where a decision stands in a build, and finding it again in the next."""
