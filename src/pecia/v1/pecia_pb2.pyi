@@ -1011,18 +1011,6 @@ class DeleteCollectionRequest(_message.Message):
     delete_editions: bool
     def __init__(self, collection: _Optional[str] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
 
-class DeleteDocumentRequest(_message.Message):
-    __slots__ = ("collection", "id", "force", "delete_editions")
-    COLLECTION_FIELD_NUMBER: _ClassVar[int]
-    ID_FIELD_NUMBER: _ClassVar[int]
-    FORCE_FIELD_NUMBER: _ClassVar[int]
-    DELETE_EDITIONS_FIELD_NUMBER: _ClassVar[int]
-    collection: str
-    id: str
-    force: bool
-    delete_editions: bool
-    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
-
 class DeleteDocumentsRequest(_message.Message):
     __slots__ = ("collection", "id", "force", "delete_editions")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1140,6 +1128,18 @@ class DocumentPage(_message.Message):
     next_page_token: str
     documents: _containers.RepeatedCompositeFieldContainer[StoredDocument]
     def __init__(self, next_page_token: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[StoredDocument, _Mapping]]] = ...) -> None: ...
+
+class DocumentRequest(_message.Message):
+    __slots__ = ("collection", "id", "force", "delete_editions")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    DELETE_EDITIONS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    force: bool
+    delete_editions: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., force: _Optional[bool] = ..., delete_editions: _Optional[bool] = ...) -> None: ...
 
 class Doubt(_message.Message):
     __slots__ = ("word", "text", "confidence", "before", "after", "readings")

@@ -1982,7 +1982,7 @@ class GatewayStub:
                 _registered_method=True)
         self.DeleteDocument = channel.unary_unary(
                 '/pecia.v1.Gateway/DeleteDocument',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
                 _registered_method=True)
         self.ExportDocuments = channel.unary_unary(
@@ -2434,7 +2434,7 @@ def add_GatewayServicer_to_server(servicer, server):
             ),
             'DeleteDocument': grpc.unary_unary_rpc_method_handler(
                     servicer.DeleteDocument,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DocumentRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
             ),
             'ExportDocuments': grpc.unary_unary_rpc_method_handler(
@@ -2885,7 +2885,7 @@ class Gateway:
             request,
             target,
             '/pecia.v1.Gateway/DeleteDocument',
-            pecia_dot_v1_dot_pecia__pb2.DeleteDocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.DocumentRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
             options,
             channel_credentials,
