@@ -54,8 +54,9 @@ def test_a_filter_takes_every_date_that_may_lie_within_it(papers):
     assert ids(papers, where={"date_as_written": "0000-00-00"}) == ["filler"]
 
 
-def test_frequency_keeps_periods_apart_from_years(client):
-    client.add("papers", DOCUMENTS)
+def test_adding_reports_unread_dates_and_frequency_counts_periods(client):
+    summary = client.add("papers", DOCUMENTS).summary
+    assert (summary["dates_not_understood"], summary["notes"]) == (1, [NOT_UNDERSTOOD])
     assert client.get_document("papers", "decade").date_as_written == "[185-?]"
     counts = client.frequency("papers", "hot elder wine")
     years = [(row.year, row.count) for row in counts.years]

@@ -23,6 +23,7 @@ from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
 from pecia.shared.store.replies import forget_description
 from pecia.shared.store.tables.documents import collections, documents
+from pecia.shared.text.dates import UnreadDates
 from pecia.shared.writers.downloads import records_file
 
 _AGREEMENT = {"force", "delete_editions"}
@@ -161,7 +162,13 @@ def _add(
             force=request.force,
             clear=request.clear_metadata,
         )
-        return _index(context, connection, index, _summary(counts, touched))
+        unread = UnreadDates(one.date_as_written for one in batch if not one.date)
+        if not unread:
+            return _index(context, connection, index, _summary(counts, touched))
+        counts["dates_not_understood"] = len(unread)
+        job = _index(context, connection, index, _summary(counts, touched))
+    # The values are in this reply alone, since a job outlives its documents.
+    return job.model_copy(update={"summary": job.summary | {"notes": unread.notes()}})
 
 
 def _delete(

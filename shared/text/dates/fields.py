@@ -92,12 +92,15 @@ class UnreadDates:
     def __init__(self, values: Iterable[str | None] = ()) -> None:
         self._counts = Counter(filter(None, values))
 
+    def __len__(self) -> int:
+        return self._counts.total()
+
     def count(self, fields: Mapping[str, Any]) -> None:
         if AS_WRITTEN in fields and "date" not in fields:
             self._counts[str(fields[AS_WRITTEN])] += 1
 
     def notes(self) -> list[str]:
-        total = self._counts.total()
+        total = len(self)
         if not total:
             return []
         shown = [

@@ -99,8 +99,11 @@ class CollectionCalls(BaseClient):
         last = self.wait(sent[-1])
         counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
         summary = last.summary | counts
-        if touched := [one for job in sent for one in cast(Any, job.summary.get("dependents", ()))]:
-            summary["dependents"] = touched
+        if unread := sum(cast(int, job.summary.get("dates_not_understood", 0)) for job in sent):
+            summary["dates_not_understood"] = unread
+        for name in ("dependents", "notes"):
+            if listed := [one for job in sent for one in cast(Any, job.summary.get(name, ()))]:
+                summary[name] = listed
         return last.model_copy(update={"summary": summary})
 
     def _one_commit(self) -> AbstractContextManager[None]:

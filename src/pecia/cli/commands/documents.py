@@ -14,7 +14,10 @@ from pecia.shared.contracts import collections as api
 
 
 def _table(found: Iterable[api.StoredDocument]) -> None:
-    rows = ((one.id, one.characters, one.date, one.series, one.title) for one in found)
+    def dated(one: api.StoredDocument) -> str | None:
+        return one.date or (one.date_as_written and f"undated: {one.date_as_written}")
+
+    rows = ((one.id, one.characters, dated(one), one.series, one.title) for one in found)
     print_table(("id", "characters", "date", "series", "title"), rows)
 
 
