@@ -93,6 +93,7 @@ def _strongest(asked: Shown, hit: Shown, passages: Passages, limit: int) -> list
             one.b,
             one.similarity,
             hit.text[one.b.start : min(one.b.end, one.b.start + _EXCERPT)],
+            one.parts,
         )
         for one in asked.matches(hit, kept)
     ]

@@ -1,5 +1,6 @@
 """Parallel passages: `compare` for two texts, `find` for a corpus."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
@@ -32,6 +33,25 @@ class Span:
 
 
 @dataclass(slots=True)
+class Part:
+    """A stretch that both sides of a match have, in code points of their documents."""
+
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+
+
+SharedParts = Annotated[
+    tuple[Part, ...],
+    Field(
+        description="What the two sides share, in the order of `a`. The rest of either span, such "
+        "as a running head or a garbled line, is not shared."
+    ),
+]
+
+
+@dataclass(slots=True)
 class Match:
     """One passage in two places."""
 
@@ -42,6 +62,22 @@ class Match:
         Field(description="1 less the edit distance over the longer side, in folded letters."),
     ]
     family: Annotated[str | None, Field(description="The id of its family.")] = None
+    parts: SharedParts = ()
+
+    def __post_init__(self) -> None:
+        self.parts = self.parts or (Part(self.a.start, self.a.end, self.b.start, self.b.end),)
+
+    def shared_length(self) -> int:
+        """The characters in its parts, on the side that has fewer."""
+        in_a = ((one.a_start, one.a_end) for one in self.parts)
+        return min(_covered(in_a), _covered((one.b_start, one.b_end) for one in self.parts))
+
+
+def _covered(spans: Iterable[tuple[int, int]]) -> int:
+    total = reached = 0
+    for start, end in sorted(spans):
+        total, reached = total + max(0, end - max(start, reached)), max(reached, end)
+    return total
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
 from pecia.shared.contracts.operation import Message, Operation
-from pecia.shared.contracts.passages import Span
+from pecia.shared.contracts.passages import SharedParts, Span
 from pecia.shared.contracts.search import MAX_HITS, MAX_TEXT_LENGTH, IndexReply
 
 
@@ -39,6 +39,7 @@ class SharedPassage:
     b: Span
     similarity: float
     excerpt: Annotated[str, Field(description="How it begins in the hit.")]
+    parts: SharedParts = ()
 
 
 @dataclass(slots=True)

@@ -17,6 +17,7 @@ from pecia.shared.segments import fitted
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.windows import Windows
 from pecia.shared.sequences.matching import Rules, match_texts
+from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.rarity import Rarity, weigh
 from pecia.shared.text.folding import Folded, join
 
@@ -30,26 +31,30 @@ _rarities: WeakKeyDictionary[Index, Rarity] = WeakKeyDictionary()
 
 class Passages(NamedTuple):
     """Sorted by document. `spans[m, side]` is in letters and `offsets[m, side]` in characters,
-    where side 0 is the text and side 1 the document."""
+    where side 0 is the text and side 1 the document. So are `parts` and `part_offsets`, which
+    say what of each is shared."""
 
     documents: Int64s
     spans: Int64s
     offsets: Int64s
     similarity: Float64s
     bits: Float64s
+    parts: Parts
+    part_offsets: Parts
 
     @classmethod
-    def joined(cls, parts: Sequence["Passages"]) -> "Passages":
+    def joined(cls, several: Sequence["Passages"]) -> "Passages":
         no_spans = np.empty((0, 2, 2), np.int64)
-        nothing = cls(np.empty(0, np.int64), no_spans, no_spans, np.empty(0), np.empty(0))
-        found = cls(*map(np.concatenate, zip(nothing, *parts, strict=True)))
-        return found.only(np.lexsort((found.spans[:, 1, 0], found.spans[:, 0, 0], found.documents)))
+        nothing = np.empty(0, np.int64), no_spans, no_spans, np.empty(0), np.empty(0)
+        columns = zip(nothing, *(one[: len(nothing)] for one in several), strict=True)
+        documents, spans, offsets, similarity, bits = map(np.concatenate, columns)
+        parts = Parts.joined([one.parts for one in several])
+        part_offsets = Parts.joined([one.part_offsets for one in several])
+        found = cls(documents, spans, offsets, similarity, bits, parts, part_offsets)
+        return found.only(np.lexsort((spans[:, 1, 0], spans[:, 0, 0], documents)))
 
     def only(self, which: Bools | Int64s | slice) -> "Passages":
-        documents, spans, offsets, similarity, bits = self
-        return Passages(
-            documents[which], spans[which], offsets[which], similarity[which], bits[which]
-        )
+        return Passages._make(column[which] for column in self)
 
     def by_document(self) -> dict[int, "Passages"]:
         cuts = np.flatnonzero(np.diff(self.documents, prepend=-1, append=-1)).tolist()
@@ -67,10 +72,9 @@ def identical_copies(index: Index, text: Folded, allowed: Bools, limit: int) -> 
     documents = np.sort(index.leaves(found, as_long).documents)[:limit].astype(np.int64)
     spans = np.tile([0, size], (len(documents), 2, 1))
     offsets = [(text.span(0, size), index.folded(one).span(0, size)) for one in documents.tolist()]
-    ones = np.ones(len(documents))
-    return Passages(
-        documents, spans, np.array(offsets, np.int64).reshape(-1, 2, 2), ones, size * ones
-    )
+    ones, characters = np.ones(len(documents)), np.array(offsets, np.int64).reshape(-1, 2, 2)
+    parts = Parts.whole(spans), Parts.whole(characters)
+    return Passages(documents, spans, characters, ones, size * ones, *parts)
 
 
 def shared_passages(index: Index, text: Folded, windows: Windows, rules: Rules) -> Passages:
@@ -111,8 +115,10 @@ def _match(index: Index, text: Folded, windows: Windows, rules: Rules) -> tuple[
     cramped[window[(starts > 0) & (spans[:, 1, 0] < starts + fitted.EDGE)]] = True
     near_end = spans[:, 1, 1] > ends - fitted.EDGE
     cramped[window[(ends < index.lengths[documents]) & near_end]] = True
-    offsets = matches.offsets(folded)
-    return Passages(documents, spans, offsets, matches.similarity, matches.bits), cramped
+    parts = matches.parts.at(matches.parts.spans.copy())
+    parts.spans[:, 1] += parts.spread(starts)[:, None]
+    measures = matches.similarity, matches.bits, parts, matches.part_offsets(folded)
+    return Passages(documents, spans, matches.offsets(folded), *measures), cramped
 
 
 def _rarity(index: Index) -> Rarity:

@@ -65,11 +65,12 @@ class Shown:
     def matches(self, other: "Shown", passages: Passages) -> list[Match]:
         """The records of passages that this text shares with a stored document."""
         pairs = np.tile([0, 1], (len(passages.offsets), 1))
-        offsets = with_shared_punctuation([self.text, other.text], pairs, passages.offsets).tolist()
+        offsets = with_shared_punctuation([self.text, other.text], pairs, passages.offsets)
+        parts = passages.part_offsets.widened(passages.offsets, offsets).records()
         return [
-            Match(self.span(*here), other.span(*there), similarity)
-            for (here, there), similarity in zip(
-                offsets, passages.similarity.round(4).tolist(), strict=True
+            Match(self.span(*here), other.span(*there), similarity, parts=shared)
+            for (here, there), similarity, shared in zip(
+                offsets.tolist(), passages.similarity.round(4).tolist(), parts, strict=True
             )
         ]
 

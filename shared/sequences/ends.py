@@ -1,58 +1,125 @@
-"""Move a match's ends to where a reader would put them, and measure it."""
+"""Cut a match into its shared parts, and move their ends to where a reader would put them."""
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt8s, UInt16s, UInt64s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences import fitted
 from pecia.shared.sequences.distance import distance_scratch, edit_distance
-from pecia.shared.sequences.extension import (
+from pecia.shared.sequences.evidence import CHANCE_LETTERS
+from pecia.shared.sequences.joining import parts_before
+from pecia.shared.sequences.parts import Parts
+from pecia.shared.sequences.paths import (
     A_END,
     A_START,
-    AGREED,
     B_END,
     B_START,
     FIRST,
-    GAPS,
     LAST,
     PAIR,
+    Paths,
+    Texts,
+    density_of,
+    looseness,
 )
+from pecia.shared.sequences.runs import LENGTH, A, B
+from pecia.shared.sequences.scoring import Scoring
 from pecia.shared.text.scanning import LINE, PARAGRAPH, SENTENCE, WORD
 
 _LONGEST_WORD = 32
+_STOP = SENTENCE | PARAGRAPH
+
+# A place in both texts.
+Point = tuple[int, int]
+Scratch = tuple[UInt64s, Int32s]
 
 
-def settle_ends(
-    letters: UInt16s,
-    breaks: UInt8s,
-    bounds: Int64s,
-    matches: Int64s,
-    density: Float64s,
-    reach: float,
+def settle(texts: Texts, paths: Paths, scoring: Scoring) -> tuple[Int64s, Parts]:
+    """The paths' rows with their new ends, and their parts."""
+    rows, scratch = paths.rows.copy(), distance_scratch(_LONGEST_WORD)
+    counts = np.empty(len(rows), np.int64)
+    parts = np.empty((int((rows[:, LAST] - rows[:, FIRST]).sum()), 2, 2), np.int64)
+    _settle(texts, Paths(rows, paths.runs), scoring, scratch, parts, counts)
+    return rows, Parts(parts[: counts.sum()].copy(), counts)
+
+
+@kernel
+def _settle(
+    texts: Texts, paths: Paths, scoring: Scoring, scratch: Scratch, parts: Int64s, counts: Int64s
 ) -> None:
-    _settle(letters, breaks, bounds, matches, density, reach, *distance_scratch(_LONGEST_WORD))
-    # A passage repeated at once runs on into its own copy, so it is cut to one period.
-    period = matches[:, B_START] - matches[:, A_START]
-    into_itself = matches[:, A_END] > matches[:, B_START]
-    matches[into_itself, A_END] = matches[into_itself, B_START]
-    ends = np.minimum(matches[:, B_START] + period, matches[:, B_END])
-    matches[into_itself, B_END] = ends[into_itself]
+    size, bounds = 0, texts.bounds
+    for path in range(len(paths.rows)):
+        row = paths.rows[path]
+        text_a, text_b = divmod(row[PAIR], len(bounds) - 1)
+        edges = (bounds[text_a], bounds[text_b]), (bounds[text_a + 1], bounds[text_b + 1])
+        density, (loose, usual_gap) = density_of(texts, row), looseness(row, paths.runs)
+        alike = min(fitted.ALIKE + min(loose, fitted.ALIKE), scoring.tolerance)
+        counts[path] = _cut(texts.breaks, row, paths.runs, scoring.unshared / density, parts[size:])
+        own, size = parts[size : size + counts[path]], size + counts[path]
+        for part in range(len(own)):
+            chance = min(int(CHANCE_LETTERS / density), _inward(own[part]))
+            for end in range(2):
+                out = 2 * end - 1
+                room = (
+                    _point(own[part + out], 1 - end) if 0 <= part + out < len(own) else edges[end]
+                )
+                at = _on_over_words(texts, _point(own[part], end), room, out, alike, scratch)
+                _move(own[part], end, _back_to_stop(texts.breaks, at, edges[end], out, chance))
+        length = min(row[A_END] - row[A_START], row[B_END] - row[B_START])
+        for end in range(2):
+            outermost, out = own[-end], 2 * end - 1
+            a, b = _point(outermost, end)
+            on = _on_to_stop(
+                texts.breaks, (a, b), edges[end], out, usual_gap * scoring.guessing, length
+            )
+            row[A_START + end], row[B_START + end] = on
+            if max(abs(on[0] - a), abs(on[1] - b)) * density < scoring.unshared:
+                _move(outermost, end, on)
 
 
-def similarities(
-    letters: UInt16s, matches: Int64s, pieces: Int64s, before: Int64s, waypoints: Int64s
-) -> Float64s:
-    lengths = np.maximum(*(matches[:, at + 1] - matches[:, at] for at in (A_START, B_START)))
-    distances = np.empty(len(matches), np.int64)
-    scratch = distance_scratch(int(lengths.max(initial=0)))
-    _measure(letters, matches, pieces, before, waypoints, *scratch, distances)
-    shares: Float64s = distances / np.maximum(lengths, 1)
-    return (1 - shares).clip(0)
+@lean_kernel
+def _point(part: Int64s, end: int) -> Point:
+    return part[0, end], part[1, end]
+
+
+@lean_kernel
+def _move(part: Int64s, end: int, to: Point) -> None:
+    part[0, end], part[1, end] = to
+
+
+@lean_kernel
+def _inward(part: Int64s) -> int:
+    """How far an end may move into the part."""
+    return int(min(min(part[0, 1] - part[0, 0], part[1, 1] - part[1, 0]) // 3, _LONGEST_WORD))
+
+
+@lean_kernel
+def _cut(breaks: UInt8s, row: Int64s, runs: Int64s, unshared: float, parts: Int64s) -> int:
+    """Write and count a path's parts, each from and to a word's edge that the texts share."""
+    count, first = 0, row[FIRST]
+    for run in range(first + 1, row[LAST] + 1):
+        if run < row[LAST] and not parts_before(runs, run, unshared):
+            continue
+        part = parts[count]
+        for side in (A, B):
+            part[side, 0], part[side, 1] = (
+                runs[first, side],
+                runs[run - 1, side] + runs[run - 1, LENGTH],
+            )
+        inward = _inward(part)
+        for end in range(2):
+            for back in range(inward):
+                a, b = part[0, end] - back * (2 * end - 1), part[1, end] - back * (2 * end - 1)
+                if breaks[a] & WORD and (b == len(breaks) or breaks[b] & WORD):
+                    _move(part, end, (a, b))
+                    break
+        count, first = count + 1, run
+    return count
 
 
 @lean_kernel
 def _letters_to(breaks: UInt8s, at: int, direction: int, kind: int, edge: int, limit: int) -> int:
-    """How far from `at` the next break of this kind, or the text's edge, is. -1 past `limit`."""
+    """How far from `at` the next break of this kind, or the `edge`, is. -1 past `limit`."""
     for gone in range(limit + 1):
         place = at + gone * direction
         if place == edge or place == len(breaks) or breaks[place] & kind:
@@ -60,96 +127,48 @@ def _letters_to(breaks: UInt8s, at: int, direction: int, kind: int, edge: int, l
     return -1
 
 
-@kernel
-def _settle(
-    letters: UInt16s,
-    breaks: UInt8s,
-    bounds: Int64s,
-    matches: Int64s,
-    density: Float64s,
-    reach: float,
-    masks: UInt64s,
-    steps: Int32s,
-) -> None:
+@lean_kernel
+def _on_over_words(
+    texts: Texts, at: Point, edge: Point, out: int, alike: float, scratch: Scratch
+) -> Point:
+    """On over words that are much alike, and then to the edge of a word in each text."""
+    (a, b), (edge_a, edge_b), breaks = at, edge, texts.breaks
     # Numba would compile a callee anew for each literal that it is given.
-    word, stop = int(np.int64(WORD)), int(np.int64(SENTENCE | PARAGRAPH))
-    here, longest = int(np.int64(0)), int(np.int64(_LONGEST_WORD))
-    for match in range(len(matches)):
-        text_a, text_b = divmod(matches[match, PAIR], len(bounds) - 1)
-        row = matches[match]
-        length = min(row[A_END] - row[A_START], row[B_END] - row[B_START])
-        loose = max(0.0, 1 - matches[match, AGREED] / length) * reach
-        gap = matches[match, GAPS] / length * density[match]
-        gap = (gap - fitted.NOISE_GAP) / (fitted.REWORDING_GAP - fitted.NOISE_GAP)
-        reworded = loose * min(1.0, max(0.0, gap)) / density[match]
-        growth = fitted.MAX_GROWTH * length
-        for side in range(2):
-            out = 2 * side - 1
-            a, b = matches[match, A_START + side], matches[match, B_START + side]
-            edge_a, edge_b = bounds[text_a + side], bounds[text_b + side]
-            inward = min(length // 3, _LONGEST_WORD)
-            # Back to a word's edge that the texts share, then on over words that are much alike.
-            for back in range(inward):
-                in_a = _letters_to(breaks, a - back * out, out, word, edge_a, here)
-                if in_a == 0 == _letters_to(breaks, b - back * out, out, word, edge_b, here):
-                    a, b = a - back * out, b - back * out
-                    break
-            while a != edge_a and b != edge_b:
-                next_a = 1 + _letters_to(breaks, a + out, out, word, edge_a, longest - 1)
-                next_b = 1 + _letters_to(breaks, b + out, out, word, edge_b, longest - 1)
-                start_a, start_b = min(a, a + next_a * out), min(b, b + next_b * out)
-                distance = edit_distance(
-                    letters, start_a, start_a + next_a, start_b, start_b + next_b, masks, steps
-                )
-                if distance >= (fitted.ALIKE + min(loose, fitted.ALIKE)) * max(next_a, next_b):
-                    break
-                a, b = a + next_a * out, b + next_b * out
-            chance = int((fitted.CHANCE_LETTERS + fitted.LOOSE_BACK * loose) / density[match])
-            chance = min(chance, inward)
-            # A copy that ends with its text, or with a line in both, was cut there on purpose.
-            if a == edge_a or b == edge_b or breaks[a] & breaks[b] & LINE:
-                chance = 0
-            back_a = _letters_to(breaks, a, -out, stop, edge_a, chance)
-            back_b = _letters_to(breaks, b, -out, stop, edge_b, chance)
-            limit = int(min(fitted.LOOSE_ON * reworded, growth))
-            on_a = _letters_to(breaks, a, out, stop, edge_a, limit)
-            on_b = _letters_to(breaks, b, out, stop, edge_b, limit)
-            if max(abs(edge_a - a), abs(edge_b - b)) <= min(
-                fitted.LOOSE_TO_EDGE * reworded, growth
-            ):
-                a, b = edge_a, edge_b
-            elif back_a >= 0 and back_b >= 0:
-                a, b = a - back_a * out, b - back_b * out
-            elif on_a >= 0 and on_b >= 0:
-                a, b = a + on_a * out, b + on_b * out
-            a += out * max(0, _letters_to(breaks, a, out, word, edge_a, longest))
-            b += out * max(0, _letters_to(breaks, b, out, word, edge_b, longest))
-            matches[match, A_START + side], matches[match, B_START + side] = a, b
-
-
-@kernel
-def _measure(
-    letters: UInt16s,
-    matches: Int64s,
-    pieces: Int64s,
-    before: Int64s,
-    waypoints: Int64s,
-    masks: UInt64s,
-    steps: Int32s,
-    distances: Int64s,
-) -> None:
-    """Add up the edit distances between the waypoints of each match, from its end."""
-    for match in range(len(matches)):
-        start_a, start_b = matches[match, A_START], matches[match, B_START]
-        end_a, end_b = matches[match, A_END], matches[match, B_END]
-        piece, distance = matches[match, LAST], 0
-        while piece >= 0:
-            for point in range(pieces[piece, LAST] - 1, pieces[piece, FIRST] - 1, -1):
-                a, b = waypoints[point, 0], waypoints[point, 1]
-                if start_a < a < end_a and start_b < b < end_b:
-                    distance += edit_distance(letters, a, end_a, b, end_b, masks, steps)
-                    end_a, end_b = a, b
-            piece = before[piece]
-        distances[match] = distance + edit_distance(
-            letters, start_a, end_a, start_b, end_b, masks, steps
+    word, longest = int(np.int64(WORD)), int(np.int64(_LONGEST_WORD))
+    while a != edge_a and b != edge_b:
+        next_a = 1 + _letters_to(breaks, a + out, out, word, edge_a, longest - 1)
+        next_b = 1 + _letters_to(breaks, b + out, out, word, edge_b, longest - 1)
+        start_a, start_b = min(a, a + next_a * out), min(b, b + next_b * out)
+        edits = edit_distance(
+            texts.letters, start_a, start_a + next_a, start_b, start_b + next_b, *scratch
         )
+        if not (next_a and next_b) or (edits and edits >= alike * max(next_a, next_b)):
+            break
+        a, b = a + next_a * out, b + next_b * out
+    a += out * max(0, _letters_to(breaks, a, out, word, edge_a, longest))
+    return a, b + out * max(0, _letters_to(breaks, b, out, word, edge_b, longest))
+
+
+@lean_kernel
+def _back_to_stop(breaks: UInt8s, at: Point, edge: Point, out: int, limit: int) -> Point:
+    """A copy that ends with its text, or with a line in both, was cut there on purpose."""
+    (a, b), stop = at, int(np.int64(_STOP))
+    if a == edge[0] or b == edge[1] or breaks[a] & breaks[b] & LINE:
+        return at
+    back_a = _letters_to(breaks, a, -out, stop, edge[0], limit)
+    back_b = _letters_to(breaks, b, -out, stop, edge[1], limit)
+    return (a - back_a * out, b - back_b * out) if min(back_a, back_b) >= 0 else at
+
+
+@lean_kernel
+def _on_to_stop(
+    breaks: UInt8s, at: Point, edge: Point, out: int, usual_gap: float, length: int
+) -> Point:
+    """A reworded copy has its first and last words reworded too."""
+    (a, b), stop = at, int(np.int64(_STOP))
+    if max(abs(edge[0] - a), abs(edge[1] - b)) <= min(fitted.TO_EDGE * usual_gap, length):
+        return edge
+    limit = int(min(fitted.TO_STOP * usual_gap, length))
+    on_a = _letters_to(breaks, a, out, stop, edge[0], limit)
+    on_b = _letters_to(breaks, b, out, stop, edge[1], limit)
+    return (a + on_a * out, b + on_b * out) if min(on_a, on_b) >= 0 else at

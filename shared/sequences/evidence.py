@@ -1,102 +1,130 @@
-"""How much two texts must agree, at each stage, for it to be more than chance."""
+"""Whether a path is more than chance, and how much of it belongs to the match.
 
-import math
-from dataclasses import dataclass
+Its best stretch decides, so nothing that lies beside a close copy can tell against it.
+"""
 
-import numpy as np
-
-from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt8s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s
+from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.explained import explained_shares
-from pecia.shared.sequences.extension import A_END, A_START, B_END, B_START, PAIR, SCORE
-from pecia.shared.sequences.rarity import SHORT_SEED_BITS
+from pecia.shared.sequences.paths import (
+    A_END,
+    A_START,
+    B_END,
+    B_START,
+    FIRST,
+    LAST,
+    PAIR,
+    SCORE,
+    Paths,
+    Texts,
+    cost_before,
+    describe,
+    looseness,
+)
+from pecia.shared.sequences.runs import LENGTH, WORTH, A, B
+from pecia.shared.sequences.scoring import Scoring, gap_costs
 from pecia.shared.sequences.seeds import BIT
-from pecia.shared.text.scanning import CLAUSE, SENTENCE
+from pecia.shared.text.scanning import CLAUSE
+
+# A run may pass the end of a copy by so many letters that agree by chance: "The", "And".
+CHANCE_LETTERS = 5
 
 
-@dataclass(frozen=True)
-class Rules:
-    """`tolerance` is the share of letters that may differ. `evidence` scales what a match must
-    show to be more than chance, and `reach` the gaps it may cross. Close matches of `shortest`
-    characters are wanted even if they could be chance."""
-
-    tolerance: float | None = None
-    evidence: float = 1.0
-    reach: float = 1.0
-    shortest: int | None = None
-
-
-@dataclass(frozen=True)
-class Thresholds:
-    """What a seed holds, and the least score of a lead, a piece and a match, in units of `BIT`."""
-
-    seed: int
-    lead: int
-    piece: int
-    match: int
+def proven(texts: Texts, paths: Paths, scoring: Scoring) -> tuple[Paths, Int64s]:
+    """The paths that may be matches, less their doubtful ends, and the evidence for each."""
+    evidence = paths.rows[:, SCORE].copy()
+    if not scoring.quoting:
+        _weigh(texts, paths, gap_costs(), evidence)
+    kept = evidence >= scoring.close
+    paths = Paths(paths.rows[kept], paths.runs)
+    _trim(paths, scoring)
+    return paths, evidence[kept]
 
 
-def thresholds(rules: Rules, letters: int, corpus: int, searched: int) -> Thresholds:
-    """For `letters` letters, with statistics from `corpus` letters, picked from `searched`."""
-    scale = math.log2(max(corpus, 2))
-    seed = fitted.MIN_SEED_BITS + fitted.SEED_GROWTH * max(0, scale - fitted.SMALL_CORPUS_BITS)
-    lead = math.log2(max(letters, 2))
-    lead += max(0, scale - fitted.TINY_CORPUS_BITS) * min(rules.evidence, 1)
-    match = rules.evidence * fitted.MATCH_FACTOR * math.log2(max(corpus, searched, 2))
-    piece = fitted.PIECE_SHARE * match
-    if rules.shortest:
-        held = fitted.BITS_A_CHARACTER * rules.shortest
-        seed = min(seed, max(2 * held, SHORT_SEED_BITS / BIT))
-        lead, piece = min(lead, held), min(piece, held)
-    return Thresholds(*(int(BIT * bits) for bits in (seed, lead, piece, match)))
+def halved(paths: Paths, costs: Int32s) -> Paths:
+    """Each path of several runs as two, without its dearest gap."""
+    rows = paths.rows[paths.rows[:, LAST] - paths.rows[:, FIRST] > 1].repeat(2, axis=0)
+    _halve(rows, paths.runs, costs)
+    return Paths(rows, paths.runs)
 
 
-def margins(
-    breaks: UInt8s,
-    bounds: Int64s,
-    matches: Int64s,
-    similarity: Float64s,
-    density: Float64s,
-    rules: Rules,
-    least: Thresholds,
-) -> Float64s:
-    """Each match's score over what it needs. Under 1, it is chance or not what the rules ask."""
-
-    def ragged(columns: list[int], kind: int) -> Bools:
-        places = matches[:, columns]
-        at_break = (breaks.take(places, mode="clip") & kind > 0) | (places == len(breaks))
-        return np.asarray(~at_break.all(axis=1))
-
-    lengths = _lengths(matches).min(axis=1)
-    doublings = np.log2((lengths * density / fitted.PHRASE).clip(1, 2**fitted.MAX_DOUBLINGS))
-    factor = 1 + fitted.DOUBLING * doublings * (1 - fitted.CLOSENESS * similarity)
-    factor += fitted.RAGGED_START * ragged([A_START, B_START], SENTENCE)
-    factor += fitted.RAGGED_END * ragged([A_END, B_END], CLAUSE)
-    factor *= 1 - fitted.WHOLE * _wholeness(matches, bounds)
-    margin: Float64s = matches[:, SCORE] / (least.match * factor)
-    if rules.shortest:
-        margin[similarity >= fitted.CLOSE] = np.inf
-    if rules.tolerance is not None:
-        margin[similarity < 1 - rules.tolerance] = 0
-    margin[lengths <= 0] = 0
-    return margin
+@kernel
+def _weigh(texts: Texts, paths: Paths, costs: Int32s, evidence: Int64s) -> None:
+    """A path is a close copy somewhere, or else a loose one at length."""
+    runs, bounds = paths.runs, texts.bounds
+    for path in range(len(paths.rows)):
+        row, total, best = paths.rows[path], 0.0, 0.0
+        for run in range(row[FIRST], row[LAST]):
+            if run > row[FIRST]:
+                total -= fitted.CLOSE_GAPS * cost_before(runs, run, costs)
+            opening, closing = _clause_bits(texts.breaks, runs[run])
+            total = max(total, opening) + runs[run, WORTH]
+            best = max(best, total + closing)
+        text_a, text_b = divmod(row[PAIR], len(bounds) - 1)
+        whole = (row[A_END] - row[A_START]) / (bounds[text_a + 1] - bounds[text_a])
+        whole *= (row[B_END] - row[B_START]) / (bounds[text_b + 1] - bounds[text_b])
+        evidence[path] = max(best, fitted.LOOSE_SHARE * row[SCORE]) + BIT * fitted.WHOLE * whole
 
 
-def more_than_formulas(
-    matches: Int64s, similarity: Float64s, margin: Float64s, bounds: Int64s
-) -> Bools:
-    """A match that takes in the whole of both texts is no formula, whatever else matches them."""
-    loose = ((fitted.FAITHFUL - similarity) / (fitted.FAITHFUL - fitted.LOOSEST)).clip(0, 1)
-    explained = explained_shares(matches, int(bounds[-1]))
-    needed = 1 + fitted.EXPLAINED * explained * loose * (1 - _wholeness(matches, bounds))
-    return np.asarray(margin >= needed)
+@lean_kernel
+def _clause_bits(breaks: UInt8s, run: Int64s) -> tuple[int, int]:
+    """Copies mostly begin and end with a clause, and stock phrases do not."""
+    opening = closing = 0
+    for inside in range(min(CHANCE_LETTERS, run[LENGTH])):
+        lost, end = inside * run[WORTH] // run[LENGTH], run[LENGTH] - inside
+        if breaks[run[A] + inside] & breaks[run[B] + inside] & CLAUSE:
+            opening = max(opening, BIT * fitted.CLAUSE_START - lost)
+        if breaks[run[A] + end] & CLAUSE and (
+            run[B] + end == len(breaks) or breaks[run[B] + end] & CLAUSE
+        ):
+            closing = max(closing, BIT * fitted.CLAUSE_END - lost)
+    return opening, closing
 
 
-def _wholeness(matches: Int64s, bounds: Int64s) -> Float64s:
-    """1 for a match that takes in both its texts, and soon 0 for less of either."""
-    texts = np.stack(np.divmod(matches[:, PAIR], max(len(bounds) - 1, 1)), axis=1)
-    return np.asarray((_lengths(matches) / np.diff(bounds)[texts]).min(axis=1) ** 2)
+@kernel
+def _trim(paths: Paths, scoring: Scoring) -> None:
+    """A chance word beside a faithful copy is not part of it, though it would be of a loose one.
+
+    So the more of a path agrees, the dearer the gaps at its ends. An end that would be a match
+    by itself always stays.
+    """
+    runs = paths.runs
+    for path in range(len(paths.rows)):
+        row = paths.rows[path]
+        strictness = 1 + fitted.STRICTNESS * (1 - looseness(row, runs)[0]) ** 2
+        best = row[FIRST]
+        for run in range(best, row[LAST]):
+            if runs[run, WORTH] > runs[best, WORTH]:
+                best = run
+        first = _sure_end(runs, row[FIRST], best, strictness, scoring)
+        last = _sure_end(runs, row[LAST] - 1, best, strictness, scoring)
+        describe(row, row[PAIR], runs, first, last + 1, scoring.costs)
 
 
-def _lengths(matches: Int64s) -> Int64s:
-    return matches[:, [A_END, B_END]] - matches[:, [A_START, B_START]]
+@lean_kernel
+def _sure_end(runs: Int64s, end: int, best: int, strictness: float, scoring: Scoring) -> int:
+    """The run, from the `end` inwards to the `best` one, beyond which the path loses most."""
+    step, plain, strict = 1 if end < best else -1, 0, 0.0
+    for run in range(end, best, step):
+        plain += runs[run, WORTH]
+        if plain >= scoring.match:
+            break
+        cost = cost_before(runs, max(run, run + step), scoring.costs)
+        plain, strict = plain - cost, strict + runs[run, WORTH] - strictness * cost
+        if strict < 0:
+            end, strict = run + step, 0.0
+    return end
+
+
+@kernel
+def _halve(rows: Int64s, runs: Int64s, costs: Int32s) -> None:
+    """Each path is given twice. Of equal gaps the middle one is taken, so that few rounds do."""
+    for path in range(0, len(rows), 2):
+        pair, first, last = rows[path, PAIR], rows[path, FIRST], rows[path, LAST]
+        dearest, cut = -1, first
+        for run in range(first + 1, last):
+            cost = cost_before(runs, run, costs)
+            if cost > dearest or (cost == dearest and run + cut < first + last):
+                dearest, cut = cost, run
+        describe(rows[path], pair, runs, first, cut, costs)
+        describe(rows[path + 1], pair, runs, cut, last, costs)

@@ -6,17 +6,29 @@ copying the other. Each then agrees as well, or better, with some third place.
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Float32s, Float64s, Int64s
+from pecia.shared.compute.arrays import Bools, Float32s, Float64s, Int64s
 from pecia.shared.compute.kernels import kernel
-from pecia.shared.sequences.extension import A_START, B_START, SCORE
+from pecia.shared.sequences import fitted
+from pecia.shared.sequences.paths import A_START, B_START, SCORE
 
 # Letters are taken 2**4 at a time.
 _CELL_BITS = 4
 
 
+def more_than_formulas(
+    matches: Int64s, similarity: Float64s, margin: Float64s, letters: int
+) -> Bools:
+    """`margin` is each match's evidence over what it would need alone.
+
+    A close match is never a formula, as it may be the most reprinted of texts.
+    """
+    more = fitted.EXPLAINED * explained_shares(matches, letters) * (1 - similarity)
+    return np.asarray((similarity >= fitted.CLOSE) | (margin >= 1 + more))
+
+
 def explained_shares(matches: Int64s, letters: int) -> Float64s:
-    """From 0, where one side has no other match, to 1, where both have one as good throughout."""
-    shares = np.empty(len(matches))
+    """From 0, where no other match meets it, to 1, where both sides have as good a one."""
+    shares = np.zeros(len(matches))
     _explain(matches, np.zeros(((letters >> _CELL_BITS) + 1, 2), np.float32), shares)
     return shares
 
@@ -32,11 +44,10 @@ def _explain(matches: Int64s, best: Float32s, shares: Float64s) -> None:
                 best[cell, 1] = max(best[cell, 1], min(best[cell, 0], own))
                 best[cell, 0] = max(best[cell, 0], own)
     for match in range(len(matches)):
-        shares[match] = 1.0
         for side in range(A_START, B_START + 1, B_START - A_START):
             start, end = matches[match, side], matches[match, side + 1]
             own = np.float32(matches[match, SCORE] / (end - start))
             first, last, total = start >> _CELL_BITS, (end - 1) >> _CELL_BITS, 0.0
             for cell in range(first, last + 1):
                 total += min(1.0, best[cell, int(best[cell, 0] == own)] / own)
-            shares[match] = min(shares[match], total / (last - first + 1))
+            shares[match] += total / (last - first + 1) / 2

@@ -1,188 +1,129 @@
-"""Join the pieces of one passage into one match, and drop the matches that only echo another."""
+"""Cut paths where their texts part, and join the pieces into the best-scoring matches.
+
+A join must pay for its gap, so a match never scores less than a piece of it. No join is made
+across a stretch that is out of reach, however much agrees on either side.
+"""
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.extension import (
+from pecia.shared.sequences.paths import (
     A_END,
     A_START,
-    AGREED,
     B_END,
     B_START,
     FIRST,
-    GAPS,
     LAST,
     PAIR,
+    PATH_COLUMNS,
     SCORE,
+    Paths,
+    Texts,
+    density_of,
+    describe,
+    gaps_before,
 )
+from pecia.shared.sequences.runs import LENGTH, WORTH, A, B, gap_cost
+from pecia.shared.sequences.scoring import Scoring
 from pecia.shared.sequences.seeds import BIT
 
-_LOOK_BACK = 64
+# A piece is tried after this many that end before it, found among so many that end sooner.
+_LOOK_BACK, _OVERLAPPING = 64, 1024
+# In place of the piece before or after: there is none, or the piece is in no match yet.
+_NONE, _FREE = -1, -2
 
 
-def join_pieces(
-    pieces: Int64s, density: Float64s, reach: float, tolerance: float | None, needed: int
-) -> tuple[Int64s, Int64s]:
-    """The matches, and for each piece the one before it in its match, or -1.
+def join_paths(texts: Texts, paths: Paths, scoring: Scoring) -> Paths:
+    pieces = np.empty((len(paths.runs), PATH_COLUMNS), np.int64)
+    pieces = pieces[: _cut(texts, paths, scoring, pieces)]
+    pieces = pieces[np.lexsort((pieces[:, A_END], pieces[:, PAIR]))]
+    totals, before = np.empty((2, len(pieces)), np.int64)
+    _chain(texts, pieces, scoring, totals, before)
+    joined = Paths(np.empty_like(pieces), np.empty_like(paths.runs))
+    order, after = np.lexsort((-totals, pieces[:, PAIR])), np.full(len(pieces), _FREE)
+    count = _collect(Paths(pieces, paths.runs), before, order, scoring.costs, after, joined)
+    return Paths(joined.rows[:count], joined.runs)
 
-    A match's FIRST and LAST are its first and last pieces.
-    """
-    totals, before = np.empty(len(pieces), np.int64), np.empty(len(pieces), np.int64)
-    _chain(pieces, density, reach, np.inf if tolerance is None else tolerance, totals, before)
-    matches = np.empty_like(pieces)
-    taken = np.zeros(len(pieces), np.bool_)
-    order = np.lexsort((-totals, pieces[:, PAIR]))
-    matches = matches[: _collect(pieces, totals, before, order, taken, matches)]
-    matches = matches[np.lexsort((-matches[:, SCORE], matches[:, PAIR]))]
-    kept = np.ones(len(matches), np.bool_)
-    _drop_echoes(matches, needed, kept)
-    matches = matches[kept]
-    if tolerance is not None:
-        return matches, before
-    matches = matches[np.lexsort((matches[:, A_START], matches[:, PAIR]))]
-    kept = np.ones(len(matches), np.bool_)
-    _merge(matches, density[matches[:, FIRST]], kept)
-    return matches[kept], before
+
+@lean_kernel
+def parts_before(runs: Int64s, run: int, unshared: float) -> bool:
+    """Whether the texts part before this run: for a line of both, or half a line of one."""
+    gap_a, gap_b = gaps_before(runs, run)
+    return min(gap_a, gap_b) + 2 * abs(gap_a - gap_b) >= unshared
 
 
 @kernel
-def _chain(
-    pieces: Int64s,
-    density: Float64s,
-    reach: float,
-    tolerance: float,
-    totals: Int64s,
-    before: Int64s,
-) -> None:
+def _cut(texts: Texts, paths: Paths, scoring: Scoring, pieces: Int64s) -> int:
+    """Pieces that could be a chance word are left out, so none is a step across unrelated text."""
+    count, runs, least = 0, paths.runs, min(BIT * fitted.PIECE, scoring.path)
+    for path in range(len(paths.rows)):
+        row = paths.rows[path]
+        density = density_of(texts, row)
+        first = row[FIRST]
+        for run in range(first + 1, row[LAST] + 1):
+            if run == row[LAST] or parts_before(runs, run, scoring.unshared / density):
+                describe(pieces[count], row[PAIR], runs, first, run, scoring.costs)
+                count, first = count + (pieces[count, SCORE] >= least), run
+    return count
+
+
+@kernel
+def _chain(texts: Texts, pieces: Int64s, scoring: Scoring, totals: Int64s, before: Int64s) -> None:
     """For each piece, the best chain of pieces in the order of both texts that ends with it."""
     for piece in range(len(pieces)):
-        best, before[piece] = 0, -1
-        length, scale = pieces[piece, A_END] - pieces[piece, A_START], density[piece]
-        for other in range(piece - 1, max(piece - _LOOK_BACK, 0) - 1, -1):
-            if pieces[other, PAIR] != pieces[piece, PAIR]:
+        one, best, before[piece] = pieces[piece], 0, _NONE
+        length, tried = one[A_END] - one[A_START], 0
+        reach = scoring.reach / density_of(texts, one)
+        for other in range(piece - 1, max(piece - _OVERLAPPING, 0) - 1, -1):
+            earlier = pieces[other]
+            gap_a, gap_b = one[A_START] - earlier[A_END], one[B_START] - earlier[B_END]
+            tried += gap_a > 0
+            if earlier[PAIR] != one[PAIR] or tried > _LOOK_BACK:
                 break
-            gap_a = pieces[piece, A_START] - pieces[other, A_END]
-            gap_b = pieces[piece, B_START] - pieces[other, B_END]
-            other_length = pieces[other, A_END] - pieces[other, A_START]
-            overlap, shorter = max(0, -gap_a, -gap_b), min(length, other_length)
-            both, drift = max(0, min(gap_a, gap_b)), abs(gap_a - gap_b)
-            agreed, spanned = pieces[piece, AGREED] + pieces[other, AGREED], length + other_length
-            # A piece may be joined at both ends, so each join spends half of what it can spare.
-            spare = (tolerance * spanned - (spanned - agreed) / 2) / 2
-            if 2 * overlap > shorter or both + drift > spare:
+            overlap = max(0, -gap_a, -gap_b)
+            if 2 * overlap > min(length, earlier[A_END] - earlier[A_START]):
                 continue
-            loose = 1 - agreed / spanned
-            near = both * scale <= reach * (fitted.BOTH + fitted.LOOSE_BOTH * loose)
-            near &= drift * scale <= reach * (fitted.DRIFT + fitted.LOOSE_DRIFT * loose)
-            excerpts = agreed >= fitted.EXCERPTS_AGREE * (spanned + both)
-            excerpts &= shorter * scale <= fitted.EXCERPT and both * scale <= fitted.EXCERPTS_NEAR
-            if not (near or (excerpts and drift * scale <= reach * fitted.EXCERPTS_APART)):
+            if max(gap_a, gap_b) + overlap > reach:
                 continue
-            passed = fitted.BOTH_COST * both + fitted.DRIFT_COST * drift
-            cost = BIT * (fitted.JOIN_COST + passed * scale)
-            total = totals[other] - int(cost) - pieces[piece, SCORE] * overlap // length
-            if total > best and total + pieces[piece, SCORE] > totals[other]:
+            cost = gap_cost(scoring.costs, gap_a + overlap, gap_b + overlap)
+            total = totals[other] - cost - one[SCORE] * overlap // length
+            if total > best:
                 best, before[piece] = total, other
-        totals[piece] = best + pieces[piece, SCORE]
+        totals[piece] = best + one[SCORE]
 
 
 @kernel
 def _collect(
-    pieces: Int64s, totals: Int64s, before: Int64s, order: Int64s, taken: Bools, matches: Int64s
+    pieces: Paths, before: Int64s, order: Int64s, costs: Int32s, after: Int64s, joined: Paths
 ) -> int:
     """Take the best chains first. One that runs into a taken piece begins after it."""
-    count = 0
-    for last in order:
-        if taken[last]:
+    count = size = 0
+    for piece in order:
+        if after[piece] != _FREE:
             continue
-        first, agreed, gaps = last, pieces[last, AGREED], pieces[last, GAPS]
-        taken[last] = True
-        while before[first] >= 0 and not taken[before[first]]:
-            first = before[first]
-            taken[first] = True
-            agreed, gaps = agreed + pieces[first, AGREED], gaps + pieces[first, GAPS]
-        before[first] = -1
-        match = matches[count]
-        match[PAIR], match[AGREED], match[GAPS] = pieces[last, PAIR], agreed, gaps
-        match[FIRST], match[LAST] = first, last
-        match[A_START], match[A_END] = pieces[first, A_START], pieces[last, A_END]
-        match[B_START], match[B_END] = pieces[first, B_START], pieces[last, B_END]
-        match[SCORE] = totals[last] - totals[first] + pieces[first, SCORE]
+        after[piece], pair, first = _NONE, pieces.rows[piece, PAIR], size
+        while before[piece] != _NONE and after[before[piece]] == _FREE:
+            after[before[piece]], piece = piece, before[piece]
+        reached_a = reached_b = 0
+        while piece != _NONE:
+            for run in range(pieces.rows[piece, FIRST], pieces.rows[piece, LAST]):
+                old, new = pieces.runs[run], joined.runs[size]
+                overlap = max(0, reached_a - old[A], reached_b - old[B])
+                if overlap < old[LENGTH]:
+                    new[A], new[B], new[LENGTH] = (
+                        old[A] + overlap,
+                        old[B] + overlap,
+                        old[LENGTH] - overlap,
+                    )
+                    new[WORTH] = old[WORTH] * new[LENGTH] // old[LENGTH]
+                    reached_a, reached_b, size = (
+                        old[A] + old[LENGTH],
+                        old[B] + old[LENGTH],
+                        size + 1,
+                    )
+            piece = after[piece]
+        describe(joined.rows[count], pair, joined.runs, first, size, costs)
         count += 1
     return count
-
-
-@lean_kernel
-def _share_inside(matches: Int64s, match: int, other: int, start: int) -> float:
-    end = start + 1
-    inside = min(matches[match, end], matches[other, end])
-    inside -= max(matches[match, start], matches[other, start])
-    share: float = max(0, inside) / (matches[match, end] - matches[match, start])
-    return share
-
-
-@kernel
-def _drop_echoes(matches: Int64s, needed: int, kept: Bools) -> None:
-    """A refrain in a reprinted text meets each of its other places in the reprint.
-
-    Such a match lies inside stronger ones in both texts. One that does so in a single text is a
-    passage used twice, unless it is weak.
-    """
-    strongest = 0
-    for match in range(len(matches)):
-        if matches[match, PAIR] != matches[strongest, PAIR]:
-            strongest = match
-        in_a = in_b = 0.0
-        for other in range(strongest, min(match, strongest + 16 * _LOOK_BACK)):
-            if kept[other]:
-                share_a = _share_inside(matches, match, other, A_START)
-                share_b = _share_inside(matches, match, other, B_START)
-                if matches[other, SCORE] > 2 * matches[match, SCORE] or min(share_a, share_b) > 0:
-                    in_a, in_b = in_a + share_a, in_b + share_b
-        weak = matches[match, SCORE] < fitted.WEAK * needed
-        kept[match] = (max(in_a, in_b) if weak else min(in_a, in_b)) <= fitted.ECHO_SHARE
-
-
-@kernel
-def _merge(matches: Int64s, density: Float64s, kept: Bools) -> None:
-    """Merge matches of one passage that no chain could join. The stronger keeps its pieces."""
-    for match in range(len(matches)):
-        one, other = matches[match], match
-        while other > max(0, match - _LOOK_BACK) and matches[other - 1, PAIR] == one[PAIR]:
-            other -= 1
-            earlier = matches[other]
-            if kept[other] and _are_one_passage(one, earlier, density[match]):
-                if earlier[SCORE] > one[SCORE]:
-                    for column in (FIRST, LAST, SCORE):
-                        one[column] = earlier[column]
-                one[AGREED] += earlier[AGREED]
-                one[GAPS] += earlier[GAPS]
-                for start in (A_START, B_START):
-                    one[start] = min(one[start], earlier[start])
-                    one[start + 1] = max(one[start + 1], earlier[start + 1])
-                kept[other], other = False, match
-
-
-@lean_kernel
-def _are_one_passage(one: Int64s, other: Int64s, density: float) -> bool:
-    gap_a = max(one[A_START], other[A_START]) - min(one[A_END], other[A_END])
-    gap_b = max(one[B_START], other[B_START]) - min(one[B_END], other[B_END])
-    near, far = min(gap_a, gap_b) * density, max(gap_a, gap_b) * density
-    if far < 0:
-        return True
-    one_a, one_b = one[A_END] - one[A_START], one[B_END] - one[B_START]
-    other_a, other_b = other[A_END] - other[A_START], other[B_END] - other[B_START]
-    shortest, agreed = min(one_a, one_b, other_a, other_b) * density, one[AGREED] + other[AGREED]
-    loose = 1 - agreed / (max(one_a, one_b) + max(other_a, other_b))
-    if -near > fitted.TWICE_SHARE * shortest and loose < fitted.TWICE_LOOSE:
-        return False
-    touching = far <= fitted.TOUCHING and shortest <= fitted.CLAUSE
-    if touching or far <= fitted.LOOSE_NEAR * (loose - fitted.LOOSE):
-        return True
-    ratios = one_b / one_a, other_b / other_a
-    shrunk = max(ratios) if gap_a < gap_b else 1 / min(ratios)
-    hull = min(one_a + gap_a + other_a, one_b + gap_b + other_b)
-    together = near <= fitted.ABRIDGED_TOGETHER and far <= fitted.ABRIDGED_APART
-    return bool(together and shrunk > fitted.ABRIDGED and agreed >= fitted.ABRIDGED_AGREE * hull)

@@ -3,26 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace, gather
 from pecia.shared.sequences.chains import Search, find_leads
-from pecia.shared.sequences.ends import settle_ends, similarities
-from pecia.shared.sequences.evidence import (
-    Rules,
-    Thresholds,
-    margins,
-    more_than_formulas,
-    thresholds,
-)
-from pecia.shared.sequences.extension import A_START, B_END, B_START, PAIR, SCORE, extend_leads
-from pecia.shared.sequences.joining import join_pieces
+from pecia.shared.sequences.explained import more_than_formulas
+from pecia.shared.sequences.pairs import Settled, match_pairs
+from pecia.shared.sequences.parts import Parts
+from pecia.shared.sequences.paths import PAIR, SCORE, Texts, spans_of
+from pecia.shared.sequences.quoting import best_sources
 from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, weigh
 from pecia.shared.sequences.routing import Routes, SeedIndex
+from pecia.shared.sequences.scoring import Rules, Scoring, scoring_for
 from pecia.shared.sequences.seeds import BIT, index_seeds, route_seeds
 from pecia.shared.text.folding import Folded
 
@@ -41,11 +35,12 @@ _DENSITY_SAMPLE = 32
 @dataclass(frozen=True)
 class Matches:
     """Match `m` joins letters `spans[m, side, 0]:spans[m, side, 1]` of text `texts[m, side]`,
-    counted from the start of that text. The first side is the earlier text. `bits` is the
-    evidence for the match, and `rarity` the statistics that it was judged by."""
+    counted from the start of that text, as are its shared `parts`. The first side is the earlier
+    text. `bits` is the match's score, and `rarity` the statistics that it was judged by."""
 
     texts: Int64s
     spans: Int64s
+    parts: Parts
     similarity: Float64s
     bits: Float64s
     rarity: Rarity
@@ -54,8 +49,13 @@ class Matches:
         return len(self.texts)
 
     def take(self, rows: Bools | Int64s) -> "Matches":
-        columns = self.texts[rows], self.spans[rows], self.similarity[rows], self.bits[rows]
-        return Matches(*columns, self.rarity)
+        columns = self.texts[rows], self.spans[rows], self.parts[rows], self.similarity[rows]
+        return Matches(*columns, self.bits[rows], self.rarity)
+
+    def part_offsets(self, folded: Folded) -> Parts:
+        return self.parts.at(
+            character_offsets(folded, self.parts.spread(self.texts), self.parts.spans)
+        )
 
     def offsets(self, folded: Folded) -> Int64s:
         return character_offsets(folded, self.texts, self.spans)
@@ -73,6 +73,7 @@ def match_texts(
     rules: Rules = Rules(),  # noqa: B008
     *,
     apart: Sequence[Int32s] = (),
+    reference: Bools | None = None,
     repeats: bool = False,
     wanted: Bools | None = None,
     rarity: Rarity | None = None,
@@ -82,6 +83,7 @@ def match_texts(
     """Every passage that two of the texts share, sorted by texts and position.
 
     Each array of `apart` numbers the texts, and those with one number (but -1) are not compared.
+    With `reference`, each match has one side in those texts, which the others may quote.
     `repeats` also compares a text with itself. With `wanted`, a match needs one such text.
     `rarity` replaces the texts' own statistics. `searched` is the number of letters that the
     texts were picked from, as a larger search must show more to rule out chance.
@@ -90,30 +92,44 @@ def match_texts(
     letters, bounds = folded.letters, folded.bounds
     shared = replace(folded, bounds=space.keep(bounds))
     weighed = weigh(letters, shared.bounds, rarity, space)
-    least = thresholds(rules, len(letters), weighed.rarity.size, searched or 0)
+    least = scoring_for(rules, len(letters), weighed.rarity.size, searched or 0)
     everyone = np.arange(len(folded), dtype=np.int32)
+    apart = apart if reference is None else [reference.astype(np.int32), *apart]
     groups = np.array([*apart, np.full_like(everyone, -1) if repeats else everyone], np.int32)
     wanted = np.ones(len(folded), np.bool_) if wanted is None else wanted
+    reference = np.zeros(len(folded), np.bool_) if reference is None else reference
     batches = []
     if len(letters):
         leads, weighed = _chain(shared, weighed, least, groups, wanted, space)
-        density = space.keep(_densities(folded, weighed.rarity))
-        task = partial(_extend_pairs, shared, weighed, density, rules, least, leads, space)
-        parts = space.map(task, _cut_by_pair(leads, space), "Extending")
-        batches = [one for part in parts for one in part]
-    nothing = np.empty((0, SCORE + 1), np.int64), np.empty(0), np.empty(0)
-    rows, similarity, margin = map(np.concatenate, zip(nothing, *batches, strict=True))
-    kept = more_than_formulas(rows, similarity, margin, bounds)
-    rows, similarity = rows[kept], similarity[kept]
-    texts = np.stack(np.divmod(rows[:, PAIR], max(len(folded), 1)), axis=1)
-    spans = rows[:, A_START : B_END + 1].reshape(-1, 2, 2) - bounds[texts][..., None]
-    return Matches(texts, spans, similarity, rows[:, SCORE] / BIT, weighed.rarity)
+        about = space.keep(_densities(folded, weighed.rarity)), space.keep(reference)
+        texts = Texts(letters, folded.breaks, shared.bounds, *about)
+        task = partial(_extend_pairs, texts, weighed, least, leads, space)
+        batches = space.map(task, _cut_by_pair(leads, space), "Extending")
+    return _chosen(Settled.joined(batches), bounds, reference, least, weighed.rarity)
+
+
+def _chosen(
+    found: Settled, bounds: Int64s, reference: Bools, scoring: Scoring, rarity: Rarity
+) -> Matches:
+    """The matches that others, of whatever texts, do not account for."""
+    texts = np.stack(np.divmod(found.rows[:, PAIR], max(len(reference), 1)), axis=1)
+    spans, margin = spans_of(found.rows), found.evidence / scoring.match
+    if not scoring.quoting:
+        kept = more_than_formulas(found.rows, found.similarity, margin, int(bounds[-1]))
+    elif reference.any():
+        kept = best_sources(spans[~reference[texts]], margin)
+    else:
+        kept = np.ones(len(texts), np.bool_)
+    origins = bounds[texts][..., None]
+    parts = found.parts.at(found.parts.spans - found.parts.spread(origins))
+    bits = found.rows[:, SCORE] / BIT
+    return Matches(texts, spans - origins, parts, found.similarity, bits, rarity).take(kept)
 
 
 def _chain(
     folded: Folded,
     weighed: Weighed,
-    least: Thresholds,
+    least: Scoring,
     groups: Int32s,
     wanted: Bools,
     space: Workspace,
@@ -157,28 +173,23 @@ def _cut_by_pair(leads: list[Int64s], space: Workspace) -> list[Int64s]:
 
 
 def _extend_pairs(
-    folded: Folded,
+    texts: Texts,
     weighed: Weighed,
-    density: Float64s,
-    rules: Rules,
-    least: Thresholds,
+    scoring: Scoring,
     runs: list[Int64s],
     space: Workspace,
     cuts: Int64s,
-) -> list[tuple[NDArray[Any], ...]]:
-    def extend(leads: Int64s) -> tuple[NDArray[Any], ...]:
-        letters, breaks, bounds = map(np.asarray, (folded.letters, folded.breaks, folded.bounds))
-        texts = Folded(letters, breaks, folded.starts, folded.ends, bounds)
-        weights = Weighed(np.asarray(weighed.codes), np.asarray(weighed.worth), weighed.rarity)
-        return _match_leads(texts, weights, np.asarray(density), leads, rules, least)
+) -> Settled:
+    def extend(leads: Int64s) -> Settled:
+        return match_pairs(Texts._make(map(np.asarray, texts)), weighed, leads, scoring)
 
     leads = gather(runs, cuts)
     leads = leads[np.lexsort((leads[:, 1], leads[:, 0]))]
     if not space.folder:
-        return [extend(leads)]
+        return extend(leads)
     pairs = leads[:, 0].copy()
     firsts = np.unique(pairs.searchsorted(pairs[::_MAPPED_LEADS]))
-    return list(map(extend, np.split(leads, firsts[1:])))
+    return Settled.joined(list(map(extend, np.split(leads, firsts[1:]))))
 
 
 def _densities(folded: Folded, rarity: Rarity) -> Float64s:
@@ -188,29 +199,3 @@ def _densities(folded: Folded, rarity: Rarity) -> Float64s:
     places = places.clip(max=len(folded.letters) - 1)
     density: Float64s = rarity.letter_bits[folded.letters[places]].mean(axis=1) / _ALPHABET_BITS
     return np.where(density > _DENSE, density, 1.0)
-
-
-def _match_leads(
-    folded: Folded,
-    weighed: Weighed,
-    density: Float64s,
-    leads: Int64s,
-    rules: Rules,
-    least: Thresholds,
-) -> tuple[Int64s, Float64s, Float64s]:
-    def density_of(rows: Int64s) -> Float64s:
-        return density[rows[:, PAIR] // len(folded)]
-
-    letters, bounds, tolerance = folded.letters, folded.bounds, rules.tolerance
-    pieces = extend_leads(folded, weighed, leads, tolerance, least.piece)
-    matches, before = join_pieces(
-        pieces.rows, density_of(pieces.rows), float(rules.reach), tolerance, least.piece
-    )
-    # Guessing at reworded ends would break a tolerance.
-    guessing = float(rules.reach if tolerance is None else 0)
-    settle_ends(letters, folded.breaks, bounds, matches, density_of(matches), guessing)
-    similarity = similarities(letters, matches, pieces.rows, before, pieces.waypoints)
-    margin = margins(folded.breaks, bounds, matches, similarity, density_of(matches), rules, least)
-    order = np.lexsort((matches[:, B_START], matches[:, A_START], matches[:, PAIR]))
-    order = order[margin[order] >= 1]
-    return matches[order, : SCORE + 1], similarity[order], margin[order]

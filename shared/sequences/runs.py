@@ -1,5 +1,9 @@
 """One step of extension: the best chain of short runs of equal letters in a small window."""
 
+from typing import NamedTuple
+
+import numpy as np
+
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import lean_kernel
 from pecia.shared.sequences.seeds import BIT
@@ -7,7 +11,7 @@ from pecia.shared.sequences.seeds import BIT
 MAX_WINDOW = 160
 # Columns of a run. In a window, A and B count from the origin, in the direction of travel.
 A, B, LENGTH, WORTH, _SCORE, _BEFORE = range(6)
-RUNS_SHAPE, SLOTS = (256, 6), 1024
+_MAX_RUNS, _SLOTS = 256, 1024
 # More places than this for one seed in a window are a repeated pattern, and tell nothing new.
 _MAX_PLACES = 8
 _LOOK_BACK = 24
@@ -15,10 +19,25 @@ _LOOK_BACK = 24
 _MIN_WORTH = 5 * BIT
 
 
+class Window(NamedTuple):
+    """The `codes` and `worth` of `Weighed`, a hash table of one window, and room for its runs."""
+
+    codes: UInt16s
+    worth: UInt8s
+    table: Int32s
+    runs: Int64s
+
+
+def new_window(codes: UInt16s, worth: UInt8s) -> Window:
+    table, runs = np.zeros(_SLOTS + MAX_WINDOW, np.int32), np.empty((_MAX_RUNS, 6), np.int64)
+    return Window(np.asarray(codes), np.asarray(worth), table, runs)
+
+
 @lean_kernel
 def gap_cost(costs: Int32s, gap_a: int, gap_b: int) -> int:
     """`costs[0]` is by the letters passed over in both texts, `costs[1]` by the drift."""
-    both, drift = min(gap_a, gap_b, MAX_WINDOW), min(abs(gap_a - gap_b), MAX_WINDOW)
+    longest = costs.shape[1] - 1
+    both, drift = min(gap_a, gap_b, longest), min(abs(gap_a - gap_b), longest)
     cost: int = costs[0, both] + costs[1, drift]
     return cost
 
@@ -26,32 +45,30 @@ def gap_cost(costs: Int32s, gap_a: int, gap_b: int) -> int:
 @lean_kernel
 def list_runs(
     letters: UInt16s,
-    codes: UInt16s,
-    worth: UInt8s,
+    window: Window,
     a: int,
     b: int,
     room_a: int,
     room_b: int,
     direction: int,
-    window: int,
-    table: Int32s,
-    runs: Int64s,
+    width: int,
 ) -> int:
-    """List the runs that begin within `window` letters of (`a`, `b`), nearest in `a` first.
+    """List the runs that begin within `width` letters of (`a`, `b`), nearest in `a` first.
 
     `a` and `b` are the first letters in `direction`, and each text has `room` letters from
-    there. `table` is `SLOTS` zeros and then room for a window; it is left as it was found.
+    there. The window's table is left as it was found.
     """
-    reach_b, count = min(window, room_b), 0
+    codes, worth, table, runs = window
+    reach_b, count = min(width, room_b), 0
     for y in range(reach_b - 1, -1, -1):
-        slot = codes[b + y * direction] & (SLOTS - 1)
-        table[SLOTS + y], table[slot] = table[slot], y + 1
-    for x in range(min(window, room_a)):
+        slot = codes[b + y * direction] & (_SLOTS - 1)
+        table[_SLOTS + y], table[slot] = table[slot], y + 1
+    for x in range(min(width, room_a)):
         code = codes[a + x * direction]
-        entry, tried = table[code & (SLOTS - 1)], 0
+        entry, tried = table[code & (_SLOTS - 1)], 0
         while entry and tried < _MAX_PLACES and count < len(runs):
             y = entry - 1
-            entry, tried = table[SLOTS + y], tried + 1
+            entry, tried = table[_SLOTS + y], tried + 1
             at_a, at_b = a + x * direction, b + y * direction
             if codes[at_b] != code or (
                 x and y and codes[at_a - direction] == codes[at_b - direction]
@@ -70,7 +87,7 @@ def list_runs(
                 runs[count, LENGTH], runs[count, WORTH] = behind + ahead, value
                 count += 1
     for y in range(reach_b):
-        table[codes[b + y * direction] & (SLOTS - 1)] = 0
+        table[codes[b + y * direction] & (_SLOTS - 1)] = 0
     return count
 
 

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from pydantic_core import to_json
 
-from pecia.shared.contracts.passages import Family, Match
+from pecia.shared.contracts.passages import Family, Match, Span
 from pecia.shared.pages.places import DocumentLookup, Located
 
 _CONTEXT = "http://www.w3.org/ns/anno.jsonld"
@@ -30,11 +30,15 @@ def write_page(stream: IO[bytes], annotations: Iterable[dict[str, Any]]) -> None
 
 
 def of_match(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
-    """An annotation on one side of the match that links it to the other."""
+    """An annotation on the shared parts of one side that links them to those of the other."""
     similarity = _remark("assessing", f"similarity {match.similarity:g}")
     family = [_remark("tagging", f"family {match.family}")] if match.family else []
-    body = [*_resources(match.b, lookup), similarity, *family]
-    return _annotation("linking", [match.a, match.b], body, list(_resources(match.a, lookup)))
+    in_a = [Span(match.a.document, one.a_start, one.a_end) for one in match.parts]
+    in_b = [Span(match.b.document, one.b_start, one.b_end) for one in match.parts]
+    target, linked = (
+        [one for part in parts for one in _resources(part, lookup)] for parts in (in_a, in_b)
+    )
+    return _annotation("linking", [match.a, match.b], [*linked, similarity, *family], target)
 
 
 def of_family(family: Family, lookup: DocumentLookup) -> dict[str, Any]:

@@ -22,6 +22,7 @@ _SPAN: dict[str, type] = {"document": str, "start": int, "end": int, "text": str
 _SPAN |= {"series": str, "title": str, "date": str, "pages": str}
 _MATCH = {"family": str, "similarity": float}
 _MATCH_COLUMNS = _MATCH | {f"{side}_{name}": kind for side in "ab" for name, kind in _SPAN.items()}
+_MATCH_COLUMNS |= {"shared": int, "parts": str}
 _FAMILY_COLUMNS = {"family": str, "size": int, **_SPAN, "source_document": str, "source_start": int}
 
 _MEDIA_TYPES = MEDIA_TYPES | {"annotations": annotations.MEDIA_TYPE, "passim": MEDIA_TYPES["jsonl"]}
@@ -82,7 +83,13 @@ def write_matches(
         _write_document_graph(stream, matches, lookup)
     else:
         rows = (
-            (one.family, one.similarity, *_cells(one.a, lookup), *_cells(one.b, lookup))
+            (
+                one.family,
+                one.similarity,
+                *_cells(one.a, lookup),
+                *_cells(one.b, lookup),
+                *_shared(one),
+            )
             for one in matches
         )
         write_table(stream, kind, _MATCH_COLUMNS, rows)
@@ -111,6 +118,11 @@ def _cells(span: Located, lookup: DocumentLookup) -> tuple[Any, ...]:
     return *where, document.series, document.title, document.date, pages
 
 
+def _shared(match: Match) -> tuple[int, str]:
+    parts = (f"{one.a_start}-{one.a_end}={one.b_start}-{one.b_end}" for one in match.parts)
+    return match.shared_length(), " ".join(parts)
+
+
 def _family_rows(families: Iterable[Family], lookup: DocumentLookup) -> Iterator[tuple[Any, ...]]:
     for family in families:
         for passage in family.passages:
@@ -125,9 +137,8 @@ def _write_document_graph(
     """A node for each document, and one edge for all that two of them share."""
     shared: dict[tuple[str, str], list[tuple[int, float]]] = defaultdict(list)
     for match in matches:
-        length = min(match.a.end - match.a.start, match.b.end - match.b.start)
         first, second = sorted((match.a.document, match.b.document))
-        shared[first, second].append((length, match.similarity))
+        shared[first, second].append((match.shared_length(), match.similarity))
 
     def node(name: str) -> dict[str, Any]:
         document = lookup.document(name)

@@ -41,7 +41,12 @@ def cluster_records(families: Iterable[Family], lookup: DocumentLookup) -> Itera
 def pairwise_record(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
     first, second = (_side(span, lookup, nested=False) for span in (match.a, match.b))
     texts = (lookup.document(one.document).text[one.start : one.end] for one in (match.a, match.b))
-    return first | {f"{name}2": value for name, value in second.items()} | _aligned(*texts)
+    record = first | {f"{name}2": value for name, value in second.items()} | _aligned(*texts)
+    parts = [
+        {"begin": one.a_start, "end": one.a_end, "begin2": one.b_start, "end2": one.b_end}
+        for one in match.parts
+    ]
+    return record | {"parts": parts}
 
 
 def _uid(name: str) -> int:

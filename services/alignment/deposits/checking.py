@@ -72,7 +72,7 @@ def check_deposit(
         note = f"Some of it has more than {options.copies:,} copies. To list more, raise --copies."
     check = DepositCheck(
         id=deposit.id,
-        coverage=round(covered(passages.spans[:, 0]) / max(len(text.letters), 1), 4),
+        coverage=round(covered(passages.parts.spans[:, 0]) / max(len(text.letters), 1), 4),
         sources=[sources[number] for number in order],
         note=note or view.why_none_allowed(allowed),
         unindexed=view.unindexed,
@@ -95,7 +95,7 @@ def _passages(
     if more_copies:
         # The many copies of one passage may have displaced the sources of what lies beside it.
         grams, others = index.grams(text.letters), allowed.copy()
-        for start, end in found.spans[:, 0].tolist():
+        for start, end in found.parts.spans[:, 0].tolist():
             grams.counts[start:end] = 0
         others[found.documents] = False
         beside, _ = seek(find_neighbours(index, text.letters, others, grams).places)
@@ -125,9 +125,9 @@ def _source(
     asked: Shown, text: Folded, shown: Shown, stored: UInt16s, passages: Passages, length: int
 ) -> Source:
     """`length` is that of the `stored` letters without their boilerplate."""
-    spans = passages.spans
-    coverage = round(covered(spans[:, 0]) / len(text.letters), 4)
-    source_coverage = round(min(covered(spans[:, 1]) / max(length, 1), 1), 4)
+    spans, shared = passages.spans, passages.parts.spans
+    coverage = round(covered(shared[:, 0]) / len(text.letters), 4)
+    source_coverage = round(min(covered(shared[:, 1]) / max(length, 1), 1), 4)
     lengths = spans[:, 0, 1] - spans[:, 0, 0]
     similarity = round(float(passages.similarity @ lengths / lengths.sum()), 4)
     kind = relation(

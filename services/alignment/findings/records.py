@@ -8,7 +8,14 @@ import sqlalchemy as sa
 
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import StoredMatch
-from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY, Family, FindSummary, Passage, Span
+from pecia.shared.contracts.passages import (
+    MAX_COMPLETE_FAMILY,
+    Family,
+    FindSummary,
+    Part,
+    Passage,
+    Span,
+)
 from pecia.shared.pages.places import DocumentLookup
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
@@ -18,6 +25,7 @@ from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
     copies,
     families,
+    match_parts,
     matches,
     reviewed_matches,
     reviews,
@@ -68,7 +76,8 @@ class Records:
             if with_texts
             else document_ids(self._connection, self._collection.key, serials)
         )
-        return [_match(names, *row[:_MATCH_COLUMNS]) for row in rows]
+        parts = self._parts([row[0] for row in rows])
+        return [_match(names, tuple(parts[row[0]]), *row[:_MATCH_COLUMNS]) for row in rows]
 
     def families(self, rows: Sequence[Any], most: int | None = None) -> list[Family]:
         """From rows of `FAMILIES`, each with at `most` that many copies."""
@@ -88,6 +97,20 @@ class Records:
             )
             for number, size, *_ in rows
         ]
+
+    def _parts(self, ids: Sequence[int]) -> dict[int, list[Part]]:
+        query = (
+            sa.select(*match_parts.c["match", "a_start", "a_end", "b_start", "b_end"])
+            .where(match_parts.c.collection == self._collection.key)
+            .order_by(match_parts.c.match, match_parts.c.rank)
+        )
+        parts: dict[int, list[Part]] = defaultdict(list)
+        for chunk in in_chunks(ids):
+            for match, *ends in self._connection.execute(
+                query.where(match_parts.c.match.in_(chunk))
+            ).all():
+                parts[match].append(Part(*ends))
+        return parts
 
     def _document(self, name: str) -> Document:
         if name not in self.documents:
@@ -116,13 +139,14 @@ class Records:
         return {serial: self._by_serial[serial].id for serial in serials}
 
 
-def _match(names: dict[int, str], *row: Any) -> StoredMatch:
+def _match(names: dict[int, str], parts: tuple[Part, ...], *row: Any) -> StoredMatch:
     number, a, a_start, a_end, b, b_start, b_end, similarity, family, decision, review, note = row
     return StoredMatch(
         Span(names[a], a_start, a_end),
         Span(names[b], b_start, b_end),
         similarity / SIMILARITY_SCALE,
         str(family),
+        parts,
         id=str(number),
         review=decision,
         review_id=review and str(review),

@@ -11,6 +11,7 @@ from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
 from pecia.shared.sequences.matching import Rules, match_texts
+from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.rarity import Rarity
 from pecia.shared.text.dates import date_key
 from pecia.shared.text.punctuation import with_shared_punctuation
@@ -19,7 +20,7 @@ _PRESETS: dict[Preset, Rules] = {
     "general": Rules(),
     "newspapers": Rules(reach=1.5),
     "editions": Rules(reach=3),
-    "quotations": Rules(evidence=0.6, reach=0.3),
+    "quotations": Rules(evidence=0.65, reach=0.08, quoting=True),
     "verbatim": Rules(tolerance=0.1),
 }
 
@@ -27,17 +28,20 @@ _PRESETS: dict[Preset, Rules] = {
 @dataclass(frozen=True)
 class Found:
     """Match `m` joins characters `offsets[m, side, 0]:offsets[m, side, 1]` of document
-    `documents[m, side]`, which is its place in the corpus."""
+    `documents[m, side]`, which is its place in the corpus. `parts` are in characters too."""
 
     documents: Int64s
     offsets: Int64s
     similarity: Float64s
+    parts: Parts
 
     def __len__(self) -> int:
         return len(self.documents)
 
     def take(self, rows: Bools | Int64s) -> "Found":
-        return Found(self.documents[rows], self.offsets[rows], self.similarity[rows])
+        return Found(
+            self.documents[rows], self.offsets[rows], self.similarity[rows], self.parts[rows]
+        )
 
 
 def time_order(documents: Sequence[HeldDocument]) -> list[int]:
@@ -62,25 +66,28 @@ def find_matches(
     """
     order = np.array(time_order(documents), np.int64)
     texts = [documents[place].text for place in order]
-    apart = [] if against is None else [against[order].astype(np.int32)]
-    if not options.within_series:
-        apart.append(_series_numbers(documents)[order])
+    apart = [] if options.within_series else [_series_numbers(documents)[order]]
     folded = fold_for_matching(texts, options, space)
     matches = match_texts(
         folded,
         rules_for(options),
         apart=apart,
+        reference=None if against is None else against[order],
         repeats=options.repeats,
         wanted=None if changed is None else changed[order],
         rarity=rarity,
         space=space,
     )
-    offsets = with_shared_punctuation(texts, matches.texts, matches.offsets(folded))
-    found = Found(order[matches.texts], offsets, matches.similarity.round(4))
+    bare = matches.offsets(folded)
+    offsets = with_shared_punctuation(texts, matches.texts, bare)
+    parts = matches.part_offsets(folded).widened(bare, offsets)
+    found = Found(order[matches.texts], offsets, matches.similarity.round(4), parts)
     if against is not None:
         turned = against[found.documents[:, 0]]
         found.documents[turned] = found.documents[turned, ::-1]
         found.offsets[turned] = found.offsets[turned, ::-1]
+        turned = found.parts.spread(turned)
+        found.parts.spans[turned] = found.parts.spans[turned, ::-1]
     return long_enough(found, options.min_length), matches.rarity
 
 

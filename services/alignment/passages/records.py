@@ -62,7 +62,8 @@ def match_records(
         placed = [span for span in (*a, *b) if span.document in paged] if paged else []
         for span in sorted(placed, key=lambda span: span.document):
             span.places = tuple(lookup.places(span))
-        yield from map(Match, a, b, found.similarity[rows].tolist(), family_ids[rows])
+        similarity, parts = found.similarity[rows].tolist(), found.parts[rows].records()
+        yield from map(Match, a, b, similarity, family_ids[rows], parts)
 
 
 def family_records(

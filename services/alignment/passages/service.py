@@ -40,6 +40,7 @@ from pecia.shared.errors import BadInputError
 from pecia.shared.progress import report
 from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.sequences.matching import character_offsets
+from pecia.shared.sequences.parts import Parts
 
 
 def compare(context: Context, request: CompareRequest) -> Comparison:
@@ -85,5 +86,6 @@ def _by_samtla(request: CompareRequest) -> Found:
     tolerance = samtla.TOLERANCE if request.tolerance is None else request.tolerance
     spans, similarity = samtla.extend_trigrams(folded, tolerance)
     texts = np.tile(np.arange(2), (len(spans), 1))
-    found = Found(texts, character_offsets(folded, texts, spans), similarity.round(4))
+    offsets = character_offsets(folded, texts, spans)
+    found = Found(texts, offsets, similarity.round(4), Parts.whole(offsets))
     return long_enough(found, request.min_length or samtla.MIN_LENGTH)

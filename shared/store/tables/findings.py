@@ -43,6 +43,18 @@ matches = sa.Table(
     sa.Index(None, "collection", "family"),
 )
 
+# What the two sides of a match share, in the order of `a`. One that shares all has no rows.
+match_parts = sa.Table(
+    "match_parts",
+    schema,
+    *_numbers("collection", "match", "rank", key=True),
+    *_numbers("a_start", "a_end", "b_start", "b_end"),
+    sa.ForeignKeyConstraint(
+        ["collection", "match"], [matches.c.collection, matches.c.id], ondelete="CASCADE"
+    ),
+    sqlite_with_rowid=False,
+)
+
 # One that deletions have left a single copy is not shown, but keeps its id for the next run.
 families = sa.Table(
     "families",

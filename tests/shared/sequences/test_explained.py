@@ -10,7 +10,7 @@ spans = st.tuples(st.integers(0, 5), st.integers(1, 4)).map(lambda one: (one[0],
 
 
 @given(st.lists(st.tuples(spans, spans, st.integers(1, 500)), max_size=8))
-def test_the_share_is_how_well_other_matches_cover_the_less_covered_side(matches):
+def test_the_share_is_how_well_other_matches_cover_its_sides(matches):
     sides = [
         (number, range(offset + start, offset + end), score / (end - start))
         for number, (a, b, score) in enumerate(matches)
@@ -30,4 +30,4 @@ def test_the_share_is_how_well_other_matches_cover_the_less_covered_side(matches
         for pair, (_, _, score) in zip(pairs, matches, strict=True)
     ]
     found = explained_shares(np.array(rows, np.int64).reshape(-1, 6), 20 * CELL)
-    assert found == pytest.approx([min(covered(*a), covered(*b)) for a, b in pairs], abs=1e-5)
+    assert found == pytest.approx([(covered(*a) + covered(*b)) / 2 for a, b in pairs], abs=1e-5)

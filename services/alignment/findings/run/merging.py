@@ -11,17 +11,19 @@ from pecia.services.alignment.passages.finding import Found, time_order
 from pecia.services.alignment.passages.sources import likeliest_sources
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.held import HeldDocument
+from pecia.shared.sequences.parts import Parts
 from pecia.shared.store.cascades import UNDATED
 from pecia.shared.store.numbers import rows_among
 from pecia.shared.store.tables.findings import NO_SOURCE, SIMILARITY_SCALE
 from pecia.shared.text.dates import date_key
 
-# The columns of the three tables.
+# The columns of the four tables.
 ID = 0
 SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
 SIMILARITY, MATCH_FAMILY = 7, 9
 FAMILY, RANK, SERIAL, COPY, SOURCE = 0, 1, 2, slice(2, 5), 5
 HELD = 5
+PART = slice(2, 6)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Rows:
     """A collection's rows in the tables of these names, and the next ids to give."""
 
     matches: Int64s
+    match_parts: Int64s
     copies: Int64s
     families: Int64s
     next_match: int
@@ -54,7 +57,7 @@ def merge(
     found, held = new, before.copies[:0]
     held_ids = before.families[before.families[:, HELD] > 0, ID]
     if changed is not None:
-        old = found_in(before.matches, places)
+        old = found_in(before, places)
         found = _together(old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new)
         held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
         held = held[~changed[places[held[:, SERIAL]]]]
@@ -79,6 +82,7 @@ def merge(
     matches = _match_rows(found, serials, ids[families.of_matches()], before)
     rows = Rows(
         matches,
+        _part_rows(found, matches[:, ID]),
         copies,
         np.column_stack([ids, *_figures(documents, families), still_held]),
         max(before.next_match, int(matches[:, ID].max(initial=0)) + 1),
@@ -93,11 +97,15 @@ def places_by_serial(serials: Int64s) -> Int64s:
     return places
 
 
-def found_in(matches: Int64s, places: Int64s) -> Found:
+def found_in(rows: Rows, places: Int64s) -> Found:
+    """From rows in the order of their keys."""
+    matches, stored = rows.matches, rows.match_parts
+    offsets = matches[:, OFFSETS].reshape(-1, 2, 2)
+    counts = np.bincount(matches[:, ID].searchsorted(stored[:, ID]), minlength=len(matches))
+    parts = Parts(offsets.repeat(counts.clip(1), axis=0), counts.clip(1))
+    parts.spans[parts.spread(counts) > 0] = stored[:, PART].reshape(-1, 2, 2)
     return Found(
-        places[matches[:, SERIALS]],
-        matches[:, OFFSETS].reshape(-1, 2, 2),
-        matches[:, SIMILARITY] / SIMILARITY_SCALE,
+        places[matches[:, SERIALS]], offsets, matches[:, SIMILARITY] / SIMILARITY_SCALE, parts
     )
 
 
@@ -105,7 +113,8 @@ def _ties(copies: Int64s, places: Int64s) -> Found:
     """Matches in name only, from each copy to the next of its family."""
     earlier = np.flatnonzero(np.diff(copies[:, FAMILY]) == 0)
     sides = copies[:, COPY][np.column_stack([earlier, earlier + 1])]
-    return Found(places[sides[..., 0]], sides[..., 1:], np.zeros(len(sides)))
+    offsets = sides[..., 1:]
+    return Found(places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets))
 
 
 def _together(one: Found, other: Found) -> Found:
@@ -113,6 +122,7 @@ def _together(one: Found, other: Found) -> Found:
         np.concatenate([one.documents, other.documents]),
         np.concatenate([one.offsets, other.offsets]),
         np.concatenate([one.similarity, other.similarity]),
+        Parts.joined([one.parts, other.parts]),
     )
 
 
@@ -126,6 +136,14 @@ def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -
     similarity = (found.similarity * SIMILARITY_SCALE).round().astype(np.int64)
     length = np.diff(found.offsets).min(axis=(1, 2))
     return np.column_stack([ids, spans, similarity, length, families])
+
+
+def _part_rows(found: Found, ids: Int64s) -> Int64s:
+    parts = found.parts.in_order()
+    ranks = np.arange(len(parts.spans)) - parts.spread(parts.counts.cumsum() - parts.counts)
+    rows = np.column_stack([parts.spread(ids), ranks, parts.spans.reshape(-1, 4)])
+    partial = (parts.spans != parts.spread(found.offsets)).any(axis=(1, 2))
+    return rows.compress(partial | (parts.spread(parts.counts) > 1), axis=0)
 
 
 def _figures(documents: Sequence[HeldDocument], families: Families) -> list[Int64s]:

@@ -41,6 +41,7 @@ from pecia.shared.store.tables.documents import documents
 def read_rows(connection: sa.Connection, key: int, last: Any) -> Rows:
     return Rows(
         read_numbers(connection, tables.matches, key),
+        read_numbers(connection, tables.match_parts, key),
         read_numbers(connection, tables.copies, key),
         read_numbers(connection, tables.families, key),
         next_match=last.next_match if last else 1,
@@ -75,7 +76,7 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
         )
         yield findings_of(
             summary,
-            lambda: _matches(corpus, rows.matches, places, ranks),
+            lambda: _matches(corpus, rows, places, ranks),
             lambda: _families(corpus, rows.copies, places, ranks),
             request.export,
             corpus,
@@ -83,12 +84,12 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
 
 
 def _matches(
-    corpus: Sequence[HeldDocument], rows: Int64s, places: Int64s, ranks: Int64s
+    corpus: Sequence[HeldDocument], rows: Rows, places: Int64s, ranks: Int64s
 ) -> Iterator[Match]:
     found = found_in(rows, places)
     order = np.lexsort((*found.offsets[:, ::-1, 0].T, *ranks[found.documents[:, ::-1]].T))
     return match_records(
-        corpus, found.take(order), list(map(str, rows[order, MATCH_FAMILY].tolist()))
+        corpus, found.take(order), list(map(str, rows.matches[order, MATCH_FAMILY].tolist()))
     )
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.services.alignment.findings.run.merging import FAMILY, SERIAL, SERIALS, Rows, merge
+from pecia.services.alignment.findings.run.merging import FAMILY, ID, SERIAL, SERIALS, Rows, merge
 from pecia.services.alignment.findings.run.reading import read_rows, stored_findings
 from pecia.services.alignment.findings.run.reattaching import reattach_reviews
 from pecia.services.alignment.findings.runs import last_run
@@ -23,7 +23,7 @@ from pecia.shared.sequences.rarity import Rarity
 from pecia.shared.store.cascades import recount
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.documents import read_documents
-from pecia.shared.store.numbers import write_difference
+from pecia.shared.store.numbers import rows_among, write_difference
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables import findings as tables
 from pecia.shared.store.tables.documents import documents
@@ -106,6 +106,11 @@ def _write_rows(
     matches = after.matches[~np.isin(after.matches[:, SERIALS], gone).any(axis=1)]
     copies = after.copies[~np.isin(after.copies[:, SERIAL], gone)]
     write_difference(connection, tables.matches, key, before.matches, matches)
+    # A match that changed was deleted first, and its parts with it.
+    untouched = matches[rows_among(matches, before.matches) >= 0, ID]
+    left = before.match_parts[np.isin(before.match_parts[:, ID], untouched)]
+    parts = after.match_parts[np.isin(after.match_parts[:, ID], matches[:, ID])]
+    write_difference(connection, tables.match_parts, key, left, parts)
     write_difference(connection, tables.copies, key, before.copies, copies)
     write_difference(connection, tables.families, key, before.families, after.families)
     lost = [rows.copies[np.isin(rows.copies[:, SERIAL], gone), FAMILY] for rows in (before, after)]
