@@ -2280,16 +2280,18 @@ class LookUpRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family")
+    __slots__ = ("a", "b", "similarity", "family", "parts")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    PARTS_FIELD_NUMBER: _ClassVar[int]
     a: Span
     b: Span
     similarity: float
     family: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ...) -> None: ...
+    parts: _containers.RepeatedCompositeFieldContainer[Part]
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
 
 class MatchPage(_message.Message):
     __slots__ = ("next_page_token", "matches")
@@ -2545,6 +2547,18 @@ class ParaphraseRequest(_message.Message):
     counts: bool
     limit: int
     def __init__(self, id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., language: _Optional[str] = ..., conllu: _Optional[bool] = ..., threshold: _Optional[float] = ..., min_tags: _Optional[int] = ..., counts: _Optional[bool] = ..., limit: _Optional[int] = ...) -> None: ...
+
+class Part(_message.Message):
+    __slots__ = ("a_start", "a_end", "b_start", "b_end")
+    A_START_FIELD_NUMBER: _ClassVar[int]
+    A_END_FIELD_NUMBER: _ClassVar[int]
+    B_START_FIELD_NUMBER: _ClassVar[int]
+    B_END_FIELD_NUMBER: _ClassVar[int]
+    a_start: int
+    a_end: int
+    b_start: int
+    b_end: int
+    def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
 
 class Passage(_message.Message):
     __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
@@ -3230,16 +3244,18 @@ class SeriesPairsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class SharedPassage(_message.Message):
-    __slots__ = ("a", "b", "similarity", "excerpt")
+    __slots__ = ("a", "b", "similarity", "excerpt", "parts")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     EXCERPT_FIELD_NUMBER: _ClassVar[int]
+    PARTS_FIELD_NUMBER: _ClassVar[int]
     a: Span
     b: Span
     similarity: float
     excerpt: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., excerpt: _Optional[str] = ...) -> None: ...
+    parts: _containers.RepeatedCompositeFieldContainer[Part]
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., excerpt: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
 
 class SharedWord(_message.Message):
     __slots__ = ("a", "b", "word")
@@ -3352,11 +3368,12 @@ class StoredEdition(_message.Message):
     def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., unplaced: _Optional[int] = ...) -> None: ...
 
 class StoredMatch(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family", "id", "review", "review_id", "note", "a_text", "b_text")
+    __slots__ = ("a", "b", "similarity", "family", "parts", "id", "review", "review_id", "note", "a_text", "b_text")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    PARTS_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     REVIEW_ID_FIELD_NUMBER: _ClassVar[int]
@@ -3367,13 +3384,14 @@ class StoredMatch(_message.Message):
     b: Span
     similarity: float
     family: str
+    parts: _containers.RepeatedCompositeFieldContainer[Part]
     id: str
     review: str
     review_id: str
     note: str
     a_text: str
     b_text: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class Stretch(_message.Message):
     __slots__ = ("text", "differs")
