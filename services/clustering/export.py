@@ -1,6 +1,6 @@
 """Write clusters as a table, as JSON Lines or as GraphML."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import partial
 from operator import attrgetter
 from typing import IO, Protocol
@@ -9,11 +9,11 @@ from pecia.services.clustering.members import edges_of, with_differences
 from pecia.shared.contracts.clusters import Cluster, ClusterFormat, ClusterMember
 from pecia.shared.contracts.operation import UnwrittenFile
 from pecia.shared.writers.graphml import write_graphml
-from pecia.shared.writers.tables import MEDIA_TYPES, write_json_lines, write_table
+from pecia.shared.writers.tables import MEDIA_TYPES, as_string, write_json_lines, write_table
 
 _COLUMNS = {"id": str, "cluster": int, "certainty": float}
 _DETAILS = {"similarity": float, "document": str, "start": int, "end": int, "text": str}
-_METADATA = {"date": str, "series": str, "title": str}
+_USUAL_FIELDS = "date", "series", "title"
 _NODE = {"label": str, "representative": bool, "cluster": int, "certainty": float}
 
 
@@ -23,6 +23,7 @@ class Exportable(Protocol):
     def assignments(self) -> Iterable[tuple[str, int, float]]: ...
     def members(self) -> Iterable[ClusterMember]: ...
     def clusters(self) -> Iterable[Cluster]: ...
+    def field_names(self) -> set[str]: ...
 
 
 def needs_texts(kind: ClusterFormat | None, details: bool) -> bool:
@@ -38,8 +39,9 @@ def _write_clusters(
         _write_graph(stream, source)
     elif details:
         cells = attrgetter(*_COLUMNS, *_DETAILS)
-        rows = ((*cells(one), *map(one.metadata.get, _METADATA)) for one in source.members())
-        write_table(stream, kind, _COLUMNS | _DETAILS | _METADATA, rows)
+        fields = _field_columns(source, _COLUMNS | _DETAILS)
+        rows = ((*cells(one), *map(one.metadata.get, fields.values())) for one in source.members())
+        write_table(stream, kind, _COLUMNS | _DETAILS | dict.fromkeys(fields, str), rows)
     else:
         write_table(stream, kind, _COLUMNS, source.assignments())
 
@@ -49,11 +51,25 @@ def as_file(kind: ClusterFormat, source: Exportable, details: bool) -> Unwritten
     return UnwrittenFile(name=f"clusters.{kind}", media_type=MEDIA_TYPES[kind], writer=writer)
 
 
+def _field_columns(source: Exportable, taken: Container[str]) -> dict[str, str]:
+    """Each field of the texts, by the name of its column, which is none of those `taken`."""
+    names = [*_USUAL_FIELDS, *sorted(source.field_names().difference(_USUAL_FIELDS))]
+    columns: dict[str, str] = {}
+    for name in names:
+        column = name
+        while column in taken or column in columns:
+            column = f"metadata.{column}"
+        columns[column] = name
+    return columns
+
+
 def _write_graph(stream: IO[bytes], source: Exportable) -> None:
+    fields = _field_columns(source, _NODE)
+
     def node(member: ClusterMember, cluster: Cluster) -> tuple[str, dict[str, object]]:
         central = member.id == cluster.representative
         values = member.text, central, member.cluster, member.certainty
-        metadata = {name: member.metadata.get(name) for name in _METADATA}
+        metadata = {column: as_string(member.metadata.get(name)) for column, name in fields.items()}
         return member.id, dict(zip(_NODE, values, strict=True)) | metadata
 
     nodes = (node(member, cluster) for cluster in source.clusters() for member in cluster.members)
@@ -62,4 +78,4 @@ def _write_graph(stream: IO[bytes], source: Exportable) -> None:
         for cluster in source.clusters()
         for edge in edges_of(cluster.representative, cluster.members)
     )
-    write_graphml(stream, _NODE | _METADATA, nodes, {"weight": float}, edges)
+    write_graphml(stream, _NODE | dict.fromkeys(fields, str), nodes, {"weight": float}, edges)

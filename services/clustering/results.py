@@ -44,6 +44,10 @@ class Results:
         """In the order given, and without their nearest."""
         return self._members(self.clustering.corpus.rows(), np.arange(self.summary.texts))
 
+    def field_names(self) -> set[str]:
+        rows = self.clustering.corpus.rows()
+        return {name for _, _, fields in rows for name in flat_metadata(fields)} - {ORIGIN}
+
     def clusters(self, count: int | None = None) -> Iterator[Cluster]:
         """The largest clusters, or all."""
         found, sizes = self.clustering, self.clustering.sizes[:count]

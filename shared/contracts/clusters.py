@@ -136,7 +136,7 @@ class TableOptions(Message):
     details: bool = Field(
         default=False,
         description="Add to a table each text, its document and offsets, its similarity to the "
-        "representative, and its date.",
+        "representative, and its other fields.",
     )
 
 

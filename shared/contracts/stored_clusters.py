@@ -15,6 +15,7 @@ from pecia.shared.contracts.paging import Page, PageRequest
 MAX_CHOSEN_CLUSTERS = 2000
 MAX_LOOKUPS = 1000
 MAX_QUERY_LENGTH = 2000
+MAX_QUERY_WORDS = 100
 
 ClusterId = Annotated[int, Field(ge=1, lt=1 << 62)]
 
@@ -35,7 +36,8 @@ class ClusterChoice(StoredClustersRequest):
     q: str = Field(
         default="",
         max_length=MAX_QUERY_LENGTH,
-        description="Only clusters with a text that holds these words, in any spelling.",
+        description="Only clusters with a text that holds all these words, in any spelling and "
+        f"order. Words in quotation marks, or more than {MAX_QUERY_WORDS}, are a phrase.",
     )
     document: DocumentId | None = Field(
         default=None, description="Only clusters with this document, or a part of it."
@@ -50,6 +52,7 @@ class ClusterPage(Page):
     job: str
     outdated: bool = Field(description="Whether the collection has changed since the job read it.")
     clusters: list[Cluster] = Field(description="The largest first, without their members.")
+    total: int = Field(description="How many clusters fit, on all pages.")
 
 
 class GetClusterRequest(PageRequest, StoredClustersRequest):

@@ -67,13 +67,13 @@ def _batches(rows: Rows) -> Iterator[list[Sequence[Any]]]:
         yield batch
 
 
-def _as_string(value: Any) -> str | None:
+def as_string(value: Any) -> str | None:
     return value if value is None or isinstance(value, str) else to_json(value).decode()
 
 
 def _inert(value: Any) -> str | None:
     """An apostrophe in front makes a spreadsheet take the cell for text."""
-    text = value if type(value) is str else _as_string(value)
+    text = value if type(value) is str else as_string(value)
     return f"'{text}" if text and text[0] in _FIRST_OF_FORMULA and _FORMULA.match(text) else text
 
 
@@ -120,7 +120,7 @@ def _write_xlsx(stream: IO[bytes], schema: Schema, rows: Rows) -> None:
                 if kind is not str:
                     (sheet.write_boolean if kind is bool else sheet.write_number)(at, column, value)
                     continue
-                text = _as_string(value) or ""
+                text = as_string(value) or ""
                 first, *others = _cell_sized(text)
                 _write_string(sheet, at, column, first)
                 for part in others:
@@ -153,5 +153,5 @@ def _write_parquet(stream: IO[bytes], schema: Schema, rows: Rows) -> None:
     with pq.ParquetWriter(stream, arrow, compression="zstd") as writer:
         for batch in _batches(rows):
             columns = zip(zip(*batch, strict=True), schema.values(), strict=True)
-            arrays = [list(map(_as_string, c) if kind is str else c) for c, kind in columns]
+            arrays = [list(map(as_string, c) if kind is str else c) for c, kind in columns]
             writer.write_batch(pa.record_batch(arrays, schema=arrow))

@@ -1,5 +1,6 @@
 """Read stored clusters. Members whose documents have been deleted or replaced are gone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -13,7 +14,11 @@ from pecia.services.clustering.members import DECIMALS, cluster_of, flat_metadat
 from pecia.services.clustering.units import part_id
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterMember
-from pecia.shared.contracts.stored_clusters import ClusterChoice, StoredClustersRequest
+from pecia.shared.contracts.stored_clusters import (
+    MAX_QUERY_WORDS,
+    ClusterChoice,
+    StoredClustersRequest,
+)
 from pecia.shared.errors import ConflictError, NotFoundError
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import document_row
@@ -28,6 +33,7 @@ Query = sa.Select[*tuple[Any, ...]]
 
 CHARACTERS = (members.c.end - members.c.start).label("characters")
 _FETCHED_AT_ONCE = 500
+_TERM = re.compile(r'["“„«][^"“”»]*["“”»]|\S+')
 
 
 def searchable(given: Sequence[str], options: ClusterOptions) -> list[str]:
@@ -35,6 +41,12 @@ def searchable(given: Sequence[str], options: ClusterOptions) -> list[str]:
     folded = folding(options).fold(given, offsets=False)
     strings = Letters(folded.letters, folded.bounds).strings()
     return [one.encode("utf-8", "backslashreplace").decode() for one in strings]
+
+
+def _terms(query: str) -> list[str]:
+    """Its words, and its phrases in quotation marks. A whole passage is one phrase."""
+    terms = _TERM.findall(query)
+    return terms if len(terms) <= MAX_QUERY_WORDS else [query]
 
 
 class StoredClusters:
@@ -74,10 +86,9 @@ class StoredClusters:
         other = members.alias()
         tests = []
         if choice.q.strip():
-            (letters,) = searchable([choice.q], self.options)
-            tests.append(
-                other.c.letters.contains(letters, autoescape=True) if letters else sa.false()
-            )
+            terms = set(searchable(_terms(choice.q), self.options)) - {""}
+            held = [other.c.letters.contains(term, autoescape=True) for term in sorted(terms)]
+            tests.append(sa.and_(sa.true(), *held) if held else sa.false())
         if choice.document is not None:
             row = document_row(self.connection, self.collection, choice.document, "document")
             tests.append(
@@ -183,6 +194,11 @@ class Selection:
 
     def members(self) -> Iterator[ClusterMember]:
         return self._members(members.c.number)
+
+    def field_names(self) -> set[str]:
+        query = sa.select(documents.c.metadata).join_from(members, documents)
+        rows = self._streamed(query.where(self._stored.ours, *self._conditions))
+        return {name for (fields,) in rows for name in flat_metadata(fields)}
 
     def clusters(self) -> Iterator[Cluster]:
         ordered = self._members(members.c.cluster, members.c.place)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+import sqlalchemy as sa
+
 from pecia.services.clustering.export import as_file
 from pecia.services.clustering.members import edges_of, with_differences
 from pecia.services.clustering.stored.lookup import place
@@ -49,10 +51,12 @@ def list_clusters(context: Context, request: ListClustersRequest) -> ClusterPage
         # A token holds only while the job is the same: another run numbers its clusters anew.
         asked = request.model_copy(update={"job": stored.run.id})
         totals, token = page(connection, query, [members.c.cluster], asked)
+        count = sa.select(sa.func.count()).select_from(query.subquery())
         return ClusterPage(
             job=stored.run.id,
             outdated=stored.run.revision != stored.collection.revision,
             clusters=stored.described(totals),
+            total=connection.execute(count).scalar_one(),
             next_page_token=token,
         )
 

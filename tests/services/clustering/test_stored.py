@@ -60,6 +60,17 @@ def test_a_collection_exports_what_its_file_gives(local, documents, options):
         )
 
 
+def test_exports_keep_every_field_and_overwrite_none(local):
+    fields = {"folio": 3, "cluster": "mine", "hands": ["A", "B"]}
+    clustered(local, [{"id": "a", "text": "amen"}, {"id": "b", "text": "Amen", "metadata": fields}])
+    table = local.export_clusters("c", details=True).content.decode()
+    _, row = csv.DictReader(io.StringIO(table))
+    kept = [row[name] for name in ("cluster", "metadata.cluster", "folio", "hands")]
+    assert kept == ["1", "mine", "3", '["A","B"]']
+    graph = etree.fromstring(local.export_clusters("c", format="graphml").content)
+    assert set(kept) <= {data.text for data in graph.iter("{*}data")}
+
+
 def test_a_cluster_has_its_spread_differences_and_graph(local):
     clustered(local)
     detail = local.get_cluster("c", 1)
@@ -81,6 +92,12 @@ def test_clusters_are_chosen_by_words_document_size_and_number(local):
     clustered(local)
     assert ids_by_cluster(local, q="抄書") == [["v15", "v16"]]
     assert ids_by_cluster(local, q="%") == ids_by_cluster(local, q="unheard of") == []
+    scribes = ids_by_cluster(local, q="candle")
+    assert ids_by_cluster(local, q="candle, scribe") == scribes != []
+    assert ids_by_cluster(local, q='"candle scribe"') == []
+    assert ids_by_cluster(local, q="candle cheese", min_size=1) == []
+    assert ids_by_cluster(local, q=" ".join(map(chr, range(0x4E00, 0x4E00 + 999)))) == []
+    assert local.list_clusters("c", page_size=1).total == 6
     assert ids_by_cluster(local, document="v10") == [["v09", "v10", "v11"]]
     assert ids_by_cluster(local, document="v10", q="candle") == []
     assert ids_by_cluster(local, q="cheese", min_size=1) == [["v19"]]

@@ -5,10 +5,10 @@ import { useMemo, useState } from "preact/hooks";
 import { link } from "../address.js";
 import { get, within } from "../api.js";
 import { years } from "../dates.js";
-import { counted, opening, percent } from "../wording.js";
+import { counted, number, opening, percent } from "../wording.js";
 import { Graph } from "./graph.js";
 import { Loaded, More, useLoad } from "./loading.js";
-import { Facts, Marked, Share } from "./type.js";
+import { Facts, Marked, Notes, Share } from "./type.js";
 
 // More nodes than this make a graph that shows nothing, and take a second to lay out.
 const MAX_NODES = 200;
@@ -28,6 +28,7 @@ function Member({ member, central, place, isSelected }) {
       ? link("document", { id: member.document, start: member.start, end: member.end })
       : link("compare", { a: member.document, b: central.document, at: member.start });
   const facts = [html`<a href=${href}>${member.id}</a>`, ...values.slice(0, FIELDS_SHOWN)];
+  if (values.length > FIELDS_SHOWN) facts.push(`and ${number(values.length - FIELDS_SHOWN)} more`);
   return html`<li id="member-${place}" class=${isSelected ? "selected" : null}>
     <span class="siglum">${place + 1}</span>
     <div dir="auto">
@@ -60,7 +61,10 @@ function Members({ cluster, edges }) {
   const central = members.find((member) => member.id === cluster.representative) ?? members[0];
   const varied = spread.fields
     .filter((field) => field.distinct < cluster.size)
-    .map((field) => `${field.name}: ${field.values.map((one) => `${one.value} (${one.count})`).join(", ")}`);
+    .map(({ name, values, distinct }) => {
+      const listed = values.map((one) => `${one.value} (${one.count})`).join(", ");
+      return `${name}: ${listed}${distinct > values.length ? ` and ${number(distinct - values.length)} more` : ""}`;
+    });
   const facts = [counted(cluster.size, "text"), `certainty ${percent(cluster.certainty)}`];
   return html`<${Facts} of=${[...facts, years([spread.first_date, spread.last_date]), ...varied]} />
     <figure>
@@ -68,6 +72,7 @@ function Members({ cluster, edges }) {
         edges=${edges.map((edge) => ({ ...edge, strength: edge.similarity }))}
         label="The texts of the cluster, as in the list below" />
       <figcaption>
+        ${cluster.size > nodes.length && `Only ${number(nodes.length)} of its ${counted(cluster.size, "text")} are drawn. `}
         Like texts lie close, and deeper colour is more certain. Below, words that differ from the most
         central text are marked, and each bar is a text’s certainty.
       </figcaption>
@@ -77,7 +82,8 @@ function Members({ cluster, edges }) {
         (member, place) =>
           html`<${Member} member=${member} central=${central} place=${place} isSelected=${member.id === selected} />`,
       )}
-    </ol>`;
+    </ol>
+    <${Notes} of=${[cluster.size > members.length && `Showing the ${number(members.length)} most certain of ${counted(cluster.size, "text")}.`]} />`;
 }
 
 export function Cluster({ collection, job, id }) {
