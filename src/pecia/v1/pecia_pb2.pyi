@@ -465,16 +465,18 @@ class ClusterMember(_message.Message):
     def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., text: _Optional[str] = ..., certainty: _Optional[float] = ..., similarity: _Optional[float] = ..., nearest_similarity: _Optional[float] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., metadata_json: _Optional[str] = ..., differences: _Optional[_Iterable[_Union[Difference, _Mapping]]] = ..., nearest: _Optional[str] = ...) -> None: ...
 
 class ClusterPage(_message.Message):
-    __slots__ = ("next_page_token", "job", "outdated", "clusters")
+    __slots__ = ("next_page_token", "job", "outdated", "clusters", "total")
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     JOB_FIELD_NUMBER: _ClassVar[int]
     OUTDATED_FIELD_NUMBER: _ClassVar[int]
     CLUSTERS_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
     next_page_token: str
     job: str
     outdated: bool
     clusters: _containers.RepeatedCompositeFieldContainer[Cluster]
-    def __init__(self, next_page_token: _Optional[str] = ..., job: _Optional[str] = ..., outdated: _Optional[bool] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ...) -> None: ...
+    total: int
+    def __init__(self, next_page_token: _Optional[str] = ..., job: _Optional[str] = ..., outdated: _Optional[bool] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class ClusterReply(_message.Message):
     __slots__ = ("reading", "summary", "assignments", "clusters", "export")
