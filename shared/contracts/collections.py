@@ -11,6 +11,7 @@ from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
+from pecia.shared.contracts.thresholds import ThresholdChanges, Thresholds
 from pecia.shared.text.dates import interval_of, normalise_date
 
 # At four bytes a character, the longest id that fits an index of Postgres.
@@ -78,7 +79,7 @@ class DocumentFilter(Message):
     )
 
 
-class Collection(FoldingOptions):
+class Collection(Thresholds, FoldingOptions):
     name: str
     description: str
     documents: int = Field(description="How many it holds.")
@@ -87,13 +88,13 @@ class Collection(FoldingOptions):
     revision: int = Field(description="Rises with every change to the documents.")
 
 
-class CreateCollectionRequest(FoldingOptions):
+class CreateCollectionRequest(Thresholds, FoldingOptions):
     name: CollectionName = Field(kw_only=False)
     description: str = Field(default="", max_length=10_000, description="What it holds.")
 
 
-class UpdateCollectionRequest(CollectionRequest):
-    description: str = Field(max_length=10_000, description="What it holds.")
+class UpdateCollectionRequest(ThresholdChanges, CollectionRequest):
+    description: str | None = Field(default=None, max_length=10_000, description="What it holds.")
 
 
 class DeleteCollectionRequest(CollectionRequest):
@@ -272,7 +273,7 @@ UPDATE_COLLECTION = Operation(
     Collection,
     handled_by=_HERE,
     route=f"PATCH {_COLLECTION}",
-    summary="Change a collection's description.",
+    summary="Change a collection's description, or its thresholds for deposits.",
     scope="write",
     changes=True,
 )

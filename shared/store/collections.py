@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pecia.shared.caller import caller
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.operation import Checked, Message
+from pecia.shared.contracts.thresholds import Thresholds
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
@@ -30,10 +31,15 @@ class StoredCollection:
     next_serial: int
     documents: int
     characters: int
+    thresholds: dict[str, Any] | None
 
     @property
     def folding_options(self) -> FoldingOptions:
         return FoldingOptions.model_validate(self.folding)
+
+    @property
+    def review_thresholds(self) -> Thresholds:
+        return Thresholds.model_validate(self.thresholds or {})
 
     def options(self, kind: type[Checked], request: Message, *, folds: bool = True) -> Checked:
         """What the request gives, even at its default value, and else the collection's own."""
@@ -77,3 +83,12 @@ def create_if_absent(
     except sa.exc.IntegrityError:
         return False
     return True
+
+
+def set_thresholds(connection: sa.Connection, name: str, request: Message) -> None:
+    """Keep those that the request gives, beside those that were set before."""
+    names = request.model_fields_set & Thresholds.model_fields.keys()
+    if given := request.model_dump(include=names, exclude_none=True):
+        collection = collection_named(connection, name, lock=True)
+        change = collections.update().where(collections.c.key == collection.key)
+        connection.execute(change.values(thresholds=(collection.thresholds or {}) | given))

@@ -27,6 +27,7 @@ from pecia.shared.contracts.search import *
 from pecia.shared.contracts.stored_clusters import *
 from pecia.shared.contracts.stored_editions import *
 from pecia.shared.contracts.synopsis import *
+from pecia.shared.contracts.thresholds import *
 from pecia.shared.contracts.vectors import *
 from pecia.shared.contracts.webhooks import *
 from pecia.shared.contracts.words import *

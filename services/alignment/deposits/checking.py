@@ -1,19 +1,22 @@
 """Check one deposit against one moment of a collection."""
 
+from dataclasses import fields
 from typing import NamedTuple
 
 import numpy as np
 
 from pecia.services.alignment.deposits.relations import covered, relation, reworded_share
+from pecia.services.alignment.deposits.verdict import judged
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
 from pecia.services.alignment.passages.finding import rules_for
 from pecia.shared.compute.arrays import Bools, UInt16s
 from pecia.shared.context import Context
-from pecia.shared.contracts.deposits import CheckOptions, DepositCheck, Source
+from pecia.shared.contracts.deposits import CheckOptions, DepositCheck, DepositMatch, Source
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.paraphrase import PARAPHRASE, ParaphraseRequest
 from pecia.shared.pages.places import Locator
+from pecia.shared.readers.faults import text_faults
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
 from pecia.shared.segments.neighbours import Neighbours, find_neighbours
@@ -76,8 +79,17 @@ def check_deposit(
         sources=[sources[number] for number in order],
         note=note or view.why_none_allowed(allowed),
         unindexed=view.unindexed,
+        verdict="new",
+        letters=len(text.letters),
+        unread=None if len(text.letters) else note,
+        faults=text_faults(deposit.id, deposit.text, deposit.layout),
+        thresholds=view.collection.review_thresholds,
     )
-    return Checked(check, index.serials[order].tolist())
+    for number, match in enumerate((one for source in check.sources for one in source.matches), 1):
+        match.number = number
+        if not options.texts:
+            match.a_text = match.b_text = None
+    return Checked(judged(check), index.serials[order].tolist())
 
 
 def _passages(
@@ -133,7 +145,15 @@ def _source(
     kind = relation(
         coverage, source_coverage, similarity, lambda: reworded_share(text.letters, stored, spans)
     )
-    matches = asked.matches(shown, passages)
+    matches = [
+        DepositMatch(
+            **{field.name: getattr(one, field.name) for field in fields(one)},
+            letters=passages.parts[at : at + 1].spans[:, 0].ravel().tolist(),
+            a_text=asked.text[one.a.start : one.a.end],
+            b_text=shown.text[one.b.start : one.b.end],
+        )
+        for at, one in enumerate(asked.matches(shown, passages))
+    ]
     return Source(shown.id, kind, coverage, source_coverage, similarity, matches, **shown.described)
 
 

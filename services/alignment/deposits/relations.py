@@ -29,6 +29,12 @@ def relation(
     whole = least >= fitted.DUPLICATE_COVERAGE and similarity >= fitted.DUPLICATE_SIMILARITY
     if whole and rewording() <= fitted.DUPLICATE_REWORDING:
         return "duplicate"
+    return overlap(coverage, source_coverage)
+
+
+def overlap(coverage: float, source_coverage: float) -> Relation:
+    """The relation of two texts that are no duplicates."""
+    least = min(coverage, source_coverage)
     if max(coverage, source_coverage) >= fitted.INSIDE and least < fitted.BESIDES:
         return "contained" if coverage > source_coverage else "contains"
     return "version" if least >= fitted.VERSION_COVERAGE else "quotes"

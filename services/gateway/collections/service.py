@@ -16,7 +16,12 @@ from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.store import changes
 from pecia.shared.store.access import visible_collections
-from pecia.shared.store.collections import StoredCollection, collection_named, create_if_absent
+from pecia.shared.store.collections import (
+    StoredCollection,
+    collection_named,
+    create_if_absent,
+    set_thresholds,
+)
 from pecia.shared.store.dependents import Removal, dependents_of, release
 from pecia.shared.store.documents import document_row, read_documents, read_texts
 from pecia.shared.store.filters import document_condition
@@ -33,6 +38,7 @@ def create_collection(context: Context, request: api.CreateCollectionRequest) ->
     with context.store.write() as connection:
         if not create_if_absent(connection, request.name, request, request.description):
             raise ConflictError(f"there is already a collection {request.name!r}", field="name")
+        set_thresholds(connection, request.name, request)
         return _described(collection_named(connection, request.name))
 
 
@@ -52,10 +58,12 @@ def get_collection(context: Context, request: api.CollectionRequest) -> api.Coll
 def update_collection(context: Context, request: api.UpdateCollectionRequest) -> api.Collection:
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
-        if collection.description not in ("", request.description):
-            forget_description(connection, collection.key)
-        change = collections.update().where(collections.c.name == request.collection)
-        connection.execute(change.values(description=request.description))
+        if request.description is not None:
+            if collection.description not in ("", request.description):
+                forget_description(connection, collection.key)
+            change = collections.update().where(collections.c.name == request.collection)
+            connection.execute(change.values(description=request.description))
+        set_thresholds(connection, request.collection, request)
         return _described(collection_named(connection, request.collection))
 
 
@@ -200,7 +208,8 @@ def _index(
 
 
 def _described(collection: StoredCollection) -> api.Collection:
-    return api.Collection.model_validate(asdict(collection) | collection.folding, extra="ignore")
+    fields = asdict(collection) | collection.folding | (collection.thresholds or {})
+    return api.Collection.model_validate(fields, extra="ignore")
 
 
 def _stored(row: Any, **content: Any) -> api.StoredDocument:

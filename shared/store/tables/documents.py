@@ -19,6 +19,8 @@ collections = sa.Table(
     sa.Column("next_serial", sa.BigInteger, nullable=False),
     sa.Column("documents", sa.BigInteger, nullable=False),
     sa.Column("characters", sa.BigInteger, nullable=False),
+    # Those of its thresholds for deposits that were set.
+    sa.Column("thresholds", Json),
     sqlite_autoincrement=True,
 )
 
