@@ -270,7 +270,7 @@ class Chapter(_message.Message):
     def __init__(self, title: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "text", "files", "id", "layout")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "text", "files", "id", "layout", "authors")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -292,6 +292,7 @@ class CheckRequest(_message.Message):
     EXCLUDE_FIELD_NUMBER: _ClassVar[int]
     COPIES_FIELD_NUMBER: _ClassVar[int]
     PARAPHRASE_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -308,6 +309,7 @@ class CheckRequest(_message.Message):
     FILES_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
+    AUTHORS_FIELD_NUMBER: _ClassVar[int]
     collection: str
     preset: str
     min_length: int
@@ -322,6 +324,7 @@ class CheckRequest(_message.Message):
     exclude: _containers.RepeatedScalarFieldContainer[str]
     copies: int
     paraphrase: bool
+    texts: bool
     id_column: str
     text_column: str
     series_column: str
@@ -338,7 +341,8 @@ class CheckRequest(_message.Message):
     files: _containers.RepeatedCompositeFieldContainer[File]
     id: str
     layout: Layout
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ...) -> None: ...
+    authors: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., authors: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Cluster(_message.Message):
     __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
@@ -618,7 +622,7 @@ class ClusterSummary(_message.Message):
     def __init__(self, texts: _Optional[int] = ..., clusters: _Optional[int] = ..., lone: _Optional[int] = ..., blank: _Optional[int] = ..., largest: _Optional[int] = ..., scores: _Optional[_Union[ClusterScores, _Mapping]] = ...) -> None: ...
 
 class Collection(_message.Message):
-    __slots__ = ("profile", "equivalences", "name", "description", "documents", "characters", "created", "revision")
+    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "name", "description", "documents", "characters", "created", "revision")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -628,6 +632,10 @@ class Collection(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -636,13 +644,17 @@ class Collection(_message.Message):
     REVISION_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    review_coverage: float
+    review_with_quotations: float
+    review_letters: int
+    review_unread: float
     name: str
     description: str
     documents: int
     characters: int
     created: str
     revision: int
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., name: _Optional[str] = ..., description: _Optional[str] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., created: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., name: _Optional[str] = ..., description: _Optional[str] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., created: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class CollectionPage(_message.Message):
     __slots__ = ("next_page_token", "collections")
@@ -901,7 +913,7 @@ class CorrectionRequest(_message.Message):
     def __init__(self, edition: _Optional[str] = ..., correction: _Optional[int] = ...) -> None: ...
 
 class CreateCollectionRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "name", "description")
+    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "name", "description")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -911,13 +923,21 @@ class CreateCollectionRequest(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    review_coverage: float
+    review_with_quotations: float
+    review_letters: int
+    review_unread: float
     name: str
     description: str
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
 class CreateEditionRequest(_message.Message):
     __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "title", "author", "language", "pages_from", "notes_from", "method", "prefer")
@@ -1062,20 +1082,72 @@ class Dependents(_message.Message):
     def __init__(self, dependents: _Optional[_Iterable[_Union[Dependent, _Mapping]]] = ...) -> None: ...
 
 class DepositCheck(_message.Message):
-    __slots__ = ("note", "unindexed", "reading", "id", "coverage", "sources")
+    __slots__ = ("note", "unindexed", "reading", "id", "coverage", "sources", "verdict", "reasons", "identical", "quoted_coverage", "total_coverage", "letters", "left_out", "flags", "batch", "batch_coverage", "unread", "faults", "thresholds")
     NOTE_FIELD_NUMBER: _ClassVar[int]
     UNINDEXED_FIELD_NUMBER: _ClassVar[int]
     READING_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     COVERAGE_FIELD_NUMBER: _ClassVar[int]
     SOURCES_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
+    IDENTICAL_FIELD_NUMBER: _ClassVar[int]
+    QUOTED_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    LEFT_OUT_FIELD_NUMBER: _ClassVar[int]
+    FLAGS_FIELD_NUMBER: _ClassVar[int]
+    BATCH_FIELD_NUMBER: _ClassVar[int]
+    BATCH_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    UNREAD_FIELD_NUMBER: _ClassVar[int]
+    FAULTS_FIELD_NUMBER: _ClassVar[int]
+    THRESHOLDS_FIELD_NUMBER: _ClassVar[int]
     note: str
     unindexed: int
     reading: ReadReport
     id: str
     coverage: float
     sources: _containers.RepeatedCompositeFieldContainer[Source]
-    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ...) -> None: ...
+    verdict: str
+    reasons: _containers.RepeatedScalarFieldContainer[str]
+    identical: bool
+    quoted_coverage: float
+    total_coverage: float
+    letters: int
+    left_out: _containers.RepeatedCompositeFieldContainer[LeftOut]
+    flags: _containers.RepeatedCompositeFieldContainer[Flag]
+    batch: _containers.RepeatedCompositeFieldContainer[Source]
+    batch_coverage: float
+    unread: str
+    faults: TextFaults
+    thresholds: Thresholds
+    def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., verdict: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., identical: _Optional[bool] = ..., quoted_coverage: _Optional[float] = ..., total_coverage: _Optional[float] = ..., letters: _Optional[int] = ..., left_out: _Optional[_Iterable[_Union[LeftOut, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, _Mapping]]] = ..., batch: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., batch_coverage: _Optional[float] = ..., unread: _Optional[str] = ..., faults: _Optional[_Union[TextFaults, _Mapping]] = ..., thresholds: _Optional[_Union[Thresholds, _Mapping]] = ...) -> None: ...
+
+class DepositMatch(_message.Message):
+    __slots__ = ("a", "b", "similarity", "family", "parts", "number", "quoted", "letters", "dismissed", "a_text", "b_text")
+    A_FIELD_NUMBER: _ClassVar[int]
+    B_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    PARTS_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    QUOTED_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    DISMISSED_FIELD_NUMBER: _ClassVar[int]
+    A_TEXT_FIELD_NUMBER: _ClassVar[int]
+    B_TEXT_FIELD_NUMBER: _ClassVar[int]
+    a: Span
+    b: Span
+    similarity: float
+    family: str
+    parts: _containers.RepeatedCompositeFieldContainer[Part]
+    number: int
+    quoted: bool
+    letters: _containers.RepeatedScalarFieldContainer[int]
+    dismissed: bool
+    a_text: str
+    b_text: str
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class DescribeFigureRequest(_message.Message):
     __slots__ = ("edition", "figure", "description", "caption")
@@ -1679,6 +1751,20 @@ class Findings(_message.Message):
     exports: _containers.RepeatedCompositeFieldContainer[File]
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
+class Flag(_message.Message):
+    __slots__ = ("kind", "count", "serious", "description", "spans")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    SERIOUS_FIELD_NUMBER: _ClassVar[int]
+    DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
+    SPANS_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    count: int
+    serious: bool
+    description: str
+    spans: _containers.RepeatedCompositeFieldContainer[Span]
+    def __init__(self, kind: _Optional[str] = ..., count: _Optional[int] = ..., serious: _Optional[bool] = ..., description: _Optional[str] = ..., spans: _Optional[_Iterable[_Union[Span, _Mapping]]] = ...) -> None: ...
+
 class Frequencies(_message.Message):
     __slots__ = ("note", "unindexed", "total", "years", "periods")
     NOTE_FIELD_NUMBER: _ClassVar[int]
@@ -1957,6 +2043,24 @@ class LayoutWords(_message.Message):
     boxes: _containers.RepeatedScalarFieldContainer[int]
     confidences: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., lines: _Optional[_Iterable[int]] = ..., boxes: _Optional[_Iterable[int]] = ..., confidences: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class LeftOut(_message.Message):
+    __slots__ = ("kind", "span", "letters", "shared_letters", "documents", "examples", "text")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SPAN_FIELD_NUMBER: _ClassVar[int]
+    LETTERS_FIELD_NUMBER: _ClassVar[int]
+    SHARED_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    EXAMPLES_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    span: Span
+    letters: int
+    shared_letters: int
+    documents: int
+    examples: _containers.RepeatedScalarFieldContainer[str]
+    text: str
+    def __init__(self, kind: _Optional[str] = ..., span: _Optional[_Union[Span, _Mapping]] = ..., letters: _Optional[int] = ..., shared_letters: _Optional[int] = ..., documents: _Optional[int] = ..., examples: _Optional[_Iterable[str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Link(_message.Message):
     __slots__ = ("a", "b", "method", "score", "transposed")
@@ -3280,7 +3384,7 @@ class Snippet(_message.Message):
     def __init__(self, start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
 
 class Source(_message.Message):
-    __slots__ = ("document", "relation", "coverage", "source_coverage", "similarity", "matches", "series", "title", "date", "language", "paraphrase")
+    __slots__ = ("document", "relation", "coverage", "source_coverage", "similarity", "matches", "series", "title", "date", "language", "paraphrase", "identical", "difference", "shared_authors", "dismissed")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     RELATION_FIELD_NUMBER: _ClassVar[int]
     COVERAGE_FIELD_NUMBER: _ClassVar[int]
@@ -3292,18 +3396,26 @@ class Source(_message.Message):
     DATE_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     PARAPHRASE_FIELD_NUMBER: _ClassVar[int]
+    IDENTICAL_FIELD_NUMBER: _ClassVar[int]
+    DIFFERENCE_FIELD_NUMBER: _ClassVar[int]
+    SHARED_AUTHORS_FIELD_NUMBER: _ClassVar[int]
+    DISMISSED_FIELD_NUMBER: _ClassVar[int]
     document: str
     relation: str
     coverage: float
     source_coverage: float
     similarity: float
-    matches: _containers.RepeatedCompositeFieldContainer[Match]
+    matches: _containers.RepeatedCompositeFieldContainer[DepositMatch]
     series: str
     title: str
     date: str
     language: str
     paraphrase: Verdict
-    def __init__(self, document: _Optional[str] = ..., relation: _Optional[str] = ..., coverage: _Optional[float] = ..., source_coverage: _Optional[float] = ..., similarity: _Optional[float] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., paraphrase: _Optional[_Union[Verdict, _Mapping]] = ...) -> None: ...
+    identical: bool
+    difference: str
+    shared_authors: _containers.RepeatedScalarFieldContainer[str]
+    dismissed: bool
+    def __init__(self, document: _Optional[str] = ..., relation: _Optional[str] = ..., coverage: _Optional[float] = ..., source_coverage: _Optional[float] = ..., similarity: _Optional[float] = ..., matches: _Optional[_Iterable[_Union[DepositMatch, _Mapping]]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., paraphrase: _Optional[_Union[Verdict, _Mapping]] = ..., identical: _Optional[bool] = ..., difference: _Optional[str] = ..., shared_authors: _Optional[_Iterable[str]] = ..., dismissed: _Optional[bool] = ...) -> None: ...
 
 class Span(_message.Message):
     __slots__ = ("document", "start", "end", "places")
@@ -3416,7 +3528,7 @@ class StructureDoubt(_message.Message):
     def __init__(self, word: _Optional[int] = ..., about: _Optional[str] = ..., reason: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3438,6 +3550,7 @@ class SubmitCheckRequest(_message.Message):
     EXCLUDE_FIELD_NUMBER: _ClassVar[int]
     COPIES_FIELD_NUMBER: _ClassVar[int]
     PARAPHRASE_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -3466,6 +3579,7 @@ class SubmitCheckRequest(_message.Message):
     exclude: _containers.RepeatedScalarFieldContainer[str]
     copies: int
     paraphrase: bool
+    texts: bool
     id_column: str
     text_column: str
     series_column: str
@@ -3480,7 +3594,7 @@ class SubmitCheckRequest(_message.Message):
     metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class Suggestion(_message.Message):
     __slots__ = ("start", "end", "before", "after", "reason")
@@ -3663,6 +3777,18 @@ class TextFaults(_message.Message):
     garbled_pages: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, document: _Optional[str] = ..., pages: _Optional[int] = ..., pages_without_text: _Optional[_Iterable[int]] = ..., garbled_pages: _Optional[_Iterable[int]] = ...) -> None: ...
 
+class Thresholds(_message.Message):
+    __slots__ = ("review_coverage", "review_with_quotations", "review_letters", "review_unread")
+    REVIEW_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
+    review_coverage: float
+    review_with_quotations: float
+    review_letters: int
+    review_unread: float
+    def __init__(self, review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ...) -> None: ...
+
 class TrainVectorsRequest(_message.Message):
     __slots__ = ("collection", "dimensions", "epochs", "min_count")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -3694,12 +3820,20 @@ class UnreadableFile(_message.Message):
     def __init__(self, id: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class UpdateCollectionRequest(_message.Message):
-    __slots__ = ("collection", "description")
+    __slots__ = ("collection", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "description")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     collection: str
+    review_coverage: float
+    review_with_quotations: float
+    review_letters: int
+    review_unread: float
     description: str
-    def __init__(self, collection: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., description: _Optional[str] = ...) -> None: ...
 
 class UpdateEditionRequest(_message.Message):
     __slots__ = ("edition", "title", "author", "language", "pages_from", "notes_from")

@@ -2137,7 +2137,7 @@ class GatewayServicer:
         raise NotImplementedError('Method not implemented!')
 
     def UpdateCollection(self, request, context):
-        """Change a collection's description.
+        """Change a collection's description, or its thresholds for deposits.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
