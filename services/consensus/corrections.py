@@ -60,6 +60,8 @@ def taken_together(edition: Edition, word: int) -> tuple[int, int]:
     words = edition.words
     first = word if words[word] else max(_previous(words, word), 0)
     end = _next(words, first)
+    if end == first + 1:
+        return first, end
 
     def distance(stop: int) -> int:
         readings = (source.reading(first, stop) for source in edition.sources)
@@ -124,11 +126,11 @@ def _set_spaces(edition: Edition, words: list[str], edges: set[int], within: set
         if at < 0 or not words[at]:
             continue
         own, following = words[at].rstrip(), _next(words, at)
-        strongest = max(map(ending_at, range(at, following)), key=lambda one: one.count("\n"))
+        parting = _break([ending_at(word) for word in range(at, following)])
         if following == len(words):
             space = "\n"
-        elif "\n" in strongest:
-            space = strongest
+        elif parting:
+            space = parting
         elif at in within:
             space = _ending(words[at])
         else:
@@ -136,12 +138,18 @@ def _set_spaces(edition: Edition, words: list[str], edges: set[int], within: set
         words[at] = own + space
 
 
+def _break(endings: Sequence[str]) -> str:
+    """The strongest line break among the ends of some words, and the tabs that lead to a column."""
+    tabs = "".join(endings).rpartition("\n")[2].count("\t")
+    return "\n" * max(ending.count("\n") for ending in endings) + "\t" * tabs
+
+
 def _space(word: str, following: str, was: str) -> str:
     # A dash is set on its right as it is on its left.
     if word.endswith(DASH) and word != was.rstrip():
         stem = word.rstrip(DASH)
         return " " * (not stem or stem[-1].isspace())
-    return _ending(was).replace("\n", "") or " " * (not _may_touch(word, following))
+    return _ending(was).strip("\n\t") or " " * (not _may_touch(word, following))
 
 
 def _may_touch(left: str, right: str) -> bool:

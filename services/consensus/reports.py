@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from pecia.services.consensus.blocks import Block
+from pecia.services.consensus.corrections import taken_together
 from pecia.services.consensus.edition import Edition, Source
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.witnesses.kinship import newick
@@ -61,21 +62,22 @@ def doubtful(edition: Edition, below: float) -> Int64s:
 def doubt(edition: Edition, word: int) -> api.Doubt:
     text = edition.words[word]
     after = "".join(edition.words[word + 1 : word + 1 + _CONTEXT_WORDS])
+    span = taken_together(edition, word)
     return api.Doubt(
         word=word,
         text=text.rstrip(),
         confidence=round(float(edition.confidences[word]), _DIGITS),
         before="".join(edition.words[max(word - _CONTEXT_WORDS, 0) : word]),
         after=(text[len(text.rstrip()) :] + after).rstrip(),
-        readings=[_reading(source, word) for source in edition.sources],
+        readings=[_reading(source, *span) for source in edition.sources],
     )
 
 
-def _reading(source: Source, word: int) -> api.WitnessReading:
-    text = source.reading(word, word + 1)
+def _reading(source: Source, first: int, end: int) -> api.WitnessReading:
+    text = source.reading(first, end)
     if text is None:
         return api.WitnessReading(source.name, None, None, None)
-    page = source.page_of(word)
+    page = source.page_of(first)
     return api.WitnessReading(source.name, text.strip(), page + 1, source.labels[page])
 
 

@@ -163,10 +163,17 @@ class _Sought:
     def __init__(self, anchor: Anchor, wordings: Iterable[str]) -> None:
         self._before, self._after = "".join(anchor.before), "".join(anchor.after)
         self._wording = _letters("".join(anchor.inside))
-        self._ends_line = "".join(anchor.inside).endswith("\n") and self._before[-1:] != "\n"
+        ends, opens = (
+            "".join(part).endswith(("\n", "\t")) for part in (anchor.inside, anchor.before)
+        )
+        self._ends_line = ends and not opens
         self._wordings = {_letters(one): _OTHER_WORDING for one in wordings} | {self._wording: 0}
+        longest = max(map(len, self._wordings))
+        # Nothing fits anywhere, so struck words that are still there must be preferred to it.
+        if "" in self._wordings:
+            self._wordings[""] = _OTHER_WORDING * longest
         # More than this is a passage that the new build has put in among the words.
-        self.most_letters = int(1.25 * max(map(len, self._wordings))) + _NEAR
+        self.most_letters = int(1.25 * longest) + _NEAR
 
     @cached_property
     def _sides(self) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Decisions put into made-up builds, and carried between them."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -11,8 +12,8 @@ from rapidfuzz.distance import Levenshtein
 from pecia.services.consensus.anchoring.carrying import Decision, carried
 from pecia.services.consensus.anchoring.places import Place
 from pecia.services.consensus.anchoring.relocation import Relocation, _errors_up_to
-from pecia.services.consensus.corrections import Change, corrected
-from pecia.services.consensus.edition import Block, Edition
+from pecia.services.consensus.corrections import Change, corrected, taken_together
+from pecia.services.consensus.edition import Block, Edition, Source
 from tests.invented import prose
 
 BEFORE, AFTER = prose(1, 6), prose(2, 6)
@@ -63,6 +64,9 @@ def applied(edition, decisions):
         ("end.\n\nCHAPTER V\n\nWell", 0, 4, "ends. CHAPTER V So", "ends.\n\nCHAPTER V\n\nSo"),
         ("the end ~\n\nWell he", 2, 1, "", "the end\n\nWell he"),
         ("one line\nof verse", 1, 2, "lino ol", "one lino\nol verse"),
+        ("Oats\t1Z\t30\nRye", 1, 1, "12", "Oats\t12\t30\nRye"),
+        ("Oats\t~\t30\nRye", 1, 1, "", "Oats\t\t30\nRye"),
+        ("Oats\t12\t~\n\t40", 2, 1, "", "Oats\t12\n\t40"),
         ("some thing is", 0, 2, "something", "something is"),
         ("春|の|梅|は|青|い", 2, 1, "海", "春の海は青い"),
         ("春|の|梅|は|青|い", 1, 3, "と海も", "春と海も青い"),
@@ -86,6 +90,7 @@ def test_a_decision_leaves_the_words_and_breaks_round_it(built, at, count, text,
         ("he ~ went home", {1: ""}, "he went home", "he went home"),
         ("he ~ went home", {1: ""}, "he ^ went home", "he went home"),
         ("he ~ went home", {1: ""}, "he quickly went home", "he quickly went home"),
+        ("so CHAPTER XIV By-and-by we", {1: ""}, "so CHAPTER we", "so we"),
         ("he wcnt horne now", {1: "went"}, "he went home now", "he went home now"),
         ("he wcnt home", {1: "went"}, "he wont straight home", "he went straight home"),
         ("he home now", {0: "he went"}, "he went home now", "he went home now"),
@@ -112,6 +117,15 @@ def test_a_correction_finds_its_place_in_a_new_build(old, texts, new, expected):
     rebuilt = build(new, f"Preface. {BEFORE}")
     moved = carried(Relocation(build(old).words, rebuilt.words), decided(texts))
     assert middle_of(applied(rebuilt, moved)) == expected
+
+
+def test_a_phrase_that_was_taken_whole_is_read_whole_in_a_witness():
+    starts, ends = np.array([0, 8, 10]), np.array([8, 10, 14])
+    source = Source("a", "", "CHAPTER V Well", starts, ends, None, [], [], 1, 1, {})
+    whole = replace(build(""), words=["CHAPTER V\n\n", "", "Well\n"], sources=[source])
+    assert [taken_together(whole, word) for word in range(3)] == [(0, 2), (0, 2), (2, 3)]
+    dropped = replace(whole, words=["CHAPTER\n\n", "", "Well\n"])
+    assert [taken_together(dropped, word) for word in range(3)] == [(0, 1), (1, 2), (2, 3)]
 
 
 @pytest.mark.parametrize("length", [9, 20, 300])
