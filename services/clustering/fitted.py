@@ -50,7 +50,7 @@ ESTABLISHED_FORMS = 4
 RECENSION_RATIO = 0.8
 
 # The numbers below were set by reckoning from 12% of errors in each copy, and checked on prose in
-# five scripts with such errors, on the reprints of `wire` and on the chapters of seven Bibles.
+# four scripts with such errors, on the reprints of `wire` and on the chapters of seven Bibles.
 
 # From this many letters on, a text has seeds, and may join as a noisy copy.
 PARAGRAPH = 120
@@ -71,13 +71,15 @@ SEED_SHARE = 0.25
 # In unrelated prose about 0.6 of them differ.
 PIECE = 24
 PIECE_ERRORS = 0.5
+# Unrelated Chinese has less in common, and its pieces are half as long.
+HAN_PIECE_ERRORS = 0.6
 DISTANT_PIECE_ERRORS = 0.34
 # A text's own parts are runs of unshared pieces: two at least, and this share of the text or this
 # many pieces. Shorter runs are noise, or another translator's wording.
 OWN_RUN_SHARE = 0.08
 OWN_RUN = 10
 # Two texts are copies if this share of their letters agree in order. With 12% each, 0.77 do.
-COPY_AGREEMENT = 0.65
+COPY_AGREEMENT = 0.6
 # Copies join at the Jaccard similarity that is left when this share of letters agree at random.
 COPY_LETTERS = 0.65
 

@@ -97,10 +97,12 @@ def _compare(
 def _place_pieces(a: UInt16s, b: UInt16s, size: int, scratch: _Scratch) -> None:
     masks, runs, ends, errors, _ = scratch
     count, expected, bits = len(a) // size, 0, 0
+    is_han = size < 0.75 * fitted.PIECE
+    allowed = size * (fitted.HAN_PIECE_ERRORS if is_han else fitted.PIECE_ERRORS)
     for piece in range(count):
         letters = a[piece * size : (piece + 1) * size]
         distance, end = _nearest(letters, b, expected, masks)
-        if distance > fitted.PIECE_ERRORS * size:
+        if distance > allowed:
             bits = bits or _index_runs(b, size // 3, runs)
             elsewhere, end = _anywhere(letters, b, bits, scratch)
             distance = min(distance, elsewhere)
@@ -110,7 +112,7 @@ def _place_pieces(a: UInt16s, b: UInt16s, size: int, scratch: _Scratch) -> None:
         if ends[piece] == _LOST and ends[piece + 1] != _LOST:
             letters = a[piece * size : (piece + 1) * size]
             distance, end = _nearest(letters, b, ends[piece + 1] - 2 * size, masks)
-            if distance <= fitted.PIECE_ERRORS * size:
+            if distance <= allowed:
                 ends[piece], errors[piece] = end, distance
 
 

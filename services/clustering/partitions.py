@@ -2,12 +2,13 @@
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
-from pecia.shared.compute.union_find import flatten, unite
+from pecia.shared.compute.union_find import flatten, root_of, unite
 
 # Letters in a partition: few enough that its shingles stay in the processor's cache.
 _PARTITION_LETTERS = 1 << 19
+_FAMILY_LETTERS = _PARTITION_LETTERS // 4
 _FORM_WEIGHT = 16
 
 
@@ -25,6 +26,27 @@ def components(partners: Int32s) -> Int32s:
     _connect(partners, parents)
     flatten(parents)
     return parents
+
+
+def families(partners: Int32s, lengths: Int64s) -> Int32s:
+    """Labels that keep each form with its first partner, and with others while they are few."""
+    parents = components(np.ascontiguousarray(partners[:, :1]))
+    letters = np.bincount(parents, lengths, len(parents)).astype(np.float64)
+    _connect_small(partners, parents, letters)
+    flatten(parents)
+    return parents
+
+
+@kernel
+def _connect_small(partners: Int32s, parents: Int32s, letters: Float64s) -> None:
+    for slot in range(1, partners.shape[1]):
+        for form in range(len(partners)):
+            if partners[form, slot] >= 0:
+                one, other = root_of(parents, form), root_of(parents, partners[form, slot])
+                together = letters[one] + letters[other]
+                if one != other and together <= _FAMILY_LETTERS:
+                    unite(parents, one, other)
+                    letters[one] = letters[other] = together
 
 
 def partition(forms: Int64s, labels: Int32s, lengths: Int64s) -> list[Int64s]:

@@ -13,7 +13,7 @@ from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.linkage import SCORE_SCALE, Links, copy_thresholds
 from pecia.services.clustering.methods import AverageLink
 from pecia.services.clustering.overlap import overlaps
-from pecia.services.clustering.partitions import components, partition
+from pecia.services.clustering.partitions import families, partition
 from pecia.services.clustering.shingles import weighed_lengths
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt16s, UInt64s
 
@@ -34,9 +34,8 @@ class Verdicts(NamedTuple):
 
 def verify(corpus: Corpus, method: AverageLink, partners: Int32s) -> Links:
     """Score each link, and put -1 in place of the partners that do not hold."""
-    # The first partner is usually the likest, so this keeps most of a family in one partition.
-    families = components(np.ascontiguousarray(partners[:, :1]))
-    shares = partition(np.flatnonzero(partners[:, 0] >= 0), families, corpus.lengths)
+    linked = np.flatnonzero(partners[:, 0] >= 0)
+    shares = partition(linked, families(partners, corpus.lengths), corpus.lengths)
     parts = [_with_partners(forms, partners[forms]) for forms in shares]
 
     def task(part: int) -> Callable[[Letters], Verdicts]:
@@ -75,6 +74,10 @@ def judge(method: AverageLink, letters: Letters, firsts: Int64s, seconds: Int64s
     similarities = method.measure(letters).pairs(firsts, seconds)
     lengths = letters.lengths()
     alike = similarities >= method.weakest(lengths)[firsts]
+    if method.threshold == 1:
+        # "1000" and "10000" have the same shingles.
+        prints = letters.fingerprints()
+        alike &= prints[firsts] == prints[seconds]
     ends = np.minimum(firsts, seconds), np.maximum(firsts, seconds)
     sizes = weighed_lengths(letters)[np.column_stack(ends)]
     shorter, longer = np.minimum(*sizes.T), np.maximum(*sizes.T)

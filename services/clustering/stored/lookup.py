@@ -25,6 +25,7 @@ from pecia.shared.store.tables.clusters import cluster_members as members
 # it found the likest.
 _CLUSTERS_COMPARED = 5
 _SAMPLE = 32
+# Comparing each member with those of this many other clusters shows what text is only common.
 _OTHER_CLUSTERS = 2
 
 
@@ -109,10 +110,9 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
 def _links(method: Method, text: str, likest: list[ClusterMember]) -> tuple[list[bool], list[bool]]:
     """Whether the text may join each of the members, and whether it is a copy of each."""
     count = len(likest)
-    if isinstance(method, CorpusClues) or not method.aligns:
+    if isinstance(method, CorpusClues) or not (method.aligns or method.threshold == 1):
         return [True] * count, [False] * count
     pairs = [(0, one) for one in range(1, count + 1)]
-    # Comparing each member with those of other clusters shows what text is only common.
     firsts: dict[int, int] = {}
     for one, member in enumerate(likest, 1):
         firsts.setdefault(member.cluster, one)

@@ -138,10 +138,10 @@ def test_signs_and_separators_tell_numbers_apart(frame):
         ["1½", "1 1/2"],
         ["15⁰", "15^0"],
         ["150%", "150 %"],
-        ["1 50", "1\u00a050", "1\n50"],
+        ["1 50", "1\u00a050", "1\n50", "1        50"],
     ]
     apart = "15.0 1,50 .150 -.150 +150 ±150 -1.50 1/50 1:50 1.5.0 <150 >150 $150 £150 -$150"
-    apart += " 112 11/2 1e5 1e-5 15⁻⁰"
+    apart += " 112 11/2 1e5 1e-5 15⁻⁰ 1000 10000 100000"
     groups = same + [[number] for number in apart.split()]
     assert_grouped([[frame.format(one) for one in group] for group in groups], threshold=1)
 
@@ -157,7 +157,9 @@ def test_stored_clusters_and_look_ups_follow_the_same_rules(context):
     texts += [writing(7, 400), writing(8, 20_000), writing(9, 600, "han")]
     stored = [scanned(text, n, 0.12 * n) for text in texts[:5] for n in range(2)]
     stored += [scanned(text, n) for text in texts[5:] for n in range(2)]
-    documents = [{"id": f"{n:02}", "text": text} for n, text in enumerate([*stored, "1.50"])]
+    documents = [
+        {"id": f"{n:02}", "text": text} for n, text in enumerate([*stored, "1.50", "1000"])
+    ]
     client.add_documents("c", documents=documents, create=True)
     client.wait(client.cluster_collection("c"))
     found = [client.list_clusters("c", document=f"{n:02}").clusters[0] for n in range(len(stored))]
@@ -167,5 +169,5 @@ def test_stored_clusters_and_look_ups_follow_the_same_rules(context):
     placed = [one.cluster for one in client.look_up_clusters("c", asked).placements]
     assert placed == [one.id for one in found[::2]] + [None] * 3
     client.wait(client.cluster_collection("c", threshold=1))
-    placed = client.look_up_clusters("c", ["1.50", "15.0", "-150"]).placements
-    assert [one.cluster is not None for one in placed] == [True, False, False]
+    placed = client.look_up_clusters("c", ["1.50", "15.0", "-150", "10000"]).placements
+    assert [one.cluster is not None for one in placed] == [True, False, False, False]
