@@ -8,6 +8,7 @@ import csv
 import io
 import json
 import re
+import tarfile
 import textwrap
 import zipfile
 from xml.sax.saxutils import escape, quoteattr
@@ -139,6 +140,60 @@ def zipped(members):
     return stream.getvalue()
 
 
+def tarred(members, packing=""):
+    stream = io.BytesIO()
+    with tarfile.open(fileobj=stream, mode=f"w:{packing}") as archive:
+        for name, content in members.items():
+            packed = content.encode() if isinstance(content, str) else content
+            entry = tarfile.TarInfo(name)
+            entry.size = len(packed)
+            archive.addfile(entry, io.BytesIO(packed))
+    return stream.getvalue()
+
+
+def abbyy(pages):
+    def line(row, text):
+        down = f't="{20 * row}" b="{20 * row + 20}"'
+        characters = "".join(
+            f'<charParams l="{10 * at}" r="{10 * at + 10}" {down} charConfidence="90">'
+            f"{escape(character)}</charParams>"
+            for at, character in enumerate(text)
+        )
+        return (
+            f'<line l="0" r="{10 * len(text)}" {down}><formatting>{characters}</formatting></line>'
+        )
+
+    body = "".join(
+        '<page width="800" height="1000"><block blockType="Text"><text><par>'
+        + "".join(line(*numbered) for numbered in enumerate(page))
+        + "</par></text></block></page>"
+        for page in pages
+    )
+    namespace = "http://www.abbyy.com/FineReader_xml/FineReader10-schema-v1.xml"
+    return f'<document xmlns="{namespace}">{body}</document>'.encode()
+
+
+def jats(pages):
+    body = "".join(f"<p>{escape(' '.join(page))}</p>" for page in pages)
+    return f"<article><front/><body>{body}</body></article>".encode()
+
+
+def openiti(pages):
+    ended = (f"# {'~~'.join(f'{line}{chr(10)}' for line in page)}" for page in pages)
+    body = "".join(f"{page}PageV01P{at:03}\n" for at, page in enumerate(ended, 1))
+    return f"######OpenITI#\n#META#Header#End#\n{body}".encode()
+
+
+def odt(pages):
+    return odt_file("".join(f"<p>{escape(' '.join(page))}</p>" for page in pages))
+
+
+def odt_file(body, styles=""):
+    content = f'<content xmlns:t="urn:text">{styles}<body><text>{body}</text></body></content>'
+    kind = "application/vnd.oasis.opendocument.text"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
 def epub(pages, more=None):
     """The chapters lie in the archive in the reverse of their reading order."""
     numbers = range(len(pages))
@@ -174,20 +229,32 @@ def docx_file(body, **parts):
 
 def pdf(pages):
     """Lines of 10-point Courier from the top left of an A4 page."""
+    shown = (" ".join(f"<{line.encode('cp1252').hex()}> Tj T*" for line in page) for page in pages)
+    return pdf_file([f"BT /F 10 Tf 12 TL 50 800 Td {lines} ET" for lines in shown])
+
+
+def pdf_file(pages, meanings=None):
+    """Each page is what is drawn. `meanings` gives some of the font's glyphs other characters."""
+    mapped = "".join(
+        f"<{ord(glyph):02x}> <{text.encode('utf-16-be').hex()}>\n"
+        for glyph, text in (meanings or {}).items()
+    )
+    table = f"1 begincodespacerange <00> <FF> endcodespacerange {len(meanings or ())} beginbfchar"
+    table = f"begincmap {table}\n{mapped}endbfchar endcmap"
+    font = f"/ToUnicode {4 + 2 * len(pages)} 0 R " if meanings else ""
     kids = " ".join(f"{4 + 2 * at} 0 R" for at in range(len(pages)))
     objects = [
         "<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Kids [{kids}] /Count {len(pages)} >>",
-        "<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding >>",
+        f"<< /Type /Font /Subtype /Type1 /BaseFont /Courier /Encoding /WinAnsiEncoding {font}>>",
     ]
-    for page in pages:
-        shown = " ".join(f"<{line.encode('cp1252').hex()}> Tj T*" for line in page)
-        drawing = f"BT /F 10 Tf 12 TL 50 800 Td {shown} ET"
+    for drawing in pages:
         objects += [
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] "
             f"/Resources << /Font << /F 3 0 R >> >> /Contents {len(objects) + 2} 0 R >>",
             f"<< /Length {len(drawing)} >>\nstream\n{drawing}\nendstream",
         ]
+    objects.append(f"<< /Length {len(table)} >>\nstream\n{table}\nendstream")
     file, table = io.StringIO(), ["0000000000 65535 f \n"]
     file.write("%PDF-1.4\n")
     for number, one in enumerate(objects, 1):
@@ -242,6 +309,10 @@ BOOKS = {
     "book.pdf": pdf,
     "book.epub": epub,
     "book.docx": docx,
+    "book.odt": odt,
+    "abbyy.xml": abbyy,
+    "jats.nxml": jats,
+    "book.mARkdown": openiti,
     "book.html": html,
     "book.md": markdown,
     "book.txt": text,

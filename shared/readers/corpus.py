@@ -1,6 +1,5 @@
 """Reading documents from any mix of files, folders, archives, uploads and standard input."""
 
-import logging
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
@@ -9,12 +8,11 @@ from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.pages.printed import lines_in
-from pecia.shared.read_reports import pass_on
 from pecia.shared.readers import limits
 from pecia.shared.readers.detection import TABLES
 from pecia.shared.readers.documents import SCANNED, Text, read_texts, row_of
 from pecia.shared.readers.faults import text_faults
-from pecia.shared.readers.outcome import Outcome
+from pecia.shared.readers.outcome import Outcome, tell
 from pecia.shared.readers.records import read_table
 from pecia.shared.readers.rows import MetadataTable, Row, RowMaker, document_of
 from pecia.shared.readers.sources import Input, Source, input_name
@@ -23,7 +21,6 @@ from pecia.shared.text.dates import UnreadDates
 
 # Two readings of one page share at least this much of the shorter one's words.
 _SAME_PAGE = 0.4
-_log = logging.getLogger(__name__)
 
 
 class Corpus(DocumentStream):
@@ -63,7 +60,7 @@ class Corpus(DocumentStream):
             self._outcome.refuse_unreadable()
         if table and has_rows:
             table.check_use(report)
-        self._tell()
+        tell(report, self.notes())
 
     def document(self) -> Document:
         """One document from all the files: its pages, or a table of one row."""
@@ -92,7 +89,7 @@ class Corpus(DocumentStream):
         rows = [self._row(name, texts, files[0])] if texts else rows
         if len(rows) != 1:
             raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
-        self._tell()
+        tell(outcome.report, self.notes())
         return document_of(rows[0])
 
     def notes(self) -> list[str]:
@@ -106,12 +103,6 @@ class Corpus(DocumentStream):
         """The same for a program. None if there is nothing to tell."""
         notes = self.notes()
         return self._outcome.report.model_copy(update={"notes": notes}) if notes else None
-
-    def _tell(self) -> None:
-        if report := self.report():
-            pass_on(report)
-            for note in report.notes:
-                _log.info("%s", note)
 
     def _rows(self) -> Iterator[tuple[str, Row]]:
         """Each row, with the name of the file or package that it is a part of."""

@@ -2,6 +2,7 @@
 
 import io
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -16,7 +17,19 @@ _SAMPLE_BYTES = limits.MEBIBYTE
 _SHOWN_BYTES = 30
 # Under this, chardet's answer is no better than chance: UTF-8 with a bad byte gets 0.01 or less.
 _LEAST_CONFIDENCE = 0.015
-_ERAS = chardet.EncodingEra.ALL & ~chardet.EncodingEra.MAINFRAME
+# What Windows, the web and older systems outside western Europe save. Mac Roman, the DOS pages and
+# the other Latin ones of ISO would often be chosen for Windows-1252.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("koi8-r", "koi8-u", "cp866", "iso8859-2", "iso8859-5", "iso8859-7"),
+    *("gb18030", "big5", "cp932", "euc-jp", "iso2022_jp_2", "cp949"),
+)
+# chardet follows a page's own declaration, if that encoding is among those it may choose.
+_DECLARATION = re.compile(rb"(?i)<meta[^<>]+charset|<\?xml[^<>]+encoding")
+_DECLARATION_BYTES = 4096
+# The rest of an ASCII file may use more of UTF-8, and pages that declare Latin-1 mean Windows.
+_SUPERSETS = {"ascii": "utf-8", "iso-8859-1": "Windows-1252"}
 # chardet takes a page break for a sign that the text is not ASCII.
 _PAGE_BREAKS = bytes.maketrans(b"\f\v", b"\n\n")
 _log = logging.getLogger(__name__)
@@ -26,13 +39,14 @@ def encoding_of(sample: bytes) -> tuple[str | None, float]:
     """The encoding of a file that begins so, or None if it is not text, and how sure that is."""
     found = chardet.detect(
         sample.translate(_PAGE_BREAKS),
-        encoding_era=_ERAS,
+        include_encodings=None
+        if _DECLARATION.search(sample, 0, _DECLARATION_BYTES)
+        else _ENCODINGS,
         max_bytes=len(sample) or 1,
-        compat_names=True,
         prefer_superset=False,
     )
-    # ASCII is a part of UTF-8, and the rest of the file may use more of it.
-    return "utf-8" if found["encoding"] == "ascii" else found["encoding"], found["confidence"]
+    name = found["encoding"]
+    return _SUPERSETS.get(name.lower(), name) if name else None, found["confidence"]
 
 
 def read_text(source: Source, encoding: str | None) -> str:

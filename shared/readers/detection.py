@@ -131,7 +131,7 @@ def _text_format(source: Source, sample: str, named: str | None, columns: Column
 def _is_manifest(source: Source, sample: str, named: str | None, columns: Columns) -> bool:
     """Whether the file only lists others. Its name cannot tell: a manifesto is a text."""
     if named in TABLES and named != "xlsx":
-        return not all(column.casefold() in sample.casefold() for column in columns.required)
+        return not all(re.search(rf"(?i)\b{re.escape(one)}\b", sample) for one in columns.required)
     lines = [line for line in sample.splitlines()[:_LINES_JUDGED] if line.strip()]
     signs = [_CHECKSUM_LINE, *([_FILE_NAME_LINE] if _MANIFEST_NAME.fullmatch(source.id) else [])]
     listed = sum(any(sign.match(line[:_LONGEST_ENTRY]) for sign in signs) for line in lines)

@@ -17,8 +17,9 @@ _END = re.compile(
     r"(?:['’]s| E-?(?:BOOK|TEXT))"
 )
 _CREDIT = re.compile(
-    r"\s*(?:Produced by|E-?text prepared by|This e-?(?:book|text) was (?:produced|prepared) by)"
-    r"(?:.*\S.*\n){1,6}?[ \t\r]*\n"
+    r"(?i)(?:\s*+(?:Produced by|E-?text prepared by|Credits?\b|Note: Project Gutenberg|"
+    r"This (?:Project Gutenberg )?e-?(?:book|text) was (?:produced|prepared) by)"
+    r".*\n(?:[ \t]*+\S.*\n){0,6}[ \t\r]*\n){1,3}"
 )
 _FIELD = re.compile(r"(?m)^(Title|Author): *(\S.*)")
 _BLANK_LINES = re.compile(r"(?:[ \t\r]*\n)*")

@@ -42,12 +42,13 @@ class Article:
 
 @dataclass
 class Sheet:
-    """One page: the file of its text, its printed number, and its scan."""
+    """One page: the file of its text, its printed number, its scan, and its other texts."""
 
     source: Source
     kind: str
     label: str | None
     image: str | None
+    others: list[tuple[Source, str]] = field(default_factory=list)
 
 
 @dataclass
@@ -109,8 +110,8 @@ def _sheet(
     # Of several files in one format, the last is that of the latest step of OCR.
     readable = [(found, kind) for found, kind in reversed(there) if kind in _PAGE_FORMATS]
     if readable:
-        found, kind = min(readable, key=lambda part: _PAGE_FORMATS.index(part[1]))
-        return Sheet(found, kind, *about)
+        best, *others = sorted(readable, key=lambda part: _PAGE_FORMATS.index(part[1]))
+        return Sheet(*best, *about, others)
     if absent := [links[one] for one in texts if not mets.files[one]]:
         name = posixpath.join(posixpath.dirname(mets.source.id), posixpath.basename(absent[0]))
         shown = posixpath.join(posixpath.dirname(mets.source.name), posixpath.basename(name))

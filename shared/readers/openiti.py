@@ -24,22 +24,22 @@ _OPENING = re.compile(
 _PAGE = re.compile(r"(?:Page|Folio)(?:Beg|End)?V(\d{1,4})[PF](\d{1,6}[ABab]?)")
 # Milestones, verse marks, named entities, links to images and the like.
 _TAGS = re.compile(
-    r"\bms[A-Z]?\d+\b|\bMilestone\d+\b|%~%|%|@[A-Z][\w@#-]*|!\[[^\]]{0,200}\]\([^)]{0,500}\)|"
-    r"\bNO_PAGE_NUMBER\b|\bPageWrong\w+|~~"
+    r"\bms[A-Z]?\d+\b|\bMilestone\d+\b|%~%|%|\||@[A-Z][\w@#-]*|!\[[^\]]{0,200}\]\([^)]{0,500}\)|"
+    r"\bNO[_ ]PAGE[_ ]N(?:UMBER|O)\b|\bPageWrong\w+|~~"
 )
 
 
 def read_openiti(source: Source, encoding: str | None) -> Reading:
     header, ended, body = read_text(source, encoding).partition(_HEADER_END)
     fields = {
-        _FIELDS[name]: value.strip()
+        _FIELDS[name]: value.partition("¶")[0].strip()
         for name, value in reversed(_FIELD.findall(header))
         if name in _FIELDS and value.strip() not in _NO_VALUE
     }
     if found := _LANGUAGE.search(source.name):
         fields["language"] = found[1]
     flow = Flow()
-    for line in (body if ended else header).splitlines():
+    for line in map(str.lstrip, (body if ended else header).splitlines()):
         if line.startswith(("#META#", "######OpenITI#")):
             continue
         if opening := _OPENING.match(line):

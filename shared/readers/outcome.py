@@ -1,11 +1,15 @@
 """Keeps count, while a corpus is read, of the files that fail and of those passed over."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from pecia.shared.contracts.read_report import ReadReport, UnreadableFile
 from pecia.shared.errors import BadInputError, PeciaError, TooLargeError
+from pecia.shared.read_reports import pass_on
 from pecia.shared.readers.sources import Source
+
+_log = logging.getLogger(__name__)
 
 
 class Outcome:
@@ -39,3 +43,11 @@ class Outcome:
             reasons.insert(0, f"{count}. To go on without them, give --skip-unreadable.")
         if reasons:
             raise (TooLargeError if self._all_too_large else BadInputError)("\n  ".join(reasons))
+
+
+def tell(report: ReadReport, notes: list[str]) -> None:
+    """Hand the report to the call that is being answered, and its notes to the log."""
+    if notes:
+        pass_on(report.model_copy(update={"notes": notes}))
+    for note in notes:
+        _log.info("%s", note)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from pecia.shared.contracts.documents import ReadOptions
-from pecia.shared.pages.printed import FURNITURE, Block, Line, Page
+from pecia.shared.pages.printed import FURNITURE, Block, Line, Page, lines_in
 from pecia.shared.readers.documents import Text, read_texts
 from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.mets import Area, Package, describe
@@ -30,6 +30,10 @@ def read_package(
         with outcome.reading(sheet.source):
             wanted = places.setdefault(name, {}) if articles and not options.pages else None
             [text] = read_texts(sheet.source, sheet.kind, options, listing, wanted)
+            # A workspace of OCR also lists the files of steps that found only regions.
+            for other in sheet.others:
+                if not any(line.text for line in lines_in(text.printed())):
+                    [text] = read_texts(*other, options, listing)
             pages, whole.fields = text.printed(), text.fields | whole.fields
         for page in pages if len(pages) == 1 else ():
             page.label, page.image = sheet.label or page.label, sheet.image or page.image

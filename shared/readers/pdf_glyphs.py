@@ -70,9 +70,8 @@ def words_by_place(glyphs: list[Glyph], *, page_from_right: bool) -> list[list[G
     """A line's words in reading order. PDFium's own order fails on ligatures and mixed lines."""
     shown = list(_spaced(_with_marks(_with_ligatures(glyphs))))
     letters = [glyph.text for glyph in shown if glyph.text[0].isalpha()]
-    from_right = runs_from_right("".join(letters)) or (
-        page_from_right and bool(RIGHT_TO_LEFT.search("".join(letters[:1] + letters[-1:])))
-    )
+    ends = sum(bool(RIGHT_TO_LEFT.search(letter)) for letter in letters[:1] + letters[-1:])
+    from_right = ends + page_from_right > 1 or runs_from_right("".join(letters))
     words: list[list[Glyph]] = [[]]
     for glyph in in_reading_order(shown, [one.text for one in shown], from_right=from_right):
         if glyph.text != " ":

@@ -1,5 +1,6 @@
 """Read the copies of one text, each from a file or from a folder of its pages."""
 
+import io
 import os
 import re
 from collections import Counter
@@ -15,8 +16,9 @@ from pecia.shared.readers.corpus import read_corpus, read_document
 from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.detection import TABLES, format_of
 from pecia.shared.readers.inputs import walk
+from pecia.shared.readers.outcome import Outcome, tell
 from pecia.shared.readers.rows import RowMaker
-from pecia.shared.readers.sources import Input, input_name, natural_key
+from pecia.shared.readers.sources import Input, Source, input_name, natural_key
 
 _COLLATEX = re.compile(r'"witnesses"\s*:\s*\[')
 _SPACE_AT_AN_END = re.compile(r"^\s|\s$")
@@ -27,17 +29,22 @@ def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) 
     options = options or ReadOptions()
     groups = _by_folder(inputs)
     names = Counter(input_name(group[0]) for _, group in groups)
-    witnesses = []
+    witnesses: list[Document] = []
+    outcome = Outcome()
     for folder, group in groups:
         name = folder or input_name(group[0])
         if names[name] > 1 and not isinstance(group[0], File):
             name = Path(group[0]).as_posix()
-        several = None if folder else _records(group[0], options)
-        if several is None:
-            pages = [one for one in group if isinstance(one, File)]
-            whole = read_document(pages or group[0], options)
-            several = [whole.model_copy(update={"id": name})]
-        witnesses += several
+        with outcome.reading(Source(name, name, io.BytesIO, 0)):
+            several = None if folder else _records(group[0], options)
+            if several is None:
+                pages = [one for one in group if isinstance(one, File)]
+                whole = read_document(pages or group[0], options)
+                several = [whole.model_copy(update={"id": name})]
+            witnesses += several
+    if not options.skip_unreadable or not witnesses:
+        outcome.refuse_unreadable()
+    tell(outcome.report, list(outcome.report.in_words()))
     return named_apart(witnesses)
 
 

@@ -10,6 +10,7 @@ import sqlalchemy as sa
 from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.store.tables.documents import document_fields, documents
 from pecia.shared.text.dates import date_key, interval_of
+from pecia.shared.text.values import plain_label, plain_value
 
 
 def is_filtering(wanted: DocumentFilter) -> bool:
@@ -22,7 +23,8 @@ def document_condition(
     """Which rows of `documents`, or of an alias of it, pass. The caller picks the collection."""
     conditions: list[sa.ColumnElement[bool]] = []
     if wanted.series:
-        conditions.append(table.c.series.in_(wanted.series))
+        # As given too, for documents that version 0.1 stored as they were written.
+        conditions.append(table.c.series.in_([*wanted.series, *map(plain_label, wanted.series)]))
     if first := interval_of(wanted.date_from):
         conditions.append(table.c.last_day >= first.first_day)
     if last := interval_of(wanted.date_to):
@@ -32,7 +34,7 @@ def document_condition(
         sa.exists().where(
             document_fields.c.collection == table.c.collection,
             document_fields.c.serial == table.c.serial,
-            document_fields.c.digest == _digest(name, value),
+            document_fields.c.digest.in_([_digest(name, value), _digest(name, plain_value(value))]),
         )
         for name, value in [*wanted.where.items(), *language]
     ]

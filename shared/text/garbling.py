@@ -14,11 +14,15 @@ _SAMPLE = 2000
 _FEWEST = 20
 _FEWEST_FOR_FREQUENCIES = 100
 _FEWEST_DIFFERENT = 12
+# Greek is so like Latin in its order and its frequencies that it would pass for Latin, shifted.
+_END_OF_LATIN = "\u0250"
 
 # The shares below were set between the worst OCR and the mildest garbling that could be found.
 _MOST_UNPRINTABLE = 0.4
-_MOST_SIGNS = 0.6
-_MOST_ACCENTED = 0.7
+_LEAST_SMALL_LETTERS = 0.4
+_MOST_ACCENTED = 0.6
+# Specks that OCR has read as signs stand alone.
+_LEAST_IN_WORDS = 0.7
 _MOST_CHANGES_OF_KIND = 0.55
 # The cosine with the frequencies below that a language has, and that shifted letters stay under.
 _LIKE_LANGUAGE = 0.85
@@ -51,7 +55,7 @@ def is_garbled(text: str) -> bool:
         return False
     if kinds["accented"] > _MOST_ACCENTED * total or _is_shifted(counts):
         return True
-    if kinds["lower"] > total * (1 - _MOST_SIGNS):
+    if kinds["lower"] > _LEAST_SMALL_LETTERS * total:
         return False
     # Rules and dotted lines repeat one sign. Glyph numbers seldom do.
     pairs = [(a, b) for word in words for a, b in pairwise(word)]
@@ -59,7 +63,7 @@ def is_garbled(text: str) -> bool:
     changes = sum(_kind(a) != _kind(b) and "letter" not in (_kind(a), _kind(b)) for a, b in pairs)
     figures = kinds["digit"] > total / 3 and kinds["digit"] > kinds["sign"]
     mixed = changes + signs > _MOST_CHANGES_OF_KIND * len(pairs)
-    return mixed and not figures and len(pairs) > total * _MOST_ACCENTED
+    return mixed and not figures and len(pairs) > total * _LEAST_IN_WORDS
 
 
 @cache
@@ -67,7 +71,7 @@ def _kind(character: str) -> str:
     category = unicodedata.category(character)
     if category in ("Cc", "Co", "Cn", "Cs") or character == "\ufffd":
         return "unprintable"
-    if category[0] == "L" and "À" <= character <= "ÿ":
+    if category[0] == "L" and "À" <= character < _END_OF_LATIN:
         return "accented"
     named = {"Ll": "lower", "Lu": "upper", "Nd": "digit"}
     return named.get(category, "letter" if category[0] in "LM" else "sign")
@@ -88,7 +92,7 @@ def _is_shifted(counts: Counter[str]) -> bool:
     # The commonest may be the space, which moves too.
     for character, _ in counts.most_common(4):
         step = ord(character) - ord("e")
-        if -ord("a") <= step < 0x10000:
+        if -ord("a") <= step and character < _END_OF_LATIN:
             letters = counts.copy()
             del letters[chr(max(ord(" ") + step, 0))]
             if letters and likeness(letters, step) > _LIKE_LANGUAGE:

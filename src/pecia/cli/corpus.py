@@ -15,7 +15,7 @@ from pecia.shared.readers.corpus import read_corpus
 Command = Callable[..., None]
 
 # These say how a table or a folder becomes many documents.
-_FOR_A_CORPUS = ("series_column", "date_column", "pages", "metadata", "skip_unreadable")
+_FOR_A_CORPUS = ("series_column", "date_column", "pages", "metadata")
 
 
 def corpus_argument(*, required: bool = True) -> Callable[[Command], Command]:

@@ -17,7 +17,7 @@ BOOK = [
     ["A well-known ship sailed over the hori-", "zon with a well-", "known crew and a pas-", "17"],
     ["senger who never came home again.", "18"],
 ]
-PRINTED = ["alto.xml", "book.hocr", "page.xml", "book_djvu.txt", "book.pdf"]
+PRINTED = ["alto.xml", "book.hocr", "page.xml", "book_djvu.txt", "book.pdf", "abbyy.xml"]
 BOXED = ["alto.xml", "book.hocr", "page.xml"]
 
 

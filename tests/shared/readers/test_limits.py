@@ -1,4 +1,5 @@
 import gzip
+import lzma
 import subprocess
 import sys
 
@@ -38,6 +39,14 @@ def past_the_limits():
         "deep.html": (b"<div>" * 10**5 + b"lost", "nested over 256 deep"),
         "entities.xml": (DOCTYPE + samples.tei_file("&e9;"), "entities expand"),
         "entities.alto": (DOCTYPE + samples.alto_file("&e9;"), "entities expand"),
+        "big.tar.gz": (gzip.compress(samples.tarred({"a.txt": BLANK * 40})), "200 times its size"),
+        "big.txt.xz": (lzma.compress(BLANK, preset=0) * 99, "200 times its size"),
+        "big.odt": (samples.odt_file(BLANK.decode() * 40), "200 times its size"),
+        "deep.odt": (samples.odt_file("<p>" * 10**3), "nested over 256 deep"),
+        "deep.nxml": (b"<article><front/>" + b"<sec>" * 10**3, "nested over 256 deep"),
+        "deep.mets": (b"<mets>" + b"<div>" * 10**3, "nested over 256 deep"),
+        "abbyy.xml": (samples.abbyy([[]] * 100_001), "100,000 pages"),
+        "pages.mARkdown": (samples.openiti([["a"]] * 100_001), "100,000 pages"),
         "wide.csv": (b"id,text" + b"," * 20_000 + b"\n1,a", "16,384 columns"),
         "pages_djvu.txt": (b"a\f" * 10**6, "100,000 pages"),
     }

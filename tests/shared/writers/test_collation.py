@@ -1,6 +1,8 @@
 import json
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from lxml import etree
 
 from pecia.shared.readers.collatex import from_collatex_json
@@ -54,3 +56,23 @@ def test_a_lemma_names_its_witnesses_and_control_characters_become_spaces():
     segment = Segment([["a\fb "], ["c "], ["a\fb "]], lemma="a\fb ", certainty=0.9)
     lemma = paragraph(Collation(["A", "B", "C"], [segment]))[0][0]
     assert (lemma.text, lemma.get("wit"), lemma.get("cert")) == ("a b", "#w1 #w3", "0.90")
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "a", "a ", "b "]), min_size=2, max_size=2)))
+def test_tei_never_alters_a_witness(rows):
+    segments = [Segment([[text] if text else [] for text in row]) for row in rows]
+    text = paragraph(collation := Collation(["A", "B"], segments))
+    for at, sigil in enumerate(("#w1", "#w2")):
+        own = (f"{app.find(f'*[@wit={sigil!r}]').text or ''}{app.tail or ''}" for app in text)
+        assert ((text.text or "") + "".join(own)).split() == collation.text_of(at).split()
+
+
+def test_an_editions_table_keeps_a_witnesss_missing_space(pecia_command, saved, tmp_path):
+    right = "A miller of the upper valley has taught his goose to ring the yard bell at dawn."
+    texts = {"a.txt": right, "b.txt": right + " ", "c.txt": right.replace("goose to", "gooseto")}
+    pecia_command(
+        "consensus", *(saved(*one) for one in texts.items()), "--out", tmp_path / "o.json"
+    )
+    table = from_collatex_json((tmp_path / "o.json").read_text())
+    for at, name in enumerate(table.witnesses):
+        assert table.text_of(at).split() == texts[name].split()
