@@ -24,7 +24,7 @@ def with_entities_resolved(content: bytes) -> bytes:
     if not (doctype := _DOCTYPE.search(content)):
         return content
     subset = doctype[1] or b""
-    own = set(_OWN.findall(subset))
+    own = {*_OWN.findall(subset), b"amp", b"lt", b"gt", b"quot", b"apos"}
     header = _HEADER_END.search(content)
 
     def resolved(found: re.Match[bytes], in_header: bool) -> bytes:

@@ -21,7 +21,8 @@ _CREDIT = re.compile(
     r"This (?:Project Gutenberg )?e-?(?:book|text) was (?:produced|prepared) by)"
     r".*\n(?:[ \t]*+\S.*\n){0,6}[ \t\r]*\n){1,3}"
 )
-_FIELD = re.compile(r"(?m)^(Title|Author): *(\S.*)")
+_FIELD = re.compile(r"(?m)^(Title|Author): *(\S[^\r\n]*)")
+_OLD_LINE_END = re.compile(r"\r(?!\n)")
 _BLANK_LINES = re.compile(r"(?:[ \t\r]*\n)*")
 
 
@@ -47,10 +48,10 @@ def unwrap_pages(pages: Sequence[Page]) -> None:
 def _book(text: str) -> tuple[int, int]:
     if "gutenberg" not in text[:_LONGEST_HEADER].lower():
         return 0, len(text)
-    marks = list(_START.finditer(text, 0, _LONGEST_HEADER))
-    if not marks:
+    text = _OLD_LINE_END.sub("\n", text).replace("\u00a0", " ")
+    if not (mark := _START.search(text, 0, _LONGEST_HEADER)):
         return 0, len(text)
-    start = marks[0].end()
+    start = mark.end()
     if credit := _CREDIT.match(text, start, start + _LONGEST_HEADER):
         start = credit.end()
     found = _END.search(text, max(start, len(text) - _LONGEST_LICENCE))
