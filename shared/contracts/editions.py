@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.read_report import ReportsReading
 
 EditionFormat = Literal["txt", "epub", "html", "tei", "json"]
 EditionMethod = Literal["priors", "baum-welch", "paper"]
@@ -216,7 +217,7 @@ class ConsensusRequest(ConsensusOutput, GivenWitnesses):
     )
 
 
-class ConsensusReply(Message):
+class ConsensusReply(ReportsReading):
     text: str = Field(description="With a blank line between paragraphs.")
     summary: EditionSummary
     doubts: list[Doubt] = Field(description="The worst first.")

@@ -15,6 +15,7 @@ from pecia.shared.pages.printed import (
     Reading,
     Rectangle,
     line_of_words,
+    lines_in,
     percent,
     rectangle,
 )
@@ -84,8 +85,11 @@ def read_alto(source: Source, places: dict[str, list[int]] | None = None) -> Rea
         label = element.get("PRINTED_IMG_NR") or None
         page = Page([], label, known.image, width or None, height or None, known.unit)
         known.marks_spaces = element.find(".//{*}SP") is not None
-        _turn_words_spelt_backwards(element)
         page.blocks = [_block(block, known) for block in blocks]
+        if _is_spelt_backwards(page):
+            for string in element.iter("{*}String"):
+                string.set("CONTENT", spelt_forwards(string.get("CONTENT", "")))
+            page.blocks = [_block(block, known) for block in blocks]
         for block in blocks if places is not None else ():
             for line, number in zip(block.iterchildren("{*}TextLine"), numbers, strict=False):
                 note_place(places, number, (*line, line, *line.iterancestors()), "ID")
@@ -170,7 +174,10 @@ def _is_hyphen(text: str) -> bool:
 def _without_space_before(
     line: Element, strings: list[Element], words: list[PlacedWord], known: _Definitions
 ) -> set[int]:
-    closed = set()
+    closed: set[int] = set()
+    # Nearly every line has an SP between each two Strings.
+    if line[::2] == strings and not (words and _is_hyphen(words[-1][0])):
+        return closed
     spaces = len(line) > len(strings) and line.find("{*}SP") is not None
     for at in range(1, len(strings)):
         (before, first, _, _), (after, second, _, _) = words[at - 1], words[at]
@@ -195,12 +202,9 @@ def _is_wide(character: str) -> bool:
     return is_sign or (character > "\u2e80" and bool(SPACELESS.match(character)))
 
 
-def _turn_words_spelt_backwards(page: Element) -> None:
-    strings = [(one, one.get("CONTENT", "")) for one in page.iter("{*}String")]
-    words = [word for _, word in strings]
-    if RIGHT_TO_LEFT.search("".join(words)) and are_spelt_backwards(words):
-        for string, word in strings:
-            string.set("CONTENT", spelt_forwards(word))
+def _is_spelt_backwards(page: Page) -> bool:
+    text = " ".join(line.text for line in lines_in([page]))
+    return bool(RIGHT_TO_LEFT.search(text)) and are_spelt_backwards(text.split())
 
 
 def _words(strings: list[Element], known: _Definitions, in_italics: bool) -> Iterator[PlacedWord]:

@@ -9,7 +9,7 @@ from pecia.shared.contracts.layout import LayoutPage
 from pecia.shared.pages.printed import NO_BOX, Rectangle, enclosing
 from pecia.shared.text.language import language_tag
 from pecia.shared.writers.collation import xml_text
-from pecia.shared.writers.printed import PrintedBlock, PrintedLine, printed_pages
+from pecia.shared.writers.printed import PrintedBlock, PrintedLine, pictures, printed_pages
 
 _NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 
@@ -36,6 +36,7 @@ def to_alto(document: Document) -> bytes:
         parts.append(f"<PrintSpace{_box(enclosing(block.box for block in blocks))}>\n")
         for block in blocks:
             parts += _block(block, next(numbers), language)
+        parts += (f'<Illustration ID="block{next(numbers)}"{_box(one)}/>' for one in pictures(page))
         parts.append("</PrintSpace></Page>\n")
     return "".join([*parts, "</Layout>\n</alto>\n"]).encode()
 

@@ -7,7 +7,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import LayoutPage, Role
 from pecia.shared.pages.printed import NO_BOX, Rectangle
 from pecia.shared.writers.collation import xml_text
-from pecia.shared.writers.printed import PrintedBlock, PrintedLine, printed_pages
+from pecia.shared.writers.printed import PrintedBlock, PrintedLine, pictures, printed_pages
 
 _CLASSES: dict[Role, str] = {
     "heading": "ocr_title",
@@ -17,7 +17,9 @@ _CLASSES: dict[Role, str] = {
     "caption": "ocr_caption",
     "footnote": "ocr_footnote",
 }
-_CAPABILITIES = " ".join(("ocr_page ocr_carea ocr_par ocr_line ocrx_word", *_CLASSES.values()))
+_CAPABILITIES = " ".join(
+    ("ocr_page ocr_carea ocr_par ocr_line ocrx_word ocr_photo", *_CLASSES.values())
+)
 
 
 def to_hocr(document: Document) -> bytes:
@@ -44,6 +46,7 @@ def to_hocr(document: Document) -> bytes:
         parts.append(f'<div class="ocr_page" id="page_{number + 1}"{_page_title(page, number)}>\n')
         for block in blocks:
             parts += _block(block)
+        parts += (f'<div class="ocr_photo"{_title(_bbox(box))}></div>\n' for box in pictures(page))
         parts.append("</div>\n")
     return "".join([*parts, "</body>\n</html>\n"]).encode()
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pecia.shared.contracts.layout import NO_CONFIDENCE, Layout, LayoutPage, Role
+from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout, LayoutPage, Role
 from pecia.shared.pages.assembly import assemble, box_at
 from pecia.shared.pages.printed import NO_BOX, Rectangle, enclosing, pages_of_text
 from pecia.shared.writers.collation import xml_text
@@ -65,6 +65,10 @@ def printed_pages(text: str, layout: Layout | None) -> list[tuple[LayoutPage, li
         if line.hyphen and line.words and (rest := by_start.get(end)) and rest.words:
             line.words[-1].whole = rest.words[0].whole = line.words[-1].text + rest.words[0].text
     return pages
+
+
+def pictures(page: LayoutPage) -> list[Rectangle]:
+    return [box_at(page.pictures, at) for at in range(len(page.pictures) // BOX_NUMBERS)]
 
 
 def _lines(text: str, layout: Layout) -> Iterator[PrintedLine]:

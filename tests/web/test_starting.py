@@ -49,6 +49,16 @@ def test_a_server_with_keys_asks_for_one_and_then_goes_on(visitor, api, server):
     visitor.was_refused(401, 403)
 
 
+def test_bad_files_can_be_left_out_and_are_then_named(visitor, api):
+    visitor.open()
+    drop(visitor.page, {"broken.xml": "<alto><Layout>", "good.txt": prose(1)})
+    visitor.page.get_by_label("Go on without the files that cannot be read").check()
+    visitor.press("button", "Add the files")
+    visitor.sees("Left out 1 file that cannot be read")
+    visitor.sees("1 document, with")
+    visitor.audit()
+
+
 def test_dropped_files_are_added_and_errors_are_in_words(visitor, api):
     page = visitor.page
     visitor.open()

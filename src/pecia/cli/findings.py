@@ -87,7 +87,7 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
             export.write(files[export.name])
         page = files.pop(REPORT)
         notes = [*findings.summary.notes, *(findings.reading.notes if findings.reading else ())]
-        summary = findings.summary.model_copy(update={"notes": notes})
+        summary = findings.summary.model_copy(update={"notes": list(dict.fromkeys(notes))})
         page.write(report_page(summary, largest).encode())
         page.write(last_line({name: checksum(file) for name, file in files.items()}))
 

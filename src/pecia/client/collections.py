@@ -9,11 +9,12 @@ from typing import Any, cast
 from pecia.client.base import BaseClient, Call, Each
 from pecia.shared.contracts import collections, findings, jobs
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked
 from pecia.shared.errors import TooLargeError
 from pecia.shared.idempotency import idempotency_key, using_idempotency_key
+from pecia.shared.read_reports import gathering_reports
 from pecia.shared.transport.local import LocalTransport
 
 log = logging.getLogger("pecia")
@@ -75,6 +76,7 @@ class CollectionCalls(BaseClient):
         replace: bool = False,
         force: bool = False,
         clear_metadata: bool = False,
+        skip_unreadable: bool = False,
         memory: str | None = None,
         scheduler: str | None = None,
     ) -> Job:
@@ -85,18 +87,18 @@ class CollectionCalls(BaseClient):
         if isinstance(documents, str | os.PathLike):
             from pecia.shared.readers.corpus import read_corpus
 
-            documents = read_corpus([documents])
+            documents = read_corpus([documents], ReadOptions(skip_unreadable=skip_unreadable))
         fields = {"collection": collection, "replace": replace, "create": True}
         fields |= {"force": force, "clear_metadata": clear_metadata}
         fields |= {"scheduler": scheduler} | ({"memory": memory} if memory else {})
         room = checked(AddDocumentsRequest, fields).spare_bytes()
         sent: list[Job] = []
-        with self._one_commit():
+        with self._one_commit(), gathering_reports() as reports:
             for part in _parts(documents, max(room, _LEAST_PART_BYTES)):
                 sent += self._add_in_parts(
                     checked(AddDocumentsRequest, fields | {"documents": part}), len(sent)
                 )
-        last = self.wait(sent[-1])
+        last = reports.told_in(self.wait(sent[-1]))
         counts = {name: sum(cast(int, job.summary[name]) for job in sent) for name in ADD_COUNTS}
         summary = last.summary | counts
         if unread := sum(cast(int, job.summary.get("dates_not_understood", 0)) for job in sent):

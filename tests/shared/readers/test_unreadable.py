@@ -72,9 +72,10 @@ def test_an_uploaded_folder_is_read_and_reported_as_one_on_the_disk(client, deli
         client.find(delivery, skip_unreadable=True),
         client.cluster(**given),
         client.wait(client.add_documents("held", create=True, **given)),
+        client.add("more", delivery, skip_unreadable=True),
         client.check("held", **given),
     ]
-    assert [unreadable(reply) for reply in replies[:-1]] == [BAD] * 5
+    assert [unreadable(reply) for reply in replies[:-1]] == [BAD] * 6
     assert unreadable(replies[-1]) == BAD[:2]
 
 

@@ -21,6 +21,7 @@ from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line, printable
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import CONSENSUS, ConsensusOutput
+from pecia.shared.read_reports import gathering_reports
 from pecia.shared.readers.witnesses import read_witnesses
 
 
@@ -46,7 +47,7 @@ def command(
     and correct an edition, keep it with 'pecia editions create'.
     """
     export = edition_format(out) if out else None
-    with output(out, witness + score) as stream:
+    with output(out, witness + score) as stream, gathering_reports() as reports:
         made = run.call(
             CONSENSUS,
             documents=read_witnesses(witness, reading),
@@ -58,6 +59,7 @@ def command(
             stream.write(made.export.content)
         elif not run.as_json:
             stream.write(printable(made.text).encode())
+    reports.told_in(made)
     show_warnings(made.summary)
     if run.as_json:
         print_json([made.model_dump(exclude={"export", "text"} if out else {"export"})])

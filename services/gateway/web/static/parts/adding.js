@@ -54,7 +54,7 @@ export function AddFiles({ collection }) {
   };
   const table = files.length === 1 && isTable(files[0]) && files[0];
   return html`<${DropZone} label="Drop files or folders here" files=${files} onFiles=${onFiles}
-      hint="Text, CSV, Excel, JSON Lines, hOCR, ALTO, PAGE, TEI, EPUB, Word, PDF, or a zip of them." />
+      hint="Text, CSV, Excel, JSON Lines, METS, ALTO, hOCR, PAGE, TEI, JATS, EPUB, Word, ODT, PDF, or an archive of them." />
     ${files.length > 0 &&
     html`<${Form} act=${(fields) => goAfter(() => add(fields))} submit="Add the files" working="Sending and storing…">
       ${!collection && html`<${NameField} suggested=${suggested} />`}
@@ -62,7 +62,8 @@ export function AddFiles({ collection }) {
         ? html`<${Columns} key=${fileIdentity(table)} file=${table} />`
         : html`<${Field} label="Table of dates, series and titles" name="metadata" type="file"
               hint="Optional. Its id column holds the files’ names." />
-            <${Switch} name="pages" label="Each folder is one document, with a file for each page" />`}
+            <${Switch} name="pages" label="Each folder is one document, with a file for each page" />
+            <${Switch} name="skip_unreadable" label="Go on without the files that cannot be read" />`}
       ${collection && html`<${Switch} name="replace" label="Replace documents that have the same ids" />
         <${Switch} name="clear_metadata" label="Clear the dates and other metadata that are not given again" />`}
       ${needsForce && html`<${Switch} name="force" label="Force: go ahead, although hand-made work is lost" />`}

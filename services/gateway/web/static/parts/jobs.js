@@ -19,6 +19,8 @@ const KINDS = {
 };
 
 const followed = new Observed({});
+// What was left out of the last upload or is amiss in it, in words.
+const readingNotes = new Observed([]);
 /** How many followed jobs have ended. Lists that a job may change load again when it rises. */
 export const endedJobs = new Observed(0);
 
@@ -53,6 +55,7 @@ export async function follow(started, from = location.hash) {
 
 /** Show a job's progress without waiting for it. */
 export function watch(job) {
+  if (job.reading) readingNotes.set(job.reading.notes);
   if (isUnfinished(job) && !followed.value[job.id]) follow(job, null).catch(() => {});
 }
 
@@ -65,11 +68,17 @@ export function Progress({ job }) {
 
 export function JobTray() {
   const jobs = Object.values(followed.use());
+  const notes = readingNotes.use();
   useEffect(() => {
     // If the server is down, the view says so.
     get("jobs", { state: "running" }).then((page) => page.jobs.forEach(watch), () => {});
   }, []);
-  return html`<aside class="tray" aria-label="Running jobs" hidden=${!jobs.length}>
+  return html`<aside class="tray" aria-label="Running jobs" hidden=${!jobs.length && !notes.length}>
+    ${notes.length > 0 &&
+    html`<div>
+      <div role="status" tabindex="0" class="reading-notes">${notes.map((note) => html`<p>${withoutFlags(note)}</p>`)}</div>
+      <button onClick=${() => readingNotes.set([])}>Dismiss</button>
+    </div>`}
     ${jobs.map(
       (job) => html`<div key=${job.id}>
         <p role="status">${kindOf(job)}</p>
