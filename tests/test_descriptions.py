@@ -1,6 +1,6 @@
 """proto/, openapi/ and the generated gRPC code say what the contracts say."""
 
-from google.protobuf import descriptor_pb2
+from google.protobuf import descriptor_pb2, descriptor_pool
 from grpc_tools import protoc
 
 from pecia.v1 import pecia_pb2
@@ -39,3 +39,38 @@ def test_a_field_keeps_its_number_and_a_dropped_one_is_reserved():
     after = proto_text(before).partition("message Comparison {")[2].partition("}")[0]
     assert "matches = 7;" in after
     assert "reserved 1;" in after
+
+
+def compiled(path, folder):
+    assert protoc.main(["protoc", f"-I{path.parent}", f"-o{folder / 'set'}", str(path)]) == 0
+    (file,) = descriptor_pb2.FileDescriptorSet.FromString((folder / "set").read_bytes()).file
+    pool = descriptor_pool.DescriptorPool()
+    pool.Add(file)
+    return pool.FindFileByName(file.name)
+
+
+def on_the_wire(file):
+    """Each field that each method sends or gets, by its path, with its number and type."""
+
+    def fields(message, path, above):
+        for field in message.fields:
+            yield f"{path}.{field.name}", field.number, field.type, field.is_repeated
+            if field.message_type and field.message_type not in above:
+                inner = field.message_type
+                yield from fields(inner, f"{path}.{field.name}", [*above, inner])
+
+    return {
+        field
+        for service in file.services_by_name.values()
+        for method in service.methods
+        for side, message in (("request", method.input_type), ("reply", method.output_type))
+        for field in fields(message, f"{method.full_name} {side}", [message])
+    }
+
+
+def test_a_client_built_for_a_release_is_still_understood(tmp_path):
+    now = on_the_wire(compiled(PROTO, tmp_path))
+    releases = list((ROOT / "tests/released").glob("*.proto"))
+    assert releases
+    for released in releases:
+        assert on_the_wire(compiled(released, tmp_path)) - now == set()

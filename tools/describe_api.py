@@ -51,14 +51,14 @@ def proto_text(committed: str) -> str:
 
 def _message(name: str, schema: Schema, before: str) -> str:
     declared = re.findall(r"^  (?:optional )?([^/\n]+) = (\d+);", before, re.MULTILINE)
-    numbers = {declaration: int(number) for declaration, number in declared}
+    numbers = {_on_the_wire(declaration): int(number) for declaration, number in declared}
     dropped = {int(number) for number in re.findall(r"^  reserved (\d+);", before, re.MULTILINE)}
     dropped |= set(numbers.values())
     last = max(dropped, default=0)
     lines = []
     for field, shape in shapes_in(schema).items():
         declaration = _declaration(field, shape)
-        if not (number := numbers.get(declaration)):
+        if not (number := numbers.get(_on_the_wire(declaration))):
             number = last = last + 1
         dropped.discard(number)
         # Without `optional`, an absent field would arrive as 0 in place of its default.
@@ -67,6 +67,11 @@ def _message(name: str, schema: Schema, before: str) -> str:
         lines.append(f"  {'optional ' * optional}{declaration} = {number};\n")
     lines += [f"  reserved {number};\n" for number in sorted(dropped)]
     return f"{_comment(schema.get('description', ''), '')}message {name} {{\n{''.join(lines)}}}\n"
+
+
+def _on_the_wire(declaration: str) -> str:
+    """A message's name is not sent, so one that extends another may take its place."""
+    return re.sub(r"\b[A-Z]\w*", "message", declaration)
 
 
 def _is_nullable(schema: Schema, field: str) -> bool:
