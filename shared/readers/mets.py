@@ -74,7 +74,7 @@ class Package:
 def read_mets(
     source: Source, listing: Listing, kind_of: Callable[[Source], str | None]
 ) -> Package | None:
-    """None if the text of no page is there."""
+    """None if the text of no page is there. A package that is no work has no sheets."""
     mets = _Mets(source, listing)
     sheets: dict[str, Sheet] = {}
     for division, identifiers in mets.pages():
@@ -83,6 +83,8 @@ def read_mets(
     if all(sheet.source.failure for sheet in sheets.values()):
         return None
     files = {found.name for found in mets.files.values() if found}
+    if mets.is_reel and source.found:
+        return Package(source, [], files, False)
     return Package(source, list(sheets.values()), files, any(mets.articles()))
 
 
@@ -131,6 +133,8 @@ class _Mets:
             if (link := place.get(f"{_XLINK}href") or place.get("href"))
         }
         self.files = {one: listing.near(source, link) for one, link in self.links.items()}
+        # The Library of Congress lists a microfilm's test charts in a METS of their own.
+        self.is_reel = _type(self._root).endswith("microfilmreel")
         self._records = {one.get("ID"): one for one in self._root.iterchildren("{*}dmdSec")}
         maps = list(self._root.iterchildren("{*}structMap"))
         self._logical = [one for one in maps if _type(one) == "logical"]

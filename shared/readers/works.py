@@ -121,7 +121,9 @@ class Works:
         # Libraries deliver two METS files for one issue: signed and not, or of pages and articles.
         for package in sorted(packages, key=lambda one: (-one.has_articles, -len(one.files))):
             claimed |= package.files
-            if pages.isdisjoint(own := {source.name for source, _ in package.parts}):
+            if package.sheets and pages.isdisjoint(
+                own := {source.name for source, _ in package.parts}
+            ):
                 name = self._folder_name(package.folder)
                 name = package.source.id if name in names or not package.source.found else name
                 pages |= own

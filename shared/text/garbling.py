@@ -21,8 +21,9 @@ _END_OF_LATIN = "\u0250"
 _MOST_UNPRINTABLE = 0.4
 _LEAST_SMALL_LETTERS = 0.4
 _MOST_ACCENTED = 0.6
-# Specks that OCR has read as signs stand alone.
+# Specks that OCR has read as signs mostly stand alone, and are mostly these.
 _LEAST_IN_WORDS = 0.7
+_SPECKS = ".,-'•:;_*«»"
 _MOST_CHANGES_OF_KIND = 0.55
 # The cosine with the frequencies below that a language has, and that shifted letters stay under.
 _LIKE_LANGUAGE = 0.85
@@ -55,7 +56,8 @@ def is_garbled(text: str) -> bool:
         return False
     if kinds["accented"] > _MOST_ACCENTED * total or _is_shifted(counts):
         return True
-    if kinds["lower"] > _LEAST_SMALL_LETTERS * total:
+    specks = sum(counts[one] for one in _SPECKS)
+    if kinds["lower"] > _LEAST_SMALL_LETTERS * total or 2 * specks > kinds["sign"] > total / 4:
         return False
     # Rules and dotted lines repeat one sign. Glyph numbers seldom do.
     pairs = [(a, b) for word in words for a, b in pairwise(word)]

@@ -121,6 +121,11 @@ def test_articles_in_a_second_mets_are_preferred_to_bare_pages(folder):
     assert list(texts(folder(files))) == ["issue:x", "issue:y", "issue:rest"]
 
 
+def test_the_test_charts_of_a_microfilm_are_no_document(folder):
+    reel = mets(FILES, IN_ORDER, label='TYPE="urn:library-of-congress:ndnp:mets:microfilmReel"')
+    assert texts(folder(PAGES | {"reel.xml": reel, "a/1.txt": "one"})) == {"a/1.txt": "one"}
+
+
 def test_a_missing_page_is_named_and_keeps_its_place(folder):
     issue = folder({"a.xml": PAGES["a.xml"], "m.xml": mets(FILES, IN_ORDER)})
     with pytest.raises(BadInputError, match=r"z\.xml: m\.xml lists this page, and it is missing"):
