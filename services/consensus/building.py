@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 
 from pecia.services.consensus.blocks import endings
-from pecia.services.consensus.edition import Edition, Source
+from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.model.confusions import SUSPECT
 from pecia.services.consensus.model.decoding import Reading, agreement, read_with_priors
 from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
@@ -14,6 +14,7 @@ from pecia.services.consensus.preparation import RECIPES, WitnessSet, gather
 from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.broken_words import join_broken_words
 from pecia.services.consensus.text.confidence import confidences
+from pecia.services.consensus.text.headings import restore_headings
 from pecia.services.consensus.text.omissions import omissions
 from pecia.services.consensus.text.structure import italics, structure
 from pecia.services.consensus.text.title_page import title_and_author
@@ -49,7 +50,9 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     if preferred is not None:
         prefer(words, names.index(preferred))
     weights = copies.weights(method)
-    blocks, new_line = structure(words, weights)
+    restore_headings(words)
+    blocks, new_line, questions = structure(words, weights)
+    left_out, more_questions = omissions(words)
     breaks = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
     breaks |= endings(blocks) | {len(words.texts) - 1: "\n"}
     habits = [one.habits for one in copies.witnesses if preferred in (None, one.name)]
@@ -60,7 +63,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         italic=italics(words, weights),
         blocks=blocks,
         sources=[
-            _source(words, at, by_name[name], weights[at], copies.kin.identity[at])
+            _source(words, at, by_name[name], weights[at], copies.kin.identity[at], left_out[at])
             for at, name in enumerate(names)
         ],
         collated=len(names) > 1,
@@ -69,6 +72,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         author=_commonest(one.metadata.get("author") for one in used) or author,
         language=_commonest(language_tag(one.language) for one in used if one.language)
         or guess_language(text_of(copies.scaffold).replace(SOFT, "")),
+        questions=sorted(questions + more_questions),
     )
 
 
@@ -98,7 +102,12 @@ def _with_priors(columns: Columns, copies: WitnessSet) -> Reading:
 
 
 def _source(
-    words: Words, index: int, document: Document, weight: float, identity: Float64s
+    words: Words,
+    index: int,
+    document: Document,
+    weight: float,
+    identity: Float64s,
+    left_out: list[Omission],
 ) -> Source:
     witness = words.witnesses[index]
     offsets = np.append(0, witness.page_starts())
@@ -113,7 +122,7 @@ def _source(
         ends=words.ends[index],
         pages=np.stack([pages, offsets, words.at(index, offsets)], axis=1).astype(np.int32),
         labels=witness.labels,
-        omissions=omissions(words, index),
+        omissions=left_out,
         weight=float(weight),
         agreement=float(words.agrees[index].sum() / max(present.sum(), 1)),
         identity={

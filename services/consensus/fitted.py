@@ -88,15 +88,16 @@ BY_RULE = 1.0
 PROOFREAD = 0.0005
 # The log odds of a word that was joined on the evidence of the vocabulary alone.
 JOINED_ODDS = 4.0
-# Evidence for a new paragraph, roughly in log odds, which the witnesses add up.
+# The evidence for a paragraph within a witness's line, beside that of `pages.fitted` at its start.
 MID_LINE = -2.0
-SET_OFF, SET_OFF_IN_A_SENTENCE, NOT_SET_OFF = 2.0, 0.3, -1.0
-AFTER_SHORT_LINE, AFTER_FULL_LINE, IN_A_SENTENCE, BEFORE_SMALL_LETTER = 1.5, -0.2, -1.0, -1.5
-DECLARED = 4.0
 # The mean evidence for a paragraph where nearly every witness shows one.
 SET_OFF_BY_ALL = 2.8
 # In percent of likeness: what a speck costs a reading, and what makes two words one.
 SPECK_COST, SAME_WORD = 10, 75
+# Likeness in percent of two readings of one note or caption.
+SAME_NOTE = 62
+# A speaker is judged with this many on either side, who have at most this many blocks each.
+SPEECHES_AROUND, BLOCKS_A_SPEECH = 3, 3
 
 # --- Confidence
 # What each sign adds to a word's log odds, from a logistic regression on the errors in editions

@@ -9,6 +9,7 @@ import numpy as np
 from pecia.services.consensus.model.fitting import Recipe
 from pecia.services.consensus.symbols import DIGIT, LETTER, Alphabet, classes_of
 from pecia.services.consensus.witnesses.kinship import Kinship, kinship
+from pecia.services.consensus.witnesses.notes import with_like_notes
 from pecia.services.consensus.witnesses.passages import without_repeats, without_strays
 from pecia.services.consensus.witnesses.quotes import with_like_quotes
 from pecia.services.consensus.witnesses.scaffold import scaffold_of
@@ -57,6 +58,7 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Witne
         )
     # Ties are broken by content, so that the order in which witnesses are given never matters.
     witnesses.sort(key=lambda one: (hashlib.sha256(one.codes.tobytes()).digest(), one.name))
+    witnesses = with_like_notes(witnesses)
     alphabet = Alphabet.of([one.codes for one in witnesses])
     kin = kinship(witnesses, alphabet.bits)
     family = kin.family([len(one.codes) for one in witnesses])

@@ -8,8 +8,7 @@ from functools import cached_property
 
 from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.requests import find_witness
-from pecia.services.consensus.symbols import code_points
-from pecia.services.consensus.text.typography import is_right_to_left
+from pecia.services.consensus.symbols import code_points, is_right_to_left
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.contracts.editions import Chapter, EditionOptions
 from pecia.shared.pages.lines import CAPTION, NOTE

@@ -51,6 +51,11 @@ def classes_of(codes: Int32s) -> UInt16s:
     return table[codes]
 
 
+def is_right_to_left(codes: Int32s) -> bool:
+    classes = classes_of(codes[:100_000])
+    return bool(2 * np.count_nonzero(classes & RIGHT_TO_LEFT) > np.count_nonzero(classes & LETTER))
+
+
 @dataclass(frozen=True)
 class Alphabet:
     """Symbols are numbered from the most frequent. Those of one kind differ in case or accent."""

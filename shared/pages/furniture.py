@@ -23,6 +23,7 @@ from pecia.shared.text.sentences import ends_sentence
 NUMBERED = re.compile(r"^(\d{1,4}) | (\d{1,4})$")
 NOT_LETTERS = regex.compile(r"\P{L}+")
 SPEECH = regex.compile(r"^\p{Quotation_Mark}|[\p{Quotation_Mark},:;?!，：；？！。-]$")
+_WORD = regex.compile(r"\w{2,}")
 _TOP, _FOOT = 0, -1
 
 
@@ -32,6 +33,9 @@ def mark_furniture(lines: Lines) -> None:
     if len(lines.labels) == 1:
         return
     pages = lines.by_page({BODY, *FURNITURE})
+    # A title and a half-title repeat each other, but have no running text to head.
+    while len(pages) > 2 and is_display([lines.texts[index] for index in pages[0]], lines.measure):
+        del pages[0]
     for edge in (_TOP, _FOOT):
         numbered = _take_numbers(lines, pages, edge)
         _take_heads(lines, pages, edge)
@@ -43,6 +47,14 @@ def mark_furniture(lines: Lines) -> None:
 
 def in_capitals(line: str) -> bool:
     return line.isupper() or 2 * sum(map(str.isupper, line)) > len(line) - line.count(" ")
+
+
+def is_display(page: list[str], measure: float) -> bool:
+    """Whether a page has only a few short lines, as a title page has."""
+    short = sum(
+        len(line) < 0.7 * min(measure, 100) and len(_WORD.findall(line)) < 6 for line in page
+    )
+    return len(page) <= fitted.MOST_TITLE_LINES and short >= 0.7 * len(page)
 
 
 def may_be_head(line: str, measure: float) -> bool:

@@ -32,6 +32,13 @@ _MISREAD = regex.compile(
     r"(?=.*\p{Lu}.* )(?:\S{1,2} )?\S+ (?:[KC]apitel|Chapter|Chapitre){i<=1:\W}\W?"
 )
 LONGEST_HEADING = 100
+_NUMERAL = regex.compile(r"\W{0,2}(?:\d{1,3}|[IVXLC]{1,7})\W{0,2}")
+_TITLED = regex.compile(r"[\dIVXLC][.:—]? \w")
+# The word for a division, and whatever OCR has made of its number.
+MISNUMBERED = regex.compile(
+    rf"(?=\p{{Lu}})((?i:{_DIVISIONS}|{_PARTS}))"
+    r"(?: (\S{{1,5}}?)|(?<=\p{{Lu}})([IHVXl1!]{{1,4}}))(\.?)"
+)
 _PROSE = regex.compile(r"(?:Book|Part|Act|Band|Brief|Chant|Chap|Letter|Scene|Volume) \p{Ll}+\W+$")
 
 
@@ -41,7 +48,15 @@ def _names(pattern: regex.Pattern[str], line: str) -> bool:
 
 def is_part(line: str) -> bool:
     """Whether a line names a book, part or volume, which holds chapters."""
-    return _names(_PART, line)
+    misread = line.isupper() and MISNUMBERED.fullmatch(line)
+    return _names(_PART, f"{misread[1]} 1" if misread else line)
+
+
+def is_label(line: str) -> bool:
+    """Whether a line only numbers a division, so that its title may follow."""
+    return bool(_NUMERAL.fullmatch(line) or MISNUMBERED.fullmatch(line)) or (
+        line.count(" ") < 3 and is_division(line) and not _TITLED.search(line)
+    )
 
 
 def is_division(line: str) -> bool:

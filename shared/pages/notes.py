@@ -1,15 +1,17 @@
 """Footnotes and captions, where the file does not mark them."""
 
 import re
+from collections.abc import Sequence
 from itertools import chain, groupby
 
 from pecia.shared.pages.fitted import MOST_NOTE_LINES
 from pecia.shared.pages.furniture import NOT_LETTERS, in_capitals
 from pecia.shared.pages.headings import is_division
-from pecia.shared.pages.lines import BODY, CAPTION, NOTE, Lines
+from pecia.shared.pages.lines import BODY, CAPTION, NOTE
+from pecia.shared.pages.rows import Row, by_page, in_body
 from pecia.shared.text.sentences import ends_sentence
 
-_FIGURE = re.compile(
+FIGURE = re.compile(
     r"\[?(?:fig(?:ure)?|plate|abb|planche|рис)\.? ?[\dIVX]+[.:]|\[illustration", re.I
 )
 NOTE_MARK = re.compile(
@@ -24,47 +26,42 @@ def note_call(mark: str) -> re.Pattern[str]:
     return re.compile(rf"(?<=[^\s*(\d]) ?{re.escape(mark)}(?![*\w])")
 
 
-def mark_notes(lines: Lines) -> None:
+def mark_notes(rows: Sequence[Row]) -> None:
     """Notes begin in the lower half of a page, with a mark that the text above has too."""
-    texts, pages = lines.texts, lines.by_page({BODY})
-    notes: dict[str, list[list[int]]] = {}
-    for page in pages:
+    notes: dict[str, list[list[Row]]] = {}
+    for page in by_page(in_body(rows)):
         for at in range(max(len(page) // 2, len(page) - MOST_NOTE_LINES, 1), len(page)):
-            found = NOTE_MARK.match(texts[page[at]])
-            if found and (lines.apart[page[at]] or not found[1].isdigit()):
+            found = NOTE_MARK.match(page[at].text)
+            if found and (page[at].apart or not found[1].isdigit()):
                 call = note_call(found[1])
-                if any(call.search(texts[index]) for index in page[:at]):
+                if any(call.search(row.text) for row in page[:at]):
                     notes.setdefault(found[1], []).append(page[at:])
                     break
-    whole = "\n".join(texts) if notes else ""
+    whole = "\n".join(row.text for row in rows) if notes else ""
     for mark, found_on in notes.items():
         # OCR also makes asterisks of quotation marks, and digits of letters.
         if len(note_call(mark).findall(whole)) <= 2 * len(found_on):
-            for index in chain.from_iterable(found_on):
-                lines.roles[index] = NOTE
+            for row in chain.from_iterable(found_on):
+                row.role = NOTE
 
 
-def mark_captions(lines: Lines) -> set[int]:
-    """Returns the other short lines in capitals or of specks, which may be captions or text."""
-    texts, roles = lines.texts, lines.roles
-    body = [index for index, role in enumerate(roles) if role == BODY]
-    short, unsure = 0.8 * min(lines.measure, 100), set()
+def mark_captions(rows: Sequence[Row], measure: float) -> None:
+    """Other short lines in capitals or of specks may be captions or text, and become suspect."""
+    body = [index for index, row in enumerate(rows) if row.role == BODY]
+    short = 0.8 * min(measure, 100)
 
     def set_off(index: int) -> bool:
-        at_end = not 0 < index < len(texts)
-        return (
-            at_end
-            or lines.apart[index]
-            or lines.pages[index] != lines.pages[index - 1]
-            or (roles[index] != BODY or roles[index - 1] != BODY)
-        )
+        if not 0 < index < len(rows):
+            return True
+        before, row = rows[index - 1], rows[index]
+        return row.apart or row.page != before.page or row.role != BODY or before.role != BODY
 
     def is_odd(index: int) -> bool:
-        line = texts[index]
+        line = rows[index].text
         if len(line) > short or not (set_off(index) or set_off(index + 1)):
             return False
         specks = len(line) < 3 or 2 * sum(map(str.isalnum, line)) < len(line)
-        odd = specks or in_capitals(line) or bool(_FIGURE.match(line))
+        odd = specks or in_capitals(line) or bool(FIGURE.match(line))
         return odd and not is_division(line)
 
     for odd, group in groupby(range(len(body)), lambda at: is_odd(body[at])):
@@ -76,14 +73,13 @@ def mark_captions(lines: Lines) -> set[int]:
         interrupts = (
             inside
             and apart
-            and not ends_sentence(texts[body[run[0] - 1]])
-            and texts[body[run[-1] + 1]][0].islower()
+            and not ends_sentence((before := rows[body[run[0] - 1]]).text)
+            and before.slack < 1
+            and rows[body[run[-1] + 1]].text[0].islower()
         )
-        for at in run if apart else ():
-            line = texts[body[at]]
-            worded = len(NOT_LETTERS.sub("", line)) > 3
-            if (interrupts and worded) or _FIGURE.match(line):
-                roles[body[at]] = CAPTION
+        for row in (rows[body[at]] for at in (run if apart else ())):
+            worded = len(NOT_LETTERS.sub("", row.text)) > 3
+            if (interrupts and worded) or FIGURE.match(row.text):
+                row.role = CAPTION
             else:
-                unsure.add(body[at])
-    return unsure
+                row.suspect = True

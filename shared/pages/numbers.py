@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pecia.shared.pages import fitted
@@ -9,6 +10,10 @@ from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER, ORNAMENTS, Lines
 from pecia.shared.pages.printed import FURNITURE
 from pecia.shared.text.numerals import ROMAN_LIMIT, numeral_value, roman
+
+_AS_DIGITS = str.maketrans(
+    dict(zip("iIl!tjOoSsZzB&gHu", [*"111111005522889", "11", "11"], strict=True))
+)
 
 
 class Numbering(NamedTuple):
@@ -115,3 +120,32 @@ def label_pages(lines: Lines, read: dict[int, Numbering]) -> None:
             around = {read[page]}
         if not label and len(around) == 1:
             lines.labels[page] = around.pop().label(page)
+
+
+def count_on(labels: list[str | None], furniture: Iterable[tuple[int, str]]) -> None:
+    """Label the pages that have no label, from the lines known to be their heads and feet.
+
+    There a number may be read leniently, as nothing else is like it.
+    """
+    offers: dict[Numbering, set[int]] = {}
+    for page, line in furniture:
+        for numbering in (*numberings(line, page), *numberings(line.translate(_AS_DIGITS), page)):
+            offers.setdefault(numbering, set()).add(page)
+    known = {
+        page: one for page, label in enumerate(labels) for one in numberings(label or "", page)
+    }
+    used, first_known = set(known.values()), min(known, default=0)
+    for numbering, pages in sorted(offers.items(), key=lambda one: (-len(one[1]), one[0])):
+        free = sorted(page for page in pages if not labels[page])
+        # A preface may be too short to show two numbers.
+        prefatory = numbering.first == "i" and max(pages) < first_known and numbering.offset >= 0
+        between = range(free[0], free[-1]) if free else ()
+        alone = not any(known.get(page, numbering) != numbering for page in between)
+        if numbering in used or (alone and len(free) > 1 - prefatory):
+            known = dict.fromkeys(free, numbering) | known
+    order = sorted(known)
+    for page in (page for page, label in enumerate(labels) if not label):
+        at = bisect_left(order, page)
+        around = [page] if page in known else order[max(at - 1, 0) : at + 1]
+        if len(counted := {known[other].label(page) for other in around} - {None}) == 1:
+            labels[page] = counted.pop()

@@ -2,28 +2,40 @@
 
 import numpy as np
 
-from pecia.services.consensus.edition import Omission
+from pecia.services.consensus.edition import Omission, Question
+from pecia.services.consensus.text.notes import Placed, agreed
 from pecia.services.consensus.text.words import Words
 from pecia.services.consensus.witnesses.passages import UNSUPPORTED
 from pecia.services.consensus.witnesses.witness import Aside, Witness
 from pecia.shared.compute.arrays import Bools
-from pecia.shared.pages.lines import CAPTION
+from pecia.shared.pages.lines import CAPTION, NOTE
 
 # Anything shorter within a line is a variant, which the apparatus shows.
 _SHORTEST = 20
 
 
-def omissions(words: Words, index: int) -> list[Omission]:
-    witness = words.witnesses[index]
-    asides = sorted([*witness.asides, *_outvoted(witness, words.used[index])], key=lambda a: a.at)
-    # Each belongs after the word in which it falls.
-    at = np.array([aside.at for aside in asides], np.int64)
-    after = words.at(index, at)
-    after -= words.firsts[index, after] >= at
-    return [
-        Omission(aside.kind, aside.text, word, aside.page)
-        for aside, word in zip(asides, after.tolist(), strict=True)
-    ]
+def omissions(words: Words) -> tuple[list[list[Omission]], list[Question]]:
+    """Each witness's, and the doubts about them."""
+    placed = []
+    for index, witness in enumerate(words.witnesses):
+        asides = [*witness.asides, *_outvoted(witness, words.used[index])]
+        asides.sort(key=lambda aside: aside.at)
+        # Each belongs after the word in which it falls.
+        at = np.array([aside.at for aside in asides], np.int64)
+        after = words.at(index, at)
+        after -= words.firsts[index, after] >= at
+        placed += [Placed(index, *one) for one in zip(asides, after.tolist(), strict=True)]
+    found: list[list[Omission]] = [[] for _ in words.witnesses]
+    questions = {}
+    for index, aside, word, wording in agreed(placed, words.vocabulary):
+        found[index].append(Omission(aside.kind, aside.text, word, aside.page, aside.box, wording))
+        if aside.doubt:
+            about = "note" if aside.kind == NOTE else "heading"
+            key = word, "" if aside.kind == NOTE else aside.doubt
+            questions[key] = Question(max(word, 0), about, aside.doubt)
+    for own in found:
+        own.sort(key=lambda one: one.after)
+    return found, list(questions.values())
 
 
 def _outvoted(witness: Witness, used: Bools) -> list[Aside]:

@@ -1,32 +1,58 @@
-"""Paragraphs, verse lines, headings and italics, from the witnesses that show them."""
+"""Blocks, their kinds, lines of verse and italics, from the witnesses that show them."""
 
-import re
-from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from pecia.services.consensus.blocks import Block
+from pecia.services.consensus.blocks import CELLS, Block
+from pecia.services.consensus.edition import Question
 from pecia.services.consensus.fitted import MID_LINE, SET_OFF_BY_ALL
 from pecia.services.consensus.model.fitting import ABSENT
+from pecia.services.consensus.symbols import DASH
+from pecia.services.consensus.text.headings import with_headings
+from pecia.services.consensus.text.speakers import with_speakers
 from pecia.services.consensus.text.words import Words
 from pecia.services.consensus.witnesses.marks import ITALIC
-from pecia.shared.compute.arrays import Bools, Float64s
-from pecia.shared.pages.headings import LONGEST_HEADING, is_division, is_part
-from pecia.shared.text.numerals import ROMAN_LIMIT, numeral_value, roman
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.contracts.editions import BlockKind
+from pecia.shared.pages import rows
+from pecia.shared.pages.headings import is_division
+from pecia.shared.pages.lines import BODY
 from pecia.shared.text.sentences import ends_sentence
 
 # A line's start may miss its word by a misread quotation mark or initial.
 _NEAR = 3
-_NUMBERED = re.compile(r"(?:(\w+) )?(\d{1,3}|[IVXLC]+)\.?")
-_MOST_WORDS_IN_A_HEADING, _MOST_WORDS_IN_A_VERSE = 60, 14
+_MOST_WORDS_IN_A_VERSE = 14
 # Some lines of a stanza may have been missed.
 _LONGEST_MEAN_VERSE = 20
+# A witness without boxes does not show these, so it has no vote against them.
+_SHOWN_BY_TYPE = np.isin(rows.RUNNING, (rows.HEADING, rows.SUBTITLE, rows.VERSE, rows.QUOTATION))
+_DISPUTED = "The witnesses disagree on what this is."
 
 
-def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
-    """The blocks, and for each word whether a line of verse begins with it."""
+class Structure(NamedTuple):
+    """`new_line` says for each word whether a line of verse begins with it, within a stanza."""
+
+    blocks: list[Block]
+    new_line: Bools
+    questions: list[Question]
+
+
+def structure(words: Words, weights: Float64s) -> Structure:
+    begins, new_line, broken = _breaks(words, weights)
+    _open_with_dashes(words, np.flatnonzero(begins))
+    blocks, disputed = _kinds(words, weights, np.flatnonzero(begins), new_line)
+    blocks = with_speakers(blocks, new_line, broken, words)
+    blocks, questions = with_headings(blocks, words)
+    questions += _doubts(words, blocks, disputed)
+    return Structure(blocks, new_line, questions)
+
+
+def _breaks(words: Words, weights: Float64s) -> tuple[Bools, Bools, Bools]:
+    """For each word, whether a block, a line of verse or a printed line begins with it."""
     size = len(words.texts)
-    paragraph, broken, verse, early, voters, levels = np.zeros((6, size))
+    paragraph, broken, verse, early, voters, stanza = np.zeros((6, size))
     for index, witness in enumerate(words.witnesses):
         at = words.at(index, witness.lines["start"])
         near = abs(words.firsts[index, at] - witness.lines["start"]) <= _NEAR
@@ -41,24 +67,89 @@ def structure(words: Words, weights: Float64s) -> tuple[list[Block], Bools]:
         broken[at] += voice[at]
         verse[at[lines["verse"]]] += voice[at[lines["verse"]]]
         early[at[lines["early"]]] += voice[at[lines["early"]]]
-        np.maximum.at(levels, at, lines["level"])
-    new_line = (verse > voters / 3) & (broken > voters / 2)
-    new_line |= _scattered_verse(
-        words.texts, early > voters / 2, paragraph > SET_OFF_BY_ALL * voters
-    ) & (levels == 0)
-    new_line = _in_stanzas(new_line, paragraph > 0, broken > 2 * voters / 3, words.texts)
+        stanza[at] += voice[at] * lines["paragraph"] * witness.measured
+    measured = np.array([witness.measured for witness in words.witnesses])
+    if 2 * weights[measured].sum() >= weights.sum():
+        new_line = (verse > voters / 3) & (stanza <= 0)
+    else:
+        new_line = (verse > voters / 3) & (broken > voters / 2)
+        set_off = paragraph > SET_OFF_BY_ALL * voters
+        new_line |= _scattered_verse(words.texts, early > voters / 2, set_off)
+        new_line = _in_stanzas(new_line, paragraph > 0, broken > 2 * voters / 3, words.texts)
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False
     # A drop capital can draw the break to the numeral before it.
     for word in np.flatnonzero(begins[:-2] & begins[1:-1] & begins[2:]).tolist():
         begins[word + 1] = not is_division("".join(words.texts[word : word + 2]).strip())
-    firsts = np.flatnonzero(begins)
-    in_verse = np.logical_or.reduceat(new_line, firsts).tolist()
-    blocks = [
-        Block(first, "heading" if level else "verse" if lined else "paragraph", int(level))
-        for first, lined, level in zip(firsts.tolist(), in_verse, levels[firsts], strict=True)
-    ]
-    return _with_headings(blocks, words), new_line
+    return begins, new_line, broken > voters / 3
+
+
+def _open_with_dashes(words: Words, firsts: Int64s) -> None:
+    """A dash is collated with the word before it, though it may open a speech."""
+    texts, starts = words.texts, [witness.lines["start"] for witness in words.witnesses]
+    for word in (word for word in firsts[1:].tolist() if texts[word - 1][1:].endswith(DASH)):
+        dashes = words.starts[:, word] - 1
+        opening = np.array([at in own for at, own in zip(dashes, starts, strict=True)])
+        if 2 * opening.sum() >= np.count_nonzero(dashes >= 0):
+            texts[word - 1 : word + 1] = f"{texts[word - 1][:-1]} ", DASH + texts[word]
+            words.ends[opening, word - 1] = words.starts[opening, word] = dashes[opening]
+            words.firsts[opening, word] = dashes[opening]
+
+
+def _kinds(
+    words: Words, weights: Float64s, firsts: Int64s, new_line: Bools
+) -> tuple[list[Block], list[int]]:
+    """The blocks, and the first words of those on whose kind the witnesses are evenly divided."""
+    votes, against, levels, best = np.zeros((4, len(firsts), len(rows.RUNNING)))
+    every = np.arange(len(firsts))
+    for index, witness in enumerate(words.witnesses):
+        at = np.searchsorted(words.at(index, witness.lines["start"]), firsts, "right") - 1
+        lines = witness.lines[at.clip(0)]
+        if not len(lines):
+            continue
+        voice, role = weights[index] * (words.starts[index, firsts] != ABSENT), lines["role"]
+        votes[every, role] += voice
+        silent = _SHOWN_BY_TYPE & (not witness.measured) & (role == 0)[:, None]
+        against += voice[:, None] * ~silent
+        heavier = voice > best[every, role]
+        levels[every[heavier], role[heavier]] = lines["level"][heavier]
+        best[every[heavier], role[heavier]] = voice[heavier]
+    shares = votes / against.clip(1e-9)
+    # On a tie, a witness that sees a structure has the better of one that does not.
+    shares[:, rows.RUNNING.index(BODY)] = 0.45
+    in_cells = np.isin(rows.RUNNING, CELLS)
+    shares[:, in_cells] += 0.99 * shares[:, in_cells][:, ::-1]
+    winners, lined = shares.argmax(axis=1), np.logical_or.reduceat(new_line, firsts)
+    blocks = []
+    for first, role, level, verse in zip(
+        firsts.tolist(), winners.tolist(), levels[every, winners].tolist(), lined, strict=True
+    ):
+        kind = cast(BlockKind, rows.RUNNING[role])
+        kind = "verse" if verse and kind in (BODY, "quotation") else kind
+        blocks.append(Block(first, kind, int(level) if kind in ("heading", "item", *CELLS) else 0))
+    new_line &= np.repeat(
+        [one.kind == "verse" for one in blocks], np.diff(firsts, append=len(new_line))
+    )
+    return blocks, firsts[(winners > 0) & (shares.max(axis=1) < 0.6)].tolist()
+
+
+def _doubts(words: Words, blocks: list[Block], disputed: list[int]) -> Iterator[Question]:
+    """Those that most witnesses have, and one for each run of disputed blocks."""
+    doubted: dict[int, list[tuple[str, str]]] = {word: [] for word in disputed}
+    for index, witness in enumerate(words.witnesses):
+        places = words.at(index, np.array([one.at for one in witness.doubts], np.int64))
+        for word, one in zip(places.tolist(), witness.doubts, strict=True):
+            doubted.setdefault(word, []).append((one.kind, one.doubt))
+    firsts, last = [block.first for block in blocks], -2
+    for word, own in sorted(doubted.items()):
+        at = int(np.searchsorted(firsts, word, "right")) - 1
+        kind = blocks[at].kind
+        if 2 * len(own) > len(words.witnesses) and own[0][0] == kind:
+            yield Question(word, kind, own[0][1])
+        elif word in disputed and kind not in ("speaker", "direction", "title-page"):
+            if at > last + 1:
+                yield Question(word, kind, _DISPUTED)
+            last = at
 
 
 def _scattered_verse(texts: list[str], early: Bools, set_off: Bools) -> Bools:
@@ -88,82 +179,6 @@ def _in_stanzas(new_line: Bools, set_off: Bools, broken: Bools, texts: list[str]
 
 def _runs_on(last: str, first: str) -> bool:
     return not ends_sentence(last) and first[:1].isalpha() and not first[1:].isupper()
-
-
-def _with_headings(blocks: list[Block], words: Words) -> list[Block]:
-    ends = [*(block.first for block in blocks[1:]), len(words.texts)]
-    texts = [
-        "".join(words.texts[block.first : end]).strip()
-        if end - block.first <= _MOST_WORDS_IN_A_HEADING
-        else ""
-        for block, end in zip(blocks, ends, strict=True)
-    ]
-    named = [at for at, text in enumerate(texts) if is_division(text)]
-    declared = any(block.kind == "heading" for block in blocks)
-    if not named and not declared:
-        named = _numbered(texts) or _in_capitals(texts)
-    _mend_numerals([(blocks[at].first, ends[at]) for at in named], words)
-    in_parts = len({is_part(texts[at]) for at in named}) == 2
-    for at in named:
-        if blocks[at].kind != "heading":
-            blocks[at] = Block(
-                blocks[at].first, "heading", 1 + (in_parts and not is_part(texts[at]))
-            )
-    bare = [at for at in named if len(texts[at].split()) <= 3 and at + 2 < len(blocks)]
-    titled = [at + 1 for at in bare if at + 1 not in named and _is_title(texts[at + 1])]
-    for at in titled if 2 * len(titled) > len(bare) else ():
-        blocks[at] = Block(blocks[at].first, "subtitle", 0)
-    return blocks
-
-
-def _is_title(text: str) -> bool:
-    capitals = sum(word[0].isupper() for word in text.split())
-    styled = 2 * capitals > len(text.split()) and not text.endswith('"')
-    return 0 < len(text) <= LONGEST_HEADING and (styled or not ends_sentence(text))
-
-
-def _numbered(texts: list[str]) -> list[int]:
-    """Blocks that are a numeral, alone or after one word that is always the same."""
-    found = {at: one for at, text in enumerate(texts) if (one := _NUMBERED.fullmatch(text))}
-    counts = Counter(one[1] for one in found.values())
-    return [at for at, one in found.items() if counts[one[1]] > 1]
-
-
-def _in_capitals(texts: list[str]) -> list[int]:
-    """Titles in capitals, unless they recur as the speakers of a play do."""
-    counts = Counter(texts)
-    return [
-        at
-        for at, text in enumerate(texts[:-1])
-        if 3 < len(text) <= LONGEST_HEADING
-        and text.isupper()
-        and text[0].isalnum()
-        and counts[text] == 1
-        and not texts[at + 1].isupper()
-    ]
-
-
-def _mend_numerals(headings: list[tuple[int, int]], words: Words) -> None:
-    """Where a chapter's number is out of step, take the witness that has it in step."""
-    places = [min(first + 1, end - 1) for first, end in headings]
-    numbers = [numeral_value(words.texts[word].strip(". ")) for word in places]
-    offsets = [number and number - at for at, number in enumerate(numbers)]
-    for at, word in enumerate(places):
-        around = Counter(o for o in offsets[max(at - 3, 0) : at + 4] if o is not None)
-        own = offsets[at]
-        if not around or (own is not None and around[own] > 1):
-            continue
-        offset, count = around.most_common(1)[0]
-        readings = (words.reading(one, word, word + 1) or "" for one in range(len(words.witnesses)))
-        numerals = [text.strip(". ") for text in readings]
-        fitting = [text for text in numerals if numeral_value(text) == offset + at]
-        if own is None and 0 < offset + at < ROMAN_LIMIT:
-            # I is the letter that OCR misreads most, so every witness may have one wrong.
-            expected = roman(offset + at)
-            if any(re.fullmatch(expected.replace("I", "[^VXLC]"), text) for text in numerals):
-                fitting.append(expected)
-        if fitting and count > 1:
-            words.replace(word, word + 1, fitting[0] + "." * ("." in words.texts[word]))
 
 
 def italics(words: Words, weights: Float64s) -> Bools:

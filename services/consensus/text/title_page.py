@@ -5,23 +5,37 @@ import string
 from collections import Counter
 from collections.abc import Sequence
 
+import regex
 from rapidfuzz import fuzz
 
 from pecia.services.consensus.fitted import SAME_WORD, SPECK_COST
 from pecia.services.consensus.witnesses.witness import Witness
+from pecia.shared.pages.fitted import LARGE_TYPE
 from pecia.shared.pages.furniture import NUMBERED
 from pecia.shared.pages.lines import HEAD
+from pecia.shared.pages.rows import TITLE_PAGE, Row
 
 _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
 _SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]")
 # What OCR makes of letters that are set wide apart.
 _SCATTERED = re.compile(r"(?:(?:^| )\w\w?\b){4}")
+_STAMP = re.compile(
+    r"\b(?:(?:public|college|university|state) library|library of|university of|ex libris|"
+    r"digiti[sz]ed|gift of|presented (?:by|to)|property of|bequest|\w*bibliot(?:h[eè]|ec)\w*)\b",
+    re.IGNORECASE,
+)
+_NAME = regex.compile(
+    r"(?!(?i:an?|the|ein|eine|une?|les?|la|vol\w*|part|book)\b[^.])"
+    r"\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|v[oa]n|d[aeiu])){1,3}"
+)
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 
 
 def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
-    """From the lines around "By" on a title page, or else from the running heads."""
-    found = [pair for one in witnesses for page in one.first_pages if (pair := _around_by(page))]
+    """From a title page's lines around "By" or its largest, or else from the running heads."""
+    pages = [page for one in witnesses for page in one.first_pages]
+    found = [pair for page in pages if (pair := _around_by([row.text for row in page]))]
+    found = found or [pair for page in pages if (pair := _by_size(page))]
     running_heads = Counter(
         NUMBERED.sub("", aside.text).strip(". ").upper()
         for witness in witnesses
@@ -32,12 +46,12 @@ def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | No
     spellings = Counter[str]()
     for head, count in running_heads.items():
         spellings.update(dict.fromkeys(head.split(), count))
-    author = _typical([author for _, author in found], spellings)
-    pages = sum(len(witness.labels) for witness in witnesses)
+    author = _typical([author for _, author in found if author], spellings)
+    length = sum(len(witness.labels) for witness in witnesses)
     running = [
         head
         for head, count in running_heads.most_common(3)
-        if count > max(pages / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
+        if count > max(length / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
     ]
     return _typical([title for title, _ in found if title] or running[:1], spellings), author
 
@@ -54,8 +68,20 @@ def _around_by(page: list[str]) -> tuple[str, str] | None:
             and not any(w.islower() for w in author.split()[::4])
         ):
             above = page[max(at - _MOST_TITLE_LINES, 0) : at]
-            return " ".join(line for line in above if not _SCATTERED.search(line)), author
+            kept = (one for one in above if not _SCATTERED.search(one) and not _STAMP.search(one))
+            return " ".join(kept), author
     return None
+
+
+def _by_size(page: Sequence[Row]) -> tuple[str, str] | None:
+    """A title page's largest lines, and the first after them that is like a name."""
+    rows = [row for row in page if row.role == TITLE_PAGE and not _STAMP.search(row.text)]
+    largest = max((row.size for row in rows if len(row.text) > 3), default=0)
+    if largest < LARGE_TYPE:
+        return None
+    large = [at for at, row in enumerate(rows) if row.size > 0.8 * largest]
+    names = (row.text for row in rows[large[-1] + 1 :][:2] if _NAME.fullmatch(row.text))
+    return " ".join(row.text for row in rows[large[0] : large[-1] + 1]), next(names, "")
 
 
 def _typical(readings: list[str], spellings: Counter[str]) -> str | None:

@@ -11,10 +11,10 @@ from pecia.services.consensus.symbols import (
     DASH,
     DIGIT,
     LETTER,
-    RIGHT_TO_LEFT,
     UNSPACED,
     classes_of,
     code_points,
+    is_right_to_left,
     text_of,
 )
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
@@ -121,8 +121,3 @@ def _closed_later(codes: Int32s, classes: np.ndarray, singles: Int64s, opens: Bo
     closed = np.zeros(len(singles), np.bool_)
     closed[outer] = closing
     return closed
-
-
-def is_right_to_left(codes: Int32s) -> bool:
-    classes = classes_of(codes[:100_000])
-    return bool(2 * np.count_nonzero(classes & RIGHT_TO_LEFT) > np.count_nonzero(classes & LETTER))

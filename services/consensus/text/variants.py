@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 from pecia.services.consensus.fitted import BY_RULE, OTHER_WORDING, PROOFREAD
 from pecia.services.consensus.text.words import LETTERS, Words, vocabulary_of
 from pecia.shared.compute.arrays import Bools
+from pecia.shared.pages.fitted import DECLARED
 
 SPECKS = regex.compile(r"[\p{Sm}\p{Sk}\p{So}\\_{}\[\]*•]|\p{L}\d|\d\p{L}|\p{Ll}\p{Lu}|\w[.,:;!]\w")
 _DIGIT, _MIXED = regex.compile(r"\d"), regex.compile(r"(?:\p{L}'?|^')\d|\d\p{L}")
@@ -20,9 +21,14 @@ _MISTAKEN_STOPS = {frozenset(".,"), frozenset(";:"), frozenset("-—")}
 _LONGEST_OMISSION, _SHORT = 8, 3
 
 
-def _runs(flags: Bools) -> Iterator[tuple[int, int]]:
-    edges = np.flatnonzero(np.diff(flags, prepend=False, append=False))
-    return zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True)
+def _runs(flags: Bools, words: Words) -> Iterator[tuple[int, int]]:
+    """A run stops where a witness plainly begins a block, so that its words stay in their own."""
+    cuts = np.zeros(len(flags) + 1, np.bool_)
+    for index, witness in enumerate(words.witnesses):
+        cuts[words.at(index, witness.lines["start"][witness.lines["paragraph"] >= DECLARED])] = True
+    firsts = flags & (cuts[:-1] | ~np.append(False, flags[:-1]))
+    lasts = flags & (cuts[1:] | ~np.append(flags[1:], False))
+    return zip(np.flatnonzero(firsts).tolist(), (np.flatnonzero(lasts) + 1).tolist(), strict=True)
 
 
 def _letters(text: str) -> list[str]:
@@ -32,7 +38,7 @@ def _letters(text: str) -> list[str]:
 def undo_blends(words: Words) -> None:
     """Put the nearest witness's reading for a word or phrase that the columns made up."""
     vocabulary = words.vocabulary
-    for first, end in _runs(words.lone):
+    for first, end in _runs(words.lone, words):
         if words.agrees[:, first:end].all(axis=1).any():
             continue
         readings = _readings(words, first, end)
@@ -78,7 +84,7 @@ def prefer(words: Words, witness: int) -> None:
     """Take a witness's readings wherever they are its edition's own, and not slips of OCR."""
     differs = ~words.agrees[witness] & (words.starts[witness] >= 0)
     judge = _Judge(words, witness, np.flatnonzero(differs).tolist())
-    for first, end in _runs(differs):
+    for first, end in _runs(differs, words):
         whole = [(first, end)]
         for parts in (whole, [(word, word + 1) for word in range(first, end)]):
             taken = [part for part in parts if judge.is_variant(*part)]

@@ -24,6 +24,7 @@ from pecia.services.consensus.symbols import (
 )
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.compute.arrays import Bools, Float32s, Int32s, Int64s
+from pecia.shared.pages.lists import BULLET
 
 LETTERS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Co}]+(?:'[\p{L}\p{M}]+)*")
 _MARK = regex.compile(r"\p{M}")
@@ -62,6 +63,28 @@ class Words:
     def replace(self, first: int, end: int, text: str) -> None:
         space = " " * self.texts[end - 1].endswith(" ") if text else ""
         self.texts[first:end] = [text + space, *[""] * (end - first - 1)]
+
+    def take(self, witness: int, first: int, end: int, odds: float) -> None:
+        """Put a witness's own words in place of some, however many more or fewer they are."""
+        start, stop = int(self.starts[witness, first]), int(self.ends[witness, end - 1])
+        codes = self.witnesses[witness].codes[start:stop]
+        found = list(regex.finditer(r" *[^ ]+ *", text_of(codes)))
+        kept = np.r_[:first, [first] * len(found), end : len(self.texts)]
+        new, last = slice(first, first + len(found)), self.ends[:, end - 1].copy()
+        self.texts[first:end] = [one[0].replace(SOFT, "").strip() + " " for one in found]
+        if first and not self.texts[first - 1].endswith(" "):
+            self.texts[first - 1] += " " * bool(self.texts[first - 1])
+        self.odds, self.lone = self.odds[kept], self.lone[kept]
+        self.starts, self.ends = self.starts[:, kept], self.ends[:, kept]
+        self.firsts, self.agrees = self.firsts[:, kept], self.agrees[:, kept]
+        # What the others have there becomes their reading of the last word.
+        absent = (self.starts[:, first] == ABSENT) | (last == ABSENT)
+        self.ends[:, new], self.ends[:, new.stop - 1] = self.starts[:, new], last
+        self.starts[absent, new] = self.ends[absent, new] = ABSENT
+        self.starts[witness, new] = self.firsts[witness, new] = [start + o.start() for o in found]
+        self.ends[witness, new] = [start + one.end() for one in found]
+        self.odds[new], self.agrees[:, new] = odds, False
+        self.agrees[witness, new] = self.used[witness][start:stop] = True
 
     def at(self, witness: int, offsets: Int64s) -> Int64s:
         """The word that begins nearest to each offset in a witness."""
@@ -146,7 +169,9 @@ def _word_starts(codes: Int32s) -> Int64s:
     marks = [code for code in np.unique(codes[unspaced]).tolist() if _MARK.match(chr(code))]
     solo = (letter | opening) & (unspaced | np.roll(unspaced, 1)) & ~np.roll(opening, 1)
     before = np.roll(codes, 1)
-    begins = (before == ord(" ")) | ((before == ord(DASH)) & (letter | opening))
+    begins = (before == ord(" ")) | (
+        (before == ord(DASH)) & (letter | opening | (codes == ord(BULLET)))
+    )
     begins |= solo & ~np.isin(codes, marks)
     begins[0] = True
     return np.flatnonzero(begins)

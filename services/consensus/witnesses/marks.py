@@ -7,11 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from pecia.services.consensus.symbols import code_points, is_right_to_left
 from pecia.shared.compute.arrays import UInt8s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import NO_CONFIDENCE, Layout
+from pecia.shared.pages.geometry import Boxes
 from pecia.shared.pages.lines import Lines, lines_of, lines_of_pages
-from pecia.shared.pages.printed import pages_of_text
+from pecia.shared.pages.printed import Rectangle, pages_of_text
 
 # A character's marks: the OCR engine's confidence in percent, plus ITALIC.
 CERTAIN, ITALIC = 100, 128
@@ -19,22 +21,42 @@ _UNPRINTED = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060\ufeff
 _LIGATURE = re.compile("[\ufb00-\ufb06\ufb50-\ufdef\ufe70-\ufefc]+")
 
 
-def marked_lines(document: Document) -> tuple[Lines, list[UInt8s] | None]:
-    """The lines that hold text, and each one's marks if the format has any."""
+def marked_lines(document: Document) -> tuple[Lines, list[bytes], Boxes | None]:
+    """The lines that hold text, with each one's marks and boxes if the format has any."""
     text, layout = document.text, document.layout
     if not (layout and layout.lines.starts):
-        return lines_of_pages(pages_of_text(_spelled_out(text).rstrip())), None
+        return lines_of_pages(pages_of_text(_spelled_out(text).rstrip())), [], None
     lines = lines_of(document)
     texts = [" ".join(_spelled_out(line).split()) for line in lines.texts]
     columns: list[list[Any]] = [texts, lines.apart, lines.roles, lines.levels, lines.pages]
     lines = Lines(lines.labels, *(list(compress(column, texts)) for column in columns))
+    boxes = _boxes(layout, texts, is_right_to_left(code_points(text[:100_000])))
     if (marks := _marks(text, layout)) is None:
-        return lines, None
-    return lines, [
-        marks[np.minimum(start + np.arange(len(line)) * (end - start) // len(line), len(text))]
+        return lines, [], boxes
+    places = (
+        np.minimum(start + np.arange(len(line)) * (end - start) // len(line), len(text))
         for start, end, line in zip(layout.lines.starts, layout.lines.ends, texts, strict=True)
         if line
-    ]
+    )
+    return lines, [marks[own].tobytes() for own in places], boxes
+
+
+def _boxes(layout: Layout, texts: list[str], right_to_left: bool) -> Boxes | None:
+    if not layout.lines.boxes:
+        return None
+    words: list[list[Rectangle]] = [[] for _ in texts]
+    for line, box in zip(layout.words.lines, _rectangles(layout.words.boxes), strict=False):
+        words[line].append(box)
+    return Boxes(
+        list(compress(_rectangles(layout.lines.boxes), texts)),
+        list(compress(words, texts)),
+        [_rectangles(page.pictures) for page in layout.pages],
+        right_to_left,
+    )
+
+
+def _rectangles(numbers: list[int]) -> list[Rectangle]:
+    return list(zip(numbers[::4], numbers[1::4], numbers[2::4], numbers[3::4], strict=True))
 
 
 def _marks(text: str, layout: Layout) -> UInt8s | None:

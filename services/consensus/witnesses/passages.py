@@ -14,6 +14,8 @@ from pecia.services.consensus.witnesses.kinship import Kinship
 from pecia.services.consensus.witnesses.matching import Match
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.compute.arrays import Int32s
+from pecia.shared.pages.furniture import NOT_LETTERS
+from pecia.shared.pages.rows import RUNNING, TITLE_PAGE
 from pecia.shared.sequences.anchors import Runs, anchored_runs
 from pecia.shared.text.sentences import ends_sentence
 
@@ -166,6 +168,7 @@ def _may_have_lost(witness: Witness, start: int, end: int, length: int) -> bool:
 def _without_display_pages(witnesses: Sequence[Witness], kin: Kinship) -> list[tuple[int, int]]:
     """The offsets between which each copy is not its own title pages, stamps and advertisements."""
     bounds = [(0, len(witness.codes)) for witness in witnesses]
+    shared = _shared_title_pages(witnesses)
     # Publishers' lists are alike, so those that fall in one round take others' support with them.
     for _ in range(3 if len(witnesses) > 1 else 0):
         bounds = [
@@ -176,10 +179,25 @@ def _without_display_pages(witnesses: Sequence[Witness], kin: Kinship) -> list[t
                     for other in range(len(bounds))
                     if other != at
                 ],
+                shared[at],
             )
             for at, witness in enumerate(witnesses)
         ]
     return bounds
+
+
+def _shared_title_pages(witnesses: Sequence[Witness]) -> list[int]:
+    """Where each witness's title pages end, if most copies have the same ones; or else 0.
+
+    Display type is read too badly for anchors to show that.
+    """
+    ends = []
+    for one in witnesses:
+        text = np.append(one.lines["role"] != RUNNING.index(TITLE_PAGE), True)
+        ends.append(int(np.append(one.lines["start"], len(one.codes))[text.argmax()]))
+    keys = [NOT_LETTERS.sub("", one.text(0, end)) for one, end in zip(witnesses, ends, strict=True)]
+    alike = [sum(fuzz.ratio(key, other) >= fitted.SAME_NOTE for other in keys) for key in keys]
+    return [end * (2 * count > len(keys)) for end, count in zip(ends, alike, strict=True)]
 
 
 def _within(runs: Runs, start: int, end: int) -> Runs:
@@ -187,7 +205,7 @@ def _within(runs: Runs, start: int, end: int) -> Runs:
     return Runs(*(column[inside] for column in runs))
 
 
-def _own_bounds(witness: Witness, matches: list[Runs]) -> tuple[int, int]:
+def _own_bounds(witness: Witness, matches: list[Runs], shared: int) -> tuple[int, int]:
     size, lines, cuts = len(witness.codes), witness.lines, witness.page_starts()
     cuts = cuts if len(cuts) else lines["start"][1:][lines["paragraph"][1:] > 0]
     parts = list(pairwise([0, *cuts.tolist(), size]))
@@ -195,6 +213,8 @@ def _own_bounds(witness: Witness, matches: list[Runs]) -> tuple[int, int]:
     anchored = max(_anchored(runs, 0, size) for runs in matches)
 
     def is_foreign(start: int, end: int) -> bool:
+        if end <= shared:
+            return False
         displayed = _display_share(witness.codes[start:end]) > usual + fitted.DISPLAY_EXCESS
         return displayed and max(_anchored(runs, start, end) for runs in matches) < 0.8 * anchored
 

@@ -103,4 +103,5 @@ def test_a_speaker_at_the_top_of_a_page_begins_a_paragraph():
     speeches = [f"{line.capitalize()}." for line in body()[0]]
     blocks = [one for pair in zip(["ANN.", "TOM."] * 3, speeches, strict=True) for one in pair]
     text = "\n\n".join(blocks[:6]) + "\n\f" + "\n\n".join(blocks[6:])
-    assert pecia.consensus([text]).text.strip().split("\n\n") == blocks
+    made = pecia.consensus([text], blocks=True)
+    assert ["".join(block.words).strip() for block in made.blocks] == blocks

@@ -1,35 +1,35 @@
-"""What the start of each printed line says about paragraphs and verse."""
+"""What the wording and length of lines say about paragraphs and verse, where they have no boxes."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 import numpy as np
 
-from pecia.services.consensus import fitted
-from pecia.services.consensus.symbols import LOWER, UPPER, class_of
-from pecia.shared.compute.arrays import Bools, Float64s
-from pecia.shared.pages.headings import is_division
-from pecia.shared.pages.lines import Lines
+from pecia.shared.compute.arrays import Bools
+from pecia.shared.pages import fitted
+from pecia.shared.pages.headings import is_division, is_label
 from pecia.shared.pages.numbers import lone_number
+from pecia.shared.pages.rows import RUNNING, Row
 from pecia.shared.text.sentences import ends_sentence
 
 
-def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
-    """For each line of the running text: the evidence for a paragraph, whether it is verse, and
-    whether it starts with a capital after a short line.
-    """
-    texts = [lines.texts[index] for index in body]
-    roles = np.array([lines.roles[index] for index in body])
+def mark_breaks(rows: Sequence[Row], measure: float) -> None:
+    body = [index for index, row in enumerate(rows) if row.role in RUNNING]
+    if not (text := [rows[index] for index in body]):
+        return
+    texts, roles = [row.text for row in text], np.array([row.role for row in text])
     lengths = np.array([len(text) for text in texts])
     first_words = np.array([min(text.find(" ") % (len(text) + 1), 12) for text in texts])
-    initials = np.array([class_of(text.lstrip("\"'“‘„«( ")[:1] or " ") for text in texts])
-    small, capital = initials & LOWER > 0, initials & UPPER > 0
+    initials = [row.initial for row in text]
+    small = np.array([initial.islower() for initial in initials])
+    capital = np.array([initial.isupper() for initial in initials])
     closed = np.roll([ends_sentence(text) for text in texts], 1)
     # The line before is short if this line's first word would have fitted on it.
-    short = np.roll(lengths, 1) + first_words < 0.92 * lines.measure
-    pages = np.array(lines.pages)[body]
+    short = np.roll(lengths, 1) + first_words < 0.92 * measure
+    pages = np.array([row.page for row in text])
     # At the top of a page, or after a caption, nothing can show whether a line is set off.
     hidden = (np.diff(body, prepend=-2) > 1) | (np.diff(pages, prepend=0) != 0)
-    apart = np.array(lines.apart)[body] & ~hidden
+    apart = np.array([row.apart for row in text]) & ~hidden
     # Except for a speaker's name or a poem's number, after the end of a sentence.
     for at in np.flatnonzero(hidden & closed & np.roll(short, -1)).tolist():
         if texts[at].isupper() or lone_number(texts[at]):
@@ -44,19 +44,28 @@ def line_breaks(lines: Lines, body: list[int]) -> tuple[Float64s, Bools, Bools]:
         fitted.IN_A_SENTENCE,
     ) + np.select(
         [apart & (closed | short) & ~double_spaced, apart, ~hidden & marks_paragraphs],
-        [fitted.SET_OFF, fitted.SET_OFF_IN_A_SENTENCE, fitted.NOT_SET_OFF],
+        [fitted.SHOWN_APART, fitted.APART_IN_A_SENTENCE, fitted.NOT_APART],
         0.0,
     )
-    if np.isinf(lines.measure):
+    if np.isinf(measure):
         evidence[apart | (~hidden & (not marks_paragraphs))] = fitted.DECLARED
     heading = roles == "heading"
     evidence[apart & (heading | np.roll(heading, 1))] = fitted.DECLARED
     for at in np.flatnonzero(np.roll(short, -1) & (closed | apart | hidden)).tolist():
         if is_division(texts[at]):
-            evidence[at : at + 2], heading[at : at + 2] = fitted.DECLARED, True
+            # A title in capitals may follow without a space.
+            titled = at + 2 < len(texts) and texts[at + 1].isupper() and short[at + 2]
+            end = at + 2 + (titled and not texts[at + 2].isupper())
+            evidence[at:end], heading[at:end] = fitted.DECLARED, True
+        elif apart[at] and is_label(texts[at]):
+            heading[at : at + 2] = True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
     evidence[apart & (roles == "verse")] = fitted.DECLARED
-    return evidence, verse & ~apart & ~heading, short & capital & ~heading
+    # A dash after the end of a sentence opens a speech.
+    evidence[closed & ~small & np.array([line[0] == "—" for line in texts])] += fitted.SHOWN_APART
+    found = (evidence, verse & ~apart & ~heading, short & capital & ~heading)
+    for row, *own in zip(text, *(column.tolist() for column in found), strict=True):
+        row.begins, row.new_line, row.early = own
 
 
 def _verse(capital: Bools, short: Bools, closed: Bools, apart: Bools, marked: bool) -> Bools:

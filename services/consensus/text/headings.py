@@ -1,0 +1,205 @@
+"""Headings by their wording: chapters that count on, and the words with which they open."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+from rapidfuzz import fuzz
+
+from pecia.services.consensus.blocks import Block
+from pecia.services.consensus.edition import Question
+from pecia.services.consensus.fitted import BY_RULE, SAME_WORD
+from pecia.services.consensus.text.words import LETTERS, Words
+from pecia.shared.pages.fitted import DECLARED
+from pecia.shared.pages.headings import (
+    LONGEST_HEADING,
+    MISNUMBERED,
+    is_division,
+    is_label,
+    is_part,
+)
+from pecia.shared.text.numerals import ROMAN_LIMIT, misread_roman, numeral_value, roman
+from pecia.shared.text.sentences import ends_sentence
+
+_NUMBERED = re.compile(r"(?:(\w+) |\W{0,2})(\d{1,3}|[IVXLC]+)\W{0,2}")
+_MOST_WORDS_IN_A_HEADING, _MOST_LOST_WORDS = 60, 12
+_SKIPPED = "The heading before this is numbered {}, so one may have been lost."
+
+
+def restore_headings(words: Words) -> None:
+    """A chapter's heading and first words are often an ornament that OCR cannot read. So one
+    witness that has them is believed against those that have nothing.
+    """
+    for index, witness in enumerate(words.witnesses if len(words.witnesses) > 1 else ()):
+        starts = np.append(witness.lines["start"], len(witness.codes)).tolist()
+        declared = np.flatnonzero(witness.lines["paragraph"][:-1] >= DECLARED).tolist()
+        named = {
+            at: witness.text(starts[at], min(starts[at + 1], starts[at] + 200)) for at in declared
+        }
+        counts = Counter(named.values())
+        for at, text in reversed(named.items()):
+            if is_division(text) and is_label(text) and counts[text] == 1:
+                _restore(words, index, starts[at], starts[at + 1])
+
+
+def _restore(words: Words, index: int, start: int, after: int) -> None:
+    """The heading runs from `start` to `after` in the witness."""
+    inside = np.flatnonzero(words.ends[index] > start + 1)[:_MOST_LOST_WORDS]
+    sound = inside[words.agrees[index, inside] & (words.starts[index, inside] >= after)]
+    if len(sound) and sound[0] > inside[0]:
+        first, end = int(inside[0]), int(sound[0])
+        openings = ("".join(words.texts[first:stop]).strip() for stop in range(first, end + 1))
+        if not any(is_division(text) or MISNUMBERED.fullmatch(text) for text in openings):
+            words.take(index, first, end, BY_RULE)
+
+
+def with_headings(blocks: list[Block], words: Words) -> tuple[list[Block], list[Question]]:
+    ends = [*(block.first for block in blocks[1:]), len(words.texts)]
+    texts = [
+        "".join(words.texts[block.first : end]).strip()
+        if end - block.first <= _MOST_WORDS_IN_A_HEADING and _may_be_heading(blocks, at)
+        else ""
+        for at, (block, end) in enumerate(zip(blocks, ends, strict=True))
+    ]
+    questions = list(_mend_numbers(blocks, ends, texts, words))
+    named = [at for at, text in enumerate(texts) if is_division(text)]
+    if not named and not any(block.kind == "heading" for block in blocks):
+        named = _numbered(texts) or _in_capitals(texts)
+    in_parts = len({is_part(texts[at]) for at in named}) == 2
+    levels = {is_part(texts[at]): blocks[at].level for at in named if blocks[at].kind == "heading"}
+    for at in (at for at in named if blocks[at].kind != "heading"):
+        level = levels.get(is_part(texts[at]), 1 + (in_parts and not is_part(texts[at])))
+        blocks[at] = Block(blocks[at].first, "heading", level)
+    bare = [at for at in named if len(texts[at].split()) <= 3 and at + 2 < len(blocks)]
+    titled = [at + 1 for at in bare if at + 1 not in named and _is_title(texts[at + 1])]
+    for at in titled if 2 * len(titled) > len(bare) else ():
+        if blocks[at].kind == "paragraph":
+            blocks[at] = Block(blocks[at].first, "subtitle", 0)
+    for at, (before, block) in enumerate(pairwise(blocks), 1):
+        if block.kind == "subtitle" and before.kind != "heading":
+            blocks[at] = Block(block.first, "heading", 1)
+        elif before.kind in ("heading", "subtitle") and block.first + 2 < ends[at]:
+            _join_initial(words, block.first)
+    return blocks, questions
+
+
+def _may_be_heading(blocks: Sequence[Block], at: int) -> bool:
+    """A half-title may end in the name of the part that it opens."""
+    if blocks[at].kind == "title-page":
+        return at + 1 < len(blocks) and blocks[at + 1].kind != "title-page"
+    return blocks[at].kind in ("paragraph", "heading", "subtitle")
+
+
+def _is_title(text: str) -> bool:
+    capitals = sum(word[0].isupper() for word in text.split())
+    styled = 2 * capitals > len(text.split()) and not text.endswith('"')
+    return 0 < len(text) <= LONGEST_HEADING and (styled or not ends_sentence(text))
+
+
+def _numbered(texts: list[str]) -> list[int]:
+    """Blocks that count on, alone or after one word that is always the same."""
+    series: dict[str | None, list[tuple[int, int]]] = {}
+    for at, text in enumerate(texts):
+        if (found := _NUMBERED.fullmatch(text)) and (value := numeral_value(found[2])):
+            series.setdefault(found[1], []).append((at, value))
+    steps = (
+        [(a, b) for (a, one), (b, other) in pairwise(own) if other == one + 1]
+        for own in series.values()
+    )
+    return sorted(
+        at
+        for own, counting in zip(series.values(), steps, strict=True)
+        if 2 * len(counting) >= len(own)
+        for at in {at for pair in counting for at in pair}
+    )
+
+
+def _in_capitals(texts: list[str]) -> list[int]:
+    """Titles in capitals, between one sentence and the next."""
+    counts = Counter(texts)
+    return [
+        at
+        for at, text in enumerate(texts[:-1])
+        if 3 < len(text) <= LONGEST_HEADING
+        and text.isupper()
+        and text[0].isalnum()
+        and counts[text] == 1
+        and not texts[at + 1].isupper()
+    ]
+
+
+def _mend_numbers(
+    blocks: Sequence[Block], ends: Sequence[int], texts: list[str], words: Words
+) -> Iterator[Question]:
+    """I is the letter that OCR misreads most, but chapters are numbered in turn."""
+    series: dict[str, list[tuple[int, str, str]]] = {}
+    for at, text in enumerate(texts):
+        if found := MISNUMBERED.fullmatch(text):
+            series.setdefault(found[1], []).append((at, found[2] or found[3], found[4]))
+    for name, own in series.items():
+        for at, text in enumerate(texts if len(own) > 2 else ()):
+            word, _, number = text.partition(" ")
+            like = word != name and fuzz.ratio(word, name) >= SAME_WORD - 10 and word not in series
+            if like and numeral_value(number.rstrip(".")):
+                own.append((at, number.rstrip("."), "." * number.endswith(".")))
+        own.sort()
+        in_figures = 2 * sum(number.isdecimal() for _, number, _ in own) > len(own)
+        values = [
+            numeral_value(number) if in_figures else misread_roman(number) for _, number, _ in own
+        ]
+        for place, (at, number, stop) in enumerate(own):
+            first, end = blocks[at].first, ends[at]
+            readings = (words.reading(one, first, end) or "" for one in range(len(words.witnesses)))
+            others = {numeral_value(one.rpartition(" ")[2].strip(".")) for one in readings}
+            sound = number.isdecimal() if in_figures else number == roman(values[place] or 0)
+            value = values[place] = _in_turn(values, place, others, sound=sound)
+            if value and value < ROMAN_LIMIT and (len(own) > 1 or blocks[at].kind == "heading"):
+                number = (
+                    str(value)
+                    if in_figures
+                    else number
+                    if sound and numeral_value(number) == value
+                    else roman(value)
+                )
+                _reword(words, first, end, f"{name} {number}{stop}")
+                texts[at] = f"{name} {number}{stop}"
+                if place and (last := values[place - 1]) and value > last + 1:
+                    yield Question(first, "heading", _SKIPPED.format(own[place - 1][1]))
+
+
+def _in_turn(
+    values: Sequence[int | None], at: int, others: set[int | None], *, sound: bool
+) -> int | None:
+    """A heading's number, given those around it and what the other witnesses read."""
+    own, near = values[at], range(max(at - 3, 0), min(at + 4, len(values)))
+    implied = {n: value + at - n for n in near if n != at and (value := values[n])}
+    if not implied or own in implied.values() or (own == 1 and sound):
+        return own
+    [(due, count)] = Counter(implied.values()).most_common(1)
+    between = implied.get(at - 1) == implied.get(at + 1) == due
+    return (
+        due
+        if due > 0 and (between or (count > 1 and (due in others or (own and not sound))))
+        else own
+    )
+
+
+def _reword(words: Words, first: int, end: int, text: str) -> None:
+    if "".join(words.texts[first:end]).strip() == text:
+        return
+    name, _, number = text.partition(" ")
+    if end - first > 1:
+        words.replace(first, first + 1, name)
+    words.replace(first + (end - first > 1), end, number if end - first > 1 else text)
+
+
+def _join_initial(words: Words, first: int) -> None:
+    """OCR reads a chapter's large first letter as a word of its own."""
+    initial, rest = words.texts[first], LETTERS.match(words.texts[first + 1])
+    letter = initial.strip("\"' ")
+    if rest and len(letter) == 1 and letter.isupper():
+        known, tail = words.vocabulary, rest[0].lower()
+        if known[letter.lower() + tail] >= known[tail]:
+            words.replace(first, first + 2, initial.rstrip() + words.texts[first + 1].rstrip())

@@ -1,0 +1,70 @@
+"""Running heads and page numbers by their place, once the wording of some has shown it."""
+
+from collections.abc import Sequence
+from statistics import median
+
+from pecia.shared.pages import fitted
+from pecia.shared.pages.lines import BODY, HEAD, NUMBER
+from pecia.shared.pages.rows import Row, by_page
+
+_EDGE_ROLES = (HEAD, NUMBER, "footer")
+_LONGEST_NUMBER = 4
+
+
+def mark_margins(rows: Sequence[Row]) -> None:
+    """Also gives back to the text what its wording alone had made furniture."""
+    pages = [sorted(page, key=lambda row: row.y) for page in by_page(rows)]
+    _mark_edge(pages, HEAD, 1)
+    _mark_edge([page[::-1] for page in pages], "footer", -1)
+    _mark_feet(pages)
+
+
+def _mark_edge(pages: list[list[Row]], role: str, inwards: int) -> None:
+    """Each page's rows run from the edge inwards."""
+    lines = [_outermost(page) for page in pages]
+    known = [
+        (row, abs(page[len(line)].y - row.y))
+        for page, line in zip(pages, lines, strict=True)
+        for row in line
+        if row.role in _EDGE_ROLES and len(page) > len(line)
+    ]
+    if len(known) < max(len(pages) / 6, 2):
+        return
+    y, gap = median(row.y for row, _ in known), min(median(gap for _, gap in known), 1.6)
+    sizes = [row.size for row, _ in known if len(row.text) > _LONGEST_NUMBER]
+    size, wander = median(sizes or [0]), 3 * median(abs(row.y - y) for row, _ in known)
+    inner = [page[len(line) :][:1] for page, line in zip(pages, lines, strict=True)]
+    doubled = sum(row.role == role for rows in inner for row in rows) > len(pages) / 4
+    for line, following in zip(lines, inner, strict=True):
+        depth = (line[0].y - y) * inwards
+        clear = all(abs(row.y - line[0].y) > 0.85 * max(gap, 1.3) for row in following)
+        for row in line:
+            small = len(row.text) <= _LONGEST_NUMBER
+            if row.role == BODY and clear and abs(depth) < fitted.SAME_PLACE:
+                if small or row.size < fitted.LARGE_TYPE * size:
+                    row.role = NUMBER if small else role
+            elif row.role == role and depth > fitted.SUNK + wander:
+                row.role = BODY
+        for row in following if not doubled and abs(depth) < fitted.SAME_PLACE + wander else ():
+            if row.role == HEAD and line[0].role == HEAD:
+                row.role = BODY
+
+
+def _outermost(page: list[Row]) -> list[Row]:
+    return [row for row in page[:3] if abs(row.y - page[0].y) < fitted.SAME_LINE]
+
+
+def _mark_feet(pages: list[list[Row]]) -> None:
+    """A few characters alone below the text are a page's number, however they were read."""
+    lowest = sorted(
+        max((row.y for row in page if len(row.text) > 3 * _LONGEST_NUMBER), default=0)
+        for page in pages
+    )
+    foot = lowest[3 * len(lowest) // 4]
+    for page in (page for page in pages if len(page) > 1):
+        before, last = page[-2:]
+        if last.role == BODY and len(last.text) <= _LONGEST_NUMBER:
+            if last.y > foot + 1 and last.y - before.y > fitted.SET_OFF:
+                last.role = NUMBER
+        elif last.role == "footer" and last.y < foot - fitted.SUNK:
+            last.role = BODY if last.y - before.y < fitted.SET_OFF else last.role
