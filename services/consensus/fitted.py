@@ -110,3 +110,11 @@ LONGEST_ODDS = 6.0
 FAMILIAR = 100
 # A doubt about a comma troubles a listener less than one about a letter, by this many nats.
 PUNCTUATION_MATTERS_LESS = 7.0
+
+# Rebuilding a passage. Set on benchmarks/families.py, and by reading the results on `wire`.
+# A copy has a window's words if this share of their characters are equal.
+SAME_WORDS = 0.55
+# The longest stretch that the first copy may have lost, and the others restore.
+LONGEST_LOST = 200
+# The most copies that vote on a window. Each weighs this power of its likeness to the first.
+MOST_VOTERS, LIKENESS_POWER = 11, 2

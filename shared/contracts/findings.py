@@ -12,7 +12,15 @@ from pecia.shared.contracts.jobs import Deleted, Job, JobKind
 from pecia.shared.contracts.memory import CORPUS_MEMORY, CorpusMemoryOptions, Memory
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
-from pecia.shared.contracts.passages import Family, Findings, FindOptions, FindSummary, Match
+from pecia.shared.contracts.passages import (
+    Family,
+    FamilyTextOptions,
+    Findings,
+    FindOptions,
+    FindSummary,
+    Match,
+    WithinDays,
+)
 
 Decision = Literal["accepted", "rejected"]
 Count = Annotated[int, Field(ge=0, lt=1 << 31)]
@@ -20,7 +28,9 @@ Similarity = Annotated[float, Field(ge=0, le=1)]
 ResultId = Annotated[str, Field(pattern="^[0-9]{1,18}$")]
 
 
-class FindInCollectionRequest(CorpusMemoryOptions, FindOptions, CollectionRequest):
+class FindInCollectionRequest(
+    CorpusMemoryOptions, FamilyTextOptions, FindOptions, CollectionRequest
+):
     profile: CollectionProfile = None  # type: ignore[assignment]
     full: bool = Field(
         default=False, description="Start afresh, even if few documents changed since the last run."
@@ -58,7 +68,9 @@ class FindingFilter(DocumentFilter):
     document: DocumentId | None = Field(default=None, description="Only in this document.")
     other: DocumentId | None = Field(default=None, description="Only shared with this document.")
     other_series: str | None = Field(default=None, description="Only shared with this series.")
-    family: ResultId | None = Field(default=None, description="Only this family.")
+    family: ResultId | None = Field(
+        default=None, description="Only this family. A list then has its text rebuilt."
+    )
     min_length: Count | None = Field(default=None, description="At least this many characters.")
     max_length: Count | None = Field(default=None, description="At most this many characters.")
     min_similarity: Similarity | None = Field(default=None, description="At least this similar.")
@@ -68,6 +80,7 @@ class FindingFilter(DocumentFilter):
     review: Literal["accepted", "rejected", "unreviewed"] | None = Field(
         default=None, description="Only matches with this review, or families that have one."
     )
+    within_days: WithinDays = None
 
 
 class MatchQuery(FindingFilter, CollectionRequest):
@@ -114,15 +127,20 @@ class SeriesPairsRequest(FindingFilter, CollectionRequest):
 
 
 class SeriesPair(Message):
-    a: str
+    a: str = Field(description="A series with copies that pass the conditions on documents.")
     b: str
-    families: int = Field(description="How many families have a copy in both series.")
-    a_to_b: int = Field(description="How many copies in `b` have their likeliest source in `a`.")
+    families: int = Field(
+        description="How many the same filter lists, with `series` a and `other_series` b."
+    )
+    a_to_b: int = Field(description="How many of their copies in `b` have their source in `a`.")
     b_to_a: int
+    a_title: str | None = Field(default=None, description="The title that its documents share.")
+    b_title: str | None = None
 
 
 class SeriesPairs(Message):
     pairs: list[SeriesPair]
+    total: int = Field(default=0, description="How many pairs there are, whatever the `limit`.")
 
 
 class ReviewMatchRequest(CollectionRequest):

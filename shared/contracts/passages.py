@@ -1,10 +1,10 @@
 """Parallel passages: `compare` for two texts, `find` for a corpus."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, JsonValue
 
 from pecia.shared.contracts.documents import Documents, ReadOptions
 from pecia.shared.contracts.exports import ExportOptions
@@ -18,6 +18,15 @@ Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
 
 # Up to this many copies of a passage, every pair of them is compared.
 MAX_COMPLETE_FAMILY = 50
+
+WithinDays = Annotated[
+    int | None,
+    Field(
+        ge=0,
+        le=1_000_000,
+        description="Only pairs of dated documents that can be at most this many days apart.",
+    ),
+]
 
 
 @dataclass(slots=True)
@@ -92,8 +101,17 @@ class Passage:
     title: str | None = None
     date: str | None = None
     source: Annotated[
-        int | None, Field(description="The place in `passages` of its likeliest earlier source.")
+        int | None, Field(description="The place in `passages` of its source, if that can be told.")
     ] = None
+    source_reason: Annotated[
+        str | None, Field(description="Why that is its source, or why none can be told.")
+    ] = None
+    source_confidence: Annotated[
+        float | None, Field(description="From 0.5, where only the dates speak for it, up to 0.97.")
+    ] = None
+    metadata: Annotated[
+        dict[str, JsonValue], Field(description="Its document's other columns.")
+    ] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -106,6 +124,14 @@ class Family:
     sparse: Annotated[
         bool, Field(description="Too large for every pair of copies to be listed as a match.")
     ] = False
+    text: Annotated[
+        str, Field(description="That of its typical copy, or the wording rebuilt from all.")
+    ] = ""
+    rebuilt: Annotated[bool, Field(description="Whether `text` is rebuilt.")] = False
+    typical: Annotated[
+        int | None,
+        Field(description="The place in `passages` of its most typical and legible copy."),
+    ] = None
 
 
 class PassageOptions(Message):
@@ -154,9 +180,16 @@ class FindOptions(MatchOptions):
         default=False, description="Also match documents of one series with each other."
     )
     repeats: bool = Field(default=False, description="Also find what a document repeats in itself.")
+    within_days: WithinDays = None
 
 
-class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FindOptions):
+class FamilyTextOptions(Message):
+    best_texts: bool = Field(
+        default=False, description="Head each family with the wording rebuilt from its copies."
+    )
+
+
+class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FamilyTextOptions, FindOptions):
     documents: Documents = Field(default_factory=list, kw_only=False)  # type: ignore[arg-type]
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     against: Documents = Field(

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import starmap
 from typing import Protocol
 
@@ -13,6 +13,7 @@ from pecia.shared.contracts.passages import Match
 from pecia.shared.pages.assembly import box_at
 from pecia.shared.pages.lines import lines_of_pages
 from pecia.shared.pages.printed import MAX_PAGES, NO_BOX, Rectangle, enclosing, pages_of_text
+from pecia.shared.text.own_columns import own_column_names
 
 # Results are ordered by document or by family, so few documents are needed at once.
 _DOCUMENTS_KEPT = 4096
@@ -77,11 +78,16 @@ class Locator:
 
 
 class DocumentLookup:
-    """The documents that results refer to. `document` fetches one by its id."""
+    """The documents that results refer to. `document` fetches one by its id, and `columns`
+    names the columns of their own that any of them may have."""
 
     def __init__(
-        self, document: Callable[[str], HeldDocument], kept: int | None = _DOCUMENTS_KEPT
+        self,
+        document: Callable[[str], HeldDocument],
+        kept: int | None = _DOCUMENTS_KEPT,
+        columns: Callable[[], list[str]] = list,
     ) -> None:
+        self.columns = cache(columns)
         self.document = lru_cache(kept)(document)
         self._locator = lru_cache(kept)(self._new_locator)
 
@@ -102,7 +108,10 @@ class DocumentLookup:
 
 def lookup_of(documents: Iterable[HeldDocument]) -> DocumentLookup:
     """A lookup of documents that are in memory already."""
-    return DocumentLookup({document.id: document for document in documents}.__getitem__, kept=None)
+    by_id = {document.id: document for document in documents}
+    return DocumentLookup(
+        by_id.__getitem__, None, lambda: own_column_names(one.metadata for one in by_id.values())
+    )
 
 
 def has_places(document: HeldDocument) -> bool:

@@ -43,8 +43,8 @@ _MARKS = {
     "out.json/part-00000.json": _PASSIM,
 }
 for _part, _heading in _HEADINGS.items():
-    _MARKS[f"{_part}.csv"] = rf"\A{_heading}\r\n"
-    _MARKS[f"{_part}.tsv"] = rf"\A{_heading}\r\n".replace(",", "\t")
+    _MARKS[f"{_part}.csv"] = rf"\A{_heading}(\r\n|,)"
+    _MARKS[f"{_part}.tsv"] = rf"\A{_heading}(\r\n|,)".replace(",", "\t")
     _MARKS[f"{_part}.jsonld"] = r'"id":"urn:pecia:annotations"'
     _MARKS[f"{_part}.xlsx"] = r">2000-01-01T00:00:00Z</dcterms:modified>"
 

@@ -6,7 +6,7 @@ import sqlalchemy as sa
 
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.documents import documents
-from pecia.shared.store.tables.findings import copies, families, reviews
+from pecia.shared.store.tables.findings import copies, families, family_texts, reviews
 
 # Sorts after every date.
 UNDATED = 1 << 40
@@ -43,6 +43,9 @@ def recount(connection: sa.Connection, key: int, ids: Iterable[int]) -> None:
     )
     for chunk in in_chunks(sorted(ids)):
         connection.execute(change.where(families.c.collection == key, families.c.id.in_(chunk)))
+        # A kept text may have the words of the copy that is gone.
+        theirs = family_texts.c.collection == key, family_texts.c.family.in_(chunk)
+        connection.execute(family_texts.delete().where(*theirs))
 
 
 def forget_reviews(connection: sa.Connection, key: int, positions: Sequence[int]) -> None:

@@ -16,6 +16,7 @@ from pecia.shared.errors import NotFoundError
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.documents import documents, texts
+from pecia.shared.text.own_columns import own_column_names
 
 _BY_ID = sa.select(documents).where(
     documents.c.collection == sa.bindparam("key"), documents.c.id == sa.bindparam("id")
@@ -85,3 +86,10 @@ def pack_layout(layout: Layout | None) -> bytes | None:
 
 def unpack_layout(packed: bytes | None) -> Layout | None:
     return Layout.model_validate_json(zlib.decompress(packed)) if packed else None
+
+
+def column_names(connection: sa.Connection, key: int) -> list[str]:
+    """The columns of their own that a collection's documents have."""
+    query = sa.select(documents.c.metadata).where(documents.c.collection == key)
+    with connection.execute(query.execution_options(yield_per=1000)) as rows:
+        return own_column_names(described["metadata"] for described in rows.scalars())

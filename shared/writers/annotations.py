@@ -8,8 +8,10 @@ from urllib.parse import quote
 
 from pydantic_core import to_json
 
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.passages import Family, Match, Span
 from pecia.shared.pages.places import DocumentLookup, Located
+from pecia.shared.text.own_columns import as_cell, own_columns, web_address
 
 _CONTEXT = "http://www.w3.org/ns/anno.jsonld"
 MEDIA_TYPE = f'application/ld+json; profile="{_CONTEXT}"'
@@ -45,6 +47,7 @@ def of_family(family: Family, lookup: DocumentLookup) -> dict[str, Any]:
     """An annotation that tags every copy with the family's id."""
     targets = [target for passage in family.passages for target in _resources(passage, lookup)]
     body = [_remark("tagging", f"family {family.id}")]
+    body += [_remark("describing", family.text)] if family.text else []
     return _annotation("tagging", family.passages, body, targets)
 
 
@@ -75,12 +78,27 @@ def _resources(span: Located, lookup: DocumentLookup) -> Iterator[dict[str, Any]
         "prefix": text[max(start - _SURROUNDINGS, 0) : start],
         "suffix": text[end : end + _SURROUNDINGS],
     }
-    yield _resource("document", span.document, [position, quotation])
+    yield _resource("document", span.document, [position, quotation]) | _about(span, lookup)
     for place in lookup.places(span):
         for box in place.boxes if place.image and place.unit == "pixel" else ():
             value = f"xywh={box.x},{box.y},{box.width},{box.height}"
             selector = {"type": "FragmentSelector", "conformsTo": _MEDIA_FRAGMENTS, "value": value}
             yield _resource("image", place.image or "", selector)
+
+
+def _about(span: Located, lookup: DocumentLookup) -> dict[str, Any]:
+    """What is known of the document, under terms that the standard context defines."""
+    document = lookup.document(span.document)
+    known = {name: one for name in DESCRIPTIVE_FIELDS if (one := getattr(document, name))}
+    columns = own_columns(document.metadata)
+    about = {
+        "label": document.title,
+        "dcterms:description": [
+            f"{name}: {as_cell(one)}" for name, one in (*known.items(), *columns.items())
+        ],
+        "rdfs:seeAlso": [{"id": link} for one in columns.values() if (link := web_address(one))],
+    }
+    return {term: value for term, value in about.items() if value}
 
 
 def _resource(kind: str, name: str, selector: Any) -> dict[str, Any]:

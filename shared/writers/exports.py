@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from itertools import groupby, product
-from typing import IO, Any, get_args
+from typing import IO, Any, cast, get_args
 
 from pydantic import TypeAdapter
+from pydantic_core import SchemaSerializer
 
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
@@ -14,6 +15,7 @@ from pecia.shared.contracts.operation import File, UnwrittenFile
 from pecia.shared.contracts.passages import Family, Match
 from pecia.shared.pages.places import DocumentLookup, Located
 from pecia.shared.progress import report
+from pecia.shared.text.own_columns import as_cell, own_columns
 from pecia.shared.writers import annotations, passim
 from pecia.shared.writers.graphml import write_graphml
 from pecia.shared.writers.tables import MEDIA_TYPES, write_json_lines, write_table
@@ -24,6 +26,9 @@ _MATCH = {"family": str, "similarity": float}
 _MATCH_COLUMNS = _MATCH | {f"{side}_{name}": kind for side in "ab" for name, kind in _SPAN.items()}
 _MATCH_COLUMNS |= {"shared": int, "parts": str}
 _FAMILY_COLUMNS = {"family": str, "size": int, **_SPAN, "source_document": str, "source_start": int}
+_FAMILY_COLUMNS |= {"source_confidence": float, "source_reason": str}
+# The family's text stands once, in the row of its typical copy.
+_FAMILY_COLUMNS |= {"family_text": str}
 
 _MEDIA_TYPES = MEDIA_TYPES | {"annotations": annotations.MEDIA_TYPE, "passim": MEDIA_TYPES["jsonl"]}
 # Spark writes a folder of parts, and scripts for passim look for them there.
@@ -66,7 +71,7 @@ def export_files(
 def write_match_lines(stream: IO[bytes], matches: Iterable[Match]) -> None:
     """JSON Lines, without the fields that say nothing."""
     for kind, alike in groupby(matches, type):
-        to_json = TypeAdapter[Match](kind).serializer.to_json
+        to_json = _serializer(kind).to_json
         stream.writelines(to_json(one, exclude_defaults=True) + b"\n" for one in alike)
 
 
@@ -74,7 +79,7 @@ def write_matches(
     stream: IO[bytes], kind: ExportFormat, matches: Iterable[Match], lookup: DocumentLookup
 ) -> None:
     if kind == "jsonl":
-        write_match_lines(stream, map(lookup.located, matches))
+        write_json_lines(stream, (_described_match(one, lookup) for one in matches))
     elif kind == "passim":
         write_json_lines(stream, (passim.pairwise_record(match, lookup) for match in matches))
     elif kind == "annotations":
@@ -89,10 +94,13 @@ def write_matches(
                 *_cells(one.a, lookup),
                 *_cells(one.b, lookup),
                 *_shared(one),
+                *_own_cells(one.a.document, lookup),
+                *_own_cells(one.b.document, lookup),
             )
             for one in matches
         )
-        write_table(stream, kind, _MATCH_COLUMNS, rows)
+        own = (f"{side}_{name}" for side in "ab" for name in lookup.columns())
+        write_table(stream, kind, _extended(_MATCH_COLUMNS, own), rows)
 
 
 def write_families(
@@ -107,7 +115,41 @@ def write_families(
     elif kind == "graphml":
         _write_passage_graph(stream, families, lookup)
     else:
-        write_table(stream, kind, _FAMILY_COLUMNS, _family_rows(families, lookup))
+        schema = _extended(_FAMILY_COLUMNS, lookup.columns())
+        write_table(stream, kind, schema, _family_rows(families, lookup))
+
+
+def _extended(schema: dict[str, type], own: Iterable[str]) -> dict[str, type]:
+    """With the user's columns at the end. One whose name is taken gets `own_` before it."""
+    schema = dict(schema)
+    for name in own:
+        free = name
+        while free in schema:
+            free = f"own_{free}"
+        schema[free] = str
+    return schema
+
+
+def _own_cells(name: str, lookup: DocumentLookup) -> list[str | None]:
+    columns = own_columns(lookup.document(name).metadata) if lookup.columns() else {}
+    return [as_cell(columns[one]) if one in columns else None for one in lookup.columns()]
+
+
+def _described_match(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
+    record: dict[str, Any] = _serializer(cast(type, type(match))).to_python(
+        lookup.located(match), exclude_defaults=True
+    )
+    for side in (record["a"], record["b"]):
+        document = lookup.document(side["document"])
+        side |= {name: one for name in DESCRIPTIVE_FIELDS if (one := getattr(document, name))}
+        if columns := own_columns(document.metadata):
+            side["metadata"] = columns
+    return record
+
+
+@cache
+def _serializer(kind: type) -> SchemaSerializer:
+    return TypeAdapter[Match](kind).serializer
 
 
 def _cells(span: Located, lookup: DocumentLookup) -> tuple[Any, ...]:
@@ -125,10 +167,19 @@ def _shared(match: Match) -> tuple[int, str]:
 
 def _family_rows(families: Iterable[Family], lookup: DocumentLookup) -> Iterator[tuple[Any, ...]]:
     for family in families:
-        for passage in family.passages:
+        for at, passage in enumerate(family.passages):
             source = None if passage.source is None else family.passages[passage.source]
             origin = (source.document, source.start) if source else (None, None)
-            yield family.id, family.size, *_cells(passage, lookup), *origin
+            yield (
+                family.id,
+                family.size,
+                *_cells(passage, lookup),
+                *origin,
+                passage.source_confidence,
+                passage.source_reason,
+                family.text if at == family.typical else None,
+                *_own_cells(passage.document, lookup),
+            )
 
 
 def _write_document_graph(
@@ -140,9 +191,11 @@ def _write_document_graph(
         first, second = sorted((match.a.document, match.b.document))
         shared[first, second].append((match.shared_length(), match.similarity))
 
+    schema = _extended(dict.fromkeys(("label", *DESCRIPTIVE_FIELDS), str), lookup.columns())
+
     def node(name: str) -> dict[str, Any]:
-        document = lookup.document(name)
-        return {"label": name} | {field: getattr(document, field) for field in DESCRIPTIVE_FIELDS}
+        described = (getattr(lookup.document(name), field) for field in DESCRIPTIVE_FIELDS)
+        return dict(zip(schema, (name, *described, *_own_cells(name, lookup)), strict=True))
 
     def edge(found: list[tuple[int, float]]) -> dict[str, Any]:
         weight = sum(length for length, _ in found)
@@ -151,7 +204,7 @@ def _write_document_graph(
 
     write_graphml(
         stream,
-        dict.fromkeys(("label", *DESCRIPTIVE_FIELDS), str),
+        schema,
         ((name, node(name)) for name in dict.fromkeys(one for pair in shared for one in pair)),
         {"weight": float, "matches": int, "similarity": float},
         ((*pair, edge(found)) for pair, found in shared.items()),
@@ -162,17 +215,19 @@ def _write_passage_graph(
     stream: IO[bytes], families: Iterable[Family], lookup: DocumentLookup
 ) -> None:
     """A node for each copy, with an edge from its source or else from its family's first copy."""
-    edges: list[tuple[str, str, dict[str, str]]] = []
+    edges: list[tuple[str, str, dict[str, Any]]] = []
+    schema = _extended({"label": str, "family": str, **_SPAN}, lookup.columns())
 
     def nodes() -> Iterator[tuple[str, dict[str, Any]]]:
         for family in families:
             for at, passage in enumerate(family.passages):
                 name, source = f"{family.id}/{at}", passage.source
-                about = dict(zip(_SPAN, _cells(passage, lookup), strict=True))
-                yield name, {"label": passage.document, "family": family.id, **about}
+                about = *_cells(passage, lookup), *_own_cells(passage.document, lookup)
+                yield name, dict(zip(schema, (passage.document, family.id, *about), strict=True))
                 if at or source is not None:
                     relation = "same family" if source is None else "source"
-                    edges.append((f"{family.id}/{source or 0}", name, {"relation": relation}))
+                    edge = {"relation": relation, "confidence": passage.source_confidence}
+                    edges.append((f"{family.id}/{source or 0}", name, edge))
 
-    schema = {"label": str, "family": str, **_SPAN}
-    write_graphml(stream, schema, nodes(), {"relation": str}, edges, directed=True)
+    edge_schema = {"relation": str, "confidence": float}
+    write_graphml(stream, schema, nodes(), edge_schema, edges, directed=True)

@@ -3,6 +3,7 @@
 # ruff: noqa: F403
 # mypy: disable-error-code="assignment"
 from pecia.client import Client as Client
+from pecia.shared.contracts.best_text import *
 from pecia.shared.contracts.clusters import *
 from pecia.shared.contracts.collections import *
 from pecia.shared.contracts.deposits import *
@@ -36,6 +37,7 @@ from pecia.shared.errors import *
 _here = Client()
 
 align = _here.align
+best_text = _here.best_text
 cluster = _here.cluster
 compare = _here.compare
 consensus = _here.consensus

@@ -47,12 +47,12 @@ def match_query(
     if sizes := _between(families.c.size, wanted.min_size, wanted.max_size):
         sized = sa.select(families.c.id).where(families.c.collection == collection.key, *sizes)
         conditions.append(matches.c.family.in_(sized))
-    if parties := _parties(connection, collection, wanted):
+    if both := parties(connection, collection, wanted):
         ways = (
             sa.select(matches.c.id)
             .where(
                 matches.c.collection == collection.key,
-                *(matches.c[side].in_(party) for side, party in zip(sides, parties, strict=False)),
+                *(matches.c[side].in_(party) for side, party in zip(sides, both, strict=False)),
             )
             .correlate(None)
             for sides in ("ab", "ba")
@@ -82,24 +82,32 @@ def family_conditions(
     if of_matches := _of_matches(wanted):
         having = sa.select(matches.c.family).where(matches.c.collection == collection.key)
         conditions.append(families.c.id.in_(having.where(*of_matches)))
-    parties = _parties(connection, collection, wanted)
+    both = parties(connection, collection, wanted)
     members = (
         sa.select(copies.c.family).where(copies.c.collection == collection.key).correlate(None)
     )
-    conditions += [families.c.id.in_(members.where(copies.c.serial.in_(one))) for one in parties]
-    if len(parties) > 1:
+    conditions += [families.c.id.in_(members.where(copies.c.serial.in_(one))) for one in both]
+    if len(both) > 1:
         # One copy cannot be both parties.
-        either = members.where(sa.or_(*(copies.c.serial.in_(one) for one in parties)))
+        either = members.where(sa.or_(*(copies.c.serial.in_(one) for one in both)))
         conditions.append(
             families.c.id.in_(either.group_by(copies.c.family).having(sa.func.count() > 1))
         )
     return conditions
 
 
-def _parties(
+def parties(
     connection: sa.Connection, collection: StoredCollection, wanted: FindingFilter
 ) -> list[sa.Select[Any]]:
     """The serials that one side may have, and those the other may, where the filter limits them."""
+    serials = sa.select(documents.c.serial).where(documents.c.collection == collection.key)
+    return [serials.where(*one) for one in party_conditions(connection, collection, wanted) if one]
+
+
+def party_conditions(
+    connection: sa.Connection, collection: StoredCollection, wanted: FindingFilter
+) -> tuple[list[Condition], list[Condition]]:
+    """What one side's row of `documents` must meet, and what the other's must."""
 
     def named(field: str) -> list[Condition]:
         name = getattr(wanted, field)
@@ -109,8 +117,7 @@ def _parties(
 
     one = named("document") + [document_condition(wanted)] * is_filtering(wanted)
     other = named("other") + [documents.c.series == wanted.other_series] * bool(wanted.other_series)
-    serials = sa.select(documents.c.serial).where(documents.c.collection == collection.key)
-    return [serials.where(*party) for party in (one, other) if party]
+    return one, other
 
 
 def _of_matches(wanted: FindingFilter) -> list[Condition]:
@@ -119,6 +126,16 @@ def _of_matches(wanted: FindingFilter) -> list[Condition]:
         for bound in (wanted.min_similarity, wanted.max_similarity)
     )
     conditions = _between(matches.c.similarity, low, high)
+    if wanted.within_days is not None:
+        a, b = documents.alias(), documents.alias()
+        close = sa.exists().where(
+            *(side.c.collection == matches.c.collection for side in (a, b)),
+            a.c.serial == matches.c.a,
+            b.c.serial == matches.c.b,
+            a.c.first_day <= b.c.last_day + wanted.within_days,
+            b.c.first_day <= a.c.last_day + wanted.within_days,
+        )
+        conditions.append(close)
     if wanted.review:
         links, said = reviewed_matches.alias(), reviews.alias()
         reviewed = sa.exists().where(

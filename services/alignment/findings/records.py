@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from pecia.services.alignment.findings.texts import earliest_copies, kept_texts, with_texts
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import StoredMatch
 from pecia.shared.contracts.passages import (
@@ -19,7 +21,7 @@ from pecia.shared.contracts.passages import (
 from pecia.shared.pages.places import DocumentLookup
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
-from pecia.shared.store.documents import document_row, read_documents
+from pecia.shared.store.documents import column_names, document_row, read_documents
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
@@ -30,6 +32,7 @@ from pecia.shared.store.tables.findings import (
     reviewed_matches,
     reviews,
 )
+from pecia.shared.text.own_columns import own_columns
 
 Record = TypeVar("Record")
 
@@ -54,7 +57,11 @@ class Records:
         self._by_serial: dict[int, Document] = {}
         self._characters = 0
         self.documents: dict[str, Document] = {}
-        self.lookup = DocumentLookup(self._document, kept=_ROWS_AT_ONCE)
+        self.lookup = DocumentLookup(
+            self._document,
+            kept=_ROWS_AT_ONCE,
+            columns=partial(column_names, connection, collection.key),
+        )
 
     def in_batches(
         self, query: sa.Select[Any], make: Callable[[Sequence[Any]], list[Record]]
@@ -82,7 +89,7 @@ class Records:
     def families(self, rows: Sequence[Any], most: int | None = None) -> list[Family]:
         """From rows of `FAMILIES`, each with at `most` that many copies."""
         query = (
-            sa.select(*copies.c["family", "rank", "serial", "start", "end", "source"])
+            sa.select(*copies.c["family", "rank", "serial", "start", "end"])
             .where(copies.c.collection == self._collection.key)
             .order_by(copies.c.family, copies.c.rank)
         )
@@ -90,13 +97,14 @@ class Records:
         for chunk in in_chunks([row[0] for row in rows]):
             for copy in self._connection.execute(query.where(copies.c.family.in_(chunk))).all():
                 held[copy[0]].append(copy)
-        self._read(copy[2] for found in held.values() for copy in found[:most])
-        return [
-            Family(
-                str(number), size, self._passages(held[number][:most]), size > MAX_COMPLETE_FAMILY
-            )
+        kept = kept_texts(self._connection, self._collection.key, list(held))
+        held.update({number: held[number][:most] for number in kept})
+        self._read(copy[2] for found in held.values() for copy in found)
+        made = [
+            Family(str(number), size, self._passages(held[number]), size > MAX_COMPLETE_FAMILY)
             for number, size, *_ in rows
         ]
+        return [earliest_copies(one, most) for one in with_texts(made, kept)]
 
     def _parts(self, ids: Sequence[int]) -> dict[int, list[Part]]:
         query = (
@@ -118,13 +126,12 @@ class Records:
         return self.documents[name]
 
     def _passages(self, rows: Sequence[Any]) -> list[Passage]:
-        # Deleted copies leave gaps in the ranks.
-        places = {row[1]: place for place, row in enumerate(rows)}
         passages = []
-        for _, _, serial, start, end, source in rows:
+        for _, _, serial, start, end in rows:
             one = self._by_serial[serial]
-            described = one.series, one.title, one.date, places.get(source)
-            passages.append(Passage(one.id, start, end, one.text[start:end], *described))
+            described = one.text[start:end], one.series, one.title, one.date
+            columns = own_columns(one.metadata)
+            passages.append(Passage(one.id, start, end, *described, metadata=columns))
         return passages
 
     def _read(self, serials: Iterable[int]) -> dict[int, str]:

@@ -1,29 +1,33 @@
 """The operations on a collection's stored matches, families and reviews."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import PurePath
 
 import sqlalchemy as sa
 
-from pecia.services.alignment.findings.queries import family_conditions, family_query, match_query
+from pecia.services.alignment.findings.queries import family_query, match_query
 from pecia.services.alignment.findings.records import Records, stored_summary
 from pecia.services.alignment.findings.reviewing import REVIEWS, add_review, review_records
 from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.findings.series import series_pairs
+from pecia.services.alignment.findings.texts import earliest_copies
 from pecia.shared.context import Context
 from pecia.shared.contracts import findings as api
 from pecia.shared.contracts.collections import CollectionRequest
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.jobs import Deleted, Job
 from pecia.shared.contracts.operation import File, UnwrittenFile
-from pecia.shared.errors import NotFoundError
+from pecia.shared.contracts.passages import Family
+from pecia.shared.errors import NotFoundError, UnavailableError
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.paging import page
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import families, matches, reviews
 from pecia.shared.writers import exports
+
+_COPIES_TO_REBUILD_FROM = 200
 
 
 def find_in_collection(context: Context, request: api.FindInCollectionRequest) -> Job:
@@ -78,7 +82,12 @@ def list_families(context: Context, request: api.ListFamiliesRequest) -> api.Fam
         shown = families.c.length * (request.copies or 0)
         characters = (families.c.characters if request.copies is None else shown).label("shown")
         rows, token = page(connection, query.add_columns(characters), order, request, characters)
-        found = Records(connection, collection).families(rows, request.copies)
+        most = request.copies
+        if request.family and most is not None:
+            most = max(most, _COPIES_TO_REBUILD_FROM)
+        found = Records(connection, collection).families(rows, most)
+    if request.family:
+        found = [earliest_copies(_rebuilt(context, one), request.copies) for one in found]
     return api.FamilyPage(families=found, next_page_token=token)
 
 
@@ -109,9 +118,7 @@ def export_families(context: Context, request: api.ExportFamiliesRequest) -> Ite
 def list_series_pairs(context: Context, request: api.SeriesPairsRequest) -> api.SeriesPairs:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
-        conditions = family_conditions(connection, collection, request)
-        pairs = series_pairs(connection, collection.key, conditions, request.limit)
-    return api.SeriesPairs(pairs=pairs)
+        return series_pairs(connection, collection, request)
 
 
 def review_match(context: Context, request: api.ReviewMatchRequest) -> api.Review:
@@ -136,6 +143,15 @@ def delete_review(context: Context, request: api.ReviewRequest) -> Deleted:
         if not connection.execute(reviews.delete().where(*which)).rowcount:
             raise NotFoundError(f"{collection.name!r} has no review {request.id}", field="id")
     return Deleted()
+
+
+def _rebuilt(context: Context, family: Family) -> Family:
+    """While the consensus service is down, the typical copy serves."""
+    from pecia.services.alignment.texts.judging import rebuilt_text, set_rebuilt
+
+    with suppress(UnavailableError):
+        set_rebuilt(family, None if family.rebuilt else rebuilt_text(context, family))
+    return family
 
 
 def _file(part: ResultPart, kind: ExportFormat, write: Callable[..., None]) -> File:

@@ -1,13 +1,13 @@
 """Turn arrays of matches and families into the records that users get."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import Found
-from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.operation import File
@@ -23,6 +23,7 @@ from pecia.shared.contracts.passages import (
 )
 from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
 from pecia.shared.text.dates import UnreadDates
+from pecia.shared.text.own_columns import own_columns
 
 # Records take twenty times the memory of their rows, so they are made this many at a time.
 _BATCH = 20_000
@@ -67,16 +68,16 @@ def match_records(
 
 
 def family_records(
-    documents: Sequence[HeldDocument], families: Families, sources: Int64s, ids: Sequence[str]
+    documents: Sequence[HeldDocument], families: Families, ids: Sequence[str]
 ) -> Iterator[Family]:
-    """`sources` has the row of each passage's source, or -1."""
-    copies = np.column_stack([families.passages, sources])
+    """As yet without their texts and sources."""
+    columns = lru_cache(_BATCH)(lambda place: own_columns(documents[place].metadata))
     for name, (first, last) in zip(ids, pairwise(families.bounds.tolist()), strict=True):
         passages = []
-        for place, start, end, source in copies[first:last].tolist():
+        for place, start, end in families.passages[first:last].tolist():
             one = documents[place]
-            described = one.series, one.title, one.date, source - first if source >= 0 else None
-            passages.append(Passage(one.id, start, end, one.text[start:end], *described))
+            described = one.text[start:end], one.series, one.title, one.date
+            passages.append(Passage(one.id, start, end, *described, metadata=columns(place)))
         yield Family(name, last - first, passages, last - first > MAX_COMPLETE_FAMILY)
 
 
@@ -90,6 +91,8 @@ def summarise(
         notes.append(
             "Documents of one series were not matched with each other; --within-series does that."
         )
+    if options.within_days is not None and (undated := sum(not one.date for one in documents)):
+        notes.append(f"--within-days leaves out documents without a date: {undated:,}.")
     if not len(found):
         notes.append(_why_nothing(documents, options))
     return FindSummary(
@@ -111,6 +114,8 @@ def _why_nothing(documents: Sequence[HeldDocument], options: FindOptions) -> str
     series = {one.series for one in with_text}
     if len(series) == 1 and all(series) and not options.within_series:
         return "All the documents are of one series, so none was compared."
+    if options.within_days is not None:
+        return "No passage is shared by documents as close in time as --within-days asks."
     if options.min_length or options.tolerance is not None or options.preset == "verbatim":
         return "No shared passage is as long and as close as the options ask."
     return "No passage is shared beyond chance; --min-length 20 looks for short phrases."

@@ -23,7 +23,7 @@ from pecia.services.alignment.passages.records import (
     match_records,
     summarise,
 )
-from pecia.services.alignment.passages.sources import likeliest_sources
+from pecia.services.alignment.texts.judging import judged, with_best_texts
 from pecia.shared.compute.workspace import Workspace
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
@@ -31,6 +31,7 @@ from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import (
     CompareRequest,
     Comparison,
+    Family,
     Findings,
     FindOptions,
     FindRequest,
@@ -57,11 +58,15 @@ def compare(context: Context, request: CompareRequest) -> Comparison:
 def find(context: Context, request: FindRequest) -> Iterator[Findings]:
     corpus = chain(request.documents, read_corpus(request.files, request))
     with holding([corpus, request.against], request) as ((ours, theirs), space):
-        yield _findings([*ours, *theirs], len(ours), request, space)
+        yield _findings(context, [*ours, *theirs], len(ours), request, space)
 
 
 def _findings(
-    documents: list[HeldDocument], ours: int, request: FindRequest, space: Workspace
+    context: Context,
+    documents: list[HeldDocument],
+    ours: int,
+    request: FindRequest,
+    space: Workspace,
 ) -> Findings:
     for name, count in Counter(document.id for document in documents).most_common(1):
         if count > 1:
@@ -71,11 +76,16 @@ def _findings(
     report("Gathering families")
     families = gather_families(found, time_order(documents))
     ids = [str(rank + 1) for rank in range(len(families))]
-    sources = likeliest_sources(documents, found, families)
+    rebuilt: dict[str, str | None] = {}
+
+    def records() -> Iterator[Family]:
+        made = judged(family_records(documents, families, ids))
+        return with_best_texts(context, made, rebuilt) if request.best_texts else made
+
     return findings_of(
         summarise(documents, request, found, families),
         lambda: match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
-        lambda: family_records(documents, families, sources, ids),
+        records,
         request.export,
         documents,
     )

@@ -7,7 +7,6 @@ from pecia.shared.store.tables.documents import collection_column, of_document
 
 # Similarities are kept as whole numbers, so that pages can follow them.
 SIMILARITY_SCALE = 10_000
-NO_SOURCE = -1
 
 
 def _numbers(*names: str, key: bool = False) -> list[sa.Column[int]]:
@@ -68,15 +67,27 @@ families = sa.Table(
     sqlite_with_rowid=False,
 )
 
-# `rank` orders a family's copies in time, and `source` is another copy's rank.
+# `rank` orders a family's copies in time.
 copies = sa.Table(
     "copies",
     schema,
     *_numbers("collection", "family", "rank", key=True),
-    *_numbers("serial", "start", "end", "source"),
+    *_numbers("serial", "start", "end"),
     of_document(),
     sa.Index(None, "collection", "serial"),
     sqlite_with_rowid=False,
+)
+
+# What a family's copies said when `digest` was taken of them. `sources` is in the order of ranks.
+family_texts = sa.Table(
+    "family_texts",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("family", key=True),
+    *_numbers("digest", "typical"),
+    sa.Column("rebuilt", sa.Boolean, nullable=False),
+    sa.Column("text", UserText, nullable=False),
+    sa.Column("sources", Json, nullable=False),
 )
 
 # A review outlives the replacement of a text, so it names its documents by position too.

@@ -39,7 +39,7 @@ def write_findings(
     run: Run, findings: Findings, out: Path, formats: Sequence[ExportFormat]
 ) -> None:
     # A server's word for a file's name is not taken as a path.
-    wanted = [name for name in _export_names(formats) if name not in _ALWAYS]
+    wanted = [name for name in _export_names(formats) if name != "families.jsonl"]
     exports = [one for one in findings.exports if one.name in wanted]
     others = [name for name in _export_names(get_args(ExportFormat)) if (out / name).exists()]
     others = [name for name in others if name not in (*_ALWAYS, *wanted)]
@@ -67,7 +67,7 @@ def write_findings(
     )
     for note in summary.notes:
         click.echo(note)
-    *names, last = (*_ALWAYS, *(one.name for one in exports))
+    *names, last = dict.fromkeys((*_ALWAYS, *(one.name for one in exports)))
     click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
 
@@ -76,9 +76,11 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
     """No file takes its name until all are written, and the report takes its own last."""
     family = TypeAdapter(Family).serializer
     with ExitStack() as stack:
-        names = REPORT, "matches.jsonl", "families.jsonl", *(one.name for one in exports)
+        exported = [one.name for one in exports]
+        names = dict.fromkeys((REPORT, "matches.jsonl", "families.jsonl", *exported))
         files = {name: stack.enter_context(atomic_output(out / name)) for name in names}
-        write_match_lines(files["matches.jsonl"], findings.matches)
+        if "matches.jsonl" not in exported:
+            write_match_lines(files["matches.jsonl"], findings.matches)
         rest = iter(findings.families)
         largest = list(islice(rest, MAX_FAMILIES))
         lines = (family.to_json(one) + b"\n" for one in chain(largest, rest))

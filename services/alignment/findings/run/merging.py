@@ -8,20 +8,19 @@ import numpy as np
 from pecia.services.alignment.findings.run.succession import NO_HEIR, heirs_of_copies, inherit_ids
 from pecia.services.alignment.passages.families import Families, gather_families
 from pecia.services.alignment.passages.finding import Found, time_order
-from pecia.services.alignment.passages.sources import likeliest_sources
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.store.cascades import UNDATED
 from pecia.shared.store.numbers import rows_among
-from pecia.shared.store.tables.findings import NO_SOURCE, SIMILARITY_SCALE
+from pecia.shared.store.tables.findings import SIMILARITY_SCALE
 from pecia.shared.text.dates import date_key
 
 # The columns of the four tables.
 ID = 0
 SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
 SIMILARITY, MATCH_FAMILY = 7, 9
-FAMILY, RANK, SERIAL, COPY, SOURCE = 0, 1, 2, slice(2, 5), 5
+FAMILY, RANK, SERIAL, COPY = 0, 1, 2, slice(2, 5)
 HELD = 5
 PART = slice(2, 6)
 
@@ -77,8 +76,7 @@ def merge(
     still_held[successors[np.isin(old_ids, held_ids)]] = changed is not None
 
     firsts = families.bounds[family_of]
-    sources = np.maximum(likeliest_sources(documents, found, families) - firsts, NO_SOURCE)
-    copies = np.column_stack([ids[family_of], np.arange(len(spans)) - firsts, spans, sources])
+    copies = np.column_stack([ids[family_of], np.arange(len(spans)) - firsts, spans])
     matches = _match_rows(found, serials, ids[families.of_matches()], before)
     rows = Rows(
         matches,

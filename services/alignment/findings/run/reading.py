@@ -12,18 +12,18 @@ from pecia.services.alignment.findings.run.merging import (
     COPY,
     FAMILY,
     MATCH_FAMILY,
-    RANK,
     SERIAL,
-    SOURCE,
     Rows,
     found_in,
     places_by_serial,
 )
+from pecia.services.alignment.findings.run.texts import rebuilt_texts
 from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.passages.families import Families
 from pecia.services.alignment.passages.finding import time_order
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.records import family_records, findings_of, match_records
+from pecia.services.alignment.texts.judging import judged, set_rebuilt
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
@@ -33,7 +33,7 @@ from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.contracts.passages import Family, Findings, Match
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import read_documents
-from pecia.shared.store.numbers import read_numbers, rows_among
+from pecia.shared.store.numbers import read_numbers
 from pecia.shared.store.tables import findings as tables
 from pecia.shared.store.tables.documents import documents
 
@@ -58,6 +58,7 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
             last = last_run(connection, collection.key)
             summary = stored_summary(connection, collection, last.notes if last else [])
             rows = read_rows(connection, collection.key, last)
+            rebuilt = rebuilt_texts(connection, collection.key)
             copied = sa.select(tables.copies.c.serial).where(
                 tables.copies.c.collection == collection.key
             )
@@ -77,7 +78,10 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
         yield findings_of(
             summary,
             lambda: _matches(corpus, rows, places, ranks),
-            lambda: _families(corpus, rows.copies, places, ranks),
+            lambda: (
+                set_rebuilt(one, rebuilt.get(one.id))
+                for one in judged(_families(corpus, rows.copies, places, ranks))
+            ),
             request.export,
             corpus,
         )
@@ -103,5 +107,4 @@ def _families(
     order = order[sizes[order] > 1]
     passages = np.column_stack([places[copies[:, SERIAL]], copies[:, COPY][:, 1:]])
     families = Families(passages, np.append(0, np.cumsum(sizes[order])), np.empty((0, 2), np.int64))
-    sources = rows_among(copies[:, [FAMILY, SOURCE]], copies[:, [FAMILY, RANK]])
-    return family_records(corpus, families, sources, list(map(str, ids[order].tolist())))
+    return family_records(corpus, families, list(map(str, ids[order].tolist())))

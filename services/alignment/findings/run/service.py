@@ -6,13 +6,23 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.services.alignment.findings.run.merging import FAMILY, ID, SERIAL, SERIALS, Rows, merge
+from pecia.services.alignment.findings.run.merging import (
+    COPY,
+    FAMILY,
+    ID,
+    SERIAL,
+    SERIALS,
+    Rows,
+    merge,
+)
 from pecia.services.alignment.findings.run.reading import read_rows, stored_findings
 from pecia.services.alignment.findings.run.reattaching import reattach_reviews
+from pecia.services.alignment.findings.run.texts import family_digests, new_texts, stored_digests
 from pecia.services.alignment.findings.runs import last_run
+from pecia.services.alignment.findings.texts import keep_texts
 from pecia.services.alignment.passages.finding import find_matches
 from pecia.services.alignment.passages.holding import holding
-from pecia.services.alignment.passages.records import summarise
+from pecia.services.alignment.passages.records import family_records, summarise
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.findings import PARTS, FindInCollectionRequest, GetFindingsRequest
@@ -45,6 +55,7 @@ def _run(
         options = collection.options(FindOptions, request)
         last = last_run(connection, collection.key)
         before = read_rows(connection, collection.key, last)
+        known = stored_digests(connection, collection.key, rebuilt=request.best_texts)
         serials, revisions = _serials_and_revisions(connection, collection.key)
         stored = (document for _, document in read_documents(connection, collection))
         [corpus], space = scratch.enter_context(holding([stored], request))
@@ -55,6 +66,13 @@ def _run(
     report("Gathering families")
     merged = merge(corpus, serials, before, new, changed)
     summary = summarise(corpus, options, merged.found, merged.families)
+    copies = merged.rows.copies
+    digests = family_digests(
+        copies[:, FAMILY], copies[:, COPY], revisions[merged.families.passages[:, 0]]
+    )
+    records = family_records(corpus, merged.families, list(map(str, digests)))
+    unknown = (one for one in records if (int(one.id), digests[int(one.id)]) not in known)
+    texts = new_texts(context, unknown, best_texts=request.best_texts)
     run = {
         "revision": collection.revision,
         "next_match": merged.rows.next_match,
@@ -70,6 +88,7 @@ def _run(
             "statistics": statistics.to_bytes(),
         }
     with job.write() as connection:
+        keep_texts(connection, collection.key, texts, digests)
         _write_rows(connection, collection.key, serials, before, merged.rows)
         mine = tables.find_runs.c.collection == collection.key
         change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()

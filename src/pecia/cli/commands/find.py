@@ -14,7 +14,7 @@ from pecia.cli.stored_find import find_in_collection
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.findings import FindInCollectionRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
-from pecia.shared.contracts.passages import FIND, FindOptions
+from pecia.shared.contracts.passages import FIND, FamilyTextOptions, FindOptions
 from pecia.shared.errors import BadInputError
 from pecia.shared.readers.corpus import Corpus, read_corpus
 
@@ -36,6 +36,7 @@ from pecia.shared.readers.corpus import Corpus, read_corpus
 @click.option("--collection", metavar="NAME", help="Search a collection, and store what is found.")
 @click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
 @request_options(ExportOptions)
+@request_options(FamilyTextOptions)
 @request_options(FindOptions, without=["boilerplate"])
 @request_options(CorpusMemoryOptions)
 @boilerplate_option

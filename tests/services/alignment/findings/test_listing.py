@@ -73,7 +73,7 @@ def test_filters_pick_matches_and_families(database, context):
     assert [(one.a, one.b, one.families, one.a_to_b, one.b_to_a) for one in shared] == [
         ("Post", "Star", 2, 0, 2),
         ("Mail", "Post", 1, 0, 0),
-        ("Mail", "Star", 1, 0, 1),
+        ("Mail", "Star", 1, 0, 0),
     ]
     assert len(client.list_series_pairs("papers", min_length=600).pairs) == 1
 

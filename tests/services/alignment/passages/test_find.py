@@ -137,7 +137,8 @@ def test_a_much_reprinted_passage_is_one_sparse_family():
     family = found.families[0]
     assert family.sparse
     assert len({one.document for one in family.passages}) == 500
-    assert all(one.source < place for place, one in enumerate(family.passages) if place)
+    # They differ only by their scans, so just the second has a source: the only earlier copy.
+    assert [one.source for one in family.passages[2:]] == [None] * 498
     assert len(found.matches) < 500 * MAX_COMPLETE_FAMILY
 
 

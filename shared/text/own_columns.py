@@ -1,0 +1,36 @@
+"""The columns of a user's own that go along with a document's passages."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+_ADDRESS = re.compile(r"https?://[^\s/\\]\S*", re.IGNORECASE)
+
+
+def own_columns(metadata: Mapping[str, Any]) -> dict[str, Any]:
+    """What fits in a cell. Nested records, such as passim's pages, would repeat in every copy."""
+    return {
+        name: value
+        for name, value in metadata.items()
+        if value not in (None, "", [])
+        and not any(
+            isinstance(one, dict | list) for one in (value if isinstance(value, list) else [value])
+        )
+    }
+
+
+def own_column_names(described: Iterable[Mapping[str, Any]]) -> list[str]:
+    """In the order of the alphabet, which does not depend on that of the documents."""
+    return sorted({name for metadata in described for name in own_columns(metadata)})
+
+
+def as_cell(value: Any) -> str:
+    if isinstance(value, list):
+        return "; ".join(map(as_cell, value))
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def web_address(value: object) -> str | None:
+    """The value, if it is safe to link to."""
+    return value.strip() if isinstance(value, str) and _ADDRESS.fullmatch(value.strip()) else None
