@@ -237,6 +237,18 @@ class Assignment(_message.Message):
     certainty: float
     def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., certainty: _Optional[float] = ...) -> None: ...
 
+class BestTextReply(_message.Message):
+    __slots__ = ("text",)
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    text: str
+    def __init__(self, text: _Optional[str] = ...) -> None: ...
+
+class BestTextRequest(_message.Message):
+    __slots__ = ("texts",)
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    texts: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, texts: _Optional[_Iterable[str]] = ...) -> None: ...
+
 class BlockPage(_message.Message):
     __slots__ = ("next_page_token", "build", "blocks")
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -1421,7 +1433,7 @@ class ExportDocumentsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1446,6 +1458,7 @@ class ExportFamiliesRequest(_message.Message):
     MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
     MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     collection: str
@@ -1465,12 +1478,13 @@ class ExportFamiliesRequest(_message.Message):
     min_size: int
     max_size: int
     review: str
+    within_days: int
     order: str
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1495,6 +1509,7 @@ class ExportMatchesRequest(_message.Message):
     MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
     MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     collection: str
@@ -1514,21 +1529,28 @@ class ExportMatchesRequest(_message.Message):
     min_size: int
     max_size: int
     review: str
+    within_days: int
     order: str
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class Family(_message.Message):
-    __slots__ = ("id", "size", "passages", "sparse")
+    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical")
     ID_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
     SPARSE_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    REBUILT_FIELD_NUMBER: _ClassVar[int]
+    TYPICAL_FIELD_NUMBER: _ClassVar[int]
     id: str
     size: int
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
     sparse: bool
-    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ...) -> None: ...
+    text: str
+    rebuilt: bool
+    typical: int
+    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ...) -> None: ...
 
 class FamilyPage(_message.Message):
     __slots__ = ("next_page_token", "families")
@@ -1585,7 +1607,7 @@ class File(_message.Message):
     def __init__(self, name: _Optional[str] = ..., media_type: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
 
 class FindInCollectionRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "memory", "scheduler", "full")
+    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1602,6 +1624,8 @@ class FindInCollectionRequest(_message.Message):
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    BEST_TEXTS_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
     FULL_FIELD_NUMBER: _ClassVar[int]
@@ -1614,13 +1638,15 @@ class FindInCollectionRequest(_message.Message):
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
     within_series: bool
     repeats: bool
+    within_days: int
+    best_texts: bool
     memory: str
     scheduler: str
     full: bool
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindOptions(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1636,6 +1662,7 @@ class FindOptions(_message.Message):
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
     preset: str
@@ -1644,10 +1671,11 @@ class FindOptions(_message.Message):
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
     within_series: bool
     repeats: bool
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ...) -> None: ...
+    within_days: int
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1663,6 +1691,8 @@ class FindRequest(_message.Message):
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    BEST_TEXTS_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
@@ -1689,6 +1719,8 @@ class FindRequest(_message.Message):
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
     within_series: bool
     repeats: bool
+    within_days: int
+    best_texts: bool
     export: _containers.RepeatedScalarFieldContainer[str]
     memory: str
     scheduler: str
@@ -1707,7 +1739,7 @@ class FindRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")
@@ -2196,7 +2228,7 @@ class ListEditionsRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
 class ListFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "page_size", "page_token", "copies")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "page_size", "page_token", "copies")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2221,6 +2253,7 @@ class ListFamiliesRequest(_message.Message):
     MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
     MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -2242,11 +2275,12 @@ class ListFamiliesRequest(_message.Message):
     min_size: int
     max_size: int
     review: str
+    within_days: int
     order: str
     page_size: int
     page_token: str
     copies: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
 
 class ListJobsRequest(_message.Message):
     __slots__ = ("page_size", "page_token", "collection", "state", "kind")
@@ -2271,7 +2305,7 @@ class ListKeysRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "order", "page_size", "page_token", "id", "text")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "page_size", "page_token", "id", "text")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2296,6 +2330,7 @@ class ListMatchesRequest(_message.Message):
     MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
     MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -2318,12 +2353,13 @@ class ListMatchesRequest(_message.Message):
     min_size: int
     max_size: int
     review: str
+    within_days: int
     order: str
     page_size: int
     page_token: str
     id: str
     text: bool
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
 
 class ListOmissionsRequest(_message.Message):
     __slots__ = ("edition", "page_size", "page_token", "witness", "kind")
@@ -2669,7 +2705,7 @@ class Part(_message.Message):
     def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source")
+    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source", "source_reason", "source_confidence", "metadata_json")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
@@ -2678,6 +2714,9 @@ class Passage(_message.Message):
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DATE_FIELD_NUMBER: _ClassVar[int]
     SOURCE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_REASON_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
+    METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     document: str
     start: int
     end: int
@@ -2686,7 +2725,10 @@ class Passage(_message.Message):
     title: str
     date: str
     source: int
-    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ...) -> None: ...
+    source_reason: str
+    source_confidence: float
+    metadata_json: str
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ...) -> None: ...
 
 class PeriodCount(_message.Message):
     __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "first_year", "last_year")
@@ -3285,27 +3327,33 @@ class SentencePair(_message.Message):
     def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ..., score: _Optional[float] = ..., structure: _Optional[_Iterable[str]] = ..., words: _Optional[_Iterable[_Union[SharedWord, _Mapping]]] = ...) -> None: ...
 
 class SeriesPair(_message.Message):
-    __slots__ = ("a", "b", "families", "a_to_b", "b_to_a")
+    __slots__ = ("a", "b", "families", "a_to_b", "b_to_a", "a_title", "b_title")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     FAMILIES_FIELD_NUMBER: _ClassVar[int]
     A_TO_B_FIELD_NUMBER: _ClassVar[int]
     B_TO_A_FIELD_NUMBER: _ClassVar[int]
+    A_TITLE_FIELD_NUMBER: _ClassVar[int]
+    B_TITLE_FIELD_NUMBER: _ClassVar[int]
     a: str
     b: str
     families: int
     a_to_b: int
     b_to_a: int
-    def __init__(self, a: _Optional[str] = ..., b: _Optional[str] = ..., families: _Optional[int] = ..., a_to_b: _Optional[int] = ..., b_to_a: _Optional[int] = ...) -> None: ...
+    a_title: str
+    b_title: str
+    def __init__(self, a: _Optional[str] = ..., b: _Optional[str] = ..., families: _Optional[int] = ..., a_to_b: _Optional[int] = ..., b_to_a: _Optional[int] = ..., a_title: _Optional[str] = ..., b_title: _Optional[str] = ...) -> None: ...
 
 class SeriesPairs(_message.Message):
-    __slots__ = ("pairs",)
+    __slots__ = ("pairs", "total")
     PAIRS_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
     pairs: _containers.RepeatedCompositeFieldContainer[SeriesPair]
-    def __init__(self, pairs: _Optional[_Iterable[_Union[SeriesPair, _Mapping]]] = ...) -> None: ...
+    total: int
+    def __init__(self, pairs: _Optional[_Iterable[_Union[SeriesPair, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class SeriesPairsRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "limit")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "limit")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3330,6 +3378,7 @@ class SeriesPairsRequest(_message.Message):
     MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
     MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
+    WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     collection: str
     series: _containers.RepeatedScalarFieldContainer[str]
@@ -3348,8 +3397,9 @@ class SeriesPairsRequest(_message.Message):
     min_size: int
     max_size: int
     review: str
+    within_days: int
     limit: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class SharedPassage(_message.Message):
     __slots__ = ("a", "b", "similarity", "excerpt", "parts")

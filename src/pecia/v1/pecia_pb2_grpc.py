@@ -1060,6 +1060,11 @@ class ConsensusStub:
         Args:
             channel: A grpc.Channel.
         """
+        self.BestText = channel.unary_unary(
+                '/pecia.v1.Consensus/BestText',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
+                _registered_method=True)
         self.ListBlocks = channel.unary_unary(
                 '/pecia.v1.Consensus/ListBlocks',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.SerializeToString,
@@ -1159,6 +1164,13 @@ class ConsensusStub:
 
 class ConsensusServicer:
     """Missing associated documentation comment in .proto file."""
+
+    def BestText(self, request, context):
+        """Rebuild the wording of one passage from whole and partial copies of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
 
     def ListBlocks(self, request, context):
         """Read an edition's paragraphs, with each word's confidence.
@@ -1296,6 +1308,11 @@ class ConsensusServicer:
 
 def add_ConsensusServicer_to_server(servicer, server):
     rpc_method_handlers = {
+            'BestText': grpc.unary_unary_rpc_method_handler(
+                    servicer.BestText,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.SerializeToString,
+            ),
             'ListBlocks': grpc.unary_unary_rpc_method_handler(
                     servicer.ListBlocks,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.FromString,
@@ -1401,6 +1418,33 @@ def add_ConsensusServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class Consensus:
     """Missing associated documentation comment in .proto file."""
+
+    @staticmethod
+    def BestText(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/BestText',
+            pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
 
     @staticmethod
     def ListBlocks(request,
