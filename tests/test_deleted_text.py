@@ -76,6 +76,15 @@ def finding(client):
 
 
 @feature
+def quoting(client):
+    client.add("canon", [{"id": "book", "text": prose(1)}])
+    client.wait(client.find_quotations(NAME, "canon"))
+    client.delete_quotations(NAME)
+    for pair in (("canon", NAME), (NAME, "canon")):
+        assert client.wait(client.find_quotations(*pair)).summary["quotations"]
+
+
+@feature
 def clustering(client):
     for unit in ("text", "sentence"):
         client.wait(client.cluster_collection(NAME, unit=unit))

@@ -87,6 +87,12 @@ class LayoutSpans(Message):
     ends: list[int] = Field(default_factory=list)
 
 
+class LayoutLoci(LayoutSpans):
+    """The numbered divisions and lines by which the text is cited, in the order of the text."""
+
+    names: list[str] = Field(default_factory=list, description="Such as 3.1.56.")
+
+
 class Layout(Message):
     """The structure beside a text. Offsets count code points into that text."""
 
@@ -98,6 +104,7 @@ class Layout(Message):
     lines: LayoutLines = Field(default_factory=LayoutLines)
     words: LayoutWords = Field(default_factory=LayoutWords)
     italics: LayoutSpans = Field(default_factory=LayoutSpans)
+    loci: LayoutLoci = Field(default_factory=LayoutLoci)
 
     @model_validator(mode="after")
     def _columns_agree(self) -> Self:
@@ -108,6 +115,7 @@ class Layout(Message):
             and _all_of_length(line_count, lines.ends, lines.hyphens, lines.pages, lines.blocks)
             and _all_of_length(word_count, words.ends, words.lines)
             and _all_of_length(len(self.italics.starts), self.italics.ends)
+            and _all_of_length(len(self.loci.starts), self.loci.ends, self.loci.names)
             and len(lines.boxes) in (0, BOX_NUMBERS * line_count)
             and len(words.boxes) in (0, BOX_NUMBERS * word_count)
             and len(words.confidences) in (0, word_count)
@@ -125,7 +133,7 @@ class Layout(Message):
 
     def fits(self, length: int) -> bool:
         """Whether every offset lies within a text of this length."""
-        parts = (self.lines, self.words, self.italics)
+        parts = (self.lines, self.words, self.italics, self.loci)
         return all(_within(part.starts, length) and _within(part.ends, length) for part in parts)
 
 

@@ -12,6 +12,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
+from pecia.shared.contracts.quotations import PassageIndex, Quotation
 from pecia.shared.contracts.read_report import ReportsReading
 
 Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
@@ -194,7 +195,13 @@ class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FamilyTextOpt
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     against: Documents = Field(
         default_factory=list,  # type: ignore[arg-type]
-        description="A second corpus. Only passages that the two corpora share are reported.",
+        description="A reference work or second corpus. Only what the two share is reported, "
+        "also as quotations of it.",
+    )
+    preset: Preset | None = Field(  # type: ignore[assignment]
+        default=None,
+        description=f"{PassageOptions.model_fields['preset'].description} By default `general`, "
+        "or `quotations` if `against` is one work or is numbered.",
     )
 
 
@@ -207,6 +214,7 @@ class FindSummary(Message):
     notes: list[str] = Field(
         default_factory=list, description="What was left out, and why nothing was found."
     )
+    quotations: int | None = Field(default=None, description="Quoting places, with `against`.")
 
 
 class Findings(ReportsReading):
@@ -216,6 +224,10 @@ class Findings(ReportsReading):
     exports: list[File] = Field(
         default_factory=list, description="The matches and the families in each format asked for."
     )
+    quotations: list[Quotation] = Field(
+        default_factory=list, description="With `against`, each place that quotes it."
+    )
+    index: PassageIndex | None = Field(default=None, description="With `against`, their counts.")
 
 
 COMPARE = Operation(

@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
-from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout, LayoutPage, Role
+from pecia.shared.contracts.layout import (
+    BOX_NUMBERS,
+    NO_CONFIDENCE,
+    Layout,
+    LayoutLoci,
+    LayoutPage,
+    Role,
+)
 from pecia.shared.pages.fitted import MOST_ASIDES, MOST_UNMARKED_ASIDES, SHORT_LINE
 from pecia.shared.pages.hyphens import Spellings, broken_end, word_start
 from pecia.shared.pages.lines import Lines, lines_of_pages
@@ -41,6 +48,7 @@ def assemble(pages: Sequence[Page], *, as_printed: bool) -> tuple[str, Layout]:
     _find_joins(placed, as_printed)
     text = _write(placed)
     _describe(placed, layout)
+    _describe_loci(placed, layout.loci)
     return text, layout
 
 
@@ -180,6 +188,20 @@ def _describe(placed: list[_Placed], layout: Layout) -> None:
             column.clear()
     if max(confidences, default=NO_CONFIDENCE) == NO_CONFIDENCE:
         confidences.clear()
+
+
+def _describe_loci(placed: list[_Placed], loci: LayoutLoci) -> None:
+    """A part that goes on over several lines has one entry."""
+    latest = ""
+    for one in sorted((one for one in placed if one.line.loci), key=lambda one: one.start):
+        length = len(one.line.text) - len(one.hyphen)
+        for (start, name), (end, _) in pairwise([*one.line.loci, (length, "")]):
+            if name and name != latest:
+                loci.names.append(name.strip())
+                loci.starts.append(one.start + min(start, length))
+                loci.ends.append(0)
+            if latest := name:
+                loci.ends[-1] = one.start + min(end, length)
 
 
 def box_at(boxes: list[int], position: int) -> Rectangle:

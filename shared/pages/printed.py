@@ -1,6 +1,6 @@
 """Text as it was printed: pages of blocks of lines. Readers make it, and `assembly` stores it."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -31,7 +31,8 @@ class Line:
     """`text` has its line-end hyphen. Offsets in `words` and `italics` count into it.
 
     `whole_word` is the broken word at the line's end, if the file spells it out. `joint` is what
-    stands between this line and the next in running text, if the file says so.
+    stands between this line and the next in running text, if the file says so. `loci` has the
+    offset at which each numbered part of the work begins or goes on, and its number.
     """
 
     text: str
@@ -41,6 +42,7 @@ class Line:
     whole_word: str | None = None
     joint: str | None = None
     indented: bool = False
+    loci: Sequence[tuple[int, str]] = ()
 
 
 @dataclass(slots=True)

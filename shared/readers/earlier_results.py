@@ -28,6 +28,10 @@ _SPAN = "{0}document,{0}start,{0}end,{0}text,{0}series,{0}title,{0}date,{0}pages
 _HEADINGS = {
     "matches": f"family,similarity,{_SPAN.format('a_')},{_SPAN.format('b_')}",
     "families": f"family,size,{_SPAN.format('')},source_document,source_start",
+    "quotations": "source,parallels,quoted_in,before,text,after,.*,source_end",
+    "passages": "passage,work,quotations,parallels,.*,source_end",
+    "passages-by-document": "passage,work,document,quotations,series,title,date",
+    "passages-by-year": "passage,work,year,quotations,characters_searched",
 }
 # passim's own uids have 64 bits.
 _PASSIM = r'\A\Z|"uid":\d{1,15},"id":".*","begin":\d+,"end":\d+'
@@ -35,6 +39,7 @@ _MARKS = {
     REPORT: r"<title>Parallel passages · Pecia</title>",
     "matches.jsonl": r'\A(\Z|\{"a":\{"document":.*"similarity":)',
     "families.jsonl": r'\A(\Z|\{"id":"\d+","size":\d+,"passages":)',
+    "quotations.jsonl": r'\A(\Z|\{"document":.*"sources":\[\{"citation":)',
     "matches.parquet": r"(?s)similarity.*a_document.*b_pages",
     "families.parquet": r"(?s)source_document.*source_start",
     "matches.graphml": r'<key id="e1" for="edge" attr.name="matches"',

@@ -15,6 +15,9 @@ class Flow:
         self.pages = [Page()]
         self.role: Role = "paragraph"
         self.level = 0
+        # How the text that comes now is cited, if it is.
+        self.locus = ""
+        self._loci: list[tuple[int, str]] = []
         self._block: Block | None = None
         self._is_interrupted = False
         self._last_line: Line | None = None
@@ -34,6 +37,8 @@ class Flow:
         start = self._length
         self._pieces.append(text)
         self._length += len(text)
+        if self.locus != (self._loci[-1][1] if self._loci else "") and text != " ":
+            self._loci.append((start + text.startswith(" "), self.locus))
         if italic and (inner := text.strip()):
             start += text.index(inner[0])
             end = start + len(inner)
@@ -47,11 +52,11 @@ class Flow:
             if self._block is None:
                 self._block = Block([], self.role, self.level, self._is_interrupted)
                 self.pages[-1].blocks.append(self._block)
-            self._last_line = Line(text, italics=self._italics, joint=joint)
+            self._last_line = Line(text, italics=self._italics, joint=joint, loci=self._loci)
             self._block.lines.append(self._last_line)
         elif self._last_line and joint == "":
             self._last_line.joint = joint
-        self._pieces, self._length, self._italics = [], 0, []
+        self._pieces, self._length, self._italics, self._loci = [], 0, [], []
 
     def end_block(self) -> None:
         self.end_line()

@@ -11,6 +11,7 @@ from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.markup import XML_ID, XML_LANG, Element, local_name, text_of
 from pecia.shared.readers.sources import Source
 from pecia.shared.readers.tei_dates import header_date
+from pecia.shared.readers.tei_loci import NUMBERED, Numbering
 
 _BLOCKS = {
     *("ab", "argument", "body", "byline", "castItem", "closer", "dateline", "docAuthor", "div"),
@@ -60,7 +61,7 @@ def read_tei(
     readings = []
     for name, (text, fields) in zip(names, texts, strict=True):
         flow = Flow()
-        _Walk(front_and_back).add(text, flow, italic=False)
+        _Walk(front_and_back, Numbering(text)).add(text, flow, italic=False)
         readings.append((None if text is root else name, Reading(flow.finish(), fields)))
     return readings
 
@@ -101,11 +102,15 @@ def _header_fields(root: Element) -> dict[str, Any]:
 
 
 class _Walk:
-    def __init__(self, front_and_back: bool) -> None:
+    def __init__(self, front_and_back: bool, numbering: Numbering) -> None:
+        self._numbering = numbering
         self._unseen = _UNSEEN if front_and_back else _UNSEEN | {"front", "back"}
 
     def add(self, element: Element, flow: Flow, italic: bool) -> None:
         name = local_name(element)
+        if is_numbered := name in NUMBERED and flow.role in ("paragraph", "verse", "heading"):
+            self._numbering.enter(element, name)
+            flow.locus = self._numbering.locus
         if name in self._unseen or (name == "sourceDoc" and _has_text(element.getparent())):
             # The pages of what is left out still count.
             for mark in element.iter("{*}pb") if name == "front" else ():
@@ -138,6 +143,9 @@ class _Walk:
         else:
             flow.text(" " if name in ("cell", "space") else "")
             self._add_content(element, flow, italic or _is_italic(name, element))
+        if is_numbered:
+            self._numbering.leave(element, name)
+            flow.locus = self._numbering.locus
 
     def _add_verse_line(self, element: Element, flow: Flow, italic: bool) -> None:
         flow.end_line()

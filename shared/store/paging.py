@@ -13,7 +13,7 @@ from pecia.shared.contracts.paging import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE, Page
 from pecia.shared.errors import BadInputError
 
 # A page of whole books ends early, at about what gRPC clients accept by default.
-_PAGE_CHARACTERS = 1_000_000
+PAGE_CHARACTERS = 1_000_000
 
 
 class PageTokens:
@@ -66,7 +66,7 @@ def page(
     rows = connection.execute(query.add_columns(*keys).order_by(*order).limit(size + 1)).all()
     if characters is not None:
         totals = accumulate(row._mapping[characters] for row in rows)
-        size = min(size, max(1, sum(total <= _PAGE_CHARACTERS for total in totals)))
+        size = min(size, max(1, sum(total <= PAGE_CHARACTERS for total in totals)))
     if len(rows) <= size:
         return rows, ""
     return rows[:size], tokens.after(rows[size - 1][-len(order) :])

@@ -21,12 +21,14 @@ from pecia.shared.contracts.operation import File as File
 from pecia.shared.contracts.paraphrase import *
 from pecia.shared.contracts.passages import *
 from pecia.shared.contracts.problems import *
+from pecia.shared.contracts.quotations import *
 from pecia.shared.contracts.read_report import *
 from pecia.shared.contracts.reading import *
 from pecia.shared.contracts.related import *
 from pecia.shared.contracts.search import *
 from pecia.shared.contracts.stored_clusters import *
 from pecia.shared.contracts.stored_editions import *
+from pecia.shared.contracts.stored_quotations import *
 from pecia.shared.contracts.synopsis import *
 from pecia.shared.contracts.thresholds import *
 from pecia.shared.contracts.vectors import *

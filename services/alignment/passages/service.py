@@ -23,6 +23,8 @@ from pecia.services.alignment.passages.records import (
     match_records,
     summarise,
 )
+from pecia.services.alignment.quotations.defaults import suited_options
+from pecia.services.alignment.quotations.finding import add_quotations
 from pecia.services.alignment.texts.judging import judged, with_best_texts
 from pecia.shared.compute.workspace import Workspace
 from pecia.shared.context import Context
@@ -72,6 +74,7 @@ def _findings(
         if count > 1:
             raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
     against = np.arange(len(documents)) >= ours if ours < len(documents) else None
+    request, notes = suited_options(request, documents[:ours], documents[ours:])
     found, _ = find_matches(documents, request, against=against, space=space)
     report("Gathering families")
     families = gather_families(found, time_order(documents))
@@ -82,13 +85,17 @@ def _findings(
         made = judged(family_records(documents, families, ids))
         return with_best_texts(context, made, rebuilt) if request.best_texts else made
 
-    return findings_of(
+    findings = findings_of(
         summarise(documents, request, found, families),
         lambda: match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
         records,
         request.export,
         documents,
     )
+    if against is not None:
+        findings.summary.notes += notes
+        add_quotations(findings, documents, ours, found, request.export)
+    return findings
 
 
 def _by_samtla(request: CompareRequest) -> Found:

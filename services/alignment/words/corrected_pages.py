@@ -53,7 +53,7 @@ def _mover(corrections: Sequence[Suggestion]) -> Callable[[int], int]:
 
 def _corrected_layout(before: str, text: str, old: Layout, moved: Callable[[int], int]) -> Layout:
     layout = old.model_copy(deep=True)
-    for part in (layout.lines, layout.italics):
+    for part in (layout.lines, layout.italics, layout.loci):
         part.starts, part.ends = list(map(moved, part.starts)), list(map(moved, part.ends))
     # A word that was made whole over two lines stays on both, with a hyphen that says so.
     starts = dict(zip(layout.lines.starts, old.lines.starts, strict=True))

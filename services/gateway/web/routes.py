@@ -15,7 +15,7 @@ from pecia.services.gateway.web.examples import EXAMPLES
 from pecia.shared.writers import report
 
 _STATIC = Path(__file__).parent / "static"
-_SHARED_STYLES = Path(report.__file__).parent / "edition.css"
+_SHARED_STYLES = Path(report.__file__).parent
 # Not from `mimetypes`: some Windows registries call scripts plain text, which browsers refuse.
 _MEDIA_TYPES = {
     ".css": "text/css",
@@ -31,7 +31,7 @@ _IMPORT_MAP = re.compile(r'<script type="importmap">(.*?)</script>', re.DOTALL)
 def routes() -> list[BaseRoute]:
     """A route for each file, so that no path from a request reaches the file system."""
     files = {path.relative_to(_STATIC).as_posix(): path for path in _STATIC.rglob("*")}
-    files["styles/edition.css"] = _SHARED_STYLES
+    files |= {f"styles/{path.name}": path for path in _SHARED_STYLES.glob("*.css")}
     readers = {name: path.read_bytes for name, path in files.items()}
     readers |= {f"examples/{name}": cache(read) for name, read in EXAMPLES.items()}
     found: list[BaseRoute] = [

@@ -15,7 +15,7 @@ _MAX_LISTED = 100
 _MAX_PASSAGE = 3000
 _MAX_CHARACTERS = 1_000_000
 
-_templates = jinja2.Environment(
+TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).parent),
     autoescape=True,
     trim_blocks=True,
@@ -24,7 +24,8 @@ _templates = jinja2.Environment(
 )
 
 
-def report_page(summary: FindSummary, families: Sequence[Family]) -> str:
+def report_page(summary: FindSummary, families: Sequence[Family], opening: str = "") -> str:
+    """`opening` is the markup of a section to stand first."""
     shown, characters = [], 0
     for family in families[:MAX_FAMILIES]:
         texts = [one.text for one in family.passages[:_MAX_COLUMNS]]
@@ -32,6 +33,11 @@ def report_page(summary: FindSummary, families: Sequence[Family]) -> str:
         characters += sum(min(len(text), _MAX_PASSAGE) for text in texts)
         if characters > _MAX_CHARACTERS:
             break
-    return _templates.get_template("families.html").render(
-        summary=summary, shown=shown, columns=_MAX_COLUMNS, listed=_MAX_LISTED, years_of=years_of
+    return TEMPLATES.get_template("families.html").render(
+        opening=opening,
+        summary=summary,
+        shown=shown,
+        columns=_MAX_COLUMNS,
+        listed=_MAX_LISTED,
+        years_of=years_of,
     )

@@ -1,6 +1,6 @@
 """Write what `find` found into a folder, and say what is there."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from itertools import chain, islice
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import get_args
 import click
 from pydantic import TypeAdapter
 
+from pecia.cli import quotation_files
 from pecia.cli.running import Run, print_json, with_reading
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.operation import File
@@ -18,14 +19,15 @@ from pecia.shared.files_read import was_read
 from pecia.shared.readers.earlier_results import REPORT, checksum, is_as_written, last_line
 from pecia.shared.writers.exports import export_path, write_match_lines
 from pecia.shared.writers.output import atomic_output, refuse_input
+from pecia.shared.writers.quotations import table_names
 from pecia.shared.writers.report.families import MAX_FAMILIES, report_page
 
 _ALWAYS = ("matches.jsonl", "families.jsonl", REPORT)
 
 
-def check_folder(out: Path, formats: Iterable[ExportFormat]) -> None:
+def check_folder(out: Path, formats: Sequence[ExportFormat], *, quoting: bool = False) -> None:
     """Refuse to replace an input, or a file of the user's own. Call it before the work too."""
-    for name in dict.fromkeys([*_ALWAYS, *_export_names(formats)]):
+    for name in dict.fromkeys([*_always(quoting), *_export_names(formats, quoting)]):
         if (out / name).exists():
             refuse_input(out / name)
             if not is_as_written(out, name):
@@ -38,13 +40,15 @@ def check_folder(out: Path, formats: Iterable[ExportFormat]) -> None:
 def write_findings(
     run: Run, findings: Findings, out: Path, formats: Sequence[ExportFormat]
 ) -> None:
+    always = _always(quoting := findings.index is not None)
     # A server's word for a file's name is not taken as a path.
-    wanted = [name for name in _export_names(formats) if name != "families.jsonl"]
+    own = "families.jsonl", *quotation_files.ALWAYS
+    wanted = [name for name in _export_names(formats, quoting) if name not in own]
     exports = [one for one in findings.exports if one.name in wanted]
-    others = [name for name in _export_names(get_args(ExportFormat)) if (out / name).exists()]
-    others = [name for name in others if name not in (*_ALWAYS, *wanted)]
+    others = [name for name in _export_names(get_args(ExportFormat), True) if (out / name).exists()]
+    others = [name for name in others if name not in (*always, *(one.name for one in exports))]
     stale = [name for name in others if not was_read(out / name) and is_as_written(out, name)]
-    check_folder(out, formats)
+    check_folder(out, formats, quoting=quoting)
     _write_files(findings, exports, out)
     for name in others:
         if name not in stale:
@@ -58,16 +62,24 @@ def write_findings(
     if run.as_json:
         print_json([with_reading(summary, findings.reading)])
         return
+    found = (
+        f"{counted(summary.matches, 'match', 'matches')} "
+        f"in {counted(summary.families, 'family', 'families')}, "
+        f"among {counted(summary.matched_documents, 'document')}"
+    )
+    if index := findings.index:
+        passages = sum(one.quotations > 0 for one in index.passages)
+        found = (
+            f"{counted(index.quotations, 'quotation')} of {counted(passages, 'passage')}, "
+            f"in {counted(len(index.documents), 'document')}"
+        )
     click.echo(
         f"Read {counted(summary.documents, 'document')} "
-        f"({counted(summary.characters, 'character')}). "
-        f"Found {counted(summary.matches, 'match', 'matches')} "
-        f"in {counted(summary.families, 'family', 'families')}, "
-        f"among {counted(summary.matched_documents, 'document')}."
+        f"({counted(summary.characters, 'character')}). Found {found}."
     )
     for note in summary.notes:
         click.echo(note)
-    *names, last = dict.fromkeys((*_ALWAYS, *(one.name for one in exports)))
+    *names, last = dict.fromkeys((*always, *(one.name for one in exports)))
     click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
 
@@ -77,7 +89,7 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
     family = TypeAdapter(Family).serializer
     with ExitStack() as stack:
         exported = [one.name for one in exports]
-        names = dict.fromkeys((REPORT, "matches.jsonl", "families.jsonl", *exported))
+        names = dict.fromkeys((REPORT, *_always(findings.index is not None), *exported))
         files = {name: stack.enter_context(atomic_output(out / name)) for name in names}
         if "matches.jsonl" not in exported:
             write_match_lines(files["matches.jsonl"], findings.matches)
@@ -87,15 +99,23 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
         files["families.jsonl"].writelines(lines)
         for export in exports:
             export.write(files[export.name])
+        opening = ""
+        if findings.index is not None:
+            opening = quotation_files.write_quotations(files, findings.quotations, findings.index)
         page = files.pop(REPORT)
         notes = [*findings.summary.notes, *(findings.reading.notes if findings.reading else ())]
         summary = findings.summary.model_copy(update={"notes": list(dict.fromkeys(notes))})
-        page.write(report_page(summary, largest).encode())
+        page.write(report_page(summary, largest, opening).encode())
         page.write(last_line({name: checksum(file) for name, file in files.items()}))
 
 
-def _export_names(formats: Iterable[ExportFormat]) -> list[str]:
-    return [export_path(part, kind) for kind in formats for part in get_args(ResultPart)]
+def _always(quoting: bool) -> tuple[str, ...]:
+    return (*quotation_files.ALWAYS, *_ALWAYS) if quoting else _ALWAYS
+
+
+def _export_names(formats: Sequence[ExportFormat], quoting: bool) -> list[str]:
+    names = [export_path(part, kind) for kind in formats for part in get_args(ResultPart)]
+    return [*names, *table_names(formats)] if quoting else names
 
 
 def counted(number: int, one: str, many: str | None = None) -> str:

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from pecia.cli.options import given
 from pecia.cli.running import Run
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.findings import FIND_IN_COLLECTION, GET_FINDINGS
+from pecia.shared.contracts.operation import checked
+from pecia.shared.errors import BadInputError
 
 if TYPE_CHECKING:
     from pecia.shared.pages.places import Located
@@ -30,6 +33,35 @@ def find_in_collection(
 
     stored = {"collection": collection, "export": export, "memory": options["memory"]}
     with run.stream(GET_FINDINGS, **stored) as findings:
+        write_findings(run, findings, out, export)
+
+
+def find_quotations(
+    run: Run,
+    collection: str,
+    against: tuple[str, ...],
+    out: Path,
+    export: tuple[ExportFormat, ...],
+    **options: Any,
+) -> None:
+    """Bring the collection's quotations of another up to date, and write them into `out`."""
+    from pecia.cli.findings import write_findings
+    from pecia.shared.contracts import stored_quotations as api
+
+    if len(against) > 1 or "/" in against[0]:
+        raise BadInputError(
+            "with --collection, name one other collection. `pecia add` makes one of files",
+            field="--against",
+        )
+    for name in given(options).keys() - api.FindQuotationsRequest.model_fields.keys():
+        raise BadInputError("does not apply to quotations", field=f"--{name.replace('_', '-')}")
+    stored = {"collection": collection, "against": against[0]}
+    checked(api.QuotationFindingsRequest, stored | {"export": export})
+    job = run.wait(run.call(api.FIND_QUOTATIONS, **stored, **options))
+    if not job.summary["full"]:
+        new = job.summary["searched_documents"]
+        click.echo(f"New documents since the last run: {new:,}. --full starts afresh.", err=True)
+    with run.stream(api.GET_QUOTATION_FINDINGS, **stored, export=export) as findings:
         write_findings(run, findings, out, export)
 
 

@@ -5,6 +5,7 @@ from pecia.client.clusters import ClusterCalls
 from pecia.client.collections import CollectionCalls
 from pecia.client.editions import EditionCalls
 from pecia.client.passages import PassageCalls
+from pecia.client.quotations import QuotationCalls
 from pecia.client.reading import ReadingCalls
 from pecia.client.search import SearchCalls
 from pecia.client.words import WordCalls
@@ -17,6 +18,7 @@ class Client(
     SearchCalls,
     WordCalls,
     PassageCalls,
+    QuotationCalls,
     ReadingCalls,
     CollectionCalls,
 ):

@@ -10,7 +10,8 @@ from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import check_folder, write_findings
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
-from pecia.cli.stored_find import find_in_collection
+from pecia.cli.stored_find import find_in_collection, find_quotations
+from pecia.shared.contracts.collections import EXPORT_DOCUMENTS
 from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.findings import FindInCollectionRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
@@ -31,8 +32,10 @@ from pecia.shared.readers.corpus import Corpus, read_corpus
     "--against",
     multiple=True,
     type=click.Path(),
-    help="A second corpus. Only passages that the two corpora share are reported.",
+    help="A reference work or second corpus: files, or with --collection another collection. "
+    "Only what the two share is reported, with an index of the passages quoted.",
 )
+@click.option("--against-collection", metavar="NAME", help="A collection to set files against.")
 @click.option("--collection", metavar="NAME", help="Search a collection, and store what is found.")
 @click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
 @request_options(ExportOptions)
@@ -48,12 +51,19 @@ def command(
     collection, full = options.pop("collection"), options.pop("full")
     if bool(corpus.inputs) == bool(collection):
         raise BadInputError("Give either files or --collection.")
-    check_folder(out, options["export"])
+    reference = options.pop("against_collection")
+    if reference and against:
+        raise BadInputError("Give either --against or --against-collection.")
+    check_folder(out, options["export"], quoting=bool(against or reference))
+    if collection and (against or reference):
+        find_quotations(run, collection, against or (reference,), out, full=full, **options)
+        return
     if collection:
-        if against:
-            raise BadInputError("applies only to files", field="--against")
         find_in_collection(run, collection, out, full=full, **options)
         return
     others = read_corpus(against, corpus.options) if against else None
+    if reference:
+        others = read_corpus([run.call(EXPORT_DOCUMENTS, collection=reference)])
+        options["preset"] = options["preset"] or "quotations"
     with run.stream(FIND, documents=corpus, against=others, **options) as findings:
         write_findings(run, findings, out, options["export"])

@@ -13,6 +13,7 @@ const WAIT_SECONDS = 0.7;
 const KINDS = {
   index: "Indexing",
   find: "Finding reuse",
+  quotations: "Finding quotations",
   cluster: "Clustering",
   check: "Checking",
   edition: "Making an edition",

@@ -1,0 +1,1 @@
+"""From matches with a reference work to quotations, their citations and an index of passages."""

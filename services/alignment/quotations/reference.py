@@ -1,0 +1,32 @@
+"""The reference work: its documents in order, each read only if it is quoted."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from pecia.services.alignment.quotations.citing import Citable
+from pecia.services.alignment.quotations.ranking import Borrowing
+from pecia.services.alignment.quotations.units import Unit, work_of
+from pecia.shared.contracts.held import HeldDocument
+
+# More than a Bible has chapters.
+_DOCUMENTS_KEPT = 2048
+
+
+class Reference:
+    """`works` and `lengths` have an entry for each document, and `document` fetches one."""
+
+    def __init__(
+        self, works: list[str], lengths: list[int], document: Callable[[int], HeldDocument]
+    ) -> None:
+        self.works = works
+        self.offsets = [0, *accumulate(lengths)]
+        self.citable = lru_cache(_DOCUMENTS_KEPT)(lambda number: Citable(document(number)))
+
+    @classmethod
+    def of(cls, documents: Sequence[HeldDocument]) -> "Reference":
+        works = [work_of(one.id, one.title, one.metadata)[0] for one in documents]
+        return cls(works, [len(one.text) for one in documents], documents.__getitem__)
+
+    def cited(self, match: Borrowing) -> list[Unit]:
+        return self.citable(match.source).cited((one.b_start, one.b_end) for one in match.parts)
