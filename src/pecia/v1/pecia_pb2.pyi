@@ -1534,6 +1534,43 @@ class ExportMatchesRequest(_message.Message):
     format: str
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
+class ExportQuotationsRequest(_message.Message):
+    __slots__ = ("collection", "against", "series", "language", "date_from", "date_to", "where", "document", "passage", "source", "parallels", "table", "format")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    PARALLELS_FIELD_NUMBER: _ClassVar[int]
+    TABLE_FIELD_NUMBER: _ClassVar[int]
+    FORMAT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    against: str
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    document: str
+    passage: str
+    source: str
+    parallels: bool
+    table: str
+    format: str
+    def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ..., table: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+
 class Family(_message.Message):
     __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -1674,6 +1711,39 @@ class FindOptions(_message.Message):
     within_days: int
     def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
 
+class FindQuotationsRequest(_message.Message):
+    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "memory", "scheduler", "against", "full")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    MEMORY_FIELD_NUMBER: _ClassVar[int]
+    SCHEDULER_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    FULL_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    memory: str
+    scheduler: str
+    against: str
+    full: bool
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+
 class FindRequest(_message.Message):
     __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
@@ -1756,34 +1826,40 @@ class FindState(_message.Message):
     def __init__(self, summary: _Optional[_Union[FindSummary, _Mapping]] = ..., options: _Optional[_Union[FindOptions, _Mapping]] = ..., last_run: _Optional[str] = ..., last_full_run: _Optional[str] = ..., pending: _Optional[int] = ...) -> None: ...
 
 class FindSummary(_message.Message):
-    __slots__ = ("documents", "characters", "matched_documents", "matches", "families", "notes")
+    __slots__ = ("documents", "characters", "matched_documents", "matches", "families", "notes", "quotations")
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     CHARACTERS_FIELD_NUMBER: _ClassVar[int]
     MATCHED_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     MATCHES_FIELD_NUMBER: _ClassVar[int]
     FAMILIES_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     documents: int
     characters: int
     matched_documents: int
     matches: int
     families: int
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, documents: _Optional[int] = ..., characters: _Optional[int] = ..., matched_documents: _Optional[int] = ..., matches: _Optional[int] = ..., families: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    quotations: int
+    def __init__(self, documents: _Optional[int] = ..., characters: _Optional[int] = ..., matched_documents: _Optional[int] = ..., matches: _Optional[int] = ..., families: _Optional[int] = ..., notes: _Optional[_Iterable[str]] = ..., quotations: _Optional[int] = ...) -> None: ...
 
 class Findings(_message.Message):
-    __slots__ = ("reading", "summary", "matches", "families", "exports")
+    __slots__ = ("reading", "summary", "matches", "families", "exports", "quotations", "index")
     READING_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     MATCHES_FIELD_NUMBER: _ClassVar[int]
     FAMILIES_FIELD_NUMBER: _ClassVar[int]
     EXPORTS_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    INDEX_FIELD_NUMBER: _ClassVar[int]
     reading: ReadReport
     summary: FindSummary
     matches: _containers.RepeatedCompositeFieldContainer[Match]
     families: _containers.RepeatedCompositeFieldContainer[Family]
     exports: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    quotations: _containers.RepeatedCompositeFieldContainer[Quotation]
+    index: PassageIndex
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[FindSummary, _Mapping]] = ..., matches: _Optional[_Iterable[_Union[Match, _Mapping]]] = ..., families: _Optional[_Iterable[_Union[Family, _Mapping]]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., quotations: _Optional[_Iterable[_Union[Quotation, _Mapping]]] = ..., index: _Optional[_Union[PassageIndex, _Mapping]] = ...) -> None: ...
 
 class Flag(_message.Message):
     __slots__ = ("kind", "count", "serious", "description", "spans")
@@ -2001,20 +2077,22 @@ class Language(_message.Message):
     def __init__(self, name: _Optional[str] = ..., vowels: _Optional[str] = ..., similar_letters: _Optional[_Iterable[str]] = ..., confusables: _Optional[_Iterable[str]] = ..., signs: _Optional[_Mapping[str, str]] = ..., function_words: _Optional[str] = ..., variants: _Optional[_Iterable[str]] = ..., inflections: _Optional[_Iterable[str]] = ..., abbreviations: _Optional[_Mapping[str, str]] = ..., numbers_json: _Optional[str] = ..., endings: _Optional[_Mapping[str, str]] = ..., number_joiners: _Optional[str] = ..., number_prefixes: _Optional[str] = ..., numerals: _Optional[_Iterable[_Union[Numerals, _Mapping]]] = ...) -> None: ...
 
 class Layout(_message.Message):
-    __slots__ = ("version", "pages", "blocks", "lines", "words", "italics")
+    __slots__ = ("version", "pages", "blocks", "lines", "words", "italics", "loci")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
     BLOCKS_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
     ITALICS_FIELD_NUMBER: _ClassVar[int]
+    LOCI_FIELD_NUMBER: _ClassVar[int]
     version: int
     pages: _containers.RepeatedCompositeFieldContainer[LayoutPage]
     blocks: LayoutBlocks
     lines: LayoutLines
     words: LayoutWords
     italics: LayoutSpans
-    def __init__(self, version: _Optional[int] = ..., pages: _Optional[_Iterable[_Union[LayoutPage, _Mapping]]] = ..., blocks: _Optional[_Union[LayoutBlocks, _Mapping]] = ..., lines: _Optional[_Union[LayoutLines, _Mapping]] = ..., words: _Optional[_Union[LayoutWords, _Mapping]] = ..., italics: _Optional[_Union[LayoutSpans, _Mapping]] = ...) -> None: ...
+    loci: LayoutLoci
+    def __init__(self, version: _Optional[int] = ..., pages: _Optional[_Iterable[_Union[LayoutPage, _Mapping]]] = ..., blocks: _Optional[_Union[LayoutBlocks, _Mapping]] = ..., lines: _Optional[_Union[LayoutLines, _Mapping]] = ..., words: _Optional[_Union[LayoutWords, _Mapping]] = ..., italics: _Optional[_Union[LayoutSpans, _Mapping]] = ..., loci: _Optional[_Union[LayoutLoci, _Mapping]] = ...) -> None: ...
 
 class LayoutBlocks(_message.Message):
     __slots__ = ("roles", "levels")
@@ -2039,6 +2117,16 @@ class LayoutLines(_message.Message):
     blocks: _containers.RepeatedScalarFieldContainer[int]
     boxes: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., hyphens: _Optional[_Iterable[str]] = ..., pages: _Optional[_Iterable[int]] = ..., blocks: _Optional[_Iterable[int]] = ..., boxes: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class LayoutLoci(_message.Message):
+    __slots__ = ("starts", "ends", "names")
+    STARTS_FIELD_NUMBER: _ClassVar[int]
+    ENDS_FIELD_NUMBER: _ClassVar[int]
+    NAMES_FIELD_NUMBER: _ClassVar[int]
+    starts: _containers.RepeatedScalarFieldContainer[int]
+    ends: _containers.RepeatedScalarFieldContainer[int]
+    names: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, starts: _Optional[_Iterable[int]] = ..., ends: _Optional[_Iterable[int]] = ..., names: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class LayoutPage(_message.Message):
     __slots__ = ("label", "image", "width", "height", "unit", "pictures")
@@ -2375,6 +2463,43 @@ class ListOmissionsRequest(_message.Message):
     kind: str
     def __init__(self, edition: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., witness: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
 
+class ListQuotationsRequest(_message.Message):
+    __slots__ = ("collection", "against", "series", "language", "date_from", "date_to", "where", "document", "passage", "source", "parallels", "page_size", "page_token")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    PARALLELS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    against: str
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    document: str
+    passage: str
+    source: str
+    parallels: bool
+    page_size: int
+    page_token: str
+    def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
+
 class ListResultsRequest(_message.Message):
     __slots__ = ("id", "part", "page_size", "page_token")
     ID_FIELD_NUMBER: _ClassVar[int]
@@ -2436,6 +2561,29 @@ class Match(_message.Message):
     family: str
     parts: _containers.RepeatedCompositeFieldContainer[Part]
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
+
+class MatchOptions(_message.Message):
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate")
+    class EquivalencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    PROFILE_FIELD_NUMBER: _ClassVar[int]
+    EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    profile: str
+    equivalences: _containers.ScalarMap[str, str]
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MatchPage(_message.Message):
     __slots__ = ("next_page_token", "matches")
@@ -2730,6 +2878,36 @@ class Passage(_message.Message):
     metadata_json: str
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ...) -> None: ...
 
+class PassageDocument(_message.Message):
+    __slots__ = ("document", "quotations")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    quotations: int
+    def __init__(self, document: _Optional[str] = ..., quotations: _Optional[int] = ...) -> None: ...
+
+class PassageIndex(_message.Message):
+    __slots__ = ("quotations", "passages", "documents", "years", "works")
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    YEARS_FIELD_NUMBER: _ClassVar[int]
+    WORKS_FIELD_NUMBER: _ClassVar[int]
+    quotations: int
+    passages: _containers.RepeatedCompositeFieldContainer[QuotedPassage]
+    documents: _containers.RepeatedCompositeFieldContainer[QuotingDocument]
+    years: _containers.RepeatedCompositeFieldContainer[QuotingYear]
+    works: _containers.RepeatedCompositeFieldContainer[QuotedWork]
+    def __init__(self, quotations: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[QuotedPassage, _Mapping]]] = ..., documents: _Optional[_Iterable[_Union[QuotingDocument, _Mapping]]] = ..., years: _Optional[_Iterable[_Union[QuotingYear, _Mapping]]] = ..., works: _Optional[_Iterable[_Union[QuotedWork, _Mapping]]] = ...) -> None: ...
+
+class PassageYear(_message.Message):
+    __slots__ = ("year", "quotations")
+    YEAR_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    year: str
+    quotations: int
+    def __init__(self, year: _Optional[str] = ..., quotations: _Optional[int] = ...) -> None: ...
+
 class PeriodCount(_message.Message):
     __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "first_year", "last_year")
     COUNT_FIELD_NUMBER: _ClassVar[int]
@@ -2844,6 +3022,171 @@ class Problem(_message.Message):
     detail: str
     field: str
     def __init__(self, type: _Optional[str] = ..., title: _Optional[str] = ..., status: _Optional[int] = ..., detail: _Optional[str] = ..., field: _Optional[str] = ...) -> None: ...
+
+class Quotation(_message.Message):
+    __slots__ = ("document", "start", "end", "text", "sources", "before", "after", "citation", "series", "title", "date")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SOURCES_FIELD_NUMBER: _ClassVar[int]
+    BEFORE_FIELD_NUMBER: _ClassVar[int]
+    AFTER_FIELD_NUMBER: _ClassVar[int]
+    CITATION_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    start: int
+    end: int
+    text: str
+    sources: _containers.RepeatedCompositeFieldContainer[QuotedSource]
+    before: str
+    after: str
+    citation: str
+    series: str
+    title: str
+    date: str
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., sources: _Optional[_Iterable[_Union[QuotedSource, _Mapping]]] = ..., before: _Optional[str] = ..., after: _Optional[str] = ..., citation: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ...) -> None: ...
+
+class QuotationFindingsRequest(_message.Message):
+    __slots__ = ("collection", "against", "export")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    against: str
+    export: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class QuotationPage(_message.Message):
+    __slots__ = ("next_page_token", "quotations")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    quotations: _containers.RepeatedCompositeFieldContainer[Quotation]
+    def __init__(self, next_page_token: _Optional[str] = ..., quotations: _Optional[_Iterable[_Union[Quotation, _Mapping]]] = ...) -> None: ...
+
+class QuotationQuery(_message.Message):
+    __slots__ = ("collection", "against", "series", "language", "date_from", "date_to", "where", "document", "passage", "source", "parallels")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    PASSAGE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    PARALLELS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    against: str
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    document: str
+    passage: str
+    source: str
+    parallels: bool
+    def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ...) -> None: ...
+
+class QuotedPassage(_message.Message):
+    __slots__ = ("citation", "work", "document", "start", "end", "text", "quotations", "parallels", "documents", "years")
+    CITATION_FIELD_NUMBER: _ClassVar[int]
+    WORK_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    PARALLELS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    YEARS_FIELD_NUMBER: _ClassVar[int]
+    citation: str
+    work: str
+    document: str
+    start: int
+    end: int
+    text: str
+    quotations: int
+    parallels: int
+    documents: _containers.RepeatedCompositeFieldContainer[PassageDocument]
+    years: _containers.RepeatedCompositeFieldContainer[PassageYear]
+    def __init__(self, citation: _Optional[str] = ..., work: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., quotations: _Optional[int] = ..., parallels: _Optional[int] = ..., documents: _Optional[_Iterable[_Union[PassageDocument, _Mapping]]] = ..., years: _Optional[_Iterable[_Union[PassageYear, _Mapping]]] = ...) -> None: ...
+
+class QuotedSource(_message.Message):
+    __slots__ = ("citation", "document", "start", "end", "text", "similarity", "passages")
+    CITATION_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    SIMILARITY_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    citation: str
+    document: str
+    start: int
+    end: int
+    text: str
+    similarity: float
+    passages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, citation: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., similarity: _Optional[float] = ..., passages: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class QuotedWork(_message.Message):
+    __slots__ = ("name", "characters", "quotations", "strip", "peaks")
+    NAME_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    STRIP_FIELD_NUMBER: _ClassVar[int]
+    PEAKS_FIELD_NUMBER: _ClassVar[int]
+    name: str
+    characters: int
+    quotations: int
+    strip: _containers.RepeatedScalarFieldContainer[int]
+    peaks: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., quotations: _Optional[int] = ..., strip: _Optional[_Iterable[int]] = ..., peaks: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class QuotingDocument(_message.Message):
+    __slots__ = ("document", "quotations", "passages", "share", "year", "series", "title", "date")
+    DOCUMENT_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    SHARE_FIELD_NUMBER: _ClassVar[int]
+    YEAR_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    document: str
+    quotations: int
+    passages: int
+    share: float
+    year: str
+    series: str
+    title: str
+    date: str
+    def __init__(self, document: _Optional[str] = ..., quotations: _Optional[int] = ..., passages: _Optional[int] = ..., share: _Optional[float] = ..., year: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ...) -> None: ...
+
+class QuotingYear(_message.Message):
+    __slots__ = ("year", "quotations", "documents", "characters")
+    YEAR_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    year: str
+    quotations: int
+    documents: int
+    characters: int
+    def __init__(self, year: _Optional[str] = ..., quotations: _Optional[int] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ...) -> None: ...
 
 class Range(_message.Message):
     __slots__ = ("start", "end")
@@ -2986,6 +3329,34 @@ class RebuildEditionRequest(_message.Message):
     method: str
     prefer: str
     def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ..., remove: _Optional[_Iterable[str]] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ...) -> None: ...
+
+class ReferenceRequest(_message.Message):
+    __slots__ = ("collection", "against")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    against: str
+    def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ...) -> None: ...
+
+class ReferenceState(_message.Message):
+    __slots__ = ("against", "quotations", "options", "last_run", "pending")
+    AGAINST_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
+    OPTIONS_FIELD_NUMBER: _ClassVar[int]
+    LAST_RUN_FIELD_NUMBER: _ClassVar[int]
+    PENDING_FIELD_NUMBER: _ClassVar[int]
+    against: str
+    quotations: int
+    options: MatchOptions
+    last_run: str
+    pending: int
+    def __init__(self, against: _Optional[str] = ..., quotations: _Optional[int] = ..., options: _Optional[_Union[MatchOptions, _Mapping]] = ..., last_run: _Optional[str] = ..., pending: _Optional[int] = ...) -> None: ...
+
+class References(_message.Message):
+    __slots__ = ("references",)
+    REFERENCES_FIELD_NUMBER: _ClassVar[int]
+    references: _containers.RepeatedCompositeFieldContainer[ReferenceState]
+    def __init__(self, references: _Optional[_Iterable[_Union[ReferenceState, _Mapping]]] = ...) -> None: ...
 
 class RejectedWitness(_message.Message):
     __slots__ = ("name", "reason")

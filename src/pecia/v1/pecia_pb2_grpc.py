@@ -69,6 +69,41 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
                 _registered_method=True)
+        self.FindQuotations = channel.unary_unary(
+                '/pecia.v1.Alignment/FindQuotations',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.FindQuotationsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.ListReferences = channel.unary_unary(
+                '/pecia.v1.Alignment/ListReferences',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.References.FromString,
+                _registered_method=True)
+        self.ListQuotations = channel.unary_unary(
+                '/pecia.v1.Alignment/ListQuotations',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListQuotationsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.QuotationPage.FromString,
+                _registered_method=True)
+        self.GetPassageIndex = channel.unary_unary(
+                '/pecia.v1.Alignment/GetPassageIndex',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.QuotationQuery.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.PassageIndex.FromString,
+                _registered_method=True)
+        self.ExportQuotations = channel.unary_unary(
+                '/pecia.v1.Alignment/ExportQuotations',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportQuotationsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.GetQuotationFindings = channel.unary_unary(
+                '/pecia.v1.Alignment/GetQuotationFindings',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.QuotationFindingsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+                _registered_method=True)
+        self.DeleteQuotations = channel.unary_unary(
+                '/pecia.v1.Alignment/DeleteQuotations',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReferenceRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
         self.Synopsis = channel.unary_unary(
                 '/pecia.v1.Alignment/Synopsis',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.SynopsisRequest.SerializeToString,
@@ -158,6 +193,55 @@ class AlignmentServicer:
 
     def Find(self, request, context):
         """Find every parallel passage in the documents given, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def FindQuotations(self, request, context):
+        """Find and store where a collection quotes another. A rerun looks only at what is new.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListReferences(self, request, context):
+        """List the collections that this one has been searched for quotations of.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListQuotations(self, request, context):
+        """List stored quotations, in the order of the documents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetPassageIndex(self, request, context):
+        """Count stored quotations by passage, document and year.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportQuotations(self, request, context):
+        """Download stored quotations, or their index of passages, as one file.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetQuotationFindings(self, request, context):
+        """Read all stored quotations, their matches and their index at once.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteQuotations(self, request, context):
+        """Forget a collection's quotations of another. No document is deleted.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -256,6 +340,41 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.Find,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'FindQuotations': grpc.unary_unary_rpc_method_handler(
+                    servicer.FindQuotations,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindQuotationsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'ListReferences': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListReferences,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.References.SerializeToString,
+            ),
+            'ListQuotations': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListQuotations,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListQuotationsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.QuotationPage.SerializeToString,
+            ),
+            'GetPassageIndex': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetPassageIndex,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.QuotationQuery.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.PassageIndex.SerializeToString,
+            ),
+            'ExportQuotations': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportQuotations,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportQuotationsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'GetQuotationFindings': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetQuotationFindings,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.QuotationFindingsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'DeleteQuotations': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteQuotations,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReferenceRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
             'Synopsis': grpc.unary_unary_rpc_method_handler(
                     servicer.Synopsis,
@@ -487,6 +606,195 @@ class Alignment:
             '/pecia.v1.Alignment/Find',
             pecia_dot_v1_dot_pecia__pb2.FindRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def FindQuotations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/FindQuotations',
+            pecia_dot_v1_dot_pecia__pb2.FindQuotationsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListReferences(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ListReferences',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.References.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListQuotations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ListQuotations',
+            pecia_dot_v1_dot_pecia__pb2.ListQuotationsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.QuotationPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetPassageIndex(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/GetPassageIndex',
+            pecia_dot_v1_dot_pecia__pb2.QuotationQuery.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.PassageIndex.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportQuotations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ExportQuotations',
+            pecia_dot_v1_dot_pecia__pb2.ExportQuotationsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetQuotationFindings(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/GetQuotationFindings',
+            pecia_dot_v1_dot_pecia__pb2.QuotationFindingsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteQuotations(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/DeleteQuotations',
+            pecia_dot_v1_dot_pecia__pb2.ReferenceRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,
