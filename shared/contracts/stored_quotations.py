@@ -84,7 +84,7 @@ class QuotationFindingsRequest(ReferenceRequest):
     )
 
 
-_HERE = "alignment.quotations"
+_HERE = "alignment.stored_quotations"
 _COLLECTION = "/v1/collections/{collection}"
 
 QUOTATIONS_JOB = JobKind("quotations", FindQuotationsRequest, handled_by=_HERE, in_turn=True)

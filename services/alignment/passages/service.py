@@ -17,6 +17,7 @@ from pecia.services.alignment.passages.finding import (
 )
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.preparing import fold_for_matching
+from pecia.services.alignment.passages.quotations import add_quotations
 from pecia.services.alignment.passages.records import (
     family_records,
     findings_of,
@@ -24,7 +25,6 @@ from pecia.services.alignment.passages.records import (
     summarise,
 )
 from pecia.services.alignment.quotations.defaults import suited_options
-from pecia.services.alignment.quotations.finding import add_quotations
 from pecia.services.alignment.texts.judging import judged, with_best_texts
 from pecia.shared.compute.workspace import Workspace
 from pecia.shared.context import Context

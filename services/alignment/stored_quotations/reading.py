@@ -11,8 +11,8 @@ from pecia.services.alignment.quotations.index import Searched, passage_index
 from pecia.services.alignment.quotations.ranking import Borrowing, Ranked
 from pecia.services.alignment.quotations.records import quotation_records
 from pecia.services.alignment.quotations.reference import Reference
-from pecia.services.alignment.quotations.runs import chosen_run
 from pecia.services.alignment.quotations.units import work_of
+from pecia.services.alignment.stored_quotations.runs import chosen_run
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.passages import Match, Part, Span
 from pecia.shared.contracts.quotations import PassageIndex, Quotation

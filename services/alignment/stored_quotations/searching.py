@@ -11,10 +11,10 @@ import sqlalchemy as sa
 
 from pecia.services.alignment.passages.finding import find_matches
 from pecia.services.alignment.passages.holding import holding
-from pecia.services.alignment.quotations.finding import places_by_document
+from pecia.services.alignment.passages.quotations import places_by_document
 from pecia.services.alignment.quotations.ranking import Ranked
 from pecia.services.alignment.quotations.reference import Reference
-from pecia.services.alignment.quotations.runs import (
+from pecia.services.alignment.stored_quotations.runs import (
     count_quotations,
     forget,
     reference_named,

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from pecia.services.alignment.quotations.runs import (
+from pecia.services.alignment.stored_quotations.reading import StoredQuotations
+from pecia.services.alignment.stored_quotations.runs import (
     chosen_run,
     forget,
     reference_named,
     state_of,
     visible_runs,
 )
-from pecia.services.alignment.quotations.stored import StoredQuotations
 from pecia.shared.context import Context
 from pecia.shared.contracts import stored_quotations as api
 from pecia.shared.contracts.collections import CollectionRequest
@@ -37,7 +37,7 @@ def find_quotations(context: Context, request: api.FindQuotationsRequest) -> Job
 def run_quotations(
     context: Context, request: api.FindQuotationsRequest, job: RunningJob
 ) -> dict[str, Any]:
-    from pecia.services.alignment.quotations.searching import search
+    from pecia.services.alignment.stored_quotations.searching import search
 
     return search(context, request, job)
 

@@ -1,0 +1,1 @@
+"""One collection's quotations of another."""
