@@ -94,7 +94,7 @@ class QuotingYear:
 
 @dataclass(slots=True)
 class QuotedWork:
-    """A book, play or other part of the reference work, cut into stretches of about one length."""
+    """A book, act or other part of the reference work, cut into stretches of about one length."""
 
     name: str
     characters: int
@@ -104,6 +104,7 @@ class QuotedWork:
         list[int],
         Field(description="For each, the place in `passages` of its most quoted one, or -1."),
     ]
+    passages: Annotated[list[int], Field(description="The places in `passages` of its own.")]
 
 
 class PassageIndex(Message):

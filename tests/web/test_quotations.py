@@ -12,7 +12,7 @@ def test_a_scholar_finds_quotations_reads_them_and_exports_the_index(visitor, ap
     visitor.press("button", "Find quotations")
     visitor.sees("11 quotations of 12 passages, in 3 of 3 documents.")
     visitor.sees("1850–1859")
-    visitor.press("link", "Tides 4")
+    visitor.press("link", "Tides (4)")
     expect(visitor.page.locator(".passage")).to_have_count(4)
     visitor.press("link", "Orch 2:4")
     expect(visitor.page.locator(".passage[open] mark")).to_contain_text("sweep its own step")

@@ -29,7 +29,11 @@ class Citable:
         above = {_steps(one.number)[0][:-1] for one in taken}
         units = sorted(one for one in taken if one.number not in above) or sorted(taken)
         enough = min(fitted.LEAST_CITED, max((taken[one] for one in units), default=0))
-        kept = (one for one in units if taken[one] >= min(enough, (one.end - one.start) / 2))
+        kept = (
+            one
+            for one in units
+            if taken[one] >= min(enough, (one.end - one.start) * fitted.LEAST_CITED_SHARE)
+        )
         named: dict[str, Unit] = {}
         for one in kept:
             named.setdefault(citation([one]), one)

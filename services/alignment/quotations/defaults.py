@@ -21,7 +21,7 @@ def suited_options(
     preset, notes = request.preset or "general", []
     if theirs and not request.preset:
         is_one_work = len(theirs) == 1 or (len(series) == 1 and all(series))
-        if is_one_work or any(map(is_numbered, theirs)):
+        if is_one_work or 2 * sum(map(is_numbered, theirs)) >= len(theirs):
             preset = "quotations"
         notes.append(_SHORT if preset == "quotations" else _LONG)
     update: dict[str, object] = {"preset": preset}

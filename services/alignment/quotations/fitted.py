@@ -10,6 +10,9 @@ FIRST_IN_WORK = 0.25
 QUOTING_REACH, SOURCE_REACH = 2000, 3000
 # The support that a source has with no quotation near it.
 LEAST_SUPPORT = 0.02
-# A match that runs on into a neighbouring verse cites it only if it takes in half of it, or this
-# many characters.
-LEAST_CITED = 10
+# A match that runs on into a neighbouring verse cites it only if it takes in this many characters,
+# or this share of it.
+LEAST_CITED, LEAST_CITED_SHARE = 10, 0.12
+# Two matches are one quotation if no more than a "he says" parts them, and the second goes on in
+# the source within this many characters. Set by reading such pairs.
+LONGEST_ASIDE, LONGEST_OMISSION = 12, 80

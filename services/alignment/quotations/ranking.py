@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -67,7 +67,38 @@ def ranked_places(
     merit = np.log(shared) + fitted.CONTEXT_WEIGHT * np.log(support)
     merit[[min(one, key=there.__getitem__) for one in places]] += fitted.FIRST_IN_WORK
     ranked = [[matches[at] for at in sorted(one, key=lambda at: -merit[at])] for one in places]
-    return sorted(ranked, key=lambda place: place[0].a_start)
+    return _run_together(sorted(ranked, key=lambda place: place[0].a_start))
+
+
+def _run_together(places: list[Ranked]) -> list[Ranked]:
+    """A quotation that leaves out a clause may have come as two matches, and must count once."""
+    whole: list[Ranked] = []
+    for place in places:
+        if not (whole and _goes_on(whole[-1][0], place[0])):
+            whole.append(place)
+            continue
+        for at, first in enumerate(whole[-1]):
+            if second := next((one for one in place if _goes_on(first, one)), None):
+                place.remove(second)
+                whole[-1][at] = _joined(first, second)
+        whole[-1] += place
+    return whole
+
+
+def _goes_on(first: Borrowing, second: Borrowing) -> bool:
+    return (
+        first.source == second.source
+        and second.a_start - first.a_end <= fitted.LONGEST_ASIDE
+        and first.b_start < second.b_start <= first.b_end + fitted.LONGEST_OMISSION
+        and first.b_end < second.b_end
+    )
+
+
+def _joined(first: Borrowing, second: Borrowing) -> Borrowing:
+    one = Borrowing.of(first.source, 0, first.parts + second.parts)
+    shared = sum((half.a_end - half.a_start) * half.similarity for half in (first, second))
+    longer = max(one.a_end - one.a_start, one.b_end - one.b_start)
+    return replace(one, similarity=round(min(shared / longer, 1), 4))
 
 
 def _places(matches: Sequence[Borrowing], strongest_first: list[int]) -> list[list[int]]:

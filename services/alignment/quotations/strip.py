@@ -1,17 +1,22 @@
 """The reference work from end to end, with how often each stretch of it is quoted."""
 
+import re
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
 
+from pecia.services.alignment.quotations.citing import citation
 from pecia.services.alignment.quotations.ranking import Borrowing
 from pecia.services.alignment.quotations.reference import Reference
+from pecia.services.alignment.quotations.units import Unit
 from pecia.shared.contracts.quotations import QuotedPassage, QuotedWork
 
 # A Bible's stretches are about a chapter long, and a short poem's about a line.
-_STRETCHES, _SHORTEST_STRETCH = 1200, 40
+_STRETCHES, _SHORTEST_STRETCH = 1000, 40
 # With more than this, neighbouring works are shown together.
 _MOST_WORKS = 150
+# A single work is shown by its acts or books, unless it has more than this.
+_MOST_DIVISIONS = 50
 
 
 def quoted_works(
@@ -22,13 +27,17 @@ def quoted_works(
 ) -> list[QuotedWork]:
     """`best` has each quotation's best source, and `sources` the document of each passage."""
     offsets = reference.offsets
-    beginnings = _fewer([next(run) for _, run in groupby(_starts(reference, sources), _name)])
+    beginnings = _beginnings(reference, sources, lambda unit: unit.work)
+    if len(beginnings) == 1 and len(reference.works) == 1:
+        divisions = _beginnings(reference, sources, _division)
+        beginnings = divisions if len(divisions) <= _MOST_DIVISIONS else beginnings
+    beginnings = _fewer(beginnings)
     starts = [start for start, _ in beginnings]
     length = max(offsets[-1] / _STRETCHES, _SHORTEST_STRETCH)
     works = []
     for (_, name), (start, end) in zip(beginnings, pairwise([*starts, offsets[-1]]), strict=False):
         count = max(round((end - start) / length), 1)
-        works.append(QuotedWork(name, end - start, 0, [0] * count, [-1] * count))
+        works.append(QuotedWork(name, end - start, 0, [0] * count, [-1] * count, []))
 
     def touched(source: int, start: int, end: int) -> tuple[QuotedWork, range]:
         at = bisect_right(starts, offsets[source] + (start + end) // 2) - 1
@@ -46,6 +55,7 @@ def quoted_works(
             work.strip[at] += 1
     for place, (source, passage) in enumerate(zip(sources, passages, strict=True)):
         work, stretches = touched(source, passage.start, passage.end)
+        work.passages.append(place)
         for at in stretches:
             most = passages[work.peaks[at]].quotations if work.peaks[at] >= 0 else 0
             if work.strip[at] and passage.quotations > most:
@@ -53,20 +63,23 @@ def quoted_works(
     return works
 
 
-def _starts(reference: Reference, sources: Sequence[int]) -> Iterator[tuple[int, str]]:
-    """Where in the whole each work begins or goes on. One document may hold several."""
+def _beginnings(
+    reference: Reference, sources: Sequence[int], part_of: Callable[[Unit], str]
+) -> list[tuple[int, str]]:
+    """Where in the whole each part begins. It may be less than a document, or several."""
     quoted = set(sources)
+    beginnings: list[tuple[int, str]] = []
     for number, (work, offset) in enumerate(zip(reference.works, reference.offsets, strict=False)):
-        if number not in quoted:
-            yield offset, work
-            continue
-        runs = groupby(reference.citable(number).units, lambda one: one.work)
-        for at, (name, units) in enumerate(runs):
-            yield offset + (next(units).start if at else 0), name
+        units = reference.citable(number).units if number in quoted else [Unit(0, 0, work, "")]
+        for at, (name, some) in enumerate(groupby(units, part_of)):
+            if not beginnings or beginnings[-1][1] != name:
+                beginnings.append((offset + (next(some).start if at else 0), name))
+    return beginnings
 
 
-def _name(beginning: tuple[int, str]) -> str:
-    return beginning[1]
+def _division(unit: Unit) -> str:
+    """Its act or book, or its own name if it has but one number."""
+    return citation([unit._replace(number=re.split("[.:]", unit.number)[0])])
 
 
 def _fewer(beginnings: list[tuple[int, str]]) -> list[tuple[int, str]]:

@@ -15,7 +15,7 @@ _LONGEST_LINE = 120
 
 _EXTENSION = re.compile(r"\.(txt|xml|tei|md|html?|pdf|docx|odt|epub)(\.gz)?$", re.IGNORECASE)
 _CHAPTER = re.compile(r"(.*\w\.?)[ ._/-](\d+[a-z]?|[a-z])")
-_CHAPTER_AND_VERSE = re.compile(r"(.*[^\W\d]\.?)[ ._](\d{1,3})[:.](\d{1,3}[a-z]?)")
+_CHAPTER_AND_VERSE = re.compile(r"(.*[^\W\d]\.?)[ ._](\d{1,3}[a-z]?|[a-z])[:.](\d\w{0,6}|[a-z])")
 _NAME_AND_NUMBER = re.compile(r"(.*[^\W\d].*?)[ _](\S*\d\S*)|(\d?[^\W\d]+)\.(\d\S*)")
 _PARAGRAPH = re.compile(r"\S(?:.|\n(?![^\S\n]*\n))*")
 _LINE = re.compile(r"\S.*")
@@ -37,14 +37,15 @@ def work_of(name: str, title: str | None, metadata: Mapping[str, Any]) -> tuple[
     for one in names:
         if found := _CHAPTER_AND_VERSE.fullmatch(one):
             return found[1], f"{found[2]}:{found[3]}"
-        if "verses" in metadata and (found := _CHAPTER.fullmatch(one)):
+        if (found := _CHAPTER.fullmatch(one)) and _listed(metadata.get("verses")):
             return found[1], found[2].lstrip("0") or "0"
     return names[0], ""
 
 
 def is_numbered(document: HeldDocument) -> bool:
     """Whether it says how it is cited."""
-    if any(map(document.metadata.get, ("verses", "locs"))):
+    metadata = document.metadata
+    if _listed(metadata.get("verses")) or _listed(metadata.get("locs")):
         return True
     layout = document.layout
     return bool(layout and layout.loci.names) or bool(work_of(document.id, document.title, {})[1])

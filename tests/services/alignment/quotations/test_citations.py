@@ -1,6 +1,7 @@
 """Each kind of reference work is quoted, and must be cited as its readers would."""
 
 import json
+from itertools import pairwise
 
 import pytest
 
@@ -55,6 +56,13 @@ def test_a_word_of_the_next_verse_does_not_cite_it():
     assert cited(reference, LINES[2], LINES[3][:6]) == "Jn 3:16"
 
 
+def test_a_quotation_that_leaves_out_a_verse_counts_once():
+    text = f"{LINES[0]} {LINES[1]} Zyx wquo jyc quax vovo kiki zuzu wawa xexe. {LINES[2]}"
+    cuts = [0, *map(text.index, (LINES[1], "Zyx", LINES[2])), len(text)]
+    spans = [[n, *span] for n, span in enumerate(pairwise(cuts), 1)]
+    assert cited([{"id": "Jn.3", "text": text, "verses": spans}], *LINES[1:3]) == "Jn 3:2, 4"
+
+
 def test_a_verse_that_is_a_document_is_cited_by_its_name():
     reference = [{"id": f"Jn.3.{n}", "text": line} for n, line in enumerate(LINES, 14)]
     assert cited(reference, LINES[2]) == "Jn 3:16"
@@ -64,7 +72,8 @@ def test_a_verse_that_is_a_document_is_cited_by_its_name():
     ("body", "expected"),
     [
         (
-            '<div type="act" n="3"><div type="scene" n="1"><sp><l n="3.1.55">{0}</l></sp><sp>'
+            '<div type="act" n="3"><div type="scene" n="1">'
+            '<stage><milestone unit="ftln" n="3.1.55"/>{0}</stage><sp>'
             '<speaker>A</speaker><p><lb n="3.1.56"/>{1} <lb n="3.1.57"/>{2}</p></sp><sp>'
             '<speaker>B</speaker><l n="3.1.58">{3}</l></sp></div></div>',
             ["3.1.56", "3.1.57–58"],
@@ -107,6 +116,11 @@ def test_a_verse_that_is_a_document_is_cited_by_its_name():
             '<ab type="verse" n="16">{1}</ab><ab type="verse" n="17">{2}</ab>'
             '<ab type="verse" n="18">{3}</ab></div></div>',
             [", Jn 3:16", ", Jn 3:17–18"],
+        ),
+        (
+            '<div type="book" n="lyrics"><div n="60"><l n="1">{0}</l><l n="2">{1}</l></div></div>'
+            '<div type="book" n="elegies"><div n="61"><l n="1">{2}</l><l n="2">{3}</l></div></div>',
+            ["60.2", "61.1–2"],
         ),
         (
             "<div><head>Dawn</head><lg><l>{0}</l><l>{1}</l></lg></div>"

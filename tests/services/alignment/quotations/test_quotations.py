@@ -56,6 +56,12 @@ def test_each_place_has_one_record_and_its_context_chooses_among_parallels(clien
     assert max(index.works[0].strip) >= 2 > index.works[0].strip[0] == 0
 
 
+def test_a_single_play_is_shown_by_its_acts():
+    index = pecia.find(SERMONS, against=REFERENCE / "the-ferryman.xml").index
+    parts = [(one.name, one.quotations, one.passages) for one in index.works]
+    assert parts == [("The Ferryman 1", 0, []), ("The Ferryman 2", 2, [0, 1, 2])]
+
+
 def test_two_corpora_of_many_texts_are_still_compared_by_longer_passages():
     ours = [{"id": "ours", "text": f"{prose(1)} {prose(3)}"}]
     theirs = [{"id": str(seed), "text": prose(seed)} for seed in (3, 4)]
@@ -117,7 +123,7 @@ def test_stored_quotations_follow_both_collections(store, context):
     client.delete_documents("sermons", id=["funeral", "lifeboat"])
     client.delete_documents("works", id=["Orch.2"])
     left = [("harvest", "Orch 1:4"), ("harvest", "Tides 1:3"), ("new", "Orch 1:5")]
-    assert sources(client.each_quotation("sermons")) == left
+    assert sources(client.each_quotation("sermons", page_size=1)) == left
     client.add("works", [{"id": "Ode", "text": prose(1)}])
     assert rerun() == (2, 4)
     client.delete_collection("works")

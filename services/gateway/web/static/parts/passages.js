@@ -115,11 +115,9 @@ function Passage({ passage, isChosen, ...asked }) {
 export function Passages({ index: { works, passages }, query, ...asked }) {
   const chosen = passages.findIndex((one) => one.citation === query.passage);
   const [listed, setListed] = useState(LISTED_AT_ONCE);
-  const work = query.work || passages[chosen]?.work;
-  // A part of the strip may stand for several works, which lie between its first and last peak.
-  const peaks = works.filter((one) => one.name === work).flatMap((one) => one.peaks.filter((peak) => peak >= 0));
-  const names = new Set([work, ...passages.slice(peaks[0] ?? 0, (peaks.at(-1) ?? -1) + 1).map((one) => one.work)]);
-  const some = passages.filter((one) => one.quotations && (!work || names.has(one.work)));
+  const work = query.work || works.find((one) => one.passages.includes(chosen))?.name;
+  const own = works.filter((one) => !work || one.name === work).flatMap((one) => one.passages);
+  const some = own.map((place) => passages[place]).filter((one) => one.quotations);
   const shown = some.slice(0, Math.max(listed, some.indexOf(passages[chosen]) + 1));
   const heading = useRef(null);
   useEffect(() => {

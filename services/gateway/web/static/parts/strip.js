@@ -27,7 +27,7 @@ export function Strip({ index: { works, passages }, chosen }) {
     </span>
     ${work.quotations
       ? html`<a href=${changed({ work: work.name, passage: null })} aria-current=${work.name === chosen && "true"}>
-          <bdi>${work.name}</bdi> <b>${number(work.quotations)}</b>
+          <bdi>${work.name}</bdi> <b>(${number(work.quotations)})</b>
         </a>`
       : html`<bdi>${work.name}</bdi>`}
   </li>`;
