@@ -3143,18 +3143,20 @@ class QuotedSource(_message.Message):
     def __init__(self, citation: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., similarity: _Optional[float] = ..., passages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class QuotedWork(_message.Message):
-    __slots__ = ("name", "characters", "quotations", "strip", "peaks")
+    __slots__ = ("name", "characters", "quotations", "strip", "peaks", "passages")
     NAME_FIELD_NUMBER: _ClassVar[int]
     CHARACTERS_FIELD_NUMBER: _ClassVar[int]
     QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     STRIP_FIELD_NUMBER: _ClassVar[int]
     PEAKS_FIELD_NUMBER: _ClassVar[int]
+    PASSAGES_FIELD_NUMBER: _ClassVar[int]
     name: str
     characters: int
     quotations: int
     strip: _containers.RepeatedScalarFieldContainer[int]
     peaks: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., quotations: _Optional[int] = ..., strip: _Optional[_Iterable[int]] = ..., peaks: _Optional[_Iterable[int]] = ...) -> None: ...
+    passages: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., quotations: _Optional[int] = ..., strip: _Optional[_Iterable[int]] = ..., peaks: _Optional[_Iterable[int]] = ..., passages: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class QuotingDocument(_message.Message):
     __slots__ = ("document", "quotations", "passages", "share", "year", "series", "title", "date")
