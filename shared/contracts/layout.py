@@ -105,6 +105,12 @@ class Layout(Message):
     words: LayoutWords = Field(default_factory=LayoutWords)
     italics: LayoutSpans = Field(default_factory=LayoutSpans)
     loci: LayoutLoci = Field(default_factory=LayoutLoci)
+    hidden: LayoutSpans = Field(
+        default_factory=LayoutSpans, description="Text that is white on white, tiny or not drawn."
+    )
+    quotations: LayoutSpans = Field(
+        default_factory=LayoutSpans, description="Lines that the file sets as a block quote."
+    )
 
     @model_validator(mode="after")
     def _columns_agree(self) -> Self:
@@ -114,8 +120,8 @@ class Layout(Message):
             _all_of_length(len(blocks.roles), blocks.levels)
             and _all_of_length(line_count, lines.ends, lines.hyphens, lines.pages, lines.blocks)
             and _all_of_length(word_count, words.ends, words.lines)
-            and _all_of_length(len(self.italics.starts), self.italics.ends)
             and _all_of_length(len(self.loci.starts), self.loci.ends, self.loci.names)
+            and all(len(one.starts) == len(one.ends) for one in self._spans())
             and len(lines.boxes) in (0, BOX_NUMBERS * line_count)
             and len(words.boxes) in (0, BOX_NUMBERS * word_count)
             and len(words.confidences) in (0, word_count)
@@ -133,8 +139,11 @@ class Layout(Message):
 
     def fits(self, length: int) -> bool:
         """Whether every offset lies within a text of this length."""
-        parts = (self.lines, self.words, self.italics, self.loci)
+        parts = (self.lines, self.words, *self._spans())
         return all(_within(part.starts, length) and _within(part.ends, length) for part in parts)
+
+    def _spans(self) -> tuple[LayoutSpans, ...]:
+        return self.italics, self.hidden, self.quotations
 
 
 @dataclass(slots=True)

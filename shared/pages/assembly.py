@@ -161,7 +161,7 @@ def _write(placed: list[_Placed]) -> str:
 
 
 def _describe(placed: list[_Placed], layout: Layout) -> None:
-    lines, words, italics = layout.lines, layout.words, layout.italics
+    lines, words = layout.lines, layout.words
     starts, ends, boxes, confidences = words.starts, words.ends, words.boxes, words.confidences
     for position, one in enumerate(placed):
         line, offset = one.line, one.start
@@ -179,10 +179,15 @@ def _describe(placed: list[_Placed], layout: Layout) -> None:
                 boxes.extend(box)
                 confidences.append(confidence)
         words.lines.extend([position] * (len(starts) - len(words.lines)))
-        for start, end in line.italics:
-            if start < length:
-                italics.starts.append(offset + start)
-                italics.ends.append(offset + min(end, length))
+        for spans, own in (
+            (layout.italics, line.italics),
+            (layout.hidden, line.hidden),
+            (layout.quotations, [(0, length)] if line.quoted else ()),
+        ):
+            for start, end in own:
+                if start < length:
+                    spans.starts.append(offset + start)
+                    spans.ends.append(offset + min(end, length))
     for column in (lines.boxes, boxes):
         if not any(column):
             column.clear()

@@ -28,7 +28,7 @@ _LARGEST_COORDINATE = 2**31 - 1
 
 @dataclass(slots=True)
 class Line:
-    """`text` has its line-end hyphen. Offsets in `words` and `italics` count into it.
+    """`text` has its line-end hyphen. Offsets in `words`, `italics` and `hidden` count into it.
 
     `whole_word` is the broken word at the line's end, if the file spells it out. `joint` is what
     stands between this line and the next in running text, if the file says so. `loci` has the
@@ -43,6 +43,8 @@ class Line:
     joint: str | None = None
     indented: bool = False
     loci: Sequence[tuple[int, str]] = ()
+    hidden: Sequence[tuple[int, int]] = ()
+    quoted: bool = False
 
 
 @dataclass(slots=True)

@@ -10,6 +10,7 @@ from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import Reading
 from pecia.shared.readers.archives import open_archive
 from pecia.shared.readers.flow import Flow
+from pecia.shared.readers.looks import TINY_POINTS, is_shaded, names_pale
 from pecia.shared.readers.markup import Element, local_name, parse_xml, text_of
 from pecia.shared.readers.sources import Source
 
@@ -18,6 +19,10 @@ _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _FIELDS = {"title": "title", "creator": "author", "language": "language"}
 _HEADING = re.compile(r"heading (\d)")
+_QUOTE_STYLE = re.compile(r"quot|block text|zitat|\bcita")
+# In twentieths of a point: about a centimetre.
+_QUOTE_INDENT = 540
+_OFF = ("0", "false", "off")
 
 
 @dataclass
@@ -46,6 +51,8 @@ def read_docx(source: Source) -> Reading:
             parts.notes[f"{local_name(note)}Reference", _value(note, "id")] = note
         flow = Flow()
         for element in parse_xml(members[main]):
+            if local_name(element) == "background":
+                flow.look = flow.look._replace(shaded=is_shaded(_value(element, "color")))
             _add(element, flow, parts, italic=False)
         about = {local_name(one): text_of(one) for one in part("core-properties")}
     return Reading(flow.finish(), {ours: about.get(its, "") for its, ours in _FIELDS.items()})
@@ -78,13 +85,24 @@ def _add(element: Element, flow: Flow, parts: _Parts, italic: bool) -> None:
         flow.text(element.text, italic)
     elif name == "p":
         style = parts.styles.get(_value(element.find("{*}pPr/{*}pStyle")))
-        with flow.block(*_role(style)):
+        look = _look(style) | _shading(element.find("{*}pPr"))
+        with flow.block(*_role(style)), flow.looking(look | {"quoted": _is_quote(element, style)}):
             _add_children(element, flow, parts, _is_italic(style, italic))
     elif name == "r":
+        look = {}
         if element.find("{*}rPr") is not None:
             style = parts.styles.get(_value(element.find("{*}rPr/{*}rStyle")))
             italic = _is_italic(element, _is_italic(style, italic))
-        _add_children(element, flow, parts, italic)
+            look = _look(style) | _look(element)
+        with flow.looking(look):
+            _add_children(element, flow, parts, italic)
+    elif name in ("tbl", "tc"):
+        # A table's style may shade its rows, for white headings.
+        style = parts.styles.get(_value(element.find("{*}tblPr/{*}tblStyle")))
+        fills = element.iterfind("{*}tcPr/{*}shd") if style is None else style.iter("{*}shd")
+        shaded = any(is_shaded(_value(one, "fill")) for one in fills)
+        with flow.looking({"shaded": True} if shaded else {}):
+            _add_children(element, flow, parts, italic)
     elif name in ("br", "cr"):
         flow.end_line()
     elif name in _CHARACTERS:
@@ -95,7 +113,8 @@ def _add(element: Element, flow: Flow, parts: _Parts, italic: bool) -> None:
             with flow.aside("footnote") as aside:
                 _add_children(note, aside, _Parts(parts.styles), italic=False)
     elif name == "txbxContent":
-        with flow.aside("marginalia") as aside:
+        # The shape that holds a text box may have any colour.
+        with flow.aside("marginalia") as aside, aside.looking({"shaded": True}):
             _add_children(element, aside, parts, italic=False)
     elif name not in _UNSEEN:
         _add_children(element, flow, parts, italic)
@@ -120,4 +139,41 @@ def _role(style: Element | None) -> tuple[Role | None, int]:
 
 def _is_italic(styled: Element | None, inherited: bool) -> bool:
     mark = None if styled is None else styled.find("{*}rPr/{*}i")
-    return inherited if mark is None else _value(mark) not in ("0", "false", "off")
+    return inherited if mark is None else _value(mark) not in _OFF
+
+
+def _look(styled: Element | None) -> dict[str, bool]:
+    """The fields of `Look` that a run or a style sets."""
+    if styled is None:
+        return {}
+    look = _shading(styled.find("{*}pPr"))
+    for one in styled.iterfind("{*}rPr/*"):
+        name, value = local_name(one), _value(one)
+        if name == "vanish":
+            look["removed"] = value not in _OFF
+        elif name == "color":
+            look["pale"] = names_pale(value)
+        elif name == "sz" and value.isdecimal():
+            look["tiny"] = int(value[:9]) < 2 * TINY_POINTS
+        elif name in ("highlight", "shd") and is_shaded(
+            _value(one, "fill" if name == "shd" else "val")
+        ):
+            look["shaded"] = True
+    return look
+
+
+def _shading(properties: Element | None) -> dict[str, bool]:
+    fill = "" if properties is None else _value(properties.find("{*}shd"), "fill")
+    return {"shaded": True} if is_shaded(fill) else {}
+
+
+def _is_quote(paragraph: Element, style: Element | None) -> bool:
+    """It has a style for quotations, or all its lines are indented and it is no item of a list."""
+    name = "" if style is None else _value(style.find("{*}name")).lower()
+    if _QUOTE_STYLE.search(name):
+        return True
+    indent = paragraph.find("{*}pPr/{*}ind")
+    left = _value(indent, "left") or _value(indent, "start")
+    is_item = "list" in name or paragraph.find("{*}pPr/{*}numPr") is not None
+    is_even = not is_item and not _value(indent, "hanging")
+    return is_even and left.isdecimal() and int(left[:9]) >= _QUOTE_INDENT

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import Block, Line, Page
+from pecia.shared.readers.looks import Look
 
 _SPACES = re.compile(r"[ \t\r\n\f\u00a0]{2,}|[\t\r\n\f]")
 
@@ -18,12 +19,15 @@ class Flow:
         # How the text that comes now is cited, if it is.
         self.locus = ""
         self._loci: list[tuple[int, str]] = []
+        self.look = Look()
         self._block: Block | None = None
         self._is_interrupted = False
         self._last_line: Line | None = None
         self._pieces: list[str] = []
         self._length = 0
         self._italics: list[tuple[int, int]] = []
+        self._hidden: list[tuple[int, int]] = []
+        self._is_quoted = True
         self._asides: list[Block] = []
 
     def text(self, text: str | None, italic: bool = False) -> None:
@@ -39,6 +43,9 @@ class Flow:
         self._length += len(text)
         if self.locus != (self._loci[-1][1] if self._loci else "") and text != " ":
             self._loci.append((start + text.startswith(" "), self.locus))
+        self._is_quoted &= self.look.quoted
+        if self.look.is_hidden and not text.isspace():
+            self._hidden.append((start, self._length))
         if italic and (inner := text.strip()):
             start += text.index(inner[0])
             end = start + len(inner)
@@ -52,11 +59,19 @@ class Flow:
             if self._block is None:
                 self._block = Block([], self.role, self.level, self._is_interrupted)
                 self.pages[-1].blocks.append(self._block)
-            self._last_line = Line(text, italics=self._italics, joint=joint, loci=self._loci)
+            self._last_line = Line(
+                text,
+                italics=self._italics,
+                joint=joint,
+                loci=self._loci,
+                hidden=self._hidden,
+                quoted=self._is_quoted,
+            )
             self._block.lines.append(self._last_line)
         elif self._last_line and joint == "":
             self._last_line.joint = joint
         self._pieces, self._length, self._italics, self._loci = [], 0, [], []
+        self._hidden, self._is_quoted = [], True
 
     def end_block(self) -> None:
         self.end_line()
@@ -88,6 +103,15 @@ class Flow:
         yield
         self.end_block()
         self.role, self.level = outer
+
+    @contextmanager
+    def looking(self, changes: dict[str, bool]) -> Iterator[None]:
+        """For an element that sets these fields of `Look`."""
+        outer = self.look
+        if changes:
+            self.look = outer._replace(**changes)
+        yield
+        self.look = outer
 
     @contextmanager
     def aside(self, role: Role) -> Iterator["Flow"]:

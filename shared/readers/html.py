@@ -6,6 +6,7 @@ from typing import Any
 
 from pecia.shared.contracts.layout import Role
 from pecia.shared.pages.printed import Reading
+from pecia.shared.readers.css import Styles
 from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.flow import Flow
 from pecia.shared.readers.markup import Element, pull_html, text_of
@@ -85,7 +86,8 @@ def add_html(source: Source, html: str, flow: Flow) -> dict[str, Any]:
             fields |= head_fields(head, with_title_tag=True)
         if language := root.get("lang") or root.get("xml:lang"):
             fields.setdefault("language", language)
-        _add(root, flow, italic=False, preformatted=False)
+        styles = Styles(one.text or "" for one in root.iter("style"))
+        _add(root, flow, styles, italic=False, preformatted=False)
         flow.end_block()
     return fields
 
@@ -98,7 +100,7 @@ def head_fields(head: Element, *, with_title_tag: bool) -> dict[str, Any]:
     return fields
 
 
-def _add(element: Element, flow: Flow, italic: bool, preformatted: bool) -> None:
+def _add(element: Element, flow: Flow, styles: Styles, italic: bool, preformatted: bool) -> None:
     tag = str(element.tag)
     kinds = [tag]
     if element.attrib:
@@ -118,13 +120,15 @@ def _add(element: Element, flow: Flow, italic: bool, preformatted: bool) -> None
     elif tag in _BLOCKS or tag in _HEADINGS:
         role = next((_ROLES[kind] for kind in kinds if kind in _ROLES), None)
         with flow.block("heading" if tag in _HEADINGS else role, _HEADINGS.get(tag, 0)):
-            _add_content(element, flow, italic, preformatted)
+            _add_content(element, flow, styles, italic, preformatted)
     else:
         flow.text(" " if tag in ("td", "th") else "")
-        _add_content(element, flow, italic, preformatted)
+        _add_content(element, flow, styles, italic, preformatted)
 
 
-def _add_content(element: Element, flow: Flow, italic: bool, preformatted: bool) -> None:
+def _add_content(
+    element: Element, flow: Flow, styles: Styles, italic: bool, preformatted: bool
+) -> None:
     def add_text(text: str | None) -> None:
         if not text or not preformatted:
             flow.text(text, italic)
@@ -135,7 +139,9 @@ def _add_content(element: Element, flow: Flow, italic: bool, preformatted: bool)
             flow.end_line()
         flow.text(last, italic)
 
-    add_text(element.text)
-    for child in element:
-        _add(child, flow, italic, preformatted)
-        add_text(child.tail)
+    quoted = {"quoted": True} if element.tag == "blockquote" else {}
+    with flow.looking(styles.look_of(element) | quoted):
+        add_text(element.text)
+        for child in element:
+            _add(child, flow, styles, italic, preformatted)
+            add_text(child.tail)

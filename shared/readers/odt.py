@@ -1,10 +1,12 @@
 """OpenDocument text, zipped or flat, with tracked changes accepted."""
 
 from contextlib import ExitStack
+from typing import NamedTuple
 
 from pecia.shared.pages.printed import Reading
 from pecia.shared.readers.archives import is_zip, open_archive
 from pecia.shared.readers.flow import Flow
+from pecia.shared.readers.looks import TINY_POINTS, is_shaded, names_pale
 from pecia.shared.readers.markup import Element, local_name, parse_xml, text_of
 from pecia.shared.readers.sources import Source
 
@@ -16,6 +18,13 @@ _FIELDS = {"title": "title", "initial-creator": "author", "language": "language"
 _DEEPEST_HEADING = 10
 
 
+class _Styles(NamedTuple):
+    """By the name of a style: whether it is italic, and the fields of `Look` that it sets."""
+
+    italic: dict[str, bool]
+    looks: dict[str, dict[str, bool]]
+
+
 def read_odt(source: Source) -> Reading:
     parts = _parts(source)
     italic = {
@@ -25,9 +34,10 @@ def read_odt(source: Source) -> Reading:
         for properties in style.iterchildren("{*}text-properties")
         if _attribute(properties, "font-style")
     }
+    looks = {_attribute(one, "name"): _look(one) for part in parts for one in part.iter("{*}style")}
     flow = Flow()
     for body in parts[-1].iterfind("{*}body"):
-        _add(body, flow, italic, False)
+        _add(body, flow, _Styles(italic, looks), False)
     about = {local_name(one): text_of(one) for part in parts for one in part.iterfind("{*}meta/*")}
     return Reading(flow.finish(), {ours: about.get(its, "") for its, ours in _FIELDS.items()})
 
@@ -51,11 +61,11 @@ def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
 
-def _add(element: Element, flow: Flow, styles: dict[str, bool], italic: bool) -> None:
+def _add(element: Element, flow: Flow, styles: _Styles, italic: bool) -> None:
     name = local_name(element)
     if name in _UNSEEN or str(element.tag).endswith(_PICTURE_WORDS):
         return
-    italic = styles.get(_attribute(element, "style-name"), italic)
+    italic = styles.italic.get(_attribute(element, "style-name"), italic)
     if name in ("s", "tab"):
         flow.text(" ")
     elif name == "line-break":
@@ -67,13 +77,33 @@ def _add(element: Element, flow: Flow, styles: dict[str, bool], italic: bool) ->
             _add_content(element, flow, styles, italic)
     elif name in ("note", "text-box"):
         with flow.aside("footnote" if name == "note" else "marginalia") as aside:
+            # The frame that holds a text box may have any colour.
+            aside.look = aside.look._replace(shaded=name == "text-box")
             _add_content(element, aside, styles, False)
     else:
         _add_content(element, flow, styles, italic)
 
 
-def _add_content(element: Element, flow: Flow, styles: dict[str, bool], italic: bool) -> None:
-    flow.text(element.text, italic)
-    for child in element:
-        _add(child, flow, styles, italic)
-        flow.text(child.tail, italic)
+def _add_content(element: Element, flow: Flow, styles: _Styles, italic: bool) -> None:
+    with flow.looking(styles.looks.get(_attribute(element, "style-name"), {})):
+        flow.text(element.text, italic)
+        for child in element:
+            _add(child, flow, styles, italic)
+            flow.text(child.tail, italic)
+
+
+def _look(style: Element) -> dict[str, bool]:
+    names = _attribute(style, "name"), _attribute(style, "parent-style-name")
+    look = {"quoted": True} if "Quotations" in names else {}
+    for properties in style:
+        if is_shaded(_attribute(properties, "background-color")):
+            look["shaded"] = True
+        if local_name(properties) == "text-properties":
+            points = _attribute(properties, "font-size").removesuffix("pt").partition(".")[0]
+            if points.isdecimal():
+                look["tiny"] = int(points[:9]) < TINY_POINTS
+            if colour := _attribute(properties, "color"):
+                look["pale"] = names_pale(colour)
+            if _attribute(properties, "display") == "none":
+                look["removed"] = True
+    return look

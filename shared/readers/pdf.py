@@ -3,7 +3,7 @@
 import ctypes
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from statistics import median
 from typing import Any
@@ -31,6 +31,7 @@ from pecia.shared.readers.pdf_glyphs import (
     accents_placed,
     words_by_place,
 )
+from pecia.shared.readers.pdf_hidden import hidden_letters
 
 # PDFium puts one of these for a line-end hyphen, and leaves out the line break.
 _HYPHEN_MARKS = "\x02\ufffe"
@@ -87,6 +88,9 @@ class _TextLayer:
             text = "".join(chr(code % 0x110000) for code in codes)
         self.text = accents_placed(text, self._edges)
         self.from_right = runs_from_right(text)
+        self._hidden = hidden_letters(sheet, self._handle, self.text, self._edges)
+        # For a word's box, the places in its spelling of the letters that cannot be seen.
+        self.hidden_in: dict[Rectangle, list[int]] = {}
 
     def lines(self) -> Iterator[list[PlacedWord]]:
         waiting: list[Glyph] = []
@@ -105,7 +109,14 @@ class _TextLayer:
     def _word(self, found: re.Match[str]) -> PlacedWord:
         a, b = self._edges(found.start()), self._edges(found.end() - 1)
         box = rectangle(min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3]))
+        if self._hidden:
+            self._note_hidden(box, range(*found.span()))
         return _spelling(found[0]), box, -1, self._is_italic(found.start())
+
+    def _note_hidden(self, box: Rectangle, positions: Iterable[int]) -> None:
+        spelt = (at for at in positions if self.text[at] != ABSORBED)
+        if places := [place for place, at in enumerate(spelt) if at in self._hidden]:
+            self.hidden_in[box] = places
 
     def _glyphs(self, start: int, end: int) -> list[Glyph]:
         """None if the line is not level, as then left and right say nothing of its order."""
@@ -120,6 +131,9 @@ class _TextLayer:
         for word in words_by_place(glyphs, page_from_right=self.from_right):
             left, _, width, _ = _round(word)
             spelling = _spelling("".join(glyph.text for glyph in word))
+            if self._hidden:
+                positions = (glyph.position for glyph in word for _ in glyph.text)
+                self._note_hidden((left, top, width, height), positions)
             words.append(
                 (spelling, (left, top, width, height), -1, self._is_italic(word[0].position))
             )
@@ -166,7 +180,13 @@ def _are_level(one: list[Glyph], other: list[Glyph]) -> bool:
 def _page_blocks(sheet: Any) -> list[Block]:
     layer = _TextLayer(sheet)
     rows = by_columns(list(layer.lines()), from_right=layer.from_right)
-    lines = (line_of_words(words, NO_BOX) for words in rows)
+    lines = [line_of_words(words, NO_BOX) for words in rows]
+    for line in lines if layer.hidden_in else ():
+        line.hidden = [
+            (start + place, start + place + 1)
+            for start, _, box, _ in line.words
+            for place in layer.hidden_in.get(box, ())
+        ]
     return _blocks([line for line in lines if line.words], layer.from_right)
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.parallel import batches, parallel_map
 from pecia.shared.text.alphabet import Alphabet, code_points
+from pecia.shared.text.look_alikes import unmasked
 from pecia.shared.text.scanning import WORD, count_letters, respell, scan
 from pecia.shared.text.spelling import Profile
 
@@ -70,11 +71,14 @@ class Folding:
         )
 
     def _fold_batch(self, texts: Sequence[str], offsets: bool) -> Folded:
-        alphabet, characters = self._alphabet, code_points("".join(texts))
-        while (size := count_letters(characters, alphabet.entries)) < 0:
-            alphabet.learn(characters)
         bounds = np.zeros(len(texts) + 1, np.int64)
         np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=bounds[1:])
+        alphabet, joined = self._alphabet, "".join(texts)
+        characters = code_points(joined)
+        if not joined.isascii():
+            characters = unmasked(characters, bounds)
+        while (size := count_letters(characters, alphabet.entries)) < 0:
+            alphabet.learn(characters)
         letters, breaks = np.empty(size, np.uint16), np.empty(size, np.uint8)
         starts, ends = np.empty(size, np.int32), np.empty(size, np.int32)
         scan(characters, alphabet.entries, alphabet.pool, bounds, letters, breaks, starts, ends)
