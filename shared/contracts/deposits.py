@@ -12,7 +12,7 @@ from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Operation
 from pecia.shared.contracts.paraphrase import Verdict
 from pecia.shared.contracts.passages import Match, PassageOptions, Span
-from pecia.shared.contracts.read_report import ReportsReading, TextFaults
+from pecia.shared.contracts.read_report import ReportsReading, TextFaults, UnreadableFile
 from pecia.shared.contracts.search import IndexReply
 from pecia.shared.contracts.thresholds import Thresholds
 
@@ -57,9 +57,16 @@ class CheckRequest(ReadOptions, CheckOptions, CollectionRequest):
     )
 
 
-class SubmitCheckRequest(ReadOptions, CheckOptions, CollectionRequest):
+class BatchCheckRequest(ReadOptions, CheckOptions, CollectionRequest):
     documents: list[Document] = Field(default_factory=list, kw_only=False)
     files: list[File] = Field(default_factory=list, description="Files to read deposits from.")
+    unreadable: list[UnreadableFile] = Field(
+        default_factory=list, description="Files that the caller could not read. Each gets a check."
+    )
+
+
+class SubmitCheckRequest(BatchCheckRequest):
+    pass
 
 
 @dataclass(slots=True)
@@ -178,6 +185,12 @@ class DepositCheck(ReportsReading, IndexReply):
     )
 
 
+class BatchCheck(ReportsReading):
+    checks: list[DepositCheck] = Field(
+        description="One for each deposit in turn, and then for each file that could not be read."
+    )
+
+
 CHECKS = JobKind("check", SubmitCheckRequest, handled_by="alignment.deposits")
 
 CHECK = Operation(
@@ -187,6 +200,14 @@ CHECK = Operation(
     handled_by="alignment.deposits",
     route="POST /v1/collections/{collection}/check",
     summary="Find what a text shares with a collection, storing nothing.",
+)
+CHECK_BATCH = Operation(
+    "check_batch",
+    BatchCheckRequest,
+    BatchCheck,
+    handled_by="alignment.deposits",
+    route="POST /v1/collections/{collection}/check-batch",
+    summary="Check several deposits against a collection and one another, storing nothing.",
 )
 SUBMIT_CHECK = Operation(
     "submit_check",

@@ -3,7 +3,7 @@
 import codecs
 import os
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from pydantic import (
     Field,
@@ -159,6 +159,9 @@ Documents = Converted[
 
 
 class ReadOptions(Message):
+    # Whether to keep wrappers and second formats too, in which a deposit could hide text.
+    as_given: ClassVar[bool] = False
+
     id_column: str | None = Field(
         default=None,
         description="The column or field with the ids. By default `id`, else the row number.",

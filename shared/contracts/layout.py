@@ -139,7 +139,8 @@ class Layout(Message):
 
     def fits(self, length: int) -> bool:
         """Whether every offset lies within a text of this length."""
-        parts = (self.lines, self.words, *self._spans())
+        parts: list[LayoutLines | LayoutWords | LayoutSpans | LayoutLoci] = [self.lines, self.words]
+        parts += *self._spans(), self.loci
         return all(_within(part.starts, length) and _within(part.ends, length) for part in parts)
 
     def _spans(self) -> tuple[LayoutSpans, ...]:

@@ -34,7 +34,7 @@ class Locator:
     """
 
     def __init__(self, text: str, layout: Layout | None) -> None:
-        self._layout = layout = layout or _layout_of_form_feeds(text)
+        self.layout = layout = layout or _layout_of_form_feeds(text)
         has_pages = len(layout.pages) > 1 or any(one.label or one.image for one in layout.pages)
         starts = layout.lines.starts if has_pages or layout.lines.boxes else []
         # A line that ends a broken word may have moved ahead of others.
@@ -42,7 +42,7 @@ class Locator:
         self._starts = [starts[line] for line in self._order]
 
     def places(self, start: int, end: int) -> list[Place]:
-        lines = self._layout.lines
+        lines = self.layout.lines
         first = max(bisect_right(self._starts, start) - 1, 0)
         by_page: dict[int, list[int]] = {}
         for line in sorted(self._order[first : bisect_left(self._starts, end)]):
@@ -51,7 +51,7 @@ class Locator:
         return [self._place(page, touched, start, end) for page, touched in by_page.items()]
 
     def _box(self, line: int, start: int, end: int) -> Rectangle:
-        lines, words = self._layout.lines, self._layout.words
+        lines, words = self.layout.lines, self.layout.words
         if words.boxes and (start > lines.starts[line] or end < lines.ends[line]):
             in_line = range(bisect_left(words.lines, line), bisect_right(words.lines, line))
             if in_line:
@@ -62,7 +62,7 @@ class Locator:
         return box_at(lines.boxes, line)
 
     def _place(self, position: int, touched: list[int], start: int, end: int) -> Place:
-        page, lines = self._layout.pages[position], self._layout.lines
+        page, lines = self.layout.pages[position], self.layout.lines
         # A box that spans several lines is given once.
         found = dict.fromkeys(self._box(line, start, end) for line in touched)
         found.pop(NO_BOX, None)

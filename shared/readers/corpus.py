@@ -168,7 +168,8 @@ class Corpus(DocumentStream):
         for source, kind in formats:
             with self._outcome.reading(source):
                 texts = read_texts(source, kind, self.options, work.listing)
-                if found and len(texts) == 1 and _repeats(texts[0], found[0][1]):
+                may_repeat = self.options.pages or not self.options.as_given
+                if may_repeat and found and len(texts) == 1 and _repeats(texts[0], found[0][1]):
                     self._outcome.report.repeated.add(source.id)
                 else:
                     found += [(source, text) for text in texts]

@@ -50,7 +50,7 @@ def read_texts(
         raise source.failure
     if kind == "text":
         text = read_text(source, options.encoding)
-        text, fields = (text, {}) if options.input_format else unwrap_text(text)
+        text, fields = (text, {}) if options.input_format or options.as_given else unwrap_text(text)
         return [Text(kind, [], fields, plain=text)]
     if kind in ("tei", "jats"):
         from pecia.shared.readers.jats import read_jats
@@ -63,7 +63,7 @@ def read_texts(
         )
         return [Text(kind, one.pages, one.fields, key) for key, one in several]
     reading = _read(source, kind, options, places)
-    if kind in ("html", "epub"):
+    if kind in ("html", "epub") and not options.as_given:
         unwrap_pages(reading.pages)
     return [Text(kind, reading.pages, reading.fields)]
 

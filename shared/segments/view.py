@@ -138,6 +138,18 @@ class View:
             ).all()
         }
 
+    def described(self, numbers: Iterable[int]) -> dict[int, tuple[str, dict[str, Any]]]:
+        """Each document's id and its stored fields, without reading its text."""
+        by_serial = {int(self.index.serials[number]): number for number in numbers}
+        query = sa.select(documents.c.serial, documents.c.id, documents.c.metadata).where(
+            documents.c.collection == self.collection.key
+        )
+        return {
+            by_serial[row.serial]: (row.id, row.metadata)
+            for serials in in_chunks(list(by_serial))
+            for row in self.connection.execute(query.where(documents.c.serial.in_(serials)))
+        }
+
     def each_shown(self, numbers: Sequence[int]) -> Iterator[tuple[int, Shown]]:
         """These documents in turn, with only a few of their texts in memory."""
         for run in batches(self.index.lengths[np.array(numbers, np.int64)].tolist(), _READ_LETTERS):

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pecia.services.alignment.deposits.relations import covered, overlap
+from pecia.services.alignment.deposits.relations import overlap
+from pecia.services.alignment.deposits.stretches import covered
 from pecia.shared.contracts.deposits import DepositCheck, DepositMatch, DepositVerdict, Source
 
 _SOURCES_NAMED = 3

@@ -17,6 +17,7 @@ class SearchCalls(BaseClient):
     related_to_text = Call(RELATED_TO_TEXT)
 
     check = Call(deposits.CHECK)
+    check_batch = Call(deposits.CHECK_BATCH)
     submit_check = Call(deposits.SUBMIT_CHECK)
 
     get_index = Call(indexes.GET_INDEX)

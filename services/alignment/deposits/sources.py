@@ -1,0 +1,155 @@
+"""The record of one source: its matches, its figures and its relation to the deposit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+
+import numpy as np
+from rapidfuzz.distance import Levenshtein
+
+from pecia.services.alignment.deposits import fitted
+from pecia.services.alignment.deposits.authors import shared_authors
+from pecia.services.alignment.deposits.counting import shared_with
+from pecia.services.alignment.deposits.differences import are_identical, difference
+from pecia.services.alignment.deposits.passages import Cutter
+from pecia.services.alignment.deposits.quotations import quotations_in
+from pecia.services.alignment.deposits.relations import overlap
+from pecia.services.alignment.deposits.stretches import covered, mask_of
+from pecia.services.alignment.deposits.texts import Other, Text
+from pecia.services.alignment.deposits.verdict import share
+from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.contracts.deposits import CheckOptions, DepositMatch, Source
+from pecia.shared.segments.passages import Passages
+from pecia.shared.sequences.parts import Parts
+
+# A source's own references are looked for only if so much of it is shared that they could matter.
+_MUCH_OF_A_SOURCE = 0.1
+# A longer match keeps its similarity when its ends are cut.
+_SHORT = 10_000
+
+
+@dataclass(frozen=True)
+class SourceMaker:
+    deposit: Text
+    counted: Bools
+    options: CheckOptions
+
+    def sources(
+        self, others: Sequence[Other], template: Bools | None = None
+    ) -> list[Source | None]:
+        """None for each that shares nothing that counts. `template` is more to leave out."""
+        counted = self.counted if template is None else self.counted & ~template
+        phrases = bool(self.options.min_length) or self.options.preset == "quotations"
+        cutter = Cutter(self.deposit, counted, shared_with(self.deposit, others), phrases)
+        return [self._source(other, cutter.parts(other), counted) for other in others]
+
+    def _source(self, other: Other, left: dict[int, Int64s], counted: Bools) -> Source | None:
+        if not left:
+            return None
+        text = other.text
+        passages = self._passages(other, left)
+        shared = passages.parts.spans
+        coverage = share(covered(shared[:, 0]), int(self._before[-1]))
+        source_coverage = self._source_coverage(other, text, shared[:, 1])
+        lengths = passages.spans[:, 0, 1] - passages.spans[:, 0, 0]
+        similarity = round(float(passages.similarity @ lengths / lengths.sum()), 4)
+        source = Source(
+            other.id,
+            overlap(coverage, source_coverage),
+            coverage,
+            source_coverage,
+            similarity,
+            self._matches(text, passages),
+            **text.shown.described,
+            shared_authors=shared_authors(self.deposit, text),
+        )
+        whole = other.passages.parts.spans
+        least = min(
+            covered(whole[:, 0]) / len(self.deposit),
+            covered(whole[:, 1]) / max(text.proper_length, 1),
+        )
+        if least >= fitted.VERSION_COVERAGE:
+            # A duplicate has the same references, though the figures leave them out.
+            self._compare(source, text, ~counted & ~self.deposit.references)
+        return source
+
+    def _compare(self, source: Source, text: Text, ignored: Bools) -> None:
+        source.identical = are_identical(self.deposit.shown.text, text.shown.text)
+        if not source.identical:
+            if source.similarity < fitted.DUPLICATE_SIMILARITY:
+                return
+            source.difference = difference(self.deposit, text, ignored)
+        if not source.difference:
+            source.relation = "duplicate"
+
+    @cached_property
+    def _before(self) -> Int64s:
+        """How many counted letters come before each."""
+        return np.append(0, self.counted.cumsum())
+
+    @cached_property
+    def _quoted_before(self) -> Int64s:
+        quoted = self.deposit.mask(quotations_in(self.deposit.plain, self.deposit.layout))
+        return np.append(0, quoted.cumsum())
+
+    def _passages(self, other: Other, left: dict[int, Int64s]) -> Passages:
+        text, pieces, whole = (
+            other.text,
+            list(left.values()),
+            other.passages.only(np.array([*left])),
+        )
+        parts = Parts(np.concatenate(pieces), np.array([len(one) for one in pieces]))
+        hulls = np.array([[one[..., 0].min(axis=0), one[..., 1].max(axis=0)] for one in pieces])
+        spans = hulls.transpose(0, 2, 1)
+
+        def characters(letters: Int64s) -> Int64s:
+            sides = zip(
+                (self.deposit.folded, text.folded), (letters[:, 0], letters[:, 1]), strict=True
+            )
+            ends = [[one.starts[at[:, 0]], one.ends[at[:, 1] - 1]] for one, at in sides]
+            return np.array(ends, np.int64).transpose(2, 0, 1)
+
+        similarity = whole.similarity.copy()
+        shrunk = (spans != whole.spans).any(axis=(1, 2)) & (
+            np.diff(spans).max(axis=(1, 2)) < _SHORT
+        )
+        for row in np.flatnonzero(shrunk).tolist():
+            (a, a_end), (b, b_end) = spans[row].tolist()
+            sides = self.deposit.folded.letters[a:a_end].tolist(), other.letters[b:b_end].tolist()
+            similarity[row] = Levenshtein.normalized_similarity(*sides)
+        return whole._replace(
+            similarity=similarity,
+            spans=spans,
+            offsets=characters(spans),
+            parts=parts,
+            part_offsets=parts.at(characters(parts.spans)),
+        )
+
+    def _source_coverage(self, other: Other, text: Text, shared: Int64s) -> float:
+        """A share of the source without its own references and what was left out."""
+        copied = covered(shared)
+        if copied < _MUCH_OF_A_SOURCE * text.proper_length:
+            return share(
+                copied, text.proper_length - covered(other.passages.parts.spans[:, 1]) + copied
+            )
+        aside = (
+            mask_of(other.passages.parts.spans[:, 1], len(text)) | text.references | text.furniture
+        )
+        return share(copied, int((~aside | mask_of(shared, len(text))).sum()))
+
+    def _matches(self, text: Text, passages: Passages) -> list[DepositMatch]:
+        ours, parts = self.deposit.shown, passages.parts
+        by_match = np.split(parts.in_order().spans[:, 0], parts.counts.cumsum()[:-1])
+        matches = []
+        for match, letters in zip(ours.matches(text.shown, passages), by_match, strict=True):
+            quoted = np.diff(self._quoted_before[letters]).sum() / np.diff(letters).sum()
+            record = DepositMatch(
+                **{field.name: getattr(match, field.name) for field in fields(match)},
+                quoted=bool(quoted >= fitted.QUOTED_SHARE),
+                letters=self._before[letters].ravel().tolist(),
+            )
+            if self.options.texts:
+                record.a_text = ours.text[match.a.start : match.a.end]
+                record.b_text = text.shown.text[match.b.start : match.b.end]
+            matches.append(record)
+        return matches
