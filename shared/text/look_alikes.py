@@ -10,6 +10,7 @@ that stands for it in that alphabet, or 0.
 
 import unicodedata
 from functools import cache
+from itertools import chain
 
 import numpy as np
 
@@ -30,6 +31,7 @@ _BLOCKS = (
 )
 # Accents and characters without width, which do not end a word.
 _SILENT = ((0xAD, 0xAE), (0x300, 0x370), (0x200B, 0x2010), (0x2060, 0x2065), (0xFEFF, 0xFF00))
+_STYLED = (range(0x2126, 0x212C), range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B))
 _POINTS = 1 << 16
 
 
@@ -66,6 +68,16 @@ def _tables() -> UInt16s:
     for alphabet, other in ((CYRILLIC, "Greek"), (GREEK, "Cyrillic")):
         for foreign, latin in (map(ord, pair) for pair in TWIN_LETTERS[other].split()):
             tables[alphabet, foreign] = tables[alphabet, latin]
+    # A letter with an accent, or in another style, goes with its plain form.
+    for point in chain(*(range(first, end) for _, first, end in _BLOCKS), *_STYLED):
+        first, *rest = map(ord, unicodedata.normalize("NFKD", chr(point)))
+        if first != point and first < _POINTS and tables[OWN, first] % SILENT:
+            own = tables[OWN, first]
+            alone = all(one < _POINTS and tables[OWN, one] == SILENT for one in rest)
+            tables[:, point] = tables[:, first] if alone else 0
+            tables[OWN, point] = own
+            if own != OTHER:
+                tables[own, point] = point
     return tables
 
 

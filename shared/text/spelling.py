@@ -130,7 +130,7 @@ DOUBLING_LETTERS = (range(ord("a"), ord("z") + 1), range(0x370, 0x530))
 # Letters of other alphabets that look like Latin ones, each followed by that one. Case matters.
 # Either of a pair in the first table may be put for the other.
 TWIN_LETTERS = {
-    "Cyrillic": "аa еe оo рp сc уy хx іi јj ѕs АA ВB ЕE КK МM НH ОO РP СC ТT ХX ІI ЈJ ЅS ёë їï",
+    "Cyrillic": "аa еe оo рp сc уy хx іi јj ѕs АA ВB ЕE КK МM НH ОO РP СC ТT ХX ІI ЈJ ЅS",
     "Greek": "οo νv ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX",
 }
 LATIN_LOOK_ALIKES = (

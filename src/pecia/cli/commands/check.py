@@ -55,7 +55,7 @@ def command(run: Run, /, corpus: "Corpus", job: bool, **fields: Any) -> None:
         if run.as_json:
             print_json([ended])
         else:
-            rows = run.client.each_result(ended.id, part="deposits")
+            rows: Iterator[Any] = run.client.each_result(ended.id, part="deposits")
             verdicts = Counter(f"verdict {row['verdict']}" for row in rows)
             print_fields({"job": ended.id} | ended.summary | verdicts)
         return
