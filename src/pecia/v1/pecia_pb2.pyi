@@ -237,6 +237,85 @@ class Assignment(_message.Message):
     certainty: float
     def __init__(self, id: _Optional[str] = ..., cluster: _Optional[int] = ..., certainty: _Optional[float] = ...) -> None: ...
 
+class BatchCheck(_message.Message):
+    __slots__ = ("reading", "checks")
+    READING_FIELD_NUMBER: _ClassVar[int]
+    CHECKS_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
+    checks: _containers.RepeatedCompositeFieldContainer[DepositCheck]
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., checks: _Optional[_Iterable[_Union[DepositCheck, _Mapping]]] = ...) -> None: ...
+
+class BatchCheckRequest(_message.Message):
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "unreadable")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    EXCLUDE_SELF_FIELD_NUMBER: _ClassVar[int]
+    EXCLUDE_FIELD_NUMBER: _ClassVar[int]
+    COPIES_FIELD_NUMBER: _ClassVar[int]
+    PARAPHRASE_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    exclude_self: bool
+    exclude: _containers.RepeatedScalarFieldContainer[str]
+    copies: int
+    paraphrase: bool
+    texts: bool
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    skip_unreadable: bool
+    metadata: File
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
+
 class BestTextReply(_message.Message):
     __slots__ = ("text",)
     TEXT_FIELD_NUMBER: _ClassVar[int]
@@ -2077,7 +2156,7 @@ class Language(_message.Message):
     def __init__(self, name: _Optional[str] = ..., vowels: _Optional[str] = ..., similar_letters: _Optional[_Iterable[str]] = ..., confusables: _Optional[_Iterable[str]] = ..., signs: _Optional[_Mapping[str, str]] = ..., function_words: _Optional[str] = ..., variants: _Optional[_Iterable[str]] = ..., inflections: _Optional[_Iterable[str]] = ..., abbreviations: _Optional[_Mapping[str, str]] = ..., numbers_json: _Optional[str] = ..., endings: _Optional[_Mapping[str, str]] = ..., number_joiners: _Optional[str] = ..., number_prefixes: _Optional[str] = ..., numerals: _Optional[_Iterable[_Union[Numerals, _Mapping]]] = ...) -> None: ...
 
 class Layout(_message.Message):
-    __slots__ = ("version", "pages", "blocks", "lines", "words", "italics", "loci")
+    __slots__ = ("version", "pages", "blocks", "lines", "words", "italics", "loci", "hidden", "quotations")
     VERSION_FIELD_NUMBER: _ClassVar[int]
     PAGES_FIELD_NUMBER: _ClassVar[int]
     BLOCKS_FIELD_NUMBER: _ClassVar[int]
@@ -2085,6 +2164,8 @@ class Layout(_message.Message):
     WORDS_FIELD_NUMBER: _ClassVar[int]
     ITALICS_FIELD_NUMBER: _ClassVar[int]
     LOCI_FIELD_NUMBER: _ClassVar[int]
+    HIDDEN_FIELD_NUMBER: _ClassVar[int]
+    QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     version: int
     pages: _containers.RepeatedCompositeFieldContainer[LayoutPage]
     blocks: LayoutBlocks
@@ -2092,7 +2173,9 @@ class Layout(_message.Message):
     words: LayoutWords
     italics: LayoutSpans
     loci: LayoutLoci
-    def __init__(self, version: _Optional[int] = ..., pages: _Optional[_Iterable[_Union[LayoutPage, _Mapping]]] = ..., blocks: _Optional[_Union[LayoutBlocks, _Mapping]] = ..., lines: _Optional[_Union[LayoutLines, _Mapping]] = ..., words: _Optional[_Union[LayoutWords, _Mapping]] = ..., italics: _Optional[_Union[LayoutSpans, _Mapping]] = ..., loci: _Optional[_Union[LayoutLoci, _Mapping]] = ...) -> None: ...
+    hidden: LayoutSpans
+    quotations: LayoutSpans
+    def __init__(self, version: _Optional[int] = ..., pages: _Optional[_Iterable[_Union[LayoutPage, _Mapping]]] = ..., blocks: _Optional[_Union[LayoutBlocks, _Mapping]] = ..., lines: _Optional[_Union[LayoutLines, _Mapping]] = ..., words: _Optional[_Union[LayoutWords, _Mapping]] = ..., italics: _Optional[_Union[LayoutSpans, _Mapping]] = ..., loci: _Optional[_Union[LayoutLoci, _Mapping]] = ..., hidden: _Optional[_Union[LayoutSpans, _Mapping]] = ..., quotations: _Optional[_Union[LayoutSpans, _Mapping]] = ...) -> None: ...
 
 class LayoutBlocks(_message.Message):
     __slots__ = ("roles", "levels")
@@ -3953,7 +4036,7 @@ class StructureDoubt(_message.Message):
     def __init__(self, word: _Optional[int] = ..., about: _Optional[str] = ..., reason: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "documents", "files", "unreadable")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3990,6 +4073,7 @@ class SubmitCheckRequest(_message.Message):
     METADATA_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
+    UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     collection: str
     preset: str
     min_length: int
@@ -4019,7 +4103,8 @@ class SubmitCheckRequest(_message.Message):
     metadata: File
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
 
 class Suggestion(_message.Message):
     __slots__ = ("start", "end", "before", "after", "reason")

@@ -39,6 +39,11 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CheckRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.DepositCheck.FromString,
                 _registered_method=True)
+        self.CheckBatch = channel.unary_unary(
+                '/pecia.v1.Alignment/CheckBatch',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.BatchCheck.FromString,
+                _registered_method=True)
         self.SubmitCheck = channel.unary_unary(
                 '/pecia.v1.Alignment/SubmitCheck',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.SerializeToString,
@@ -151,6 +156,13 @@ class AlignmentServicer:
 
     def Check(self, request, context):
         """Find what a text shares with a collection, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckBatch(self, request, context):
+        """Check several deposits against a collection and one another, storing nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -311,6 +323,11 @@ def add_AlignmentServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.CheckRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.DepositCheck.SerializeToString,
             ),
+            'CheckBatch': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckBatch,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.BatchCheck.SerializeToString,
+            ),
             'SubmitCheck': grpc.unary_unary_rpc_method_handler(
                     servicer.SubmitCheck,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.FromString,
@@ -444,6 +461,33 @@ class Alignment:
             '/pecia.v1.Alignment/Check',
             pecia_dot_v1_dot_pecia__pb2.CheckRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.DepositCheck.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckBatch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/CheckBatch',
+            pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.BatchCheck.FromString,
             options,
             channel_credentials,
             insecure,
