@@ -152,7 +152,7 @@ class Deployment:
     def empty(self):
         """Delete all but the keys. Every other row belongs to one of these."""
         with psycopg.connect(self.database_url, autocommit=True) as connection:
-            for table in ("collections", "jobs", "webhooks", "replies"):
+            for table in ("collections", "editions", "jobs", "webhooks", "replies"):
                 connection.execute(f"DELETE FROM {table}")
 
     def __enter__(self):
