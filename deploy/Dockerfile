@@ -19,6 +19,12 @@ RUN python deploy/compile_kernels.py
 
 FROM base
 ENV PECIA_SCRATCH=/var/tmp/pecia
+# English comes with Tesseract. Name others as in: --build-arg OCR_LANGUAGES="spa ita"
+ARG OCR_LANGUAGES="deu ell fra frk ita lat nld por rus spa"
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends tesseract-ocr \
+        $(for language in $OCR_LANGUAGES; do echo tesseract-ocr-$language; done) \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --create-home pecia \
     && install -d -o pecia -g pecia -m 700 $PECIA_HOME $PECIA_SCRATCH
 COPY --from=build /opt/pecia /opt/pecia

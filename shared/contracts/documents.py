@@ -43,6 +43,7 @@ InputFormat = Literal[
     "epub",
     "docx",
     "pdf",
+    "image",
 ]
 
 
@@ -197,6 +198,14 @@ class ReadOptions(Message):
     metadata: Converted[File | FilePath | None, File | None] = Field(
         default=None,  # type: ignore[arg-type]
         description="A table that gives documents a date, series, title or more, by id.",
+    )
+    ocr: bool = Field(
+        default=False, description="Read images, and a PDF's pages without usable text, by OCR."
+    )
+    ocr_language: str | None = Field(
+        default=None,
+        max_length=100,
+        description="The language for OCR, such as de, frk or eng+lat. By default it is found.",
     )
 
     @field_validator("encoding")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 
+from pecia.shared.compute.parallel import thread_count
 from pecia.shared.contracts.documents import Document, DocumentStream, ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.read_report import ReadReport
@@ -21,6 +22,11 @@ from pecia.shared.text.dates import UnreadDates
 
 # Two readings of one page share at least this much of the shorter one's words.
 _SAME_PAGE = 0.4
+# Short scans wait for one another until there are this many pages for each core.
+_PAGES_A_CORE = 8
+
+# A document's id and its texts.
+_Named = tuple[str, list[Text]]
 
 
 class Corpus(DocumentStream):
@@ -81,6 +87,7 @@ class Corpus(DocumentStream):
                 else:
                     files.append(source)
                     texts += whole._texts(work)
+            self._recognise([texts])
             for source, kind in tables if not texts else []:
                 with outcome.reading(source):
                     rows += (row for _, row in self._records(source, kind, ""))
@@ -107,14 +114,22 @@ class Corpus(DocumentStream):
     def _rows(self) -> Iterator[tuple[str, Row]]:
         """Each row, with the name of the file or package that it is a part of."""
         seen: dict[str, str] = {}
+        batch = _PAGES_A_CORE * thread_count()
         with ExitStack() as cleanup:
             works = Works(self.inputs, self.options, self._maker.columns, self._outcome)
+            waiting: list[tuple[Work, list[_Named]]] = []
+            scans = 0
             for work in works.of(cleanup, sort_uploads=self.options.pages):
                 source, kind = work.pages[0][0]
+                if kind not in TABLES:
+                    waiting.append((work, documents := self._documents(work)))
+                    scans += sum(len(text.scans) for _, texts in documents for text in texts)
+                if kind in TABLES or not scans or scans + len(waiting) > batch:
+                    yield from self._text_rows(waiting, seen)
+                    waiting, scans = [], 0
                 if kind in TABLES:
                     yield from self._table_rows(source, kind, seen)
-                else:
-                    yield from self._text_rows(work, seen)
+            yield from self._text_rows(waiting, seen)
 
     def _records(self, source: Source, kind: str, prefix: str) -> Iterator[tuple[int, Row]]:
         records = read_table(source, kind, self._maker.columns, self.options)
@@ -134,23 +149,31 @@ class Corpus(DocumentStream):
                 _note_id(row[0], source, line, seen)
                 yield "", row
 
-    def _text_rows(self, work: Work, seen: dict[str, str]) -> Iterator[tuple[str, Row]]:
-        source = work.package.source if work.package else work.pages[0][0][0]
-        documents: list[tuple[str, list[Text]]] = []
-        if work.package or self.options.pages:
-            texts = self._texts(work)
-            if self.options.pages:
-                documents = [(work.name, texts)] if texts else []
-            else:
-                documents = [(_name(work.name, one), [one]) for one in texts]
-        else:
-            found = self._distinct(work.pages[0], work)
-            documents = [(_name(file.id, one), [one]) for file, one in found]
-        with self._outcome.reading(source):
-            rows = [self._row(name, texts, source) for name, texts in documents]
-            for row in rows:
-                _note_id(row[0], source, 0, seen)
-            yield from ((work.name, row) for row in rows)
+    def _documents(self, work: Work) -> list[_Named]:
+        if self.options.pages:
+            return [(work.name, texts)] if (texts := self._texts(work)) else []
+        if work.package:
+            return [(_name(work.name, one), [one]) for one in self._texts(work)]
+        return [(_name(file.id, one), [one]) for file, one in self._distinct(work.pages[0], work)]
+
+    def _text_rows(
+        self, works: list[tuple[Work, list[_Named]]], seen: dict[str, str]
+    ) -> Iterator[tuple[str, Row]]:
+        self._recognise([texts for _, documents in works for _, texts in documents])
+        for work, documents in works:
+            source = work.package.source if work.package else work.pages[0][0][0]
+            with self._outcome.reading(source):
+                rows = [self._row(name, texts, source) for name, texts in documents]
+                for row in rows:
+                    _note_id(row[0], source, 0, seen)
+                yield from ((work.name, row) for row in rows)
+
+    def _recognise(self, documents: list[list[Text]]) -> None:
+        is_lost = self._outcome.report.unreadable and not self.options.skip_unreadable
+        if not is_lost and any(text.scans for texts in documents for text in texts):
+            from pecia.shared.readers.recognition import recognise
+
+            recognise(documents, self.options, self._outcome)
 
     def _texts(self, work: Work) -> list[Text]:
         """Of a package, or of a folder's pages. A page that cannot be read keeps its place."""

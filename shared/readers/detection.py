@@ -32,6 +32,7 @@ _BY_SUFFIX = {
         "docx": ".docx .docm",
         "odt": ".odt",
         "pdf": ".pdf",
+        "image": ".tif .tiff .png .jpg .jpeg .jp2 .j2k .jpx .webp .bmp .gif .pbm .pgm .ppm .pnm",
         _MARKUP: ".xml .html .htm .xhtml .hocr .alto .tei .page .pagexml .nxml .mets .fodt",
     }.items()
     for suffix in suffixes.split()
@@ -65,13 +66,21 @@ _MAIN_PART = re.compile(
     rb"(?P<xlsx>spreadsheetml\.\w+\.main\+xml|opendocument\.spreadsheet)|"
     rb"(?P<odt>opendocument\.text)"
 )
+_IMAGE_MAGIC = re.compile(
+    rb"(?s)II[*+]\0|MM\0[*+]|\x89PNG|\xff\xd8\xff|\0\0\0\x0cjP  |RIFF....WEBP|GIF8[79]a..[\0-\x1f]"
+)
 _OLD_OFFICE_MAGIC = b"\xd0\xcf\x11\xe0"
+
+
+def is_image(source: Source) -> bool:
+    """By its name."""
+    return _BY_SUFFIX.get(source.suffix) == "image" and not is_hidden(source.id)
 
 
 def may_hold_text(source: Source) -> bool:
     """By its name, for a file in a folder. Numbered files and those with no extension may."""
     suffix = source.suffix
-    known = suffix in _BY_SUFFIX or not suffix or suffix[1:].isdigit()
+    known = _BY_SUFFIX.get(suffix, "image") != "image" or not suffix or suffix[1:].isdigit()
     return (known or bool(_OPENITI_NAME.search(source.name))) and not is_hidden(source.id)
 
 
@@ -80,6 +89,11 @@ def format_of(source: Source, options: ReadOptions, columns: Columns) -> str | N
     if source.failure:
         raise source.failure
     named = _BY_SUFFIX.get(source.suffix)
+    if options.input_format == "image":
+        is_scan = named in ("image", "pdf") and not is_hidden(source.id)
+        return "image" if is_scan or not source.found else None
+    if source.found and is_image(source):
+        return "image" if options.ocr else None
     if source.found and (
         is_hidden(source.id) or not (options.input_format or may_hold_text(source))
     ):
@@ -89,6 +103,10 @@ def format_of(source: Source, options: ReadOptions, columns: Columns) -> str | N
     head = source.head(_SAMPLE_BYTES)
     if kind := _binary_format(source, head, named):
         return kind
+    if named == "image" or _IMAGE_MAGIC.match(head):
+        if not options.ocr and not source.found:
+            raise source.error("this is an image. Give --ocr to read its text")
+        return "image" if options.ocr else None
     if named in ("xlsx", "parquet", "epub", "docx", "odt", "pdf") and source.suffix != ".xls":
         problem = f"this is no {named.upper()} file, whatever its name says"
         raise source.error(problem if head else "the file is empty")

@@ -4,7 +4,7 @@ Each format's reader is loaded when it is needed.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from pecia.shared.contracts.documents import ReadOptions
@@ -14,25 +14,30 @@ from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.gutenberg import unwrap_pages, unwrap_text
 from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.rows import Row
+from pecia.shared.readers.scans import ScannedPage, lacking_text, scanned_pages
 from pecia.shared.readers.sources import Source
 from pecia.shared.text.dates import AS_WRITTEN, date_fields
 from pecia.shared.text.values import plain_value
 
 # Formats that are made from a page's image, or that draw it.
-SCANNED = frozenset({"hocr", "alto", "page", "abbyy", "pdf"})
+SCANNED = frozenset({"hocr", "alto", "page", "abbyy", "pdf", "image"})
 # Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
 _AS_PRINTED = SCANNED | {"djvu", "tei"}
 
 
 @dataclass
 class Text:
-    """`key` tells apart the texts of one file. Plain text is kept as it is, in `plain`."""
+    """`key` tells apart the texts of one file. Plain text is kept as it is, in `plain`.
+
+    `scans` has the images of the pages that OCR is still to fill in.
+    """
 
     kind: str
     pages: list[Page]
     fields: dict[str, Any]
     key: str | None = None
     plain: str | None = None
+    scans: dict[int, ScannedPage] = field(default_factory=dict)
 
     def printed(self) -> list[Page]:
         return self.pages if self.plain is None else pages_of_text(self.plain)
@@ -62,7 +67,14 @@ def read_texts(
             else read_jats(source, options.front_and_back)
         )
         return [Text(kind, one.pages, one.fields, key) for key, one in several]
+    if kind == "image":
+        scans = dict(enumerate(scanned_pages(source)))
+        return [Text(kind, [Page() for _ in scans], {}, scans=scans)]
     reading = _read(source, kind, options, places)
+    if kind == "pdf" and options.ocr:
+        wanted = (at for at, lacks in enumerate(lacking_text(source)) if lacks)
+        scans = {page.position: page for page in scanned_pages(source, wanted)}
+        return [Text(kind, reading.pages, reading.fields, scans=scans)]
     if kind in ("html", "epub") and not options.as_given:
         unwrap_pages(reading.pages)
     return [Text(kind, reading.pages, reading.fields)]
@@ -72,15 +84,15 @@ def row_of(name: str, texts: Sequence[Text], source: Source, options: ReadOption
     """One document from one text, or from the texts of its pages."""
     fields: dict[str, Any] = {}
     for one in reversed(texts):
-        fields |= {field: plain_value(value) for field, value in one.fields.items() if value}
+        fields |= {key: plain_value(value) for key, value in one.fields.items() if value}
     fields |= date_fields(fields.pop("date", ""), options.date_order, fields.pop(AS_WRITTEN, None))
     if all(one.plain is not None for one in texts):
         *firsts, last = (one.plain or "" for one in texts)
         return name, "\f".join([*(text.removesuffix("\f") for text in firsts), last]), fields
     pages = [page for one in texts for page in one.printed()]
     kinds = {one.kind for one in texts}
-    if "pdf" in kinds and not any(lines_in(pages)):
-        raise source.error("this PDF has no text layer. Run OCR on it first, with OCRmyPDF for one")
+    if "pdf" in kinds and not options.ocr and not any(lines_in(pages)):
+        raise source.error("this PDF has no text layer. Give --ocr to read it from its images")
     text, fields["layout"] = assemble(pages, as_printed=not kinds.isdisjoint(_AS_PRINTED))
     return name, text, fields
 

@@ -17,7 +17,7 @@ from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.readers import limits
 from pecia.shared.readers.archives import ARCHIVE_SUFFIX, files_in, is_archive
-from pecia.shared.readers.detection import may_hold_text
+from pecia.shared.readers.detection import is_image, may_hold_text
 from pecia.shared.readers.earlier_results import results_in
 from pecia.shared.readers.sources import (
     STANDARD_INPUT,
@@ -120,7 +120,8 @@ def _uploads(files: list[File], pages: bool) -> Iterator[Source]:
     """Several uploads are the files of a folder, unless as such none would be read."""
     sources = list(map(uploaded, files))
     found = [replace(source, found=True) for source in sources]
-    if len(found) < 2 or not any(may_hold_text(one) or may_be_archive(one) for one in found):
+    kinds = (may_hold_text, may_be_archive, is_image)
+    if len(found) < 2 or not any(is_kind(one) for one in found for is_kind in kinds):
         return iter(sources)
     if pages or any("/" in source.id for source in found):
         found.sort(key=lambda source: natural_key(source.id))

@@ -32,3 +32,8 @@ MAX_COLUMNS = 16_384
 # For PDF, XLSX and Parquet. A sheet of a million verses takes 500 MiB and 5 seconds.
 MAX_READER_BYTES = 1024 * MEBIBYTE
 MAX_READER_SECONDS = 30
+
+# For OCR. A broadsheet at 400 dots an inch has 90 million pixels, and a bound year of a daily paper
+# some 3,000 pages.
+MAX_PIXELS = 120_000_000
+MAX_SCAN_PAGES = 10_000

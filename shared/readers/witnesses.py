@@ -4,21 +4,26 @@ import io
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
-from pecia.shared.errors import BadInputError
+from pecia.shared.errors import BadInputError, PeciaError
 from pecia.shared.readers.collatex import from_collatex_json
 from pecia.shared.readers.corpus import read_corpus, read_document
 from pecia.shared.readers.decoding import read_text
-from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.detection import TABLES, format_of, is_image, may_hold_text
 from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.outcome import Outcome, tell
 from pecia.shared.readers.rows import RowMaker
+from pecia.shared.readers.scans import is_pdf, lacking_text, page_images
 from pecia.shared.readers.sources import Input, Source, input_name, natural_key
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 _COLLATEX = re.compile(r'"witnesses"\s*:\s*\[')
 _SPACE_AT_AN_END = re.compile(r"^\s|\s$")
@@ -27,25 +32,29 @@ _SPACE_AT_AN_END = re.compile(r"^\s|\s$")
 def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) -> list[Document]:
     """A file, folder or archive is one witness. A table or CollateX JSON may hold several."""
     options = options or ReadOptions()
-    groups = _by_folder(inputs)
-    names = Counter(input_name(group[0]) for _, group in groups)
     witnesses: list[Document] = []
     outcome = Outcome()
-    for folder, group in groups:
-        name = folder or input_name(group[0])
-        if names[name] > 1 and not isinstance(group[0], File):
-            name = Path(group[0]).as_posix()
+    for name, folder, group in _named_groups(inputs):
         with outcome.reading(Source(name, name, io.BytesIO, 0)):
-            several = None if folder else _records(group[0], options)
+            own = options.model_copy(update={"ocr": options.ocr or _is_scan(group)})
+            several = None if folder else _records(group[0], own)
             if several is None:
                 pages = [one for one in group if isinstance(one, File)]
-                whole = read_document(pages or group[0], options)
+                whole = read_document(pages or group[0], own)
                 several = [whole.model_copy(update={"id": name})]
             witnesses += several
     if not options.skip_unreadable or not witnesses:
         outcome.refuse_unreadable()
     tell(outcome.report, list(outcome.report.in_words()))
     return named_apart(witnesses)
+
+
+def witness_images(inputs: Iterable[Input], witness: Document) -> Iterator["Image | None"]:
+    """For each page of a witness that `read_witnesses` made of these inputs, its image or None."""
+    groups = (group for name, _, group in _named_groups(inputs) if name == witness.id)
+    with ExitStack() as cleanup:
+        sources = walk(next(groups, []), cleanup)
+        yield from page_images(sources, witness.layout.pages if witness.layout else [])
 
 
 def named_apart(witnesses: Sequence[Document]) -> list[Document]:
@@ -61,6 +70,35 @@ def named_apart(witnesses: Sequence[Document]) -> list[Document]:
                 seen[name] += 1
             named[at] = named[at].model_copy(update={"id": f"{name} ({seen[name]})"})
     return named
+
+
+def _named_groups(inputs: Iterable[Input]) -> Iterator[tuple[str, str, list[Input]]]:
+    """Each witness's name, the folder of its uploads if it has one, and its inputs."""
+    groups = _by_folder(inputs)
+    names = Counter(input_name(group[0]) for _, group in groups)
+    for folder, group in groups:
+        name = folder or input_name(group[0])
+        if names[name] > 1 and not isinstance(group[0], File):
+            name = Path(group[0]).as_posix()
+        yield name, folder, group
+
+
+def _is_scan(group: list[Input]) -> bool:
+    """Whether most of its pages are only images. A text with a few pictures beside it is none."""
+    # A pipe can be read only once.
+    if not all(isinstance(one, File) or Path(one).is_file() or Path(one).is_dir() for one in group):
+        return False
+    lacking: list[bool] = []
+    # Reading it will name the fault.
+    with ExitStack() as cleanup, suppress(PeciaError):
+        for source in walk(group, cleanup):
+            if is_image(source):
+                lacking.append(True)
+            elif (source.suffix == ".pdf" or not source.found) and is_pdf(source):
+                lacking += lacking_text(source)
+            elif may_hold_text(source):
+                lacking.append(False)
+    return 2 * sum(lacking) > len(lacking)
 
 
 def _by_folder(inputs: Iterable[Input]) -> list[tuple[str, list[Input]]]:

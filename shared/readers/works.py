@@ -23,9 +23,12 @@ if TYPE_CHECKING:
 Part = tuple[Source, str]
 
 OCR_FORMATS = ("alto", "page", "hocr", "abbyy")
+_PAGE_FORMATS = (*OCR_FORMATS, "image")
 # Of the formats of one page, the one that tells most about it is read.
 _PREFERENCE = {kind: rank for rank, kind in enumerate((*OCR_FORMATS, "tei", "pdf", "djvu"))}
-_FORMAT_NAME = r"alto|page|pagexml|hocr|abbyy|djvu|xml|txt|text|html|pdf"
+_FORMAT_NAME = (
+    r"alto|page|pagexml|hocr|abbyy|djvu|xml|txt|text|html|pdf|images?|tiff?|png|jpe?g|jp2"
+)
 _FORMAT_FOLDER = re.compile(rf"(?i)(?:^|(?<=/))(?:{_FORMAT_NAME})/(?=[^/]*$)")
 _FORMAT_ENDING = re.compile(rf"(?i)(?:[._](?:{_FORMAT_NAME}))+$")
 _NO_PAGE = re.compile(r"(?i)(?:read_?me|licen[cs]e|copyright|manifest|metadata)\b[^/]*")
@@ -153,7 +156,7 @@ class Works:
         for source, kind in files:
             folder, name = posixpath.split(source.id)
             beside = kinds.get(folder, set())
-            is_note = kind not in (*TABLES, *OCR_FORMATS, _ARCHIVE) and (
+            is_note = kind not in (*TABLES, *_PAGE_FORMATS, _ARCHIVE) and (
                 (has_openiti and name in _OPENITI_FORMS)
                 or (self._options.pages and beside and _NO_PAGE.fullmatch(name))
                 or (self._options.pages and _is_unnumbered(name, kind, beside))
@@ -171,9 +174,10 @@ class Works:
         works: dict[int, Work] = {}
         folders: dict[str, Work] = {}
         for formats in same.values():
-            formats.sort(key=lambda part: _PREFERENCE.get(part[1], len(_PREFERENCE)))
+            formats.sort(key=_rank)
             is_page = self._options.pages or formats[0][1] in OCR_FORMATS
-            is_page &= len({kind for _, kind in formats}) == len(formats)
+            kinds = [kind for _, kind in formats if kind != "image"]
+            is_page = (is_page or len(kinds) < len(formats)) and len(set(kinds)) == len(kinds)
             for page in [formats] if is_page else [[part] for part in formats]:
                 source, kind = page[0]
                 folder = posixpath.dirname(source.id)
@@ -193,6 +197,11 @@ class Works:
         return folder or input_name(self._inputs[0])
 
 
+def _rank(part: Part) -> int:
+    """An image comes last: it is read only if no other file has its text."""
+    return _PREFERENCE.get(part[1], len(_PREFERENCE) + (part[1] == "image"))
+
+
 def _stem(source: Source) -> str:
     """What the files of one page share: `alto/7.xml`, `txt/7.txt` and `7.hocr` all give `7`."""
     return _FORMAT_ENDING.sub("", _FORMAT_FOLDER.sub("", unpacked_name(source.id)))
@@ -201,7 +210,7 @@ def _stem(source: Source) -> str:
 def _is_unnumbered(name: str, kind: str, beside: set[str]) -> bool:
     """Among pages of OCR, plain text with no number in its name is something else."""
     is_plain = kind in ("text", "markdown", "html")
-    return is_plain and not beside.isdisjoint(OCR_FORMATS) and not re.search(r"\d", name)
+    return is_plain and not beside.isdisjoint(_PAGE_FORMATS) and not re.search(r"\d", name)
 
 
 def _is_same_file(source: Source, file: File | None) -> bool:

@@ -194,7 +194,7 @@ REFUSED = {
     "empty.docx": (b"", "the file is empty"),
     "locked.epub": (samples.epub(BOOK, LOCK), "DRM"),
     "old.doc": (b"\xd0\xcf\x11\xe0" + bytes(100), "Save it as DOCX"),
-    "scan.png": (b"\x89PNG\r\n\x1a\n" + bytes(100), "binary file"),
+    "scan.png": (b"\x89PNG\r\n\x1a\n" + bytes(100), "an image. Give --ocr"),
 }
 
 
