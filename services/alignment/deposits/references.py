@@ -33,7 +33,9 @@ _FINDING = (
     (
         fitted.YEAR,
         rf"[(（](?:{_YEAR}|n\.\s?d\.)(?:,[^()\n]{{1,20}})?[)）](?=[.,:．，،]|\s+[^\s\p{{Ll}}]|\s*$)"
-        rf"|(?<=[.,，．،—–]\s?){_YEAR}(?=[.;:．。]|,\s(?:\d|pp?\.)|[,，(（]\d|\s?$)",
+        rf"|(?<=[.,;，．،—–]\s?){_YEAR}"
+        rf"(?=[.:．。]|;\s?\d|,\s(?!{_YEAR})(?:\d|pp?\.)|[,，(（]\d|\s?$)"
+        rf"|(?<=[.,]\s{_NAME}(?:\s{_NAME})?\s){_YEAR}(?=\.?$|,\s[Sp]\.)",
     ),
     (
         fitted.LOCATOR,
@@ -51,13 +53,14 @@ _FINDING = (
 _OTHER = (
     (
         fitted.AUTHOR,
-        rf"\b{_NAME},?\s{_INITIALS}|\b{_INITIALS}\s?{_NAME}|\b{_NAME}\s\p{{Lu}}{{1,3}}(?=[,.]\s)",
+        rf"\b{_NAME},?\s{_INITIALS}|\b{_INITIALS}\s?{_NAME}|\b{_NAME}\s\p{{Lu}}{{1,3}}(?=[,.:]\s)",
     ),
     (
         fitted.FIRST_AUTHOR,
         rf"^{_NUMBER}(?:(?:\p{{L}}{{2,3}} ){{0,2}}{_NAME}(?: {_NAME})?,\s"
-        rf"(?:\p{{Lu}}\.|{_NAME}(?: {_NAME}| \p{{Lu}})?"
-        rf"(?:[.:]|,? (?:and|&|et|und) |, \p{{Lu}}| \())|[—_-]{{3}})",
+        rf"(?:\p{{Lu}}[.:,]|{_NAME}(?: {_NAME}| \p{{Lu}})?"
+        rf"(?:[.:]|,? (?:and|&|et|und) |, \p{{Lu}}| \())"
+        rf"|{_NAME} {_NAME}: |[—_-]{{3}})",
     ),
     (fitted.LABEL, r"^\s?\[[^\]\n]{0,10}\d\w?\]|^\d{1,3}\.?\s(?=\p{Lu}\.|\w+,? \p{Lu}{1,3}[.,])"),
     (
