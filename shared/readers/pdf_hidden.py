@@ -1,6 +1,7 @@
 """The letters of a PDF's page that a reader cannot see: white on white, unpainted or tiny."""
 
 import ctypes
+import math
 from collections.abc import Callable, Iterator
 from typing import Any, Literal
 
@@ -20,7 +21,7 @@ def hidden_letters(sheet: Any, layer: Any, text: str, edges_of: Callable[[int], 
     """Their places in `text`, which is that of the page's text `layer`."""
     objects = list(_objects(sheet.raw, raw.FPDFPage_CountObjects, raw.FPDFPage_GetObject))
     texts = [one for kind, one in objects if kind == raw.FPDF_PAGEOBJ_TEXT]
-    suspects = {_address(one): way for one in texts if (way := _way_of_hiding(one))}
+    suspects = dict(_suspects(texts))
     has_image = any(kind == raw.FPDF_PAGEOBJ_IMAGE for kind, _ in objects)
     # OCR lays unpainted text over a scan.
     if has_image and 2 * sum(way != "tiny" for way in suspects.values()) > len(texts):
@@ -32,8 +33,7 @@ def hidden_letters(sheet: Any, layer: Any, text: str, edges_of: Callable[[int], 
             continue
         way = suspects.get(_address(raw.FPDFText_GetTextObject(layer, at)))
         if way == "tiny":
-            _, top, _, bottom = edges_of(at)
-            if bottom - top < TINY_POINTS and character.isalnum():
+            if character.isalnum():
                 hidden.add(at)
         elif way:
             picture = picture or _Picture(sheet)
@@ -58,18 +58,30 @@ def _address(handle: Any) -> int | None:
     return ctypes.cast(handle, ctypes.c_void_p).value
 
 
-def _way_of_hiding(text: Any) -> _Way | None:
-    mode = raw.FPDFTextObj_GetTextRenderMode(text)
-    colour = [ctypes.c_uint() for _ in "rgba"]
-    filled = mode == raw.FPDF_TEXTRENDERMODE_FILL and raw.FPDFPageObj_GetFillColor(text, *colour)
-    *channels, alpha = (one.value for one in colour)
-    if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (filled and alpha < _FAINTEST_ALPHA):
-        return "unpainted"
-    if filled and is_pale(channels):
-        return "pale"
+def _suspects(texts: list[Any]) -> Iterator[tuple[int | None, _Way]]:
+    """The address of each piece of text that may be hidden, and in what way."""
+    red, green, blue, alpha = colour = [ctypes.c_uint() for _ in "rgba"]
     _, bottom, _, top = bounds = [ctypes.c_float() for _ in range(4)]
-    raw.FPDFPageObj_GetBounds(text, *bounds)
-    return "tiny" if top.value - bottom.value < TINY_POINTS else None
+    for text in texts:
+        mode = raw.FPDFTextObj_GetTextRenderMode(text)
+        filled = mode == raw.FPDF_TEXTRENDERMODE_FILL and raw.FPDFPageObj_GetFillColor(
+            text, *colour
+        )
+        raw.FPDFPageObj_GetBounds(text, *bounds)
+        if mode == raw.FPDF_TEXTRENDERMODE_INVISIBLE or (filled and alpha.value < _FAINTEST_ALPHA):
+            yield _address(text), "unpainted"
+        elif filled and is_pale((red.value, green.value, blue.value)):
+            yield _address(text), "pale"
+        # A dot is small in type of any size, and bitmap fonts give their size in odd units.
+        elif top.value - bottom.value < TINY_POINTS and _points(text) < TINY_POINTS:
+            yield _address(text), "tiny"
+
+
+def _points(text: Any) -> float:
+    size, matrix = ctypes.c_float(), raw.FS_MATRIX()
+    raw.FPDFTextObj_GetFontSize(text, size)
+    raw.FPDFPageObj_GetMatrix(text, matrix)
+    return abs(size.value) * math.hypot(matrix.c, matrix.d)
 
 
 class _Picture:

@@ -16,10 +16,10 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.stretches import as_rows, mask_of, runs_of
+from pecia.services.alignment.deposits.stretches import as_rows, covered_before, mask_of, runs_of
 from pecia.services.alignment.deposits.templates import is_notice
 from pecia.services.alignment.deposits.texts import Text
-from pecia.shared.compute.arrays import Bools
+from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.sequences.anchors import anchored_runs
 from pecia.shared.text.scanning import WORD
 
@@ -37,9 +37,15 @@ def are_identical(one: str, other: str) -> bool:
     return first == second
 
 
-def difference(deposit: Text, source: Text, template: Bools) -> str | None:
-    """The first that is found, as a sentence. `template` marks letters of the deposit."""
-    ours, theirs = _Side(deposit, template), _Side(source, np.zeros(len(source), np.bool_))
+def difference(deposit: Text, source: Text, template: Bools, parts: Int64s) -> str | None:
+    """The first that is found, as a sentence.
+
+    `template` marks letters of the deposit, and `parts` are those of all matches between the two.
+    """
+    ours, theirs = (
+        _Side(deposit, template, parts[:, 0]),
+        _Side(source, np.zeros(len(source), np.bool_), parts[:, 1]),
+    )
     edits = _compared(ours, theirs)
     size = max(len(ours.letters), 1)
     noise = edits.scattered / size
@@ -75,6 +81,7 @@ class _Side:
 
     text: Text
     template: Bools
+    shared: Int64s
     apart: list[_Span] = field(default_factory=list)
 
     def __post_init__(self) -> None:
@@ -96,7 +103,7 @@ class _Side:
         }
         lengths = []
         for start, end in self.apart:
-            if self._is_cover_sheet(start, end):
+            if self._is_cover_sheet(start, end) or self._is_repeated(start, end):
                 self.ignored[start:end] = True
             known = (at for at in range(start, end) if self.letters[at : at + _GRAM] in elsewhere)
             moved = mask_of(as_rows((at - start, at - start + _GRAM) for at in known), end - start)
@@ -129,6 +136,14 @@ class _Side:
         """Whether these letters, or as many a step earlier or later, are whole words."""
         breaks = self.text.folded.breaks[self.places[max(start - 1, 0) : end + 2]] & WORD
         return bool((breaks[: start - end] & breaks[end - start :]).any())
+
+    def _is_repeated(self, start: int, end: int) -> bool:
+        """Whether a long stretch matches another place, as a page that was scanned twice does."""
+        if end - start < fitted.LOST_LINES:
+            return False
+        first, last = ends = self.places[[start, end - 1]]
+        unshared = last - first - np.diff(covered_before(self.shared, ends))[0]
+        return bool(unshared < fitted.NEW_PASSAGE)
 
     def _is_cover_sheet(self, start: int, end: int) -> bool:
         outer = start <= fitted.OVERRUN or end >= len(self.letters) - fitted.OVERRUN
@@ -204,5 +219,6 @@ def _changed_figures(ours: _Side, theirs: _Side, noise: float) -> int:
     if not (ours.apart or theirs.apart) and len(one) == len(other) and not noise:
         changed = sum(a != b for a, b in zip(one, other, strict=True))
     misread = fitted.MISREAD_FIGURES * noise * sum(map(len, one))
+    misread += len(ours.letters) / fitted.STRAY_FIGURE
     allowed = misread + 3 * math.sqrt(misread) if noise >= fitted.SCAN_NOISE else 0
     return changed if changed > allowed else 0

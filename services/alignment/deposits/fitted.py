@@ -28,6 +28,8 @@ NEW_PASSAGE = 40
 PAGE_DEBRIS = 0.001
 # Figures are misread more often than letters, as no dictionary mends them.
 MISREAD_FIGURES = 2
+# Specks and misread page numbers give a scan a stray figure about once in so many letters.
+STRAY_FIGURE = 5000
 
 # The signs of a reference, each in the letters of plain prose that it outweighs.
 AUTHOR, FIRST_AUTHOR, LABEL, YEAR, LOCATOR, ADDRESS, IMPRINT, HEADING = (

@@ -70,15 +70,16 @@ class SourceMaker:
         )
         if least >= fitted.VERSION_COVERAGE:
             # A duplicate has the same references, though the figures leave them out.
-            self._compare(source, text, ~counted & ~self.deposit.references)
+            self._compare(source, other, ~counted & ~self.deposit.references)
         return source
 
-    def _compare(self, source: Source, text: Text, ignored: Bools) -> None:
+    def _compare(self, source: Source, other: Other, ignored: Bools) -> None:
+        text = other.text
         source.identical = are_identical(self.deposit.shown.text, text.shown.text)
         if not source.identical:
             if source.similarity < fitted.DUPLICATE_SIMILARITY:
                 return
-            source.difference = difference(self.deposit, text, ignored)
+            source.difference = difference(self.deposit, text, ignored, other.passages.parts.spans)
         if not source.difference:
             source.relation = "duplicate"
 
