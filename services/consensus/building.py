@@ -16,6 +16,7 @@ from pecia.services.consensus.text.broken_words import join_broken_words
 from pecia.services.consensus.text.confidence import confidences
 from pecia.services.consensus.text.headings import restore_headings
 from pecia.services.consensus.text.omissions import omissions
+from pecia.services.consensus.text.phrases import foreign_phrases
 from pecia.services.consensus.text.structure import italics, structure
 from pecia.services.consensus.text.title_page import title_and_author
 from pecia.services.consensus.text.typography import set_words
@@ -43,6 +44,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     used = sorted((by_name[name] for name in names), key=lambda one: one.id != preferred)
     words = _read(copies, method)
     report("Setting the text")
+    restore_headings(words)
     if method == "priors":
         undo_blends(words)
         undo_digits(words)
@@ -50,17 +52,19 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     if preferred is not None:
         prefer(words, names.index(preferred))
     weights = copies.weights(method)
-    restore_headings(words)
     blocks, new_line, questions = structure(words, weights)
     left_out, more_questions = omissions(words)
     breaks = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
     breaks |= endings(blocks) | {len(words.texts) - 1: "\n"}
     habits = [one.habits for one in copies.witnesses if preferred in (None, one.name)]
     title, author = title_and_author(copies.witnesses)
+    italic = italics(words, weights)
+    language = _commonest(language_tag(one.language) for one in used if one.language)
+    language = language or guess_language(text_of(copies.scaffold).replace(SOFT, ""))
     return Edition(
         words=set_words(words.texts, breaks, habits),
         confidences=confidences(words, copies.kin.independence()),
-        italic=italics(words, weights),
+        italic=italic,
         blocks=blocks,
         sources=[
             _source(words, at, by_name[name], weights[at], copies.kin.identity[at], left_out[at])
@@ -70,8 +74,8 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         rejected=dict(sorted(copies.rejected.items())),
         title=_commonest(one.title for one in used) or title,
         author=_commonest(one.metadata.get("author") for one in used) or author,
-        language=_commonest(language_tag(one.language) for one in used if one.language)
-        or guess_language(text_of(copies.scaffold).replace(SOFT, "")),
+        language=language,
+        phrases=foreign_phrases(words, italic, [block.first for block in blocks], language),
         questions=sorted(questions + more_questions),
     )
 

@@ -98,6 +98,8 @@ SPECK_COST, SAME_WORD = 10, 75
 SAME_NOTE = 62
 # A speaker is judged with this many on either side, who have at most this many blocks each.
 SPEECHES_AROUND, BLOCKS_A_SPEECH = 3, 3
+# A foreign phrase that is not in italics has this many words, each under this share of the book.
+SHORTEST_PHRASE, RARE_WORD = 3, 0.0002
 
 # --- Confidence
 # What each sign adds to a word's log odds, from a logistic regression on the errors in editions
@@ -110,6 +112,21 @@ LONGEST_ODDS = 6.0
 FAMILIAR = 100
 # A doubt about a comma troubles a listener less than one about a letter, by this many nats.
 PUNCTUATION_MATTERS_LESS = 7.0
+# What each sign adds to the log odds of a word that one witness alone has. From a logistic
+# regression on single copies of chapter, finn and fraktur, of a play, a book of poems and a
+# treatise, and of clean texts. A copy's noise is the logarithm of its share of flawed words.
+LONE_SIGNS = {
+    "base": 0.5,
+    "familiarity": 0.8,
+    "a slip from a common word": -1.15,
+    "strange letters": -0.3,
+    "specks": -2.9,
+    "the copy's noise": -0.58,
+    "rated by the engine": -2.1,
+    "the engine's doubt": -1.1,
+}
+# Without an engine's ratings each specked word stands for some flawed ones. No copy has none.
+FLAWS_A_SPECK, FLAWLESS = 5.0, 0.001
 
 # Rebuilding a passage. Set on benchmarks/families.py, and by reading the results on `wire`.
 # A copy has a window's words if this share of their characters are equal.

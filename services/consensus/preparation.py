@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from rapidfuzz import fuzz, process
 
+from pecia.services.consensus.fitted import SAME_NOTE
 from pecia.services.consensus.model.fitting import Recipe
 from pecia.services.consensus.symbols import DIGIT, LETTER, Alphabet, classes_of
 from pecia.services.consensus.witnesses.kinship import Kinship, kinship
-from pecia.services.consensus.witnesses.notes import with_like_notes
 from pecia.services.consensus.witnesses.passages import without_repeats, without_strays
 from pecia.services.consensus.witnesses.quotes import with_like_quotes
 from pecia.services.consensus.witnesses.scaffold import scaffold_of
@@ -19,7 +20,9 @@ from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import MAX_CHARACTERS, MAX_WITNESSES
 from pecia.shared.errors import BadInputError, TooLargeError
+from pecia.shared.pages.lines import NOTE
 
+_SHORTEST_NOTE = 15
 # The priors can side with one witness in three, so its columns must be match states too.
 RECIPES = {
     "priors": Recipe(least_support=0.24, rounds=2),
@@ -49,6 +52,7 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Witne
     prepared = parallel_map(
         lambda one: without_repeats(witness_of(one)), documents, stage="Reading the witnesses"
     )
+    prepared = _with_like_notes(prepared, documents)
     worded = [bool(np.any(classes_of(one.codes) & (LETTER | DIGIT))) for one in prepared]
     rejected = {one.name: "empty" for one, ok in zip(prepared, worded, strict=True) if not ok}
     witnesses = [one for one in prepared if one.name not in rejected]
@@ -58,7 +62,6 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Witne
         )
     # Ties are broken by content, so that the order in which witnesses are given never matters.
     witnesses.sort(key=lambda one: (hashlib.sha256(one.codes.tobytes()).digest(), one.name))
-    witnesses = with_like_notes(witnesses)
     alphabet = Alphabet.of([one.codes for one in witnesses])
     kin = kinship(witnesses, alphabet.bits)
     family = kin.family([len(one.codes) for one in witnesses])
@@ -74,6 +77,21 @@ def gather(documents: Sequence[Document], preferred: str | None = None) -> Witne
     texts = [one.codes for one in witnesses]
     alphabet = Alphabet.of(texts)
     return WitnessSet(witnesses, rejected, kin, alphabet, scaffold_of(texts, alphabet.bits))
+
+
+def _with_like_notes(witnesses: Sequence[Witness], documents: Sequence[Document]) -> list[Witness]:
+    """A note that one witness shows for one is a note in all."""
+    notes = [[aside.text for aside in one.asides if aside.kind == NOTE] for one in witnesses]
+    every = sorted({text for own in notes for text in own if len(text) >= _SHORTEST_NOTE})
+    found = []
+    for witness, document, own in zip(witnesses, documents, notes, strict=True):
+        lacking = [
+            text
+            for text in every
+            if not process.extractOne(text, own, scorer=fuzz.ratio, score_cutoff=SAME_NOTE)
+        ]
+        found.append(without_repeats(witness_of(document, lacking)) if lacking else witness)
+    return found
 
 
 def _check_size(documents: Sequence[Document]) -> None:

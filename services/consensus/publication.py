@@ -18,6 +18,8 @@ Descriptions = Mapping[str, tuple[str, str]]
 
 _NOTES = (NOTE, "marginalia")
 _WORDS_IN_A_MADE_TITLE = 6
+# Of the share of numbered pages in the best numbered witness.
+_WELL_NUMBERED = 0.8
 
 
 @dataclass(frozen=True)
@@ -114,12 +116,15 @@ def publish(
 
     preferred = named(options.prefer)
     candidates = [preferred] if preferred and any(preferred.labels) else edition.sources
-    numbered = max(candidates, key=_numbered_share, default=None)
+    least = _WELL_NUMBERED * max(map(_numbered_share, candidates), default=0)
+    well_numbered = (source for source in candidates if _numbered_share(source) >= least)
+    numbered = min(well_numbered, key=lambda source: source.name, default=None)
     paged = named(options.pages_from) or (numbered if numbered and any(numbered.labels) else None)
     annotated = (
         named(options.notes_from) or preferred or max(edition.sources, key=_wealth, default=None)
     )
-    opening = "".join(edition.words[:_WORDS_IN_A_MADE_TITLE]).strip().partition("\n")[0]
+    first = next((one.first for one in edition.blocks if one.kind in ("paragraph", "verse")), 0)
+    opening = "".join(edition.words[first:][:_WORDS_IN_A_MADE_TITLE]).strip().partition("\n")[0]
     return Publication(
         edition,
         title=" ".join((options.title or "").split()) or edition.title or opening or "Untitled",

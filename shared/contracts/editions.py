@@ -56,7 +56,7 @@ class Presentation(Message):
     pages_from: Label | None = Field(
         default=None,
         description="The witness whose page numbers the ebook carries. By default the preferred "
-        "one, or else the best numbered.",
+        "one, or else the first by name that is well numbered.",
     )
     notes_from: Label | None = Field(
         default=None,

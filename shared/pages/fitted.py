@@ -62,6 +62,7 @@ MARK_WIDTH = 0.15
 HEADING, LISTED = 3.0, 2.0
 HEADING_SIGNS = {
     "named": 3.0,
+    "under a number": 1.0,
     "numbered": 1.0,
     "centred": 2.0,
     "capitals": 1.5,

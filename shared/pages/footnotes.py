@@ -19,12 +19,13 @@ _MISREAD_MARK = regex.compile(
     r"(?:\(?\d{1,3}[.)]?(?![\d,])|[^\w\s]{1,3}|\p{Ll}(?= ?\p{Lu})|\(?\p{Ll}\)) ?(?=\S)"
 )
 _MISREAD_CALL = regex.compile(
-    rf"(?<=\p{{L}}\p{{L}}[.,;:!?)\]”’\"']{{0,3}}|\d[.,;:)])"
+    rf"(?<=\p{{L}}\p{{L}}[.,;:!?)\]”’\"']{{0,3}}|\d{{4}}[.,;:)])"
     rf"(?:(?P<plain> ?[{_RAISED}]+| ?[*†‡§]+\)?|\d{{1,2}})|(?P<odd> ?[°®©%^>~+#]+)"
     r"|(?<=[.,;:])(?P<stop>[?!]|(?<=,)[.,])|(?P<quote>['’”\"“‘]{1,2}))(?=[.,;:]?(?: |$))"
 )
 _OPENS = regex.compile(r"(?<!\w)[\"“‘'„«‚]\s?\w")
 _SENTENCE_END = regex.compile(r"(?<=\p{Ll}{3}[.!?][”’\"']?)(?: |$)")
+_FEW_LETTERS = 15
 _UNMARKED = "The note's mark was not found, so it is linked to a sentence of its page."
 _MISREAD = "The note's mark was not clearly read."
 
@@ -45,7 +46,9 @@ def mark_small_notes(rows: Sequence[Row]) -> None:
             far = (row.gap or 0) > fitted.OVER_NOTES and not row.centred
             unquoted = bool(marked) and row.text[0] not in '"“‘«„'
             called = unquoted or unfinished or far or _has_note(column[:at], bool(marked))
-            if size < fitted.SMALL_TYPE and clear and called:
+            # A word or two do not show their size well.
+            slight = sum(len(one.text) for one in rest) < _FEW_LETTERS and marked and far
+            if size < fitted.SMALL_TYPE + 0.1 * bool(slight) and clear and called:
                 notes = rest
         for row in notes:
             row.role = NOTE
@@ -80,6 +83,8 @@ def with_whole_notes(rows: Sequence[Row]) -> list[Row]:
 
 def _begins_note(row: Row, before: Row | None, last: Row) -> bool:
     mark = NOTE_MARK.match(row.text)
+    if row.begins > 0:
+        return True
     if before is None:
         runs_on = row.page <= last.page + 1 and not ends_sentence(last.text)
         return bool(mark) or not (runs_on and (row.text[0].islower() or last.slack < 1))
@@ -95,7 +100,9 @@ def _begins_note(row: Row, before: Row | None, last: Row) -> bool:
 def _link(notes: Sequence[Row], text: Sequence[Row]) -> None:
     marks = []
     for note in notes:
-        found = NOTE_MARK.match(note.text) or (note.right and _MISREAD_MARK.match(note.text))
+        found = NOTE_MARK.match(note.text) or (
+            (note.right or note.begins > 0) and _MISREAD_MARK.match(note.text)
+        )
         marks.append(found[0].strip() if found else "")
         note.rewrite(0, found.end() if found else 0)
     places = {row: at for at, row in enumerate(text)}
@@ -142,7 +149,9 @@ def _candidates(text: Sequence[Row], mark: str) -> list[_Call]:
             kind = str(one.lastgroup)
             if kind == "plain" and one[0].strip().translate(_LOWERED) == mark.translate(_LOWERED):
                 calls.append((row, one.span(), fitted.SAME_MARK))
-            elif row.right and not (kind == "quote" and _closes(before + row.text[: one.start()])):
+            elif (row.right or NOTE_MARK.match(f"{one[0]} a")) and not (
+                kind == "quote" and _closes(before + row.text[: one.start()])
+            ):
                 # Straight after a letter it may be a speck, and after an s an apostrophe.
                 letter = row.text[one.start() - 1] if kind == "quote" else ""
                 if letter != "s":

@@ -8,12 +8,19 @@ import regex
 
 from pecia.shared.pages import fitted
 from pecia.shared.pages.furniture import NOT_LETTERS, is_display
-from pecia.shared.pages.headings import is_division
-from pecia.shared.pages.lines import BODY
+from pecia.shared.pages.headings import is_division, is_label
+from pecia.shared.pages.lines import BODY, HEAD
 from pecia.shared.pages.rows import HEADING, TITLE_PAGE, Row, by_page, in_body
 from pecia.shared.text.numerals import numeral_value
 
-CONTENTS = "contents"
+CONTENTS, STAMP = "contents", "stamp"
+_STAMP = regex.compile(
+    r"\b(?:(?:public|college|university|state) library|library of the|ex libris|digiti[sz]ed by|"
+    r"gift of|presented (?:by|to)|property of|bequest of|(?:staats|stadt|landes|universitäts)"
+    r"bibliothek|bibliothèque (?:nationale|municipale)|https?://)",
+    regex.IGNORECASE,
+)
+_MOST_ROWS_IN_A_STAMP = 4
 _CONTENTS = regex.compile(
     "(?:(?:tableof)?contents|inhalt(?:sverzeichni(?:s|ß|ss))?|tabledesmatières|sommaire|sommario|"
     "inhoud(?:sopgave)?|contenido|innehåll|spistreści|содержание|оглавление|περιεχόμενα){s<=1}|"
@@ -31,13 +38,22 @@ def mark_title_pages(rows: Sequence[Row], measure: float) -> None:
     for page in pages[: min(fitted.MOST_TITLE_PAGES, len(pages) - 1)]:
         if not _is_display(page, measure):
             break
-        if not is_division(page[0].text):
+        _mark_stamps(page)
+        if (page := in_body(page)) and not is_division(page[0].text):
             for before, row in pairwise([page[0], *page]):
                 row.role, row.new_line, row.early, row.suspect = TITLE_PAGE, False, False, False
                 if row.right:
                     same = abs(row.size / before.size - 1) < 0.15
                     close = same and (row.gap or 9) < 1.4 * row.size
                     row.begins = -fitted.DECLARED if close else fitted.DECLARED
+
+
+def _mark_stamps(page: Sequence[Row]) -> None:
+    """A library's or a scanner's, with any lines between two that say so."""
+    found = [at for at, row in enumerate(page) if _STAMP.search(row.text)]
+    for first, last in pairwise([*found[:1], *found]):
+        for row in page[first if last - first <= _MOST_ROWS_IN_A_STAMP else last : last + 1]:
+            row.role = STAMP
 
 
 def _is_display(page: Sequence[Row], measure: float) -> bool:
@@ -54,7 +70,7 @@ def _is_display(page: Sequence[Row], measure: float) -> bool:
 
 def mark_contents(rows: Sequence[Row]) -> list[Row]:
     """A heading that says so, over lines that end in page numbers. Returns the entries."""
-    body = [row for row in rows if row.role in (BODY, HEADING)]
+    body = [row for row in rows if row.role in (BODY, HEADING, HEAD)]
     entries: list[Row] = []
     for at, row in enumerate(body):
         if len(row.text) < 30 and _CONTENTS.fullmatch(NOT_LETTERS.sub("", row.text)):
@@ -69,7 +85,7 @@ def mark_contents(rows: Sequence[Row]) -> list[Row]:
                 end = found[-1] + 1
                 rest = [one for one in body[end : end + 3] if one.page == body[end - 1].page]
                 end += len(rest) if len(rest) < 3 and all(one.right for one in rest) else 0
-                entries += body[at + 1 : end]
+                entries += in_body(body[at + 1 : end])
                 for one in body[at:end]:
                     one.role = CONTENTS
     return entries
@@ -77,6 +93,8 @@ def mark_contents(rows: Sequence[Row]) -> list[Row]:
 
 def _is_entry(row: Row) -> bool:
     last = row.text.rpartition(" ")[2]
+    if is_label(row.text):
+        return False
     if _LEADER.search(row.text) and (_PAGE.search(row.text) or (row.right and row.slack < 1)):
         return True
     wide = bool(row.spaces()) and row.spaces()[-1] > fitted.CELL_GAP and len(last) <= 4

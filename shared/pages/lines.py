@@ -26,6 +26,7 @@ class Lines:
 
     apart    whether a blank line, an indent or a new block sets the line off from the last
     pages    each line's index in `labels`
+    cells    for a line that was typed with tabs or wide spaces, the words in each of its parts
     """
 
     labels: list[str | None]
@@ -34,6 +35,7 @@ class Lines:
     roles: list[Role] = field(default_factory=list)
     levels: list[int] = field(default_factory=list)
     pages: list[int] = field(default_factory=list)
+    cells: dict[str, list[int]] = field(default_factory=dict)
 
     @cached_property
     def measure(self) -> float:

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import regex
 
 from pecia.shared.pages import fitted
 from pecia.shared.pages.lines import BODY
-from pecia.shared.pages.rows import ITEM, RUNNING, Row
+from pecia.shared.pages.rows import ITEM, RUNNING, Row, Word
 from pecia.shared.text.numerals import numeral_value
 
 BULLET = "•"
@@ -17,6 +18,7 @@ _BULLETS = _SURE_BULLETS | frozenset("*·-–")
 _MISREAD_BULLETS = frozenset("+«»©®°=>eo")
 # Without boxes, anything longer is a numbered paragraph.
 _MOST_PLAIN_ROWS = 4
+_JOINED = regex.compile(r"[•¢+«]\p{Lu}")
 _COUNTED = regex.compile(r"\(?(\d{1,3}|[ivxIVX]{1,5}|[a-zA-Z])[.)]")
 
 
@@ -55,6 +57,7 @@ def is_mark(word: str) -> bool:
 def mark_lists(rows: Sequence[Row]) -> None:
     """Two or more marked lines in turn, with nothing between them but the rest of each item."""
     text = [row for row in rows if row.role in RUNNING]
+    _part_bullets(text)
     at = 0
     while at < len(text):
         items = _items(text, at) if _mark_of(text[at]) else []
@@ -73,6 +76,18 @@ def mark_lists(rows: Sequence[Row]) -> None:
         at += sum(map(len, items))
         for row in text[at : at + 1]:
             row.begins, row.new_line = fitted.DECLARED, False
+
+
+def _part_bullets(text: Sequence[Row]) -> None:
+    """OCR may run a bullet into the first word. Then the next item shows that it is one."""
+    joined = [at for at, row in enumerate(text) if row.words and _JOINED.match(row.text)]
+    near = {at for a, b in pairwise(joined) if b - a <= _MOST_PLAIN_ROWS for at in (a, b)}
+    if any("»" in row.text for row in text):
+        near = {at for at in near if text[at].text[0] != "«"}
+    for row in (text[at] for at in near):
+        first, *rest = row.words
+        row.words = [Word(first.left, first.left), first._replace(left=first.left + 0.7), *rest]
+        row.rewrite(0, 1, f"{BULLET} ")
 
 
 def _mark_of(row: Row) -> str:
@@ -97,6 +112,7 @@ def _items(text: Sequence[Row], start: int) -> list[list[Row]]:
             )
             marked = bool(_mark_of(row)) and (row.indent < hang - 0.2 or _ended(last))
             goes_on = abs(row.indent - hang) < fitted.ALIGNED and (row.gap or 0) < fitted.SET_OFF
+            goes_on &= last.slack < row.words[0].right - row.left + 2
         else:
             in_step, marked = False, bool(_mark_of(row))
             goes_on = row.begins <= 0 and len(items[-1]) < _MOST_PLAIN_ROWS and not row.right
@@ -128,7 +144,8 @@ def _is_list(items: Sequence[Sequence[Row]], before: Row | None) -> bool:
     # Dashes and guillemets also open speeches, and OCR makes asterisks of quotation marks.
     plain = any(mark in _SURE_BULLETS for mark in bullets)
     spoken = any(item[-1].text[-1] in '?!»”"' for item in items)
-    likely = not spoken and (introduced or items[0][0].indent > 1.2)
+    hanging = any(item[-1].indent > item[0].indent + fitted.ALIGNED for item in items)
+    likely = not spoken and (introduced or hanging or items[0][0].indent > 1.2)
     return len(bullets) > max(len(marks) / 2, 1) and (plain or likely)
 
 

@@ -1,12 +1,15 @@
 """Running heads and page numbers by their place, once the wording of some has shown it."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median
 
 from pecia.shared.pages import fitted
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER
 from pecia.shared.pages.rows import Row, by_page
+from pecia.shared.text.numerals import numeral_value
 
+LINE_NUMBER = "line-number"
 _EDGE_ROLES = (HEAD, NUMBER, "footer")
 _LONGEST_NUMBER = 4
 
@@ -40,7 +43,8 @@ def _mark_edge(pages: list[list[Row]], role: str, inwards: int) -> None:
         clear = all(abs(row.y - line[0].y) > 0.85 * max(gap, 1.3) for row in following)
         for row in line:
             small = len(row.text) <= _LONGEST_NUMBER
-            if row.role == BODY and clear and abs(depth) < fitted.SAME_PLACE:
+            beside = small and any(one.role == role for one in line)
+            if row.role == BODY and (beside or (clear and abs(depth) < fitted.SAME_PLACE)):
                 if small or row.size < fitted.LARGE_TYPE * size:
                     row.role = NUMBER if small else role
             elif row.role == role and depth > fitted.SUNK + wander:
@@ -68,3 +72,31 @@ def _mark_feet(pages: list[list[Row]]) -> None:
                 last.role = NUMBER
         elif last.role == "footer" and last.y < foot - fitted.SUNK:
             last.role = BODY if last.y - before.y < fitted.SET_OFF else last.role
+
+
+def without_line_numbers(rows: Sequence[Row]) -> list[Row]:
+    """Editions of verse number every fifth line, at either margin."""
+    numbered = [(at, *found) for at, row in enumerate(rows) if (found := _line_number(row))]
+    in_step = {
+        at: (number, rest)
+        for one, other in pairwise(numbered)
+        # A table's rows follow one another, and have figures of any kind.
+        if int(other[1].text) - int(one[1].text) in (5, 10) and other[0] - one[0] >= 4
+        for at, number, rest in (one, other)
+    }
+    for number, _ in in_step.values():
+        number.role = LINE_NUMBER
+    return [part for at, row in enumerate(rows) for part in in_step.get(at, (row,))]
+
+
+def _line_number(row: Row) -> tuple[Row, Row] | None:
+    """The number and the rest of the row."""
+    if row.role != BODY or not (row.text[0].isdecimal() or row.text[-1].isdecimal()):
+        return None
+    count, spaces = len(row.words), row.spaces()
+    for number, rest, edge in (((0, 1), (1, count), 0), ((count - 1, count), (0, count - 1), -1)):
+        if spaces and spaces[edge] > fitted.CELL_GAP / 2:
+            value = numeral_value(text) if (text := row.part(*number).text).isdecimal() else None
+            if value and value % 5 == 0:
+                return row.part(*number), row.part(*rest)
+    return None

@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from itertools import chain, groupby
 
-from pecia.shared.pages.fitted import MOST_NOTE_LINES
+from rapidfuzz import fuzz, process
+
+from pecia.shared.pages.fitted import DECLARED, MOST_NOTE_LINES, SAME_HEAD
 from pecia.shared.pages.furniture import NOT_LETTERS, in_capitals
 from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import BODY, CAPTION, NOTE
 from pecia.shared.pages.rows import Row, by_page, in_body
 from pecia.shared.text.sentences import ends_sentence
 
+_OPENING = 40
 FIGURE = re.compile(
     r"\[?(?:fig(?:ure)?|plate|abb|planche|рис)\.? ?[\dIVX]+[.:]|\[illustration", re.I
 )
@@ -43,6 +46,22 @@ def mark_notes(rows: Sequence[Row]) -> None:
         if len(note_call(mark).findall(whole)) <= 2 * len(found_on):
             for row in chain.from_iterable(found_on):
                 row.role = NOTE
+
+
+def mark_known_notes(rows: Sequence[Row], notes: Sequence[str]) -> None:
+    """Lines at the foot of a page that another copy has shown to be a note."""
+    openings = [note[:_OPENING] for note in notes]
+    for page in by_page(in_body(rows)) if notes else ():
+        end = len(page)
+        for at in range(len(page) - 1, max(len(page) - MOST_NOTE_LINES, 0), -1):
+            text = " ".join(row.text for row in page[at:end])
+            found = process.extractOne(
+                text[:_OPENING], openings, scorer=fuzz.ratio, score_cutoff=SAME_HEAD
+            )
+            if found and fuzz.ratio(text, notes[found[2]]) >= SAME_HEAD:
+                for row in page[at:end]:
+                    row.role = NOTE
+                page[at].begins, end = DECLARED, at
 
 
 def mark_captions(rows: Sequence[Row], measure: float) -> None:

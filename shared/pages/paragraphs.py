@@ -134,7 +134,13 @@ def _mark_verse(section: Sequence[Row], joints: Sequence[Joint], leaning: float)
 def _mark_stanzas(joints: Sequence[Joint]) -> None:
     gaps = [joint.row.gap for joint in joints if joint.row.gap]
     wide = fitted.SET_OFF * min(max(median(gaps or [1]), 0.8), 1.3)
-    lines = [joint for joint in joints if not _is_turnover(joint)]
+    capitals = sum(joint.row.initial.isupper() for joint in joints) > 0.7 * len(joints)
+    lines = [
+        joint
+        for joint in joints
+        if not _is_turnover(joint)
+        and not (capitals and joint.room < 0 and joint.row.initial.islower())
+    ]
     for joint in joints:
         joint.row.begins = -fitted.DECLARED
     for joint in lines:
@@ -173,24 +179,27 @@ class _Indents:
 
 def _paragraph_evidence(joint: Joint, indents: _Indents) -> float:
     row, signs = joint.row, fitted.PARAGRAPH_SIGNS
-    if broken_end(joint.before.text) and row.initial.islower():
+    if row.initial.islower() and not joint.closed and not joint.set_off and joint.room < 3:
         return -fitted.DECLARED
     evidence = indents.evidence(row.indent) + signs["short" if joint.chosen else "full"]
     evidence += signs["closed" if joint.closed else "open"] + signs["set off"] * joint.set_off
     evidence += signs["small letter"] * row.initial.islower()
     # Within a block that is indented as a whole, the indent says nothing.
+    first_lines = joint.closed and joint.before.begins > 0
     level = abs(row.indent - joint.before.indent) < fitted.ALIGNED
-    if level and not joint.chosen and not joint.set_off and not joint.closed:
+    if level and not joint.chosen and not joint.set_off and not first_lines:
         evidence = min(evidence, -1)
     return max(min(evidence, fitted.DECLARED), -fitted.DECLARED)
 
 
 def _mark_quotations(section: Sequence[Row]) -> None:
-    """Paragraphs between gaps, of which every line is indented or in smaller type."""
+    """Paragraphs between gaps, of which every line is indented, centred or in smaller type."""
     starts = [at for at, row in enumerate(section) if not at or (row.apart and row.begins > 0)]
     for start, end in pairwise([*starts, len(section)]):
         rows = section[start:end]
-        if all(row.role == BODY for row in rows) and any(row.begins < 0 for row in rows):
+        if len(rows) == 1 and rows[0].centred and rows[0].indent > 2:
+            rows[0].role = QUOTATION
+        elif all(row.role == BODY for row in rows) and any(row.begins < 0 for row in rows):
             small = median(row.size for row in rows) < fitted.SMALL_TYPE
             if small or min(row.indent for row in rows) > 0.6:
                 for row in rows:

@@ -9,8 +9,8 @@ from pecia.shared.pages.front_matter import mark_contents, mark_title_pages
 from pecia.shared.pages.furniture import mark_furniture
 from pecia.shared.pages.lines import Lines
 from pecia.shared.pages.lists import mark_lists
-from pecia.shared.pages.margins import mark_margins
-from pecia.shared.pages.notes import mark_captions, mark_notes
+from pecia.shared.pages.margins import mark_margins, without_line_numbers
+from pecia.shared.pages.notes import mark_captions, mark_known_notes, mark_notes
 from pecia.shared.pages.numbers import count_on
 from pecia.shared.pages.paragraphs import mark_paragraphs
 from pecia.shared.pages.pictures import with_pictures
@@ -22,28 +22,34 @@ from pecia.shared.pages.unpaged import find_pages
 
 
 def structured(
-    lines: Lines, marks: Sequence[bytes], boxes: geometry.Boxes | None
+    lines: Lines, marks: Sequence[bytes], boxes: geometry.Boxes | None, notes: Sequence[str]
 ) -> tuple[list[Row], bool]:
-    """The rows with their roles, and whether their boxes could be used. Labels the pages too."""
+    """The rows with their roles, and whether their boxes could be used.
+
+    `notes` are those that other copies have shown. Pages get their labels in `lines`.
+    """
     (mark_furniture if len(lines.labels) > 1 else find_pages)(lines)
     rows = rows_of(lines, marks)
     if boxes and (pitch := geometry.measure(rows, boxes)):
-        return _by_position(rows, lines, boxes, pitch), True
-    return _by_wording(rows_of(lines, marks) if boxes else rows, lines), False
+        return _by_position(rows, lines, boxes, pitch, notes), True
+    return _by_wording(rows_of(lines, marks) if boxes else rows, lines, notes), False
 
 
-def _by_position(rows: list[Row], lines: Lines, boxes: geometry.Boxes, pitch: float) -> list[Row]:
+def _by_position(
+    rows: list[Row], lines: Lines, boxes: geometry.Boxes, pitch: float, notes: Sequence[str]
+) -> list[Row]:
     mark_margins(rows)
     count_on(lines.labels, ((row.page, row.text) for row in rows if row.role in FURNITURE))
-    rows = geometry.arranged(rows)
+    rows = without_line_numbers(geometry.arranged(rows))
     geometry.set_margins(rows)
     rows = with_pictures(rows, boxes.pictures, pitch)
     contents = mark_contents(rows)
     mark_title_pages(rows, lines.measure)
     mark_small_notes(rows)
     mark_notes(rows)
+    mark_known_notes(rows, notes)
     mark_captions(rows, lines.measure)
-    rows = with_tables(rows)
+    rows = with_tables(rows, lines.cells)
     mark_lists(rows)
     mark_headings(rows, contents)
     mark_paragraphs(rows)
@@ -51,14 +57,15 @@ def _by_position(rows: list[Row], lines: Lines, boxes: geometry.Boxes, pitch: fl
     return with_whole_notes(rows)
 
 
-def _by_wording(rows: list[Row], lines: Lines) -> list[Row]:
+def _by_wording(rows: list[Row], lines: Lines, notes: Sequence[str]) -> list[Row]:
     contents = mark_contents(rows)
     mark_notes(rows)
+    mark_known_notes(rows, notes)
     mark_captions(rows, lines.measure)
     mark_breaks(rows, lines.measure)
     mark_title_pages(rows, lines.measure)
     mark_listed(rows, contents)
-    rows = with_tables(rows)
+    rows = with_tables(rows, lines.cells)
     mark_lists(rows)
     doubt_unfound(rows, contents)
     return with_whole_notes(rows)

@@ -1,7 +1,7 @@
 """Tables. Each cell becomes a row of its own, with its column as its level."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, groupby, pairwise
 from statistics import median
 
 import regex
@@ -17,24 +17,49 @@ Grid = list[dict[int, Row]]
 
 _FIGURE = regex.compile(r"[-+−(\p{Sc}]?\d[\d.,:/½¼¾]*[%)]?|[—–-]")
 _TITLE = regex.compile(r"(?:tab(?:le(?:au)?|elle|ella|la|el|\.)|таблица) ?[\dIVX]", regex.I)
+_TYPED_GAP = regex.compile(r" *\t *| {3,}")
 _FEWEST_LINES = 3
 _UNEVEN = "Some words of this table lie across its columns. Check its cells."
 
 
-def with_tables(rows: Sequence[Row]) -> list[Row]:
+def typed_cells(text: str) -> dict[str, list[int]]:
+    """What `Lines.cells` holds, for a plain text."""
+    lines = (line for line in text.splitlines() if "\t" in line or "   " in line.strip())
+    parted = ((line, _TYPED_GAP.split(line.strip(" "))) for line in lines)
+    return {
+        " ".join(line.split()): [len(part.split()) for part in parts]
+        for line, parts in parted
+        if sum(map(bool, parts)) > 1
+    }
+
+
+def with_tables(rows: Sequence[Row], typed: Mapping[str, list[int]]) -> list[Row]:
     text = [row for row in rows if row.role in RUNNING]
     cells: dict[Row, list[Row]] = {}
-    found = _spaced(text) if any(row.words for row in text) else iter(())
-    for search in (found, _of_figures(text)):
+    found = _spaced(list(map(_unruled, text))) if any(row.words for row in text) else iter(())
+    for search in (found, _typed(text, typed), _of_figures(text)):
         for first, end, grid in search:
             if not any(row in cells for row in text[first:end]):
                 goes_on = first > 0 and text[first - 1] in cells
                 cells |= {row: [] for row in text[first:end]}
                 for line in _cells(grid, headed=not goes_on):
                     cells[next(row for row in text[first:end] if row.page == line[0].page)] += line
+                for row in text[end : end + 1]:
+                    row.begins = fitted.DECLARED
                 if first and _is_title(text[first - 1], text[first]):
                     text[first - 1].role, text[first - 1].begins = TABLE_TITLE, fitted.DECLARED
     return [cell for row in rows for cell in cells.get(row, [row])] if cells else list(rows)
+
+
+def _unruled(row: Row) -> Row:
+    """Without what OCR has made of a table's rules."""
+    words = row.text.split(" ")
+    kept = [at for at, word in enumerate(words) if word.strip("|_")]
+    if not row.words or len(kept) in (0, len(words)):
+        return row
+    bare = joined([row.part(at, at + 1) for at in kept], whole_words=False)
+    # In prose a stroke is a misread I, and leaves no wide space.
+    return bare if _wide_spaces(bare) else row
 
 
 def _is_title(row: Row, first: Row) -> bool:
@@ -51,6 +76,24 @@ def _cells(grid: Grid, *, headed: bool) -> Iterator[list[Row]]:
             cell.role = HEADER_CELL if headed and not at else CELL
             cell.level, cell.begins = column + 1, fitted.DECLARED
         yield [line[column] for column in sorted(line)]
+
+
+def _typed(text: Sequence[Row], typed: Mapping[str, list[int]]) -> Iterator[tuple[int, int, Grid]]:
+    """Lines that are all typed in the same number of parts."""
+
+    def parts(at: int) -> int:
+        return len(typed.get(text[at].text, ())) if text[at].role == BODY else 0
+
+    for count, group in groupby(range(len(text) if typed else 0), parts):
+        if count and len(run := list(group)) >= _FEWEST_LINES:
+            grid = []
+            for row in text[run[0] : run[-1] + 1]:
+                spans = pairwise(accumulate(typed[row.text], initial=0))
+                grid.append({n: row.part(a, b) for n, (a, b) in enumerate(spans) if b > a})
+            # Justified type leaves wide spaces too, but in lines that run on.
+            runs_on = sum(row.initial.islower() for row in text[run[0] : run[-1] + 1])
+            if not _is_hanging_text(grid) and 2 * runs_on < len(run):
+                yield run[0], run[-1] + 1, grid
 
 
 def _of_figures(text: Sequence[Row]) -> Iterator[tuple[int, int, Grid]]:

@@ -13,6 +13,7 @@ from pecia.shared.pages.furniture import NOT_LETTERS, in_capitals
 from pecia.shared.pages.headings import LONGEST_HEADING, is_division, is_label, is_part
 from pecia.shared.pages.lines import BODY
 from pecia.shared.pages.rows import HEADING, RUNNING, SUBTITLE, Row
+from pecia.shared.text.numerals import misread_roman
 from pecia.shared.text.sentences import ends_sentence
 
 _MOST_ROWS = 3
@@ -37,7 +38,7 @@ def mark_headings(rows: Sequence[Row], contents: Sequence[Row]) -> None:
             at += 1
             continue
         group = _alike(text[at : min(at + _MOST_ROWS + 1, len(text) - 1)])
-        score = _evidence(group, before, text[at + len(group)], top)
+        score = _evidence(group, before, text[at + len(group) : at + len(group) + 2], top)
         key = _key(" ".join(one.text for one in group))
         score += fitted.LISTED * _is_listed(key, entries)
         # A play's speakers may be set like headings.
@@ -72,12 +73,16 @@ def doubt_unfound(rows: Sequence[Row], contents: Sequence[Row]) -> None:
     """An entry of the contents may show a heading that OCR has lost."""
     found = [row.text for row in rows if row.role in (HEADING, SUBTITLE) or is_division(row.text)]
     keys = [key for text in found if len(key := _key(text)) > 3]
+    unfound = []
     for entry in contents:
         key = _key(entry.text)
         if len(key) > 5 and not process.extractOne(
             key, keys, scorer=fuzz.partial_ratio, score_cutoff=fitted.SAME_HEAD
         ):
-            entry.doubt = _NOT_FOUND.format(entry.text)
+            unfound.append(entry)
+    # Some books name their chapters in the contents alone.
+    for entry in unfound if 2 * len(unfound) <= len(contents) else ():
+        entry.doubt = _NOT_FOUND.format(entry.text)
 
 
 def _key(text: str) -> str:
@@ -109,33 +114,43 @@ def _alike(rows: Sequence[Row]) -> list[Row]:
     return group
 
 
-def _evidence(group: Sequence[Row], before: Row | None, after: Row, top: float) -> float:
-    first, last = group[0], group[-1]
+def _evidence(
+    group: Sequence[Row], before: Row | None, following: Sequence[Row], top: float
+) -> float:
+    first, last, after, then = group[0], group[-1], following[0], following[-1]
     text = " ".join(row.text for row in group)
-    named = is_division(first.text) or is_label(first.text)
+    named = is_division(first.text) or is_label(first.text) or bool(misread_roman(text.strip(".")))
     worded = 2 * sum(map(str.isalpha, text)) > len(text) > 2
     if len(group) > _MOST_ROWS or len(text) > 2 * LONGEST_HEADING or not (worded or named):
         return 0.0
-    closed, capitals = ends_sentence(text), in_capitals(text) and len(text) > 3
+    closed, capitals = ends_sentence(text), in_capitals(text) and worded
     above, below = first.gap, after.gap
     spaced = below is not None and below > 1.15
-    opens_prose = below is not None and after.slack < 1 and len(after.text) > 1.3 * len(last.text)
+    wraps = not then.initial.isupper() or max(after.slack, then.slack) < 0.3
+    opens_prose = wraps and then.indent < after.indent + fitted.ALIGNED
+    opens_prose &= len(after.text) > 1.3 * len(last.text)
     opens_prose &= last.slack > 3 and not after.initial.islower()
     interrupts = before is not None and before.role == BODY and before.slack < 1
     interrupts = interrupts and before is not None and not ends_sentence(before.text)
     signs = {
         "named": is_division(first.text),
+        "under a number": before is not None
+        and before.role == HEADING
+        and is_label(before.text)
+        and last.centred,
         "numbered": bool(_DECIMAL.match(text)) and not closed,
         "centred": all(row.centred or row.slack < 1 for row in group) and last.centred,
         "capitals": capitals,
         "large": min(row.size for row in group) > fitted.LARGE_TYPE + 0.15 * (len(text) < 8),
         "space above": above is None or above > fitted.SET_OFF,
-        "nearer its text": spaced and (above or 9) > 1.1 * (below or 0),
+        "nearer its text": (spaced or opens_prose) and (above or 9) > max(1.1 * (below or 9), 1.5),
         "sunk": above is None and first.y > top + fitted.SUNK,
         "open end": not closed and last.slack > 2 and (spaced or opens_prose),
         "stop": closed and not capitals and not named,
         "runs on": not spaced and not opens_prose,
-        "in a sentence": (interrupts and not named) or text[-1] in ",;" or text[0].islower(),
+        "in a sentence": (interrupts and not named)
+        or text[-1] in ",;"
+        or (text[0].islower() and not named),
         "spoken": text[0] in '[({"“‘«„—' or text[-1] in "]}:",
         "to the right": first.indent > 3 * max(first.slack, 1),
     }
@@ -146,7 +161,11 @@ def _set_levels(headings: Sequence[Sequence[Row]], top: float) -> None:
     """Headings that are set alike have one level, and the more prominent stand higher."""
 
     def prominence(heading: Sequence[Row]) -> float:
-        worded = [row for row in heading if len(row.text) > 4]
+        worded = [
+            row
+            for row in heading
+            if len(_key(row.text)) > 2 and not misread_roman(row.text.strip("."))
+        ]
         capitals = fitted.CAPITALS_STAND_OUT
         return max((r.size * (capitals if in_capitals(r.text) else 1) for r in worded), default=0.9)
 

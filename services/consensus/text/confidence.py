@@ -2,11 +2,13 @@
 
 from collections import Counter
 from functools import cache
+from itertools import compress
 
 import numpy as np
 
 from pecia.services.consensus import fitted
 from pecia.services.consensus.symbols import SOFT, text_of
+from pecia.services.consensus.text.lone_words import lone_odds
 from pecia.services.consensus.text.variants import SPECKS
 from pecia.services.consensus.text.words import LETTERS, Words
 from pecia.services.consensus.witnesses.marks import CERTAIN, ITALIC
@@ -14,10 +16,11 @@ from pecia.shared.compute.arrays import Float32s, Float64s
 
 
 def confidences(words: Words, weights: Float64s) -> Float32s:
-    voices = np.zeros(len(words.texts))
+    voices, surest = np.zeros((2, len(words.texts)))
     for index, witness in enumerate(words.witnesses):
         trust = np.append(witness.marks % ITALIC, CERTAIN)[words.firsts[index]]
         voices += weights[index] * trust / CERTAIN * (words.starts[index] >= 0)
+        surest = np.maximum(surest, trust / CERTAIN * (words.starts[index] >= 0))
     numbers: dict[str, int] = {}
     forms = np.array([numbers.setdefault(text, len(numbers)) for text in words.texts])
     spellings: dict[str, int] = {}
@@ -37,6 +40,11 @@ def confidences(words: Words, weights: Float64s) -> Float32s:
         + fitted.FAMILIARITY * np.log1p(np.minimum(undisputed, fitted.FAMILIAR))
         + fitted.SPECKED * specked[forms]
     )
+    if (lone := np.count_nonzero(words.starts >= 0, axis=0) == 1).any():
+        texts = list(compress(words.texts, lone))
+        odds[lone] = lone_odds(texts, surest[lone], words.vocabulary)
+        # Words that a rule chose are no surer for standing alone.
+        odds[lone & (words.odds == fitted.BY_RULE)] = fitted.BY_RULE
     # A word that another has taken in is not there to be doubted.
     return np.asarray(np.where(forms == numbers.get(""), 1, 1 / (1 + np.exp(-odds))), np.float32)
 

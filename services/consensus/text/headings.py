@@ -17,14 +17,15 @@ from pecia.shared.pages.headings import (
     LONGEST_HEADING,
     MISNUMBERED,
     is_division,
-    is_label,
     is_part,
 )
+from pecia.shared.pages.lines import CAPTION
 from pecia.shared.text.numerals import ROMAN_LIMIT, misread_roman, numeral_value, roman
 from pecia.shared.text.sentences import ends_sentence
 
 _NUMBERED = re.compile(r"(?:(\w+) |\W{0,2})(\d{1,3}|[IVXLC]+)\W{0,2}")
 _MOST_WORDS_IN_A_HEADING, _MOST_LOST_WORDS = 60, 12
+_SAME_LABEL = 80
 _SKIPPED = "The heading before this is numbered {}, so one may have been lost."
 
 
@@ -40,19 +41,33 @@ def restore_headings(words: Words) -> None:
         }
         counts = Counter(named.values())
         for at, text in reversed(named.items()):
-            if is_division(text) and is_label(text) and counts[text] == 1:
-                _restore(words, index, starts[at], starts[at + 1])
+            if is_division(text) and text.count(" ") == 1 == counts[text]:
+                _restore(words, index, starts[at], starts[at + 1], text)
 
 
-def _restore(words: Words, index: int, start: int, after: int) -> None:
-    """The heading runs from `start` to `after` in the witness."""
+def _restore(words: Words, index: int, start: int, after: int, label: str) -> None:
+    """`label` runs from `start` to `after` in the witness."""
     inside = np.flatnonzero(words.ends[index] > start + 1)[:_MOST_LOST_WORDS]
-    sound = inside[words.agrees[index, inside] & (words.starts[index, inside] >= after)]
-    if len(sound) and sound[0] > inside[0]:
-        first, end = int(inside[0]), int(sound[0])
-        openings = ("".join(words.texts[first:stop]).strip() for stop in range(first, end + 1))
-        if not any(is_division(text) or MISNUMBERED.fullmatch(text) for text in openings):
-            words.take(index, first, end, BY_RULE)
+    heading = inside[words.starts[index, inside] < after - 1]
+    sound = words.agrees[index, inside] & (words.starts[index, inside] >= after)
+    resumed = inside[:-1][sound[:-1] & sound[1:]]
+    if not len(heading) or not len(resumed) or resumed[-1] - inside[0] >= len(inside):
+        return
+    first, end = int(heading[0]), int(heading[-1]) + 1
+    around = slice(max(first - _MOST_LOST_WORDS, 0), end + _MOST_LOST_WORDS)
+
+    def shows(text: str) -> bool:
+        return len(text) >= len(label) and fuzz.partial_ratio(label, text) >= _SAME_LABEL
+
+    others = (
+        witness.text(own.min(), own.max())
+        for witness, starts in zip(words.witnesses, words.starts[:, around], strict=True)
+        if witness is not words.witnesses[index] and len(own := starts[starts >= 0])
+    )
+    if not any(map(shows, others)):
+        words.take(index, first, int(resumed[0]), BY_RULE)
+    elif not shows("".join(words.texts[around])):
+        words.take(index, first, end, BY_RULE)
 
 
 def with_headings(blocks: list[Block], words: Words) -> tuple[list[Block], list[Question]]:
@@ -66,7 +81,7 @@ def with_headings(blocks: list[Block], words: Words) -> tuple[list[Block], list[
     questions = list(_mend_numbers(blocks, ends, texts, words))
     named = [at for at, text in enumerate(texts) if is_division(text)]
     if not named and not any(block.kind == "heading" for block in blocks):
-        named = _numbered(texts) or _in_capitals(texts)
+        named = _numbered(texts) or _in_capitals(texts, words)
     in_parts = len({is_part(texts[at]) for at in named}) == 2
     levels = {is_part(texts[at]): blocks[at].level for at in named if blocks[at].kind == "heading"}
     for at in (at for at in named if blocks[at].kind != "heading"):
@@ -116,10 +131,10 @@ def _numbered(texts: list[str]) -> list[int]:
     )
 
 
-def _in_capitals(texts: list[str]) -> list[int]:
-    """Titles in capitals, between one sentence and the next."""
+def _in_capitals(texts: list[str], words: Words) -> list[int]:
+    """Titles in capitals, unless more such lines interrupt sentences, as captions do."""
     counts = Counter(texts)
-    return [
+    found = [
         at
         for at, text in enumerate(texts[:-1])
         if 3 < len(text) <= LONGEST_HEADING
@@ -128,6 +143,8 @@ def _in_capitals(texts: list[str]) -> list[int]:
         and counts[text] == 1
         and not texts[at + 1].isupper()
     ]
+    captions = max(sum(aside.kind == CAPTION for aside in one.asides) for one in words.witnesses)
+    return found if len(found) > captions else []
 
 
 def _mend_numbers(
@@ -138,6 +155,8 @@ def _mend_numbers(
     for at, text in enumerate(texts):
         if found := MISNUMBERED.fullmatch(text):
             series.setdefault(found[1], []).append((at, found[2] or found[3], found[4]))
+        elif blocks[at].kind == "heading" and misread_roman(number := text.rstrip(".")):
+            series.setdefault("", []).append((at, number, text[len(number) :]))
     for name, own in series.items():
         for at, text in enumerate(texts if len(own) > 2 else ()):
             word, _, number = text.partition(" ")
@@ -163,8 +182,8 @@ def _mend_numbers(
                     if sound and numeral_value(number) == value
                     else roman(value)
                 )
-                _reword(words, first, end, f"{name} {number}{stop}")
-                texts[at] = f"{name} {number}{stop}"
+                texts[at] = f"{name} {number}{stop}".strip()
+                _reword(words, first, end, texts[at])
                 if place and (last := values[place - 1]) and value > last + 1:
                     yield Question(first, "heading", _SKIPPED.format(own[place - 1][1]))
 

@@ -1,6 +1,5 @@
 """Notes and captions are decided once: their wording, and the word that calls each note."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,7 +16,6 @@ from pecia.shared.pages.lines import CAPTION, NOTE
 
 # A note whose mark was not found may be placed about a page of words from it.
 _REACH = 600
-_STRAY_MARK = re.compile(r"^[^\w\s]{1,3} ")
 
 
 class Placed(NamedTuple):
@@ -73,9 +71,6 @@ def _likeness(one: Placed, group: Sequence[Placed]) -> float:
 
 def _collated(texts: Sequence[str], vocabulary: Counter[str]) -> str:
     """The fullest of the typical readings, with each word that the others or the book put right."""
-
-    # A mark that was misread may still begin one.
-    texts = [_STRAY_MARK.sub("", text) for text in texts]
 
     def familiar(word: str) -> float:
         parts = LETTERS.findall(word.lower())

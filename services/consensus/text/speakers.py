@@ -23,6 +23,7 @@ _NAME = regex.compile(
 )
 _FORM_OF_ADDRESS = regex.compile(r"(?i)(?:mrs?|ms|dr|st|m|mme|mlle|hr|fr|\d)\.")
 _OPENS, _CLOSES = "[({/", "])}"
+_MOVES = ("Enter", "Re-enter", "Exit", "Exeunt")
 _SPOKEN = ("paragraph", "verse", "quotation", "heading", "subtitle")
 
 
@@ -132,7 +133,8 @@ def _with_directions(blocks: list[Block], new_line: Bools, texts: Sequence[str])
         following = speakers[bisect_left(speakers, at - 3) :][:1]
         near = bool(following) and following[0] < at + 6
         bracketed = texts[block.first][:1] in _OPENS or texts[end - 1].strip()[-1:] in _CLOSES
-        if near and not spoken and (bracketed or block.kind == "quotation"):
+        moves = texts[block.first].strip(". ") in _MOVES
+        if near and not spoken and (bracketed or moves or block.kind == "quotation"):
             blocks[at] = Block(block.first, "direction", 0)
             new_line[block.first : end] = False
         elif new_line[block.first : end].any():

@@ -28,6 +28,7 @@ _MOST_WORDS_IN_A_VERSE = 14
 _LONGEST_MEAN_VERSE = 20
 # A witness without boxes does not show these, so it has no vote against them.
 _SHOWN_BY_TYPE = np.isin(rows.RUNNING, (rows.HEADING, rows.SUBTITLE, rows.VERSE, rows.QUOTATION))
+_NEVER_VERSE = np.isin(rows.RUNNING, (rows.HEADING, rows.ITEM, *CELLS))
 _DISPUTED = "The witnesses disagree on what this is."
 
 
@@ -52,7 +53,7 @@ def structure(words: Words, weights: Float64s) -> Structure:
 def _breaks(words: Words, weights: Float64s) -> tuple[Bools, Bools, Bools]:
     """For each word, whether a block, a line of verse or a printed line begins with it."""
     size = len(words.texts)
-    paragraph, broken, verse, early, voters, stanza = np.zeros((6, size))
+    paragraph, broken, verse, early, voters, stanza, settled = np.zeros((7, size))
     for index, witness in enumerate(words.witnesses):
         at = words.at(index, witness.lines["start"])
         near = abs(words.firsts[index, at] - witness.lines["start"]) <= _NEAR
@@ -68,6 +69,8 @@ def _breaks(words: Words, weights: Float64s) -> tuple[Bools, Bools, Bools]:
         verse[at[lines["verse"]]] += voice[at[lines["verse"]]]
         early[at[lines["early"]]] += voice[at[lines["early"]]]
         stanza[at] += voice[at] * lines["paragraph"] * witness.measured
+        other = _NEVER_VERSE[lines["role"]]
+        settled[at[other | np.roll(other, 1)]] = 1
     measured = np.array([witness.measured for witness in words.witnesses])
     if 2 * weights[measured].sum() >= weights.sum():
         new_line = (verse > voters / 3) & (stanza <= 0)
@@ -75,6 +78,7 @@ def _breaks(words: Words, weights: Float64s) -> tuple[Bools, Bools, Bools]:
         new_line = (verse > voters / 3) & (broken > voters / 2)
         set_off = paragraph > SET_OFF_BY_ALL * voters
         new_line |= _scattered_verse(words.texts, early > voters / 2, set_off)
+        new_line &= settled == 0
         new_line = _in_stanzas(new_line, paragraph > 0, broken > 2 * voters / 3, words.texts)
     begins = (paragraph > 0) & ~new_line
     begins[0], new_line[0] = True, False

@@ -11,6 +11,7 @@ from rapidfuzz import fuzz
 from pecia.services.consensus.fitted import SAME_WORD, SPECK_COST
 from pecia.services.consensus.witnesses.witness import Witness
 from pecia.shared.pages.fitted import LARGE_TYPE
+from pecia.shared.pages.front_matter import STAMP
 from pecia.shared.pages.furniture import NUMBERED
 from pecia.shared.pages.lines import HEAD
 from pecia.shared.pages.rows import TITLE_PAGE, Row
@@ -19,11 +20,6 @@ _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?"
 _SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]")
 # What OCR makes of letters that are set wide apart.
 _SCATTERED = re.compile(r"(?:(?:^| )\w\w?\b){4}")
-_STAMP = re.compile(
-    r"\b(?:(?:public|college|university|state) library|library of|university of|ex libris|"
-    r"digiti[sz]ed|gift of|presented (?:by|to)|property of|bequest|\w*bibliot(?:h[eè]|ec)\w*)\b",
-    re.IGNORECASE,
-)
 _NAME = regex.compile(
     r"(?!(?i:an?|the|ein|eine|une?|les?|la|vol\w*|part|book)\b[^.])"
     r"\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|v[oa]n|d[aeiu])){1,3}"
@@ -34,7 +30,11 @@ _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
     """From a title page's lines around "By" or its largest, or else from the running heads."""
     pages = [page for one in witnesses for page in one.first_pages]
-    found = [pair for page in pages if (pair := _around_by([row.text for row in page]))]
+    found = [
+        pair
+        for page in pages
+        if (pair := _around_by([row.text for row in page if row.role != STAMP]))
+    ]
     found = found or [pair for page in pages if (pair := _by_size(page))]
     running_heads = Counter(
         NUMBERED.sub("", aside.text).strip(". ").upper()
@@ -68,14 +68,14 @@ def _around_by(page: list[str]) -> tuple[str, str] | None:
             and not any(w.islower() for w in author.split()[::4])
         ):
             above = page[max(at - _MOST_TITLE_LINES, 0) : at]
-            kept = (one for one in above if not _SCATTERED.search(one) and not _STAMP.search(one))
+            kept = (one for one in above if not _SCATTERED.search(one))
             return " ".join(kept), author
     return None
 
 
 def _by_size(page: Sequence[Row]) -> tuple[str, str] | None:
     """A title page's largest lines, and the first after them that is like a name."""
-    rows = [row for row in page if row.role == TITLE_PAGE and not _STAMP.search(row.text)]
+    rows = [row for row in page if row.role == TITLE_PAGE]
     largest = max((row.size for row in rows if len(row.text) > 3), default=0)
     if largest < LARGE_TYPE:
         return None

@@ -112,7 +112,7 @@ class _Judge:
 
     @cached_property
     def trigrams(self) -> set[str]:
-        return {gram for word in self.known for gram in _trigrams(word)}
+        return {gram for word in self.known for gram in trigrams_of(word)}
 
     def is_variant(self, first: int, end: int) -> bool:
         ours, theirs = "".join(self.words.texts[first:end]).strip(), self._theirs(first, end)
@@ -144,12 +144,12 @@ class _Judge:
         return respelled and self._is_wordlike(theirs, 4)
 
     def _is_wordlike(self, word: str, shortest: int) -> bool:
-        strange = sum(gram not in self.trigrams for gram in _trigrams(word))
+        strange = sum(gram not in self.trigrams for gram in trigrams_of(word))
         # The smaller the book, the more of its language's trigrams it lacks.
         return len(word) >= shortest and strange <= len(word) * 200 / len(self.trigrams)
 
 
-def _trigrams(word: str) -> list[str]:
+def trigrams_of(word: str) -> list[str]:
     return [f" {word} "[at : at + 3] for at in range(len(word))]
 
 

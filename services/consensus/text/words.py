@@ -65,22 +65,19 @@ class Words:
         self.texts[first:end] = [text + space, *[""] * (end - first - 1)]
 
     def take(self, witness: int, first: int, end: int, odds: float) -> None:
-        """Put a witness's own words in place of some, however many more or fewer they are."""
+        """Put a witness's own words in place of some. The others then count as lacking them."""
         start, stop = int(self.starts[witness, first]), int(self.ends[witness, end - 1])
         codes = self.witnesses[witness].codes[start:stop]
         found = list(regex.finditer(r" *[^ ]+ *", text_of(codes)))
         kept = np.r_[:first, [first] * len(found), end : len(self.texts)]
-        new, last = slice(first, first + len(found)), self.ends[:, end - 1].copy()
+        new = slice(first, first + len(found))
         self.texts[first:end] = [one[0].replace(SOFT, "").strip() + " " for one in found]
         if first and not self.texts[first - 1].endswith(" "):
             self.texts[first - 1] += " " * bool(self.texts[first - 1])
         self.odds, self.lone = self.odds[kept], self.lone[kept]
         self.starts, self.ends = self.starts[:, kept], self.ends[:, kept]
         self.firsts, self.agrees = self.firsts[:, kept], self.agrees[:, kept]
-        # What the others have there becomes their reading of the last word.
-        absent = (self.starts[:, first] == ABSENT) | (last == ABSENT)
-        self.ends[:, new], self.ends[:, new.stop - 1] = self.starts[:, new], last
-        self.starts[absent, new] = self.ends[absent, new] = ABSENT
+        self.starts[:, new] = self.ends[:, new] = ABSENT
         self.starts[witness, new] = self.firsts[witness, new] = [start + o.start() for o in found]
         self.ends[witness, new] = [start + one.end() for one in found]
         self.odds[new], self.agrees[:, new] = odds, False

@@ -14,6 +14,7 @@ from pecia.shared.contracts.layout import NO_CONFIDENCE, Layout
 from pecia.shared.pages.geometry import Boxes
 from pecia.shared.pages.lines import Lines, lines_of, lines_of_pages
 from pecia.shared.pages.printed import Rectangle, pages_of_text
+from pecia.shared.pages.tables import typed_cells
 
 # A character's marks: the OCR engine's confidence in percent, plus ITALIC.
 CERTAIN, ITALIC = 100, 128
@@ -25,11 +26,15 @@ def marked_lines(document: Document) -> tuple[Lines, list[bytes], Boxes | None]:
     """The lines that hold text, with each one's marks and boxes if the format has any."""
     text, layout = document.text, document.layout
     if not (layout and layout.lines.starts):
-        return lines_of_pages(pages_of_text(_spelled_out(text).rstrip())), [], None
+        text = _spelled_out(text).rstrip()
+        lines = lines_of_pages(pages_of_text(text))
+        lines.cells = typed_cells(text)
+        return lines, [], None
     lines = lines_of(document)
     texts = [" ".join(_spelled_out(line).split()) for line in lines.texts]
     columns: list[list[Any]] = [texts, lines.apart, lines.roles, lines.levels, lines.pages]
-    lines = Lines(lines.labels, *(list(compress(column, texts)) for column in columns))
+    kept: list[Any] = [list(compress(column, texts)) for column in columns]
+    lines = Lines(lines.labels, *kept)
     boxes = _boxes(layout, texts, is_right_to_left(code_points(text[:100_000])))
     if (marks := _marks(text, layout)) is None:
         return lines, [], boxes

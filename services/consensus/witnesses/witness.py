@@ -1,6 +1,7 @@
 """One copy's running text, and what is known about each part of it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -108,9 +109,10 @@ class Witness:
         )
 
 
-def witness_of(document: Document) -> Witness:
+def witness_of(document: Document, notes: Sequence[str] = ()) -> Witness:
+    """`notes` are those that other copies have shown, and this one may run into its text."""
     lines, line_marks, boxes = marked_lines(document)
-    rows, measured = structured(lines, line_marks, boxes)
+    rows, measured = structured(lines, line_marks, boxes, notes)
     body = [row for row in rows if row.role in RUNNING]
     codes, origins, habits = running_text([row.text for row in body])
     starts = np.cumsum([0, *(len(row.text) + 1 for row in body)])

@@ -79,7 +79,9 @@ def check_against(client, edition, plain, marks):
     decided = Counter(token for one in placed for token in tokens(one.text))
     touched = "".join(theirs.get(at, "") for at in sorted(own))
     for token in Counter(tokens(text)) - Counter(tokens(built)) - decided:
-        assert token in touched or re.sub(r"\W", "", token) in {
+        # A decision that is only a mark may stand against the rest of its word.
+        marks_decided = "".join(one for one in decided if not re.search(r"\w", one))
+        assert token.strip(marks_decided) in touched or re.sub(r"\W", "", token) in {
             re.sub(r"\W", "", one) for one in decided
         }
     for one in placed:

@@ -1,0 +1,251 @@
+import pytest
+from lxml import html
+
+import pecia
+from tests.invented import prose
+from tests.printing import editions_of, novel, witnesses_of
+from tests.typesetting import Picture, Set, centred, hocr, paragraph
+
+NOTE = "The dues were lowered in the year after the great flood, and were never raised again."
+STANZA = ["The tide is out and still", "The salt lies white and bare,", "And over Farrow Hill"]
+TABLE = ["Port\tVessels\tChief cargo", "Old Quay\t112\tSalt fish", "Rye\t\tWool", "Deal\t9\tCoal"]
+STORY = (
+    "It was the end of the day, and he said that they were not to wait for the boat. She wrote "
+    '"je ne sais pas pourquoi" on the wall, and under it ἐν ἀρχῇ ἦν ὁ λόγος in chalk. "Dat de '
+    'ole raf gone," said the man from the mill, and that was all that he had to say.'
+)
+
+
+def text(seed):
+    return paragraph(prose(seed, 4))
+
+
+def treatise(call="flood,² and", mark="²"):
+    called = paragraph(f"{prose(3, 2)} It was before the {call} nobody knew of it. {prose(4, 2)}")
+    broken = text(8)
+    return [
+        [centred("THE SALT TRADE", 1.7, 8), centred("Ann Bell", 1.2, 2)],
+        [
+            centred("CONTENTS", 1.2, 4),
+            Set("The Harbour . . . . . . . . . . . . . . . . 1", above=1),
+            Set("The Ferry . . . . . . . . . . . . . . . . . 3"),
+            Set("The Marshes . . . . . . . . . . . . . . . . 9"),
+        ],
+        [
+            centred("CHAPTER 1", 1, 4),
+            centred("THE HARBOUR", 1.3, 0.4),
+            *paragraph(prose(1, 5), above=0.6),
+            centred("Early Days"),
+            *paragraph(prose(2, 4), above=0.4),
+            *called,
+            *broken[:2],
+            *paragraph(mark + NOTE, size=0.82, above=1.5),
+        ],
+        [
+            centred("2 THE SALT TRADE", 0.9, -2),
+            broken[2]._replace(above=1),
+            *broken[3:],
+            *paragraph(prose(5, 3), 1.5, 1.5, above=0.6),
+            *paragraph(f"{prose(6, 3)} They took these:", above=0.6),
+            Set("¢ A rope,", 1.5, above=0.3),
+            Set("* A lantern,", 1.5),
+            Set("¢ Two oars.", 1.5),
+            *paragraph(prose(7, 3), above=0.4),
+            centred("Traffic of the ports."),
+            *(Set(row, 0.5, above=0.3 * (row == TABLE[0])) for row in TABLE),
+            *paragraph(prose(9, 3), above=0.8),
+        ],
+        [
+            centred("CHAPTER 2", 1, 4),
+            centred("THE FERRY", 1.3, 0.4),
+            *paragraph(prose(10, 4), above=0.6),
+            Picture(400),
+            centred("The ferry at low water.", 0.85, 0.2),
+            *paragraph(prose(11, 4), above=0.8),
+            *(Set(line, 2, above=0.6 * (line == STANZA[0])) for line in STANZA * 2),
+            *paragraph(prose(12, 4), above=0.6),
+        ],
+        [centred("4 THE SALT TRADE", 0.9, -2), *paragraph(prose(13, 9), above=1)],
+    ]
+
+
+def made_of(*files, **options):
+    return pecia.consensus(files=files, blocks=True, omissions=True, export="html", **options)
+
+
+def blocks(made, *kinds):
+    return ["".join(one.words).strip() for one in made.blocks if one.kind in kinds]
+
+
+@pytest.fixture(scope="module", params=[1, 2])
+def book(request):
+    return made_of(*(hocr(treatise(), f"{n}.hocr", 0.01 - n / 60) for n in range(request.param)))
+
+
+def test_headings_have_levels_and_the_title_page_gives_the_title(book):
+    assert [(one.level, one.title) for one in book.summary.chapters] == [
+        (1, "CHAPTER 1: THE HARBOUR"),
+        (2, "Early Days"),
+        (1, "CHAPTER 2: THE FERRY"),
+    ]
+    assert (book.summary.title, book.summary.author) == ("The Salt Trade", "Ann Bell")
+
+
+def test_the_printed_contents_are_listed_and_show_a_lost_heading(book):
+    assert "The Marshes" not in book.text
+    assert any("The Marshes" in one.text for one in book.omissions if one.kind == "contents")
+    assert ["The Marshes" in one.reason for one in book.structure_doubts] == [True]
+
+
+def test_a_note_is_linked_at_its_mark_and_leaves_the_sentence_whole(book):
+    page = html.fromstring(book.export.content)
+    [call], [note] = page.xpath("//a[@role='doc-noteref']"), page.xpath("//aside")
+    assert call.xpath("preceding::text()")[-1].endswith("before the flood,")
+    assert note.text_content() == f"1. {NOTE}"
+    assert prose(8, 4) in blocks(book, "paragraph")
+
+
+def test_verse_lists_quotations_tables_and_captions_are_told_from_prose(book):
+    assert blocks(book, "verse") == ["\n".join(STANZA)] * 2
+    assert blocks(book, "item") == ["• A rope,", "• A lantern,", "• Two oars."]
+    assert blocks(book, "quotation") == [prose(5, 3)]
+    assert "\n".join(["Traffic of the ports.", *TABLE]) in book.text
+    assert blocks(book, "header-cell") == TABLE[0].split("\t")
+    assert {one.text for one in book.omissions if one.kind == "caption"} == {
+        "The ferry at low water."
+    }
+    assert len(blocks(book, "paragraph")) == 11
+
+
+def test_pages_without_a_printed_number_are_counted(book):
+    page = html.fromstring(book.export.content)
+    assert page.xpath("//*[@role='doc-pagebreak']/@aria-label") == ["1", "2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    ("call", "reason"), [("flood,’ and", "not clearly"), ("flood, and", "not found")]
+)
+def test_a_misread_or_lost_mark_is_a_doubt_and_the_note_stays(call, reason):
+    made = made_of(hocr(treatise(call, "*")))
+    assert "before the flood, and" in made.text
+    assert NOTE in made.export.content.decode()
+    assert [reason in one.reason for one in made.structure_doubts if one.about == "note"] == [True]
+
+
+def test_a_note_that_one_copy_runs_into_its_text_stands_once():
+    pages = treatise()
+    plain = "\f".join("\n".join(one.text for one in page if isinstance(one, Set)) for page in pages)
+    made = made_of(hocr(pages), {"name": "b.txt", "content": plain.replace("²", "").encode()})
+    assert made.export.content.decode().count("never raised") == 1
+    assert "never raised" not in made.text
+
+
+def test_a_line_of_verse_that_is_turned_over_is_one_line():
+    long = "And all the boats that ever sailed from here to Farrow by the"
+    stanza = [Set(STANZA[0], above=0.7), Set(long), Set("marsh", 3), *map(Set, STANZA[1:])]
+    made = made_of(hocr([[centred("LOW WATER"), *stanza * 3, centred("EBB", 1, 2), *stanza * 3]]))
+    assert [one.level for one in made.summary.chapters] == [1, 1]
+    assert blocks(made, "heading") == ["LOW WATER", "EBB"]
+    assert blocks(made, "verse") == ["\n".join([STANZA[0], f"{long} marsh", *STANZA[1:]])] * 6
+
+
+def test_the_numbers_of_lines_leave_the_verse():
+    lines = [STANZA[n % 3] + f"\t\t\t{n + 1}" * (n % 5 == 4) for n in range(15)]
+    made = made_of(hocr([[*map(Set, lines)]]))
+    assert blocks(made, "verse") == ["\n".join(STANZA * 5)]
+    assert [one.text for one in made.omissions if one.kind == "line-number"] == ["5", "10", "15"]
+
+
+@pytest.mark.parametrize("gap", ["\t", "    "])
+def test_a_typed_table_keeps_its_cells(gap):
+    rows = "\n".join(TABLE[:2] + TABLE[3:])
+    made = pecia.consensus([f"{prose(1, 1)}\n\n" + rows.replace("\t", gap) + f"\n\n{prose(2, 1)}"])
+    assert made.text.split("\n\n")[1] == rows
+
+
+def test_a_library_stamp_is_no_title():
+    title = "LIBRARY OF THE UNIVERSITY\n\nA WINTER ROAD\n\nBY\n\nANN BELL\n"
+    made = pecia.consensus(["\f".join([title, *editions_of(novel())[0]])], omissions=True)
+    assert made.summary.title == "A Winter Road"
+    assert made.omissions[0].kind == "stamp"
+
+
+def test_paragraphs_are_found_from_right_to_left():
+    letters = str.maketrans("abdefghiklmnoprstu", "אבדהוזחטיכלמנספקרש")
+    texts = [prose(n, 4).lower().translate(letters) for n in range(6)]
+    made = made_of(hocr([[line for one in texts for line in paragraph(one)]], mirrored=True))
+    assert blocks(made, "paragraph") == texts
+
+
+def test_a_play_has_speakers_and_directions_and_misread_names_are_mended():
+    names = ["TOBIAS.", "MRS. GREY."] * 8
+    lines = [centred("ACTI"), Set("[Enter Tobias.]", 2, above=0.5)]
+    for at, name in enumerate([*names[:4], "TOBLAS,", *names[5:]]):
+        lines += paragraph(f"{name} {prose(at, 1 + at % 3)}", 0, 1, above=0.3 * (not at))
+    made = made_of(hocr([lines]))
+    assert blocks(made, "speaker") == names
+    assert blocks(made, "heading", "direction") == ["ACT I", "[Enter Tobias.]"]
+    assert made.summary.title == " ".join(prose(0, 1).split()[:6])
+
+
+def test_a_table_of_figures_in_plain_text_runs_over_pages():
+    rows = [f"{1801 + n}  {112 + 7 * n}  {8450 + 311 * n}" for n in range(12)]
+    pages = ["\n".join(rows[at : at + 4]) for at in (0, 4, 8)]
+    made = pecia.consensus([f"{prose(1, 1)}\n\nYear Vessels Tons\n" + "\n\f".join(pages)])
+    assert made.text.split("\n")[2:-1] == [
+        "\t".join(row.split()) for row in ["Year Vessels Tons", *rows]
+    ]
+
+
+def test_a_dash_opens_its_own_speech():
+    speeches = ["— Passerez-vous ce soir ? dit-elle.", "— Non — jamais, répondit-il."]
+    made = pecia.consensus(["\n\n".join(["La nuit tombait sur le fleuve.", *speeches])])
+    assert [one[:5] for one in made.text.split("\n\n")] == ["La nu", "— Pas", "— Non"]
+
+
+def test_a_note_whose_mark_some_copies_misread_is_one_note():
+    page = (
+        "Der Hafen wurde zuerst unter der alten Herzogin ausgebaggert,\n"
+        "als die Kaufleute eine Sammlung veranstalteten.*) Die Arbeit\n"
+        "ging langsam, und die Schiffer wollten die Reede nicht verlas-\n"
+        "{} Die Liste der Geber liegt noch heute in der Stadtkasse.\n"
+        "\fsen, bevor der steinerne Damm vollendet war."
+    )
+    made = pecia.consensus([page.format(mark) for mark in ("*)", '")', ")")], export="html")
+    assert "nicht verlassen, bevor" in made.text
+    [note] = html.fromstring(made.export.content).xpath("//aside")
+    assert note.text_content() == "1. Die Liste der Geber liegt noch heute in der Stadtkasse."
+
+
+def test_one_copy_keeps_the_headings_and_opening_words_that_the_others_lost():
+    whole = novel()
+    parts = whole.split("CHAPTER ")[1:]
+    lost = "".join(part.partition("\n\n")[2].partition(" ")[2] for part in parts)
+    documents = witnesses_of([editions_of(whole)[0], *editions_of(lost)[1:]], 0)
+    assert pecia.consensus(documents=documents).text == whole
+
+
+def test_chapters_count_on_and_a_gap_is_a_doubt():
+    numbers = ["I", "n", "HI", "IV", "VI", "VII"]
+    made = pecia.consensus(["".join(f"CHAPTER {n}\n\n{prose(n, 3)}\n\n" for n in numbers)])
+    assert [one.title[8:] for one in made.summary.chapters] == ["I", "II", "III", "IV", "VI", "VII"]
+    assert [one.text[:10] for one in made.structure_doubts] == ["CHAPTER VI"]
+
+
+def test_page_numbers_come_from_the_first_copy_by_name_that_has_them():
+    a, b, c = witnesses_of(editions_of(novel()), 0.01)
+    assert pecia.consensus(documents=[c, b, a]).summary.pages_from == "a"
+    assert pecia.consensus(documents=[c, b, a | {"text": novel()}]).summary.pages_from == "b"
+
+
+def test_foreign_phrases_carry_their_language():
+    page = html.fromstring(pecia.consensus([STORY], export="html").export.content)
+    assert [(one.get("lang"), one.text) for one in page.xpath("//main//*[@lang]")] == [
+        ("fr", "“je ne sais pas pourquoi”"),
+        ("grc", "ἐν ἀρχῇ ἦν ὁ λόγος"),
+    ]
+
+
+def test_one_clean_copy_has_few_doubts_and_a_speck_is_one():
+    made = pecia.consensus([STORY.replace("wait", "wa1t")])
+    assert [one.text for one in made.doubts] == ["wa1t"]
