@@ -85,6 +85,16 @@ def quoting(client):
 
 
 @feature
+def regrouping(client):
+    family = client.list_families(NAME, document=IDS[0]).families[0].id
+    new = client.split_family(NAME, family, [IDS[0]]).target
+    client.move_copies(NAME, family, [IDS[1]], into=new)
+    client.wait(client.find_in_collection(NAME))
+    client.undo_family_edit(NAME, client.merge_families(NAME, new, into=family).id)
+    client.merge_families(NAME, new, into=family)
+
+
+@feature
 def clustering(client):
     for unit in ("text", "sentence"):
         client.wait(client.cluster_collection(NAME, unit=unit))

@@ -195,7 +195,7 @@ Effect = Literal["deleted", "loses witnesses", "loses all witnesses", "kept"]
 class Dependent(Message):
     """Hand-made work that a delete or replace touches."""
 
-    kind: str = Field(description="`edition` or `review`.")
+    kind: str = Field(description="`edition`, `review` or `family edit`.")
     effect: Effect = Field(description="Any but `kept` needs `force`.")
     count: int = Field(default=1, description="How many. Each edition has an entry of its own.")
     id: str | None = Field(default=None, description="Absent if this key may not see it.")

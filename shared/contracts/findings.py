@@ -7,6 +7,7 @@ from pydantic import Field
 
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
 from pecia.shared.contracts.exports import ExportFormat, ExportOptions
+from pecia.shared.contracts.families import Count, FamilyChoice, FamilyFilter
 from pecia.shared.contracts.folding import CollectionProfile
 from pecia.shared.contracts.jobs import Deleted, Job, JobKind
 from pecia.shared.contracts.memory import CORPUS_MEMORY, CorpusMemoryOptions, Memory
@@ -23,7 +24,6 @@ from pecia.shared.contracts.passages import (
 )
 
 Decision = Literal["accepted", "rejected"]
-Count = Annotated[int, Field(ge=0, lt=1 << 31)]
 Similarity = Annotated[float, Field(ge=0, le=1)]
 ResultId = Annotated[str, Field(pattern="^[0-9]{1,18}$")]
 
@@ -37,7 +37,7 @@ class FindInCollectionRequest(
     )
 
 
-class GetFindingsRequest(ExportOptions, CollectionRequest):
+class GetFindingsRequest(FamilyChoice, ExportOptions, CollectionRequest):
     memory: Memory = CORPUS_MEMORY
 
 
@@ -61,7 +61,7 @@ class StoredMatch(Match):
     b_text: str | None = None
 
 
-class FindingFilter(DocumentFilter):
+class FindingFilter(FamilyFilter, DocumentFilter):
     """Which matches or families to look at. One side, or one copy, must be in a document that
     passes all the conditions on documents."""
 
@@ -69,14 +69,12 @@ class FindingFilter(DocumentFilter):
     other: DocumentId | None = Field(default=None, description="Only shared with this document.")
     other_series: str | None = Field(default=None, description="Only shared with this series.")
     family: ResultId | None = Field(
-        default=None, description="Only this family. A list then has its text rebuilt."
+        default=None, description="Only this family, or its heir. A list then has its text rebuilt."
     )
     min_length: Count | None = Field(default=None, description="At least this many characters.")
     max_length: Count | None = Field(default=None, description="At most this many characters.")
     min_similarity: Similarity | None = Field(default=None, description="At least this similar.")
     max_similarity: Similarity | None = Field(default=None, description="At most this similar.")
-    min_size: Count | None = Field(default=None, description="In a family of at least this size.")
-    max_size: Count | None = Field(default=None, description="In a family of at most this size.")
     review: Literal["accepted", "rejected", "unreviewed"] | None = Field(
         default=None, description="Only matches with this review, or families that have one."
     )
@@ -98,10 +96,8 @@ class MatchPage(Page):
     matches: list[StoredMatch]
 
 
-class FamilyQuery(FindingFilter, CollectionRequest):
-    order: Literal["size", "length", "date"] = Field(
-        default="size", description="Largest, longest or earliest first."
-    )
+class FamilyQuery(FindingFilter, FamilyChoice, CollectionRequest):
+    pass
 
 
 class ListFamiliesRequest(PageRequest, FamilyQuery):

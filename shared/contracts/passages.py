@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from pecia.shared.contracts.documents import Documents, ReadOptions
 from pecia.shared.contracts.exports import ExportOptions
+from pecia.shared.contracts.families import FamilyChoice, TextPart
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.memory import CorpusMemoryOptions
@@ -113,11 +114,14 @@ class Passage:
     metadata: Annotated[
         dict[str, JsonValue], Field(description="Its document's other columns.")
     ] = field(default_factory=dict)
+    part: Annotated[
+        TextPart | None, Field(description="Which part of the family's text it has.")
+    ] = None
 
 
 @dataclass(slots=True)
 class Family:
-    """All the copies of a passage, earliest first."""
+    """All the whole and partial copies of a text, earliest first. `size` counts them."""
 
     id: str
     size: int
@@ -133,6 +137,21 @@ class Family:
         int | None,
         Field(description="The place in `passages` of its most typical and legible copy."),
     ] = None
+    documents: Annotated[int, Field(description="How many different documents hold it.")] = 0
+    series: Annotated[int, Field(description="How many different series hold it.")] = 0
+    days: Annotated[
+        int,
+        Field(description="The fewest days that the dates allow from its first copy to its last."),
+    ] = 0
+    form: Annotated[
+        bool, Field(description="The same series print it again and again, as they do a notice.")
+    ] = False
+    related: Annotated[
+        list[str], Field(description="The ids of the families that share some text with it.")
+    ] = field(default_factory=list)
+    edited: Annotated[
+        bool, Field(description="A person has split, merged or moved its copies.")
+    ] = False
 
 
 class PassageOptions(Message):
@@ -190,7 +209,9 @@ class FamilyTextOptions(Message):
     )
 
 
-class FindRequest(ReadOptions, CorpusMemoryOptions, ExportOptions, FamilyTextOptions, FindOptions):
+class FindRequest(
+    ReadOptions, CorpusMemoryOptions, ExportOptions, FamilyChoice, FamilyTextOptions, FindOptions
+):
     documents: Documents = Field(default_factory=list, kw_only=False)  # type: ignore[arg-type]
     files: list[File] = Field(default_factory=list, description="Files to read documents from.")
     against: Documents = Field(
@@ -220,7 +241,7 @@ class FindSummary(Message):
 class Findings(ReportsReading):
     summary: FindSummary
     matches: list[Match]
-    families: list[Family] = Field(description="The largest first.")
+    families: list[Family] = Field(description="The largest first, or as `order` says.")
     exports: list[File] = Field(
         default_factory=list, description="The matches and the families in each format asked for."
     )

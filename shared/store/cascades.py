@@ -1,15 +1,20 @@
-"""What must change with a removed document, where a foreign key cannot say it."""
+"""What must change with a removed or redated document, where a foreign key cannot say it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 import sqlalchemy as sa
 
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.documents import documents
-from pecia.shared.store.tables.findings import copies, families, family_texts, reviews
-
-# Sorts after every date.
-UNDATED = 1 << 40
+from pecia.shared.store.tables.findings import (
+    copies,
+    edited_copies,
+    families,
+    family_edits,
+    family_texts,
+    reviews,
+)
+from pecia.shared.text.dates import UNDATED
 
 
 def families_in(connection: sa.Connection, key: int, serials: Sequence[int]) -> set[int]:
@@ -23,7 +28,7 @@ def families_in(connection: sa.Connection, key: int, serials: Sequence[int]) -> 
 
 
 def recount(connection: sa.Connection, key: int, ids: Iterable[int]) -> None:
-    """Measure families again that have lost a copy, and hold what is left of each together."""
+    """Measure families again, as a run does."""
 
     def of_copies(figure: sa.ColumnElement[int], otherwise: int = 0) -> sa.ScalarSelect[int]:
         return (
@@ -34,18 +39,36 @@ def recount(connection: sa.Connection, key: int, ids: Iterable[int]) -> None:
         )
 
     length = copies.c.end - copies.c.start
+    days = sa.func.max(documents.c.first_day) - sa.func.min(documents.c.last_day)
+    printing = sa.cast(documents.c.first_day, sa.Text) + " " + sa.cast(documents.c.series, sa.Text)
+    named = documents.c.series != ""
     change = families.update().values(
         size=of_copies(sa.func.count()),
         length=of_copies(sa.func.max(length)),
         characters=of_copies(sa.func.sum(length)),
         date_key=of_copies(sa.func.min(documents.c.date_key), UNDATED),
-        held=1,
+        documents=of_copies(sa.func.count(copies.c.serial.distinct())),
+        series=of_copies(sa.func.count(sa.case((named, documents.c.series)).distinct())),
+        printings=of_copies(sa.func.count(sa.case((named, printing)).distinct())),
+        days=of_copies(sa.case((days > 0, days))),
     )
     for chunk in in_chunks(sorted(ids)):
         connection.execute(change.where(families.c.collection == key, families.c.id.in_(chunk)))
+
+
+def after_loss(connection: sa.Connection, key: int, ids: Collection[int]) -> None:
+    """For families that have lost a copy. What is left of each is held together."""
+    recount(connection, key, ids)
+    for chunk in in_chunks(sorted(ids)):
+        theirs = families.c.collection == key, families.c.id.in_(chunk)
+        connection.execute(families.update().where(*theirs).values(held=1))
         # A kept text may have the words of the copy that is gone.
         theirs = family_texts.c.collection == key, family_texts.c.family.in_(chunk)
         connection.execute(family_texts.delete().where(*theirs))
+    # An edit says nothing once all the copies on one side of it are gone.
+    side = sa.exists().where(edited_copies.c.edit == family_edits.c.id)
+    empty = ~side.where(edited_copies.c.moved) | ~side.where(~edited_copies.c.moved)
+    connection.execute(family_edits.delete().where(family_edits.c.collection == key, empty))
 
 
 def forget_reviews(connection: sa.Connection, key: int, positions: Sequence[int]) -> None:

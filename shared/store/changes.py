@@ -13,7 +13,7 @@ from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.progress import report
-from pecia.shared.store.cascades import families_in, forget_reviews, recount
+from pecia.shared.store.cascades import after_loss, families_in, forget_reviews, recount
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.dependents import Removal, release
@@ -217,6 +217,8 @@ def _update(
     if described == row.metadata:
         return new_layout
     connection.execute(documents.update().where(its(documents)), _columns(collection, described))
+    if any(described.get(name) != row.metadata.get(name) for name in ("series", "date")):
+        recount(connection, collection.key, families_in(connection, collection.key, [row.serial]))
     connection.execute(document_fields.delete().where(its(document_fields)))
     key = {"collection": collection.key, "serial": row.serial}
     if fields := [{**key, "digest": digest} for digest in field_digests(described)]:
@@ -236,7 +238,7 @@ def _remove(
                 documents.c.collection == collection.key, documents.c.serial.in_(chunk)
             )
         )
-    recount(connection, collection.key, families)
+    after_loss(connection, collection.key, families)
     if rows:
         store.after_commit(store.scrub)
 

@@ -20,7 +20,7 @@ from pecia.shared.store.tables.editions import (
     edition_witnesses,
     editions,
 )
-from pecia.shared.store.tables.findings import reviews
+from pecia.shared.store.tables.findings import edited_copies, reviews
 
 # The rows that count as an edition's decisions: each table, and which of its rows.
 _DECISIONS: list[tuple[sa.Table, sa.ColumnElement[bool]]] = [
@@ -100,8 +100,32 @@ def _editions(connection: sa.Connection, removal: Removal) -> Iterator[Dependent
         yield found
 
 
+def _family_edits(connection: sa.Connection, removal: Removal) -> Iterator[Dependent]:
+    """An edit stands while one copy on each side of it does."""
+    names = {row.serial: row.id for row in removal.rows or ()}
+    sides = defaultdict(set)
+    named = sa.select(*edited_copies.c["edit", "moved", "serial"])
+    for edit, moved, serial in connection.execute(
+        named.where(edited_copies.c.collection == removal.collection)
+    ):
+        sides[edit, moved].add(serial)
+    lost = {
+        side: held for side, held in sides.items() if removal.rows is None or held <= names.keys()
+    }
+    if lost:
+        yield Dependent(
+            kind="family edit",
+            effect="deleted",
+            count=len({edit for edit, _ in lost}),
+            documents=sorted(
+                {names[one] for held in lost.values() for one in held if one in names}
+            ),
+        )
+
+
 _KINDS: list[Kind] = [
     _editions,
+    _family_edits,
     tied_to_documents("review", reviews.c.a_position, reviews.c.b_position, when_replaced="kept"),
 ]
 

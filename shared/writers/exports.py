@@ -12,7 +12,7 @@ from pydantic_core import SchemaSerializer
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.operation import File, UnwrittenFile
-from pecia.shared.contracts.passages import Family, Match
+from pecia.shared.contracts.passages import Family, Match, Passage
 from pecia.shared.pages.places import DocumentLookup, Located
 from pecia.shared.progress import report
 from pecia.shared.text.own_columns import as_cell, own_columns
@@ -29,6 +29,9 @@ _FAMILY_COLUMNS = {"family": str, "size": int, **_SPAN, "source_document": str, 
 _FAMILY_COLUMNS |= {"source_confidence": float, "source_reason": str}
 # The family's text stands once, in the row of its typical copy.
 _FAMILY_COLUMNS |= {"family_text": str}
+_COUNTS: dict[str, type] = {"family_documents": int, "family_series": int, "family_days": int}
+_COUNTS |= {"form": bool, "related": str, "part_start": float, "part_end": float}
+_FAMILY_COLUMNS |= _COUNTS
 
 _MEDIA_TYPES = MEDIA_TYPES | {"annotations": annotations.MEDIA_TYPE, "passim": MEDIA_TYPES["jsonl"]}
 # Spark writes a folder of parts, and scripts for passim look for them there.
@@ -178,8 +181,21 @@ def _family_rows(families: Iterable[Family], lookup: DocumentLookup) -> Iterator
                 passage.source_confidence,
                 passage.source_reason,
                 family.text if at == family.typical else None,
+                *_counts(family, passage),
                 *_own_cells(passage.document, lookup),
             )
+
+
+def _counts(family: Family, passage: Passage) -> tuple[Any, ...]:
+    part = (passage.part.start, passage.part.end) if passage.part else (None, None)
+    return (
+        family.documents,
+        family.series,
+        family.days,
+        family.form,
+        " ".join(family.related),
+        *part,
+    )
 
 
 def _write_document_graph(
@@ -216,13 +232,17 @@ def _write_passage_graph(
 ) -> None:
     """A node for each copy, with an edge from its source or else from its family's first copy."""
     edges: list[tuple[str, str, dict[str, Any]]] = []
-    schema = _extended({"label": str, "family": str, **_SPAN}, lookup.columns())
+    schema = _extended({"label": str, "family": str, **_SPAN, **_COUNTS}, lookup.columns())
 
     def nodes() -> Iterator[tuple[str, dict[str, Any]]]:
         for family in families:
             for at, passage in enumerate(family.passages):
                 name, source = f"{family.id}/{at}", passage.source
-                about = *_cells(passage, lookup), *_own_cells(passage.document, lookup)
+                about = (
+                    *_cells(passage, lookup),
+                    *_counts(family, passage),
+                    *_own_cells(passage.document, lookup),
+                )
                 yield name, dict(zip(schema, (passage.document, family.id, *about), strict=True))
                 if at or source is not None:
                     relation = "same family" if source is None else "source"

@@ -11,6 +11,8 @@ from pecia.shared.contracts.differences import *
 from pecia.shared.contracts.documents import *
 from pecia.shared.contracts.edition_review import *
 from pecia.shared.contracts.editions import *
+from pecia.shared.contracts.families import *
+from pecia.shared.contracts.family_edits import *
 from pecia.shared.contracts.findings import *
 from pecia.shared.contracts.indexes import *
 from pecia.shared.contracts.jobs import *

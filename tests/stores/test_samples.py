@@ -25,6 +25,8 @@ def test_a_store_of_each_format_opens_or_is_restored(sample, database, pecia_com
         assert stored == [(one["id"], one["text"]) for one in DOCUMENTS]
         assert client.search("papers", "corn is dear").hits[0].document == "other"
         assert [one.note for one in client.each_match("papers")] == [NOTE, None, None]
+        [family] = client.each_family("papers")
+        assert (family.id, family.size, family.documents) == ("1", 3, 3)
         assert [one.size for one in client.list_clusters("papers").clusters] == [3]
         check = next(client.each_job(kind="check"))
         assert len(list(client.each_result(check.id))) == 3

@@ -1,15 +1,20 @@
 """A `FindingFilter` as a query for matches or for families."""
 
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.services.alignment.families.figures import conditions_on, sort_key
+from pecia.services.alignment.findings.heirs import present_id
 from pecia.services.alignment.findings.records import FAMILIES, MATCHES
 from pecia.shared.contracts.findings import FamilyQuery, FindingFilter, MatchQuery
 from pecia.shared.store.collections import StoredCollection
+from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import document_row
 from pecia.shared.store.filters import document_condition, is_filtering
-from pecia.shared.store.tables.documents import documents
+from pecia.shared.store.tables.documents import documents, texts
 from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
     copies,
@@ -23,12 +28,8 @@ Condition = sa.ColumnElement[bool]
 Number = sa.ColumnElement[int]
 Query = sa.Select[*tuple[Any, ...]]
 
+_TEXTS_AT_ONCE = 16
 _MATCH_ORDERS = {"found": [], "length": [-matches.c.length], "similarity": [-matches.c.similarity]}
-_FAMILY_ORDERS = {
-    "size": -families.c.size,
-    "length": -families.c.length,
-    "date": families.c.date_key,
-}
 
 
 def match_query(
@@ -42,11 +43,12 @@ def match_query(
     ]
     if wanted.family:
         # Asked for directly, SQLite would rather read all matches in the order of their ids.
-        its = sa.select(matches.c.id).where(conditions[0], matches.c.family == int(wanted.family))
+        family = present_id(connection, collection.key, wanted.family)
+        its = sa.select(matches.c.id).where(conditions[0], matches.c.family == family)
         conditions.append(matches.c.id.in_(its.correlate(None)))
-    if sizes := _between(families.c.size, wanted.min_size, wanted.max_size):
-        sized = sa.select(families.c.id).where(families.c.collection == collection.key, *sizes)
-        conditions.append(matches.c.family.in_(sized))
+    if asked := _of_families(connection, collection.key, wanted):
+        passing = sa.select(families.c.id).where(families.c.collection == collection.key, *asked)
+        conditions.append(matches.c.family.in_(passing))
     if both := parties(connection, collection, wanted):
         ways = (
             sa.select(matches.c.id)
@@ -65,7 +67,7 @@ def family_query(
     connection: sa.Connection, collection: StoredCollection, wanted: FamilyQuery
 ) -> tuple[Query, list[Number]]:
     query = FAMILIES.where(*family_conditions(connection, collection, wanted))
-    return query, [_FAMILY_ORDERS[wanted.order], families.c.id]
+    return query, [sort_key(families.c, wanted.order), families.c.id]
 
 
 def family_conditions(
@@ -75,10 +77,10 @@ def family_conditions(
     conditions = [
         families.c.collection == collection.key,
         *_between(families.c.length, wanted.min_length, wanted.max_length),
-        *_between(families.c.size, wanted.min_size, wanted.max_size),
+        *_of_families(connection, collection.key, wanted),
     ]
     if wanted.family:
-        conditions.append(families.c.id == int(wanted.family))
+        conditions.append(families.c.id == present_id(connection, collection.key, wanted.family))
     if of_matches := _of_matches(wanted):
         having = sa.select(matches.c.family).where(matches.c.collection == collection.key)
         conditions.append(families.c.id.in_(having.where(*of_matches)))
@@ -118,6 +120,40 @@ def party_conditions(
     one = named("document") + [document_condition(wanted)] * is_filtering(wanted)
     other = named("other") + [documents.c.series == wanted.other_series] * bool(wanted.other_series)
     return one, other
+
+
+def _of_families(connection: sa.Connection, key: int, wanted: FindingFilter) -> list[Condition]:
+    conditions = conditions_on(families.c, wanted)
+    if not wanted.words:
+        return conditions
+    from pecia.services.alignment.families.words import families_with  # folding loads kernels
+
+    ids = families_with(wanted.words, _texts_of_copies(connection, key, conditions))
+    # Written into the statement, as they may be more than it can have parameters.
+    return [
+        families.c.id.in_(
+            sa.bindparam(None, ids, expanding=True, literal_execute=True, type_=sa.BigInteger)
+        )
+    ]
+
+
+def _texts_of_copies(
+    connection: sa.Connection, key: int, conditions: list[Condition]
+) -> Iterator[tuple[int, str]]:
+    """Each copy's family and text, for the families that meet the conditions."""
+    passing = sa.select(families.c.id).where(families.c.collection == key, *conditions)
+    query = sa.select(*copies.c["serial", "family", "start", "end"])
+    held = defaultdict(list)
+    for serial, *copy in connection.execute(
+        query.where(copies.c.collection == key, copies.c.family.in_(passing))
+    ):
+        held[serial].append(copy)
+    whole = sa.select(texts.c.serial, texts.c.text).where(texts.c.collection == key)
+    for chunk in in_chunks(sorted(held)):
+        some = whole.where(texts.c.serial.in_(chunk)).execution_options(yield_per=_TEXTS_AT_ONCE)
+        with connection.execute(some) as rows:
+            for serial, text in rows:
+                yield from ((family, text[start:end]) for family, start, end in held[serial])
 
 
 def _of_matches(wanted: FindingFilter) -> list[Condition]:

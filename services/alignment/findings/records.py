@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 import sqlalchemy as sa
 
+from pecia.services.alignment.families.figures import is_form, text_part
 from pecia.services.alignment.findings.texts import earliest_copies, kept_texts, with_texts
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import StoredMatch
@@ -24,9 +25,11 @@ from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import column_names, document_row, read_documents
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
+    SHOWN,
     SIMILARITY_SCALE,
     copies,
     families,
+    family_links,
     match_parts,
     matches,
     reviewed_matches,
@@ -46,7 +49,9 @@ MATCHES = sa.select(
     reviews.c.note,
 ).select_from(matches.outerjoin(reviewed_matches).outerjoin(reviews))
 _MATCH_COLUMNS = len(MATCHES.selected_columns)
-FAMILIES = sa.select(families.c.id, families.c.size).where(families.c.size > 1)
+FAMILIES = sa.select(
+    *families.c["id", "size", "documents", "series", "printings", "days", "edited"]
+).where(SHOWN)
 
 
 class Records:
@@ -89,7 +94,9 @@ class Records:
     def families(self, rows: Sequence[Any], most: int | None = None) -> list[Family]:
         """From rows of `FAMILIES`, each with at `most` that many copies."""
         query = (
-            sa.select(*copies.c["family", "rank", "serial", "start", "end"])
+            sa.select(
+                *copies.c["family", "rank", "serial", "start", "end", "part_start", "part_end"]
+            )
             .where(copies.c.collection == self._collection.key)
             .order_by(copies.c.family, copies.c.rank)
         )
@@ -100,11 +107,34 @@ class Records:
         kept = kept_texts(self._connection, self._collection.key, list(held))
         held.update({number: held[number][:most] for number in kept})
         self._read(copy[2] for found in held.values() for copy in found)
+        related = self._related(list(held))
         made = [
-            Family(str(number), size, self._passages(held[number]), size > MAX_COMPLETE_FAMILY)
-            for number, size, *_ in rows
+            Family(
+                str(row.id),
+                row.size,
+                self._passages(held[row.id]),
+                row.size > MAX_COMPLETE_FAMILY,
+                documents=row.documents,
+                series=row.series,
+                days=row.days,
+                form=is_form(row),
+                related=related[row.id],
+                edited=bool(row.edited),
+            )
+            for row in rows
         ]
         return [earliest_copies(one, most) for one in with_texts(made, kept)]
+
+    def _related(self, ids: Sequence[int]) -> dict[int, list[str]]:
+        key, links = self._collection.key, family_links.c
+        shown = sa.exists().where(families.c.collection == key, families.c.id == links.other, SHOWN)
+        query = sa.select(links.family, links.other).where(links.collection == key, shown)
+        related: dict[int, list[str]] = defaultdict(list)
+        for chunk in in_chunks(ids):
+            theirs = query.where(links.family.in_(chunk)).order_by(links.family, links.other)
+            for family, other in self._connection.execute(theirs).all():
+                related[family].append(str(other))
+        return related
 
     def _parts(self, ids: Sequence[int]) -> dict[int, list[Part]]:
         query = (
@@ -127,11 +157,13 @@ class Records:
 
     def _passages(self, rows: Sequence[Any]) -> list[Passage]:
         passages = []
-        for _, _, serial, start, end in rows:
+        for _, _, serial, start, end, *part in rows:
             one = self._by_serial[serial]
             described = one.text[start:end], one.series, one.title, one.date
             columns = own_columns(one.metadata)
-            passages.append(Passage(one.id, start, end, *described, metadata=columns))
+            passages.append(
+                Passage(one.id, start, end, *described, metadata=columns, part=text_part(*part))
+            )
         return passages
 
     def _read(self, serials: Iterable[int]) -> dict[int, str]:
@@ -187,6 +219,6 @@ def stored_summary(
         )
         or 0,
         matches=count(matches),
-        families=count(families, families.c.size > 1),
+        families=count(families, SHOWN),
         notes=notes,
     )

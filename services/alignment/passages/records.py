@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
 
 import numpy as np
 
-from pecia.services.alignment.passages.families import Families
+from pecia.services.alignment.families.choosing import chosen_families
+from pecia.services.alignment.families.figures import figures_of, is_form, text_part
+from pecia.services.alignment.families.gathering import Families
 from pecia.services.alignment.passages.finding import Found
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.exports import ExportFormat
+from pecia.shared.contracts.families import FamilyChoice
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import (
@@ -68,17 +71,55 @@ def match_records(
 
 
 def family_records(
-    documents: Sequence[HeldDocument], families: Families, ids: Sequence[str]
+    documents: Sequence[HeldDocument],
+    families: Families,
+    ids: Sequence[str],
+    chosen: Iterable[int] | None = None,
 ) -> Iterator[Family]:
     """As yet without their texts and sources."""
     columns = lru_cache(_BATCH)(lambda place: own_columns(documents[place].metadata))
-    for name, (first, last) in zip(ids, pairwise(families.bounds.tolist()), strict=True):
+    figures = figures_of(documents, families.passages, families.bounds)
+    counts = np.column_stack([figures.documents, figures.series, figures.days])
+    forms, copies = is_form(figures), np.column_stack([families.passages, families.parts])
+    links = families.links[:, 0].searchsorted(np.arange(len(families) + 1))
+    for at in range(len(families)) if chosen is None else chosen:
         passages = []
-        for place, start, end in families.passages[first:last].tolist():
+        for place, start, end, *part in copies[slice(*families.bounds[at : at + 2])].tolist():
             one = documents[place]
             described = one.text[start:end], one.series, one.title, one.date
-            passages.append(Passage(one.id, start, end, *described, metadata=columns(place)))
-        yield Family(name, last - first, passages, last - first > MAX_COMPLETE_FAMILY)
+            passages.append(
+                Passage(
+                    one.id, start, end, *described, metadata=columns(place), part=text_part(*part)
+                )
+            )
+        family = Family(ids[at], len(passages), passages, len(passages) > MAX_COMPLETE_FAMILY)
+        family.documents, family.series, family.days = counts[at].tolist()
+        family.form, family.edited = bool(forms[at]), bool(families.edited[at])
+        related = families.links[links[at] : links[at + 1], 1].tolist()
+        family.related = sorted((ids[one] for one in related), key=int)
+        yield family
+
+
+def narrowed(
+    documents: Sequence[HeldDocument],
+    found: Found,
+    families: Families,
+    summary: FindSummary,
+    wanted: FamilyChoice,
+) -> tuple[list[int], Int64s, FindSummary]:
+    """The families asked for in their order, the rows of their matches, and a summary of those."""
+    chosen = chosen_families(documents, families, wanted)
+    if len(chosen) == len(families):
+        return chosen.tolist(), np.arange(len(found)), summary
+    rows = np.flatnonzero(np.isin(families.of_matches, chosen))
+    note = f"The filters leave out {len(families) - len(chosen):,} of {len(families):,} families."
+    counts = {
+        "matched_documents": len(np.unique(found.documents[rows])),
+        "matches": len(rows),
+        "families": len(chosen),
+        "notes": [*summary.notes, note],
+    }
+    return chosen.tolist(), rows, summary.model_copy(update=counts)
 
 
 def summarise(

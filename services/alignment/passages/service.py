@@ -7,8 +7,8 @@ from itertools import chain
 
 import numpy as np
 
+from pecia.services.alignment.families.gathering import gather_families
 from pecia.services.alignment.passages import samtla
-from pecia.services.alignment.passages.families import gather_families
 from pecia.services.alignment.passages.finding import (
     Found,
     find_matches,
@@ -22,6 +22,7 @@ from pecia.services.alignment.passages.records import (
     family_records,
     findings_of,
     match_records,
+    narrowed,
     summarise,
 )
 from pecia.services.alignment.quotations.defaults import suited_options
@@ -77,17 +78,22 @@ def _findings(
     request, notes = suited_options(request, documents[:ours], documents[ours:])
     found, _ = find_matches(documents, request, against=against, space=space)
     report("Gathering families")
-    families = gather_families(found, time_order(documents))
+    families = gather_families(documents, time_order(documents), found.documents, found.offsets)
     ids = [str(rank + 1) for rank in range(len(families))]
+    summary = summarise(documents, request, found, families)
+    chosen, rows, summary = narrowed(documents, found, families, summary, request)
+    listed = found if len(rows) == len(found) else found.take(rows)
     rebuilt: dict[str, str | None] = {}
 
     def records() -> Iterator[Family]:
-        made = judged(family_records(documents, families, ids))
+        made = judged(family_records(documents, families, ids, chosen))
         return with_best_texts(context, made, rebuilt) if request.best_texts else made
 
     findings = findings_of(
-        summarise(documents, request, found, families),
-        lambda: match_records(documents, found, [ids[at] for at in families.of_matches().tolist()]),
+        summary,
+        lambda: match_records(
+            documents, listed, [ids[at] for at in families.of_matches[rows].tolist()]
+        ),
         records,
         request.export,
         documents,

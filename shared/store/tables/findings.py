@@ -13,6 +13,10 @@ def _numbers(*names: str, key: bool = False) -> list[sa.Column[int]]:
     return [sa.Column(name, sa.BigInteger, nullable=False, primary_key=key) for name in names]
 
 
+def _counts(*names: str) -> list[sa.Column[int]]:
+    return [sa.Column(name, sa.BigInteger, nullable=False, server_default="0") for name in names]
+
+
 find_runs = sa.Table(
     "find_runs",
     schema,
@@ -26,6 +30,8 @@ find_runs = sa.Table(
     sa.Column("ended", sa.Text, nullable=False),
     sa.Column("full_ended", sa.Text, nullable=False),
     sa.Column("statistics", sa.LargeBinary, nullable=False),
+    # How often people have changed the families, so that a run can tell if they did meanwhile.
+    *_counts("edits"),
 )
 
 # `a` and `b` are serials of documents. `length` is that of the shorter side. The table keeps its
@@ -55,6 +61,7 @@ match_parts = sa.Table(
 )
 
 # One that deletions have left a single copy is not shown, but keeps its id for the next run.
+# One that a person has `edited` is shown whatever its size.
 families = sa.Table(
     "families",
     schema,
@@ -64,6 +71,53 @@ families = sa.Table(
     *_numbers("size", "length", "characters", "date_key"),
     # 1 once a copy is gone, which may have been the only link between the others.
     *_numbers("held"),
+    # `printings` counts each series once for each date. `days` lie between its first and last date.
+    *_counts("documents", "series", "printings", "days", "edited"),
+    sqlite_with_rowid=False,
+)
+SHOWN = families.c.size > 1 - families.c.edited
+
+# Two families that share text, both ways round.
+family_links = sa.Table(
+    "family_links",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("family", "other", key=True),
+    sqlite_with_rowid=False,
+)
+
+# A family that has gone, and the one that took most of its copies. That may have gone in its turn.
+family_heirs = sa.Table(
+    "family_heirs",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("id", key=True),
+    *_numbers("heir"),
+    sqlite_with_rowid=False,
+)
+
+family_edits = sa.Table(
+    "family_edits",
+    schema,
+    sa.Column("id", Key, primary_key=True),
+    collection_column(),
+    sa.Column("kind", sa.Text, nullable=False),
+    *_numbers("source", "target"),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Index(None, "collection", "id"),
+    sqlite_autoincrement=True,
+)
+
+# The copies that an edit `moved`, and those that they joined or in a split left.
+edited_copies = sa.Table(
+    "edited_copies",
+    schema,
+    sa.Column("edit", Key, sa.ForeignKey(family_edits.c.id, ondelete="CASCADE"), primary_key=True),
+    *_numbers("rank", key=True),
+    *_numbers("collection", "serial", "start", "end"),
+    sa.Column("moved", sa.Boolean, nullable=False),
+    of_document(),
+    sa.Index(None, "collection", "serial"),
     sqlite_with_rowid=False,
 )
 
@@ -73,6 +127,7 @@ copies = sa.Table(
     schema,
     *_numbers("collection", "family", "rank", key=True),
     *_numbers("serial", "start", "end"),
+    *_counts("part_start", "part_end"),
     of_document(),
     sa.Index(None, "collection", "serial"),
     sqlite_with_rowid=False,

@@ -13,6 +13,7 @@ from pecia.shared.text.dates.fields import (
 )
 from pecia.shared.text.dates.interval import (
     OPEN,
+    UNDATED,
     DateInterval,
     DateOrder,
     certain_days,
@@ -24,6 +25,7 @@ from pecia.shared.text.dates.interval import (
 __all__ = [
     "AS_WRITTEN",
     "OPEN",
+    "UNDATED",
     "DateInterval",
     "DateOrder",
     "UnreadDates",

@@ -13,6 +13,8 @@ Point = tuple[int, ...]
 
 # The number of days at an open end, which is further than any date.
 OPEN = 1 << 30
+# Sorts after the key of every date.
+UNDATED = 1 << 40
 # How far an approximate date may be out, for a year, a month and a day: five of each.
 _MARGIN_DAYS = {1: 1826, 2: 153, 3: 5}
 _MONTH_DAYS = (31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31)

@@ -8,6 +8,7 @@ import click
 from pecia.cli.options import given
 from pecia.cli.running import Run
 from pecia.shared.contracts.exports import ExportFormat
+from pecia.shared.contracts.families import FamilyChoice
 from pecia.shared.contracts.findings import FIND_IN_COLLECTION, GET_FINDINGS
 from pecia.shared.contracts.operation import checked
 from pecia.shared.errors import BadInputError
@@ -22,6 +23,7 @@ def find_in_collection(
     run: Run, collection: str, out: Path, export: tuple[ExportFormat, ...], **options: Any
 ) -> None:
     """Bring the collection's stored findings up to date, and write them into `out`."""
+    choice = {name: options.pop(name) for name in FamilyChoice.model_fields}
     job = run.wait(run.call(FIND_IN_COLLECTION, collection=collection, **options))
     if not job.summary["full"]:
         click.echo(
@@ -32,7 +34,7 @@ def find_in_collection(
     from pecia.cli.findings import write_findings
 
     stored = {"collection": collection, "export": export, "memory": options["memory"]}
-    with run.stream(GET_FINDINGS, **stored) as findings:
+    with run.stream(GET_FINDINGS, **stored, **choice) as findings:
         write_findings(run, findings, out, export)
 
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from pecia.client.base import BaseClient, Call, Each
-from pecia.shared.contracts import collections, findings, jobs
+from pecia.shared.contracts import collections, family_edits, findings, jobs
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.jobs import Job
@@ -59,9 +59,15 @@ class CollectionCalls(BaseClient):
     review_match = Call(findings.REVIEW_MATCH)
     list_reviews = Call(findings.LIST_REVIEWS)
     delete_review = Call(findings.DELETE_REVIEW)
+    split_family = Call(family_edits.SPLIT_FAMILY)
+    merge_families = Call(family_edits.MERGE_FAMILIES)
+    move_copies = Call(family_edits.MOVE_COPIES)
+    list_family_edits = Call(family_edits.LIST_FAMILY_EDITS)
+    undo_family_edit = Call(family_edits.UNDO_FAMILY_EDIT)
 
     each_match = Each(findings.LIST_MATCHES, lambda page: page.matches)
     each_family = Each(findings.LIST_FAMILIES, lambda page: page.families)
+    each_family_edit = Each(family_edits.LIST_FAMILY_EDITS, lambda page: page.edits)
     each_review = Each(findings.LIST_REVIEWS, lambda page: page.reviews)
     each_collection = Each(collections.LIST_COLLECTIONS, lambda page: page.collections)
     each_document = Each(collections.LIST_DOCUMENTS, lambda page: page.documents)

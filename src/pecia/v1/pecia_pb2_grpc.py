@@ -49,6 +49,31 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
                 _registered_method=True)
+        self.SplitFamily = channel.unary_unary(
+                '/pecia.v1.Alignment/SplitFamily',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.SplitFamilyRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+                _registered_method=True)
+        self.MergeFamilies = channel.unary_unary(
+                '/pecia.v1.Alignment/MergeFamilies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.MergeFamiliesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+                _registered_method=True)
+        self.MoveCopies = channel.unary_unary(
+                '/pecia.v1.Alignment/MoveCopies',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.MoveCopiesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+                _registered_method=True)
+        self.ListFamilyEdits = channel.unary_unary(
+                '/pecia.v1.Alignment/ListFamilyEdits',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListFamilyEditsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyEditPage.FromString,
+                _registered_method=True)
+        self.UndoFamilyEdit = channel.unary_unary(
+                '/pecia.v1.Alignment/UndoFamilyEdit',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyEditRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
         self.GetFindings = channel.unary_unary(
                 '/pecia.v1.Alignment/GetFindings',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
@@ -170,6 +195,41 @@ class AlignmentServicer:
 
     def SubmitCheck(self, request, context):
         """Check whole books, or many deposits, as a job.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SplitFamily(self, request, context):
+        """Make a new family of some of a family's copies. That survives reruns.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MergeFamilies(self, request, context):
+        """Join one family to another. That survives reruns.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MoveCopies(self, request, context):
+        """Move copies to another family. That survives reruns.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListFamilyEdits(self, request, context):
+        """List the splits, merges and moves, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def UndoFamilyEdit(self, request, context):
+        """Undo a split, a merge or a move.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -332,6 +392,31 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.SubmitCheck,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'SplitFamily': grpc.unary_unary_rpc_method_handler(
+                    servicer.SplitFamily,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.SplitFamilyRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.SerializeToString,
+            ),
+            'MergeFamilies': grpc.unary_unary_rpc_method_handler(
+                    servicer.MergeFamilies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.MergeFamiliesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.SerializeToString,
+            ),
+            'MoveCopies': grpc.unary_unary_rpc_method_handler(
+                    servicer.MoveCopies,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.MoveCopiesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyEdit.SerializeToString,
+            ),
+            'ListFamilyEdits': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListFamilyEdits,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListFamilyEditsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FamilyEditPage.SerializeToString,
+            ),
+            'UndoFamilyEdit': grpc.unary_unary_rpc_method_handler(
+                    servicer.UndoFamilyEdit,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.FamilyEditRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
             'GetFindings': grpc.unary_unary_rpc_method_handler(
                     servicer.GetFindings,
@@ -515,6 +600,141 @@ class Alignment:
             '/pecia.v1.Alignment/SubmitCheck',
             pecia_dot_v1_dot_pecia__pb2.SubmitCheckRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SplitFamily(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/SplitFamily',
+            pecia_dot_v1_dot_pecia__pb2.SplitFamilyRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MergeFamilies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/MergeFamilies',
+            pecia_dot_v1_dot_pecia__pb2.MergeFamiliesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MoveCopies(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/MoveCopies',
+            pecia_dot_v1_dot_pecia__pb2.MoveCopiesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FamilyEdit.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListFamilyEdits(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ListFamilyEdits',
+            pecia_dot_v1_dot_pecia__pb2.ListFamilyEditsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FamilyEditPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UndoFamilyEdit(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/UndoFamilyEdit',
+            pecia_dot_v1_dot_pecia__pb2.FamilyEditRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,

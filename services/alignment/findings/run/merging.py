@@ -1,27 +1,29 @@
 """From the stored rows and the newly found matches to the rows that are to be stored."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pecia.services.alignment.findings.run.succession import NO_HEIR, heirs_of_copies, inherit_ids
-from pecia.services.alignment.passages.families import Families, gather_families
+from pecia.services.alignment.families.edits import Edit
+from pecia.services.alignment.families.figures import figures_of
+from pecia.services.alignment.families.gathering import Families, gather_families
+from pecia.services.alignment.families.spans import NONE, best_of_each, heirs_of, on_line
+from pecia.services.alignment.findings.run.succession import inherit_ids
 from pecia.services.alignment.passages.finding import Found, time_order
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.sequences.parts import Parts
-from pecia.shared.store.cascades import UNDATED
 from pecia.shared.store.numbers import rows_among
 from pecia.shared.store.tables.findings import SIMILARITY_SCALE
-from pecia.shared.text.dates import date_key
 
-# The columns of the four tables.
+# The columns of the tables.
 ID = 0
 SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
 SIMILARITY, MATCH_FAMILY = 7, 9
 FAMILY, RANK, SERIAL, COPY = 0, 1, 2, slice(2, 5)
-HELD = 5
+COPY_PART = slice(5, 7)
+HELD, EDITED = 5, 10
 PART = slice(2, 6)
 
 
@@ -33,6 +35,8 @@ class Rows:
     match_parts: Int64s
     copies: Int64s
     families: Int64s
+    family_links: Int64s
+    family_heirs: Int64s
     next_match: int
     next_family: int
 
@@ -50,8 +54,12 @@ def merge(
     before: Rows,
     new: Found,
     changed: Bools | None,
+    edits: Sequence[Edit],
 ) -> Merged:
-    """`new` replaces the matches of the `changed` documents, or with None all matches."""
+    """`new` replaces the matches of the `changed` documents, or with None all matches.
+
+    The `edits` name documents by their serials.
+    """
     places = places_by_serial(serials)
     found, held = new, before.copies[:0]
     held_ids = before.families[before.families[:, HELD] > 0, ID]
@@ -60,29 +68,33 @@ def merge(
         found = _together(old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new)
         held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
         held = held[~changed[places[held[:, SERIAL]]]]
-    families = gather_families(_together(found, _ties(held, places)), time_order(documents))
-    families = Families(families.passages, families.bounds, families.sides[: len(found)])
-
-    sizes = np.diff(families.bounds)
-    family_of = np.repeat(np.arange(len(families)), sizes)
-    spans = np.column_stack([serials[families.passages[:, 0]], families.passages[:, 1:]])
-    heirs = heirs_of_copies(before.copies[:, COPY], spans)
-    old_ids, successors = (
-        before.copies[heirs != NO_HEIR, FAMILY],
-        family_of[heirs[heirs != NO_HEIR]],
+    edits = [edit.numbered(places) for edit in edits]
+    tied = _together(found, _ties(held, places))
+    families = gather_families(
+        documents, time_order(documents), tied.documents, tied.offsets, edits
     )
-    ids = inherit_ids(old_ids, successors, len(families), before.next_family)
+    families = replace(families, of_matches=families.of_matches[: len(found)])
+
+    family_of = families.of_passages()
+    spans = np.column_stack([serials[families.passages[:, 0]], families.passages[:, 1:]])
+    heirs = heirs_of(*(on_line(one[:, 0], one[:, 1:]) for one in (before.copies[:, COPY], spans)))
+    old_ids, successors = before.copies[heirs != NONE, FAMILY], family_of[heirs[heirs != NONE]]
+    ids, retired = inherit_ids(old_ids, successors, len(families), before.next_family)
     still_held = np.zeros(len(families), np.int64)
     still_held[successors[np.isin(old_ids, held_ids)]] = changed is not None
 
-    firsts = families.bounds[family_of]
-    copies = np.column_stack([ids[family_of], np.arange(len(spans)) - firsts, spans])
-    matches = _match_rows(found, serials, ids[families.of_matches()], before)
+    ranks = np.arange(len(spans)) - families.bounds[family_of]
+    matches = _match_rows(found, serials, ids[families.of_matches], before)
+    figures = figures_of(documents, families.passages, families.bounds)
     rows = Rows(
         matches,
         _part_rows(found, matches[:, ID]),
-        copies,
-        np.column_stack([ids, *_figures(documents, families), still_held]),
+        np.column_stack([ids[family_of], ranks, spans, families.parts]),
+        np.column_stack(
+            [ids, *figures[: HELD - 1], still_held, *figures[HELD - 1 :], families.edited]
+        ),
+        ids[families.links],
+        np.concatenate([before.family_heirs, retired]),
         max(before.next_match, int(matches[:, ID].max(initial=0)) + 1),
         max(before.next_family, int(ids.max(initial=0)) + 1),
     )
@@ -108,9 +120,11 @@ def found_in(rows: Rows, places: Int64s) -> Found:
 
 
 def _ties(copies: Int64s, places: Int64s) -> Found:
-    """Matches in name only, from each copy to the next of its family."""
-    earlier = np.flatnonzero(np.diff(copies[:, FAMILY]) == 0)
-    sides = copies[:, COPY][np.column_stack([earlier, earlier + 1])]
+    """Matches in name only, from each copy to the longest of its family."""
+    family = np.unique(copies[:, FAMILY], return_inverse=True)[1]
+    longest = best_of_each(family, np.diff(copies[:, COPY][:, 1:])[:, 0])[family]
+    others = np.flatnonzero(longest != np.arange(len(copies)))
+    sides = copies[:, COPY][np.column_stack([longest[others], others])]
     offsets = sides[..., 1:]
     return Found(places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets))
 
@@ -142,16 +156,3 @@ def _part_rows(found: Found, ids: Int64s) -> Int64s:
     rows = np.column_stack([parts.spread(ids), ranks, parts.spans.reshape(-1, 4)])
     partial = (parts.spans != parts.spread(found.offsets)).any(axis=(1, 2))
     return rows.compress(partial | (parts.spread(parts.counts) > 1), axis=0)
-
-
-def _figures(documents: Sequence[HeldDocument], families: Families) -> list[Int64s]:
-    """Each family's size, longest copy, characters and first date."""
-    starts = families.bounds[:-1]
-    lengths = families.passages[:, 2] - families.passages[:, 1]
-    days = np.array([date_key(one.date) or UNDATED for one in documents], np.int64)
-    return [
-        np.diff(families.bounds),
-        np.maximum.reduceat(lengths, starts),
-        np.add.reduceat(lengths, starts),
-        np.minimum.reduceat(days[families.passages[:, 0]], starts),
-    ]

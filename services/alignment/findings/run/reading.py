@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
+from pecia.services.alignment.families.edits import Edit
+from pecia.services.alignment.families.gathering import Families
+from pecia.services.alignment.families.spans import NONE, on_line, paired, unpaired
 from pecia.services.alignment.findings.records import stored_summary
 from pecia.services.alignment.findings.run.merging import (
     COPY,
+    COPY_PART,
+    EDITED,
     FAMILY,
+    ID,
     MATCH_FAMILY,
     SERIAL,
     Rows,
@@ -19,10 +26,14 @@ from pecia.services.alignment.findings.run.merging import (
 )
 from pecia.services.alignment.findings.run.texts import rebuilt_texts
 from pecia.services.alignment.findings.runs import last_run
-from pecia.services.alignment.passages.families import Families
-from pecia.services.alignment.passages.finding import time_order
+from pecia.services.alignment.passages.finding import Found, time_order
 from pecia.services.alignment.passages.holding import holding
-from pecia.services.alignment.passages.records import family_records, findings_of, match_records
+from pecia.services.alignment.passages.records import (
+    family_records,
+    findings_of,
+    match_records,
+    narrowed,
+)
 from pecia.services.alignment.texts.judging import judged, set_rebuilt
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
@@ -30,7 +41,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.findings import GetFindingsRequest
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.memory import MemoryOptions
-from pecia.shared.contracts.passages import Family, Findings, Match
+from pecia.shared.contracts.passages import Findings, Match
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import read_documents
 from pecia.shared.store.numbers import read_numbers
@@ -44,9 +55,29 @@ def read_rows(connection: sa.Connection, key: int, last: Any) -> Rows:
         read_numbers(connection, tables.match_parts, key),
         read_numbers(connection, tables.copies, key),
         read_numbers(connection, tables.families, key),
+        read_numbers(connection, tables.family_links, key),
+        read_numbers(connection, tables.family_heirs, key),
         next_match=last.next_match if last else 1,
         next_family=last.next_family if last else 1,
     )
+
+
+def read_edits(connection: sa.Connection, key: int, serials: Int64s) -> list[Edit]:
+    """Oldest first, with the copies that are in these documents."""
+    named = tables.edited_copies
+    query = sa.select(
+        named.c.edit, tables.family_edits.c.kind, *named.c["moved", "serial", "start", "end"]
+    )
+    query = query.join(tables.family_edits).where(named.c.collection == key)
+    edits = []
+    for (_, kind), its in groupby(
+        connection.execute(query.order_by(named.c.edit)), lambda row: row[:2]
+    ):
+        rows = np.array([row[2:] for row in its], np.int64)
+        rows = rows[np.isin(rows[:, 1], serials)]
+        spans, moved = on_line(rows[:, 1], rows[:, 2:]), rows[:, 0] > 0
+        edits.append(Edit(kind, spans[moved], spans[~moved]))
+    return edits
 
 
 @contextmanager
@@ -75,12 +106,15 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
             places_by_serial(np.array(serials, np.int64)),
             np.argsort(time_order(corpus)),
         )
+        found = found_in(rows, places)
+        families, ids = _families(rows, places, ranks)
+        chosen, listed, summary = narrowed(corpus, found, families, summary, request)
         yield findings_of(
             summary,
-            lambda: _matches(corpus, rows, places, ranks),
+            lambda: _matches(corpus, found.take(listed), rows.matches[listed, MATCH_FAMILY], ranks),
             lambda: (
                 set_rebuilt(one, rebuilt.get(one.id))
-                for one in judged(_families(corpus, rows.copies, places, ranks))
+                for one in judged(family_records(corpus, families, ids, chosen))
             ),
             request.export,
             corpus,
@@ -88,23 +122,32 @@ def stored_findings(context: Context, request: GetFindingsRequest) -> Iterator[F
 
 
 def _matches(
-    corpus: Sequence[HeldDocument], rows: Rows, places: Int64s, ranks: Int64s
+    corpus: Sequence[HeldDocument], found: Found, family_ids: Int64s, ranks: Int64s
 ) -> Iterator[Match]:
-    found = found_in(rows, places)
     order = np.lexsort((*found.offsets[:, ::-1, 0].T, *ranks[found.documents[:, ::-1]].T))
-    return match_records(
-        corpus, found.take(order), list(map(str, rows.matches[order, MATCH_FAMILY].tolist()))
-    )
+    return match_records(corpus, found.take(order), list(map(str, family_ids[order].tolist())))
 
 
-def _families(
-    corpus: Sequence[HeldDocument], copies: Int64s, places: Int64s, ranks: Int64s
-) -> Iterator[Family]:
-    ids, firsts, sizes = np.unique(copies[:, FAMILY], return_index=True, return_counts=True)
-    serial, start, end = copies[firsts, COPY].T
+def _families(rows: Rows, places: Int64s, ranks: Int64s) -> tuple[Families, list[str]]:
+    """Those that are shown, and their ids."""
+    ids, firsts, sizes = np.unique(rows.copies[:, FAMILY], return_index=True, return_counts=True)
+    edited = np.isin(ids, rows.families[rows.families[:, EDITED] > 0, ID])
+    serial, start, end = rows.copies[firsts, COPY].T
     order = np.lexsort((start, ranks[places[serial]], start - end, -sizes))
-    copies = copies[np.argsort(np.repeat(np.argsort(order), sizes), kind="stable")]
-    order = order[sizes[order] > 1]
-    passages = np.column_stack([places[copies[:, SERIAL]], copies[:, COPY][:, 1:]])
-    families = Families(passages, np.append(0, np.cumsum(sizes[order])), np.empty((0, 2), np.int64))
-    return family_records(corpus, families, list(map(str, ids[order].tolist())))
+    order = order[(edited | (sizes > 1))[order]]
+    numbers = np.full(rows.next_family, NONE)
+    numbers[ids[order]] = np.arange(len(order))
+
+    copies = rows.copies[numbers[rows.copies[:, FAMILY]] != NONE]
+    copies = copies[np.argsort(numbers[copies[:, FAMILY]], kind="stable")]
+    links = numbers[rows.family_links]
+    links = np.sort(paired(*links[(links != NONE).all(axis=1)].T))
+    families = Families(
+        passages=np.column_stack([places[copies[:, SERIAL]], copies[:, COPY][:, 1:]]),
+        bounds=np.append(0, np.cumsum(sizes[order])),
+        parts=copies[:, COPY_PART],
+        links=np.column_stack(unpaired(links)),
+        edited=edited[order],
+        of_matches=numbers[rows.matches[:, MATCH_FAMILY]],
+    )
+    return families, list(map(str, ids[order].tolist()))

@@ -15,7 +15,7 @@ from pecia.services.alignment.findings.run.merging import (
     Rows,
     merge,
 )
-from pecia.services.alignment.findings.run.reading import read_rows, stored_findings
+from pecia.services.alignment.findings.run.reading import read_edits, read_rows, stored_findings
 from pecia.services.alignment.findings.run.reattaching import reattach_reviews
 from pecia.services.alignment.findings.run.texts import family_digests, new_texts, stored_digests
 from pecia.services.alignment.findings.runs import last_run
@@ -30,7 +30,7 @@ from pecia.shared.contracts.passages import Findings, FindOptions
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
 from pecia.shared.sequences.rarity import Rarity
-from pecia.shared.store.cascades import recount
+from pecia.shared.store.cascades import after_loss
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.documents import read_documents
 from pecia.shared.store.numbers import rows_among, write_difference
@@ -57,42 +57,52 @@ def _run(
         before = read_rows(connection, collection.key, last)
         known = stored_digests(connection, collection.key, rebuilt=request.best_texts)
         serials, revisions = _serials_and_revisions(connection, collection.key)
+        edits = read_edits(connection, collection.key, serials)
         stored = (document for _, document in read_documents(connection, collection))
         [corpus], space = scratch.enter_context(holding([stored], request))
     changed, statistics = None, None
     if last and not request.full and _still_holds(last, options, collection):
         changed, statistics = revisions > last.revision, Rarity.from_bytes(last.statistics)
     new, statistics = find_matches(corpus, options, changed=changed, rarity=statistics, space=space)
-    report("Gathering families")
-    merged = merge(corpus, serials, before, new, changed)
-    summary = summarise(corpus, options, merged.found, merged.families)
-    copies = merged.rows.copies
-    digests = family_digests(
-        copies[:, FAMILY], copies[:, COPY], revisions[merged.families.passages[:, 0]]
-    )
-    records = family_records(corpus, merged.families, list(map(str, digests)))
-    unknown = (one for one in records if (int(one.id), digests[int(one.id)]) not in known)
-    texts = new_texts(context, unknown, best_texts=request.best_texts)
-    run = {
-        "revision": collection.revision,
-        "next_match": merged.rows.next_match,
-        "next_family": merged.rows.next_family,
-        "notes": summary.notes,
-        "ended": now(),
-    }
-    if changed is None:
-        run |= {
-            "characters": collection.characters,
-            "options": options.model_dump(),
-            "full_ended": run["ended"],
-            "statistics": statistics.to_bytes(),
+    while True:
+        report("Gathering families")
+        merged = merge(corpus, serials, before, new, changed, edits)
+        summary = summarise(corpus, options, merged.found, merged.families)
+        copies = merged.rows.copies
+        digests = family_digests(
+            copies[:, FAMILY], copies[:, COPY], revisions[merged.families.passages[:, 0]]
+        )
+        records = family_records(corpus, merged.families, list(map(str, digests)))
+        unknown = (one for one in records if (int(one.id), digests[int(one.id)]) not in known)
+        texts = new_texts(context, unknown, best_texts=request.best_texts)
+        run = {
+            "revision": collection.revision,
+            "next_match": merged.rows.next_match,
+            "next_family": merged.rows.next_family,
+            "notes": summary.notes,
+            "ended": now(),
         }
-    with job.write() as connection:
-        keep_texts(connection, collection.key, texts, digests)
-        _write_rows(connection, collection.key, serials, before, merged.rows)
-        mine = tables.find_runs.c.collection == collection.key
-        change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()
-        connection.execute(change.values(collection=collection.key, **run))
+        if changed is None:
+            run |= {
+                "characters": collection.characters,
+                "options": options.model_dump(),
+                "full_ended": run["ended"],
+                "statistics": statistics.to_bytes(),
+            }
+        with job.write() as connection:
+            latest = last_run(connection, collection.key)
+            if last and latest.edits != last.edits:
+                # A person has edited the families meanwhile, so they are gathered again.
+                last, before = latest, read_rows(connection, collection.key, latest)
+                edits = read_edits(connection, collection.key, serials)
+                known = stored_digests(connection, collection.key, rebuilt=request.best_texts)
+                continue
+            keep_texts(connection, collection.key, texts, digests)
+            _write_rows(connection, collection.key, serials, before, merged.rows)
+            mine = tables.find_runs.c.collection == collection.key
+            change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()
+            connection.execute(change.values(collection=collection.key, **run))
+        break
     job.parts += PARTS
     return summary.model_dump() | {
         "full": changed is None,
@@ -132,6 +142,8 @@ def _write_rows(
     write_difference(connection, tables.match_parts, key, left, parts)
     write_difference(connection, tables.copies, key, before.copies, copies)
     write_difference(connection, tables.families, key, before.families, after.families)
+    write_difference(connection, tables.family_links, key, before.family_links, after.family_links)
+    write_difference(connection, tables.family_heirs, key, before.family_heirs, after.family_heirs)
     lost = [rows.copies[np.isin(rows.copies[:, SERIAL], gone), FAMILY] for rows in (before, after)]
-    recount(connection, key, np.union1d(*lost).tolist())
+    after_loss(connection, key, np.union1d(*lost).tolist())
     reattach_reviews(connection, key)

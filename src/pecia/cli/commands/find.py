@@ -13,6 +13,7 @@ from pecia.cli.running import Run, runs
 from pecia.cli.stored_find import find_in_collection, find_quotations
 from pecia.shared.contracts.collections import EXPORT_DOCUMENTS
 from pecia.shared.contracts.exports import ExportOptions
+from pecia.shared.contracts.families import FamilyChoice
 from pecia.shared.contracts.findings import FindInCollectionRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.passages import FIND, FamilyTextOptions, FindOptions
@@ -41,6 +42,7 @@ from pecia.shared.readers.corpus import Corpus, read_corpus
 @request_options(ExportOptions)
 @request_options(FamilyTextOptions)
 @request_options(FindOptions, without=["boilerplate"])
+@request_options(FamilyChoice)
 @request_options(CorpusMemoryOptions)
 @boilerplate_option
 @corpus_argument(required=False)

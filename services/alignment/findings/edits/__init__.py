@@ -1,0 +1,1 @@
+"""Splits, merges and moves of stored families."""
