@@ -1536,7 +1536,7 @@ class ExportDocumentsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1550,6 +1550,17 @@ class ExportFamiliesRequest(_message.Message):
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
     DATE_TO_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -1558,11 +1569,8 @@ class ExportFamiliesRequest(_message.Message):
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     MAX_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
-    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
-    ORDER_FIELD_NUMBER: _ClassVar[int]
     FORMAT_FIELD_NUMBER: _ClassVar[int]
     collection: str
     series: _containers.RepeatedScalarFieldContainer[str]
@@ -1570,6 +1578,17 @@ class ExportFamiliesRequest(_message.Message):
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
+    order: str
     document: str
     other: str
     other_series: str
@@ -1578,16 +1597,13 @@ class ExportFamiliesRequest(_message.Message):
     max_length: int
     min_similarity: float
     max_similarity: float
-    min_size: int
-    max_size: int
     review: str
     within_days: int
-    order: str
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1601,6 +1617,16 @@ class ExportMatchesRequest(_message.Message):
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
     DATE_TO_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -1609,8 +1635,6 @@ class ExportMatchesRequest(_message.Message):
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     MAX_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
-    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
@@ -1621,6 +1645,16 @@ class ExportMatchesRequest(_message.Message):
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
     document: str
     other: str
     other_series: str
@@ -1629,13 +1663,11 @@ class ExportMatchesRequest(_message.Message):
     max_length: int
     min_similarity: float
     max_similarity: float
-    min_size: int
-    max_size: int
     review: str
     within_days: int
     order: str
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportQuotationsRequest(_message.Message):
     __slots__ = ("collection", "against", "series", "language", "date_from", "date_to", "where", "document", "passage", "source", "parallels", "table", "format")
@@ -1675,7 +1707,7 @@ class ExportQuotationsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ..., table: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class Family(_message.Message):
-    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical")
+    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical", "documents", "series", "days", "form", "related", "edited")
     ID_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -1683,6 +1715,12 @@ class Family(_message.Message):
     TEXT_FIELD_NUMBER: _ClassVar[int]
     REBUILT_FIELD_NUMBER: _ClassVar[int]
     TYPICAL_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    DAYS_FIELD_NUMBER: _ClassVar[int]
+    FORM_FIELD_NUMBER: _ClassVar[int]
+    RELATED_FIELD_NUMBER: _ClassVar[int]
+    EDITED_FIELD_NUMBER: _ClassVar[int]
     id: str
     size: int
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
@@ -1690,7 +1728,45 @@ class Family(_message.Message):
     text: str
     rebuilt: bool
     typical: int
-    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ...) -> None: ...
+    documents: int
+    series: int
+    days: int
+    form: bool
+    related: _containers.RepeatedScalarFieldContainer[str]
+    edited: bool
+    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ..., documents: _Optional[int] = ..., series: _Optional[int] = ..., days: _Optional[int] = ..., form: _Optional[bool] = ..., related: _Optional[_Iterable[str]] = ..., edited: _Optional[bool] = ...) -> None: ...
+
+class FamilyEdit(_message.Message):
+    __slots__ = ("id", "kind", "source", "target", "copies", "created")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    COPIES_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    kind: str
+    source: str
+    target: str
+    copies: _containers.RepeatedCompositeFieldContainer[ReviewedSpan]
+    created: str
+    def __init__(self, id: _Optional[str] = ..., kind: _Optional[str] = ..., source: _Optional[str] = ..., target: _Optional[str] = ..., copies: _Optional[_Iterable[_Union[ReviewedSpan, _Mapping]]] = ..., created: _Optional[str] = ...) -> None: ...
+
+class FamilyEditPage(_message.Message):
+    __slots__ = ("next_page_token", "edits")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    EDITS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    edits: _containers.RepeatedCompositeFieldContainer[FamilyEdit]
+    def __init__(self, next_page_token: _Optional[str] = ..., edits: _Optional[_Iterable[_Union[FamilyEdit, _Mapping]]] = ...) -> None: ...
+
+class FamilyEditRequest(_message.Message):
+    __slots__ = ("collection", "id")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
 
 class FamilyPage(_message.Message):
     __slots__ = ("next_page_token", "families")
@@ -1848,7 +1924,7 @@ class FindQuotationsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1866,6 +1942,17 @@ class FindRequest(_message.Message):
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     BEST_TEXTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
@@ -1896,6 +1983,17 @@ class FindRequest(_message.Message):
     repeats: bool
     within_days: int
     best_texts: bool
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
+    order: str
     export: _containers.RepeatedScalarFieldContainer[str]
     memory: str
     scheduler: str
@@ -1916,7 +2014,7 @@ class FindRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")
@@ -2021,14 +2119,36 @@ class GetDocumentRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., layout: _Optional[bool] = ...) -> None: ...
 
 class GetFindingsRequest(_message.Message):
-    __slots__ = ("collection", "export", "memory")
+    __slots__ = ("collection", "export", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "memory")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     collection: str
     export: _containers.RepeatedScalarFieldContainer[str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
+    order: str
     memory: str
-    def __init__(self, collection: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., memory: _Optional[str] = ...) -> None: ...
 
 class GetJobRequest(_message.Message):
     __slots__ = ("id", "wait")
@@ -2427,7 +2547,7 @@ class ListEditionsRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
 class ListFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "page_size", "page_token", "copies")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "page_size", "page_token", "copies")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2441,6 +2561,17 @@ class ListFamiliesRequest(_message.Message):
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
     DATE_TO_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
+    ORDER_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -2449,11 +2580,8 @@ class ListFamiliesRequest(_message.Message):
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     MAX_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
-    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
-    ORDER_FIELD_NUMBER: _ClassVar[int]
     PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
     PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
     COPIES_FIELD_NUMBER: _ClassVar[int]
@@ -2463,6 +2591,17 @@ class ListFamiliesRequest(_message.Message):
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
+    order: str
     document: str
     other: str
     other_series: str
@@ -2471,15 +2610,24 @@ class ListFamiliesRequest(_message.Message):
     max_length: int
     min_similarity: float
     max_similarity: float
-    min_size: int
-    max_size: int
     review: str
     within_days: int
-    order: str
     page_size: int
     page_token: str
     copies: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
+
+class ListFamilyEditsRequest(_message.Message):
+    __slots__ = ("collection", "page_size", "page_token", "family")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    FAMILY_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    page_size: int
+    page_token: str
+    family: str
+    def __init__(self, collection: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., family: _Optional[str] = ...) -> None: ...
 
 class ListJobsRequest(_message.Message):
     __slots__ = ("page_size", "page_token", "collection", "state", "kind")
@@ -2504,7 +2652,7 @@ class ListKeysRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "order", "page_size", "page_token", "id", "text")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "page_size", "page_token", "id", "text")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2518,6 +2666,16 @@ class ListMatchesRequest(_message.Message):
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
     DATE_TO_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -2526,8 +2684,6 @@ class ListMatchesRequest(_message.Message):
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     MAX_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
-    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     ORDER_FIELD_NUMBER: _ClassVar[int]
@@ -2541,6 +2697,16 @@ class ListMatchesRequest(_message.Message):
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
     document: str
     other: str
     other_series: str
@@ -2549,8 +2715,6 @@ class ListMatchesRequest(_message.Message):
     max_length: int
     min_similarity: float
     max_similarity: float
-    min_size: int
-    max_size: int
     review: str
     within_days: int
     order: str
@@ -2558,7 +2722,7 @@ class ListMatchesRequest(_message.Message):
     page_token: str
     id: str
     text: bool
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
 
 class ListOmissionsRequest(_message.Message):
     __slots__ = ("edition", "page_size", "page_token", "witness", "kind")
@@ -2703,6 +2867,30 @@ class MatchPage(_message.Message):
     next_page_token: str
     matches: _containers.RepeatedCompositeFieldContainer[StoredMatch]
     def __init__(self, next_page_token: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[StoredMatch, _Mapping]]] = ...) -> None: ...
+
+class MergeFamiliesRequest(_message.Message):
+    __slots__ = ("collection", "id", "into")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    INTO_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    into: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., into: _Optional[str] = ...) -> None: ...
+
+class MoveCopiesRequest(_message.Message):
+    __slots__ = ("collection", "id", "documents", "starts", "into")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    STARTS_FIELD_NUMBER: _ClassVar[int]
+    INTO_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    documents: _containers.RepeatedScalarFieldContainer[str]
+    starts: _containers.RepeatedScalarFieldContainer[int]
+    into: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., documents: _Optional[_Iterable[str]] = ..., starts: _Optional[_Iterable[int]] = ..., into: _Optional[str] = ...) -> None: ...
 
 class NearCluster(_message.Message):
     __slots__ = ("cluster", "size", "similarity", "nearest", "nearest_text", "nearest_similarity")
@@ -2964,7 +3152,7 @@ class Part(_message.Message):
     def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source", "source_reason", "source_confidence", "metadata_json")
+    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source", "source_reason", "source_confidence", "metadata_json", "part")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
@@ -2976,6 +3164,7 @@ class Passage(_message.Message):
     SOURCE_REASON_FIELD_NUMBER: _ClassVar[int]
     SOURCE_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
+    PART_FIELD_NUMBER: _ClassVar[int]
     document: str
     start: int
     end: int
@@ -2987,7 +3176,8 @@ class Passage(_message.Message):
     source_reason: str
     source_confidence: float
     metadata_json: str
-    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ...) -> None: ...
+    part: TextPart
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ..., part: _Optional[_Union[TextPart, _Mapping]] = ...) -> None: ...
 
 class PassageDocument(_message.Message):
     __slots__ = ("document", "quotations")
@@ -3849,7 +4039,7 @@ class SeriesPairs(_message.Message):
     def __init__(self, pairs: _Optional[_Iterable[_Union[SeriesPair, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class SeriesPairsRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "min_size", "max_size", "review", "within_days", "limit")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "limit")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3863,6 +4053,16 @@ class SeriesPairsRequest(_message.Message):
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
     DATE_TO_FIELD_NUMBER: _ClassVar[int]
     WHERE_FIELD_NUMBER: _ClassVar[int]
+    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
+    MIN_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    MIN_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MAX_SERIES_FIELD_NUMBER: _ClassVar[int]
+    MIN_DAYS_FIELD_NUMBER: _ClassVar[int]
+    MAX_DAYS_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    FORMS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
@@ -3871,8 +4071,6 @@ class SeriesPairsRequest(_message.Message):
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     MAX_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
-    MIN_SIZE_FIELD_NUMBER: _ClassVar[int]
-    MAX_SIZE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
@@ -3882,6 +4080,16 @@ class SeriesPairsRequest(_message.Message):
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
+    min_size: int
+    max_size: int
+    min_documents: int
+    max_documents: int
+    min_series: int
+    max_series: int
+    min_days: int
+    max_days: int
+    words: str
+    forms: str
     document: str
     other: str
     other_series: str
@@ -3890,12 +4098,10 @@ class SeriesPairsRequest(_message.Message):
     max_length: int
     min_similarity: float
     max_similarity: float
-    min_size: int
-    max_size: int
     review: str
     within_days: int
     limit: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class SharedPassage(_message.Message):
     __slots__ = ("a", "b", "similarity", "excerpt", "parts")
@@ -3976,6 +4182,18 @@ class Span(_message.Message):
     end: int
     places: _containers.RepeatedCompositeFieldContainer[Place]
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ...) -> None: ...
+
+class SplitFamilyRequest(_message.Message):
+    __slots__ = ("collection", "id", "documents", "starts")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    STARTS_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    documents: _containers.RepeatedScalarFieldContainer[str]
+    starts: _containers.RepeatedScalarFieldContainer[int]
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., documents: _Optional[_Iterable[str]] = ..., starts: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class StoredDocument(_message.Message):
     __slots__ = ("id", "characters", "added", "series", "title", "date", "language", "metadata_json", "text", "layout", "date_as_written")
@@ -4334,6 +4552,14 @@ class TextFaults(_message.Message):
     pages_without_text: _containers.RepeatedScalarFieldContainer[int]
     garbled_pages: _containers.RepeatedScalarFieldContainer[int]
     def __init__(self, document: _Optional[str] = ..., pages: _Optional[int] = ..., pages_without_text: _Optional[_Iterable[int]] = ..., garbled_pages: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class TextPart(_message.Message):
+    __slots__ = ("start", "end")
+    START_FIELD_NUMBER: _ClassVar[int]
+    END_FIELD_NUMBER: _ClassVar[int]
+    start: float
+    end: float
+    def __init__(self, start: _Optional[float] = ..., end: _Optional[float] = ...) -> None: ...
 
 class Thresholds(_message.Message):
     __slots__ = ("review_coverage", "review_with_quotations", "review_letters", "review_unread")
