@@ -61,6 +61,7 @@ MARK_WIDTH = 0.15
 # Evidence for a heading, of which it needs HEADING. LISTED is for its entry in the contents.
 HEADING, LISTED = 3.0, 2.0
 HEADING_SIGNS = {
+    "declared": 6.0,
     "named": 3.0,
     "under a number": 1.0,
     "numbered": 1.0,

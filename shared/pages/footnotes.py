@@ -90,7 +90,7 @@ def _begins_note(row: Row, before: Row | None, last: Row) -> bool:
         return bool(mark) or not (runs_on and (row.text[0].islower() or last.slack < 1))
     if not row.right:
         return bool(mark)
-    if mark and not mark[1].isdecimal():
+    if (mark and not mark[1].isdecimal()) or (row.apart and ends_sentence(before.text)):
         return True
     shifted = abs(row.left - before.left) > fitted.ALIGNED
     marked = bool(mark or _MISREAD_MARK.match(row.text))

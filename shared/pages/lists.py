@@ -92,6 +92,8 @@ def _part_bullets(text: Sequence[Row]) -> None:
 
 def _mark_of(row: Row) -> str:
     word, _, rest = row.text.partition(" ")
+    if len(word) > 1 and word[-1] not in ".)":
+        return ""
     misread = bool(row.words) and word in _MISREAD_BULLETS
     return word if rest and row.role == BODY and (misread or is_mark(word)) else ""
 

@@ -17,7 +17,7 @@ from pecia.shared.pages.pictures import with_pictures
 from pecia.shared.pages.printed import FURNITURE
 from pecia.shared.pages.rows import Row, rows_of
 from pecia.shared.pages.tables import with_tables
-from pecia.shared.pages.titles import doubt_unfound, mark_headings, mark_listed
+from pecia.shared.pages.titles import doubt_unfound, mark_headings, mark_listed, open_to_judgement
 from pecia.shared.pages.unpaged import find_pages
 
 
@@ -39,6 +39,7 @@ def _by_position(
     rows: list[Row], lines: Lines, boxes: geometry.Boxes, pitch: float, notes: Sequence[str]
 ) -> list[Row]:
     mark_margins(rows)
+    open_to_judgement(rows)
     count_on(lines.labels, ((row.page, row.text) for row in rows if row.role in FURNITURE))
     rows = without_line_numbers(geometry.arranged(rows))
     geometry.set_margins(rows)

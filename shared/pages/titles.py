@@ -23,6 +23,12 @@ _BARELY = "This may be no heading."
 _NOT_FOUND = "The printed contents name a heading that was not found: {}"
 
 
+def open_to_judgement(rows: Sequence[Row]) -> None:
+    """What a file calls a heading may be a title page's line or a subtitle. It keeps its level."""
+    for row in (row for row in rows if row.role == HEADING):
+        row.role, row.level = BODY, max(row.level, 1)
+
+
 def mark_headings(rows: Sequence[Row], contents: Sequence[Row]) -> None:
     text = [row for row in rows if row.role in RUNNING]
     entries = [_key(row.text) for row in contents]
@@ -34,7 +40,9 @@ def mark_headings(rows: Sequence[Row], contents: Sequence[Row]) -> None:
     while at < len(text) - 1:
         row, before = text[at], text[at - 1] if at else None
         under = before is not None and before.role in (HEADING, SUBTITLE)
-        if row.role != BODY or not (row.apart or under or row.size > fitted.LARGE_TYPE):
+        if row.role != BODY or not (
+            row.apart or row.level or under or row.size > fitted.LARGE_TYPE
+        ):
             at += 1
             continue
         group = _alike(text[at : min(at + _MOST_ROWS + 1, len(text) - 1)])
@@ -53,7 +61,8 @@ def mark_headings(rows: Sequence[Row], contents: Sequence[Row]) -> None:
         elif score >= fitted.HEADING - 0.5:
             row.doubt = _MAYBE
         at += len(group)
-    _set_levels(headings, top)
+    if len({heading[0].level for heading in headings} - {0}) < 2:
+        _set_levels(headings, top)
 
 
 def mark_listed(rows: Sequence[Row], contents: Sequence[Row]) -> None:
@@ -71,6 +80,8 @@ def mark_listed(rows: Sequence[Row], contents: Sequence[Row]) -> None:
 
 def doubt_unfound(rows: Sequence[Row], contents: Sequence[Row]) -> None:
     """An entry of the contents may show a heading that OCR has lost."""
+    if not contents:
+        return
     found = [row.text for row in rows if row.role in (HEADING, SUBTITLE) or is_division(row.text)]
     keys = [key for text in found if len(key := _key(text)) > 3]
     unfound = []
@@ -102,6 +113,7 @@ def _alike(rows: Sequence[Row]) -> list[Row]:
     for row in rows[1:]:
         last = group[-1]
         same = in_capitals(row.text) == in_capitals(last.text) and row.role == BODY
+        same = same and row.level == last.level
         same &= abs(row.size / last.size - 1) < (0.15 if len(row.text) > 8 else 0.3)
         close = row.gap is not None and row.gap < max(
             1.15 * last.size, 1.2 + in_capitals(row.text) / 4
@@ -121,7 +133,8 @@ def _evidence(
     text = " ".join(row.text for row in group)
     named = is_division(first.text) or is_label(first.text) or bool(misread_roman(text.strip(".")))
     worded = 2 * sum(map(str.isalpha, text)) > len(text) > 2
-    if len(group) > _MOST_ROWS or len(text) > 2 * LONGEST_HEADING or not (worded or named):
+    too_long = len(group) > _MOST_ROWS or len(text) > 2 * LONGEST_HEADING
+    if not first.level and (too_long or not (worded or named)):
         return 0.0
     closed, capitals = ends_sentence(text), in_capitals(text) and worded
     above, below = first.gap, after.gap
@@ -133,6 +146,7 @@ def _evidence(
     interrupts = before is not None and before.role == BODY and before.slack < 1
     interrupts = interrupts and before is not None and not ends_sentence(before.text)
     signs = {
+        "declared": first.level > 0,
         "named": is_division(first.text),
         "under a number": before is not None
         and before.role == HEADING

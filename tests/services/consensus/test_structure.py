@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from lxml import html
 
@@ -147,6 +149,18 @@ def test_a_line_of_verse_that_is_turned_over_is_one_line():
     assert [one.level for one in made.summary.chapters] == [1, 1]
     assert blocks(made, "heading") == ["LOW WATER", "EBB"]
     assert blocks(made, "verse") == ["\n".join([STANZA[0], f"{long} marsh", *STANZA[1:]])] * 6
+
+
+def test_a_heading_that_the_file_marks_begins_its_own_block():
+    file = hocr([text(1), [Set("Low water."), *text(2)]])
+    marked = re.sub(
+        rb'(<span class="ocr_line"[^>]*>[^>]*>Low<.*?</span></span>)',
+        rb"<h2>\1</h2>",
+        file["content"],
+    )
+    made = made_of(file | {"content": marked})
+    assert blocks(made, "paragraph", "heading") == [prose(1, 4), "Low water.", prose(2, 4)]
+    assert made.blocks[1].kind == "heading"
 
 
 def test_the_numbers_of_lines_leave_the_verse():
