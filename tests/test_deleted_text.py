@@ -109,6 +109,26 @@ def checking(client):
 
 
 @feature
+def keeping_checks(client):
+    """The first deposit shares only other words with the planted documents."""
+    deposits = [{"id": "new", "text": prose(1)}, {"id": IDS[0], "text": TEXT}]
+    deposits.append({"id": "never stored", "text": TEXT})
+    first, _, last = client.keep_checks(NAME, deposits, paraphrase=True, texts=True).checks
+    for source in (IDS[1], "other 0"):
+        client.dismiss(NAME, first.id, source=source, note=SENTENCE)
+    client.delete_dismissal(NAME, first.id, source="other 0")
+    client.wait(client.announce_check(NAME, last.id))
+    return lambda: client.delete_kept_check(NAME, last.id)
+
+
+@feature
+def uploading(client):
+    file = File(name="upload.txt", content=TEXT.encode())
+    client.wait(client.upload_document(NAME, "upload", files=[file], title=SENTENCE))
+    return lambda: client.delete_document(NAME, "upload", force=True)
+
+
+@feature
 def training(client):
     pytest.importorskip("gensim")
     client.wait(client.train_vectors(NAME, dimensions=4, epochs=1))

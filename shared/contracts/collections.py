@@ -189,13 +189,13 @@ class ListDependentsRequest(CollectionRequest):
     )
 
 
-Effect = Literal["deleted", "loses witnesses", "loses all witnesses", "kept"]
+Effect = Literal["deleted", "loses witnesses", "loses all witnesses", "loses sources", "kept"]
 
 
 class Dependent(Message):
     """Hand-made work that a delete or replace touches."""
 
-    kind: str = Field(description="`edition`, `review` or `family edit`.")
+    kind: str = Field(description="`edition`, `review`, `family edit` or `kept check`.")
     effect: Effect = Field(description="Any but `kept` needs `force`.")
     count: int = Field(default=1, description="How many. Each edition has an entry of its own.")
     id: str | None = Field(default=None, description="Absent if this key may not see it.")

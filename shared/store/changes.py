@@ -14,6 +14,7 @@ from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.progress import report
 from pecia.shared.store.cascades import after_loss, families_in, forget_reviews, recount
+from pecia.shared.store.checks import forget_in_checks
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.dependents import Removal, release
@@ -122,6 +123,7 @@ def delete_documents(
         touched = release(connection, removal, force=force, delete_editions=delete_editions)
         _remove(store, connection, collection, rows)
         forget_reviews(connection, collection.key, [row.position for row in rows])
+        forget_in_checks(connection, collection.key, [row.id for row in rows])
         _count(connection, collection, [], rows)
     return len(rows), touched
 

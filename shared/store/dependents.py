@@ -13,6 +13,7 @@ import sqlalchemy as sa
 from pecia.shared.contracts.collections import Dependent, Effect
 from pecia.shared.errors import ConflictError
 from pecia.shared.store.access import visible_editions
+from pecia.shared.store.checks import dependent_checks
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.editions import (
     edition_corrections,
@@ -123,9 +124,16 @@ def _family_edits(connection: sa.Connection, removal: Removal) -> Iterator[Depen
         )
 
 
+def _kept_checks(connection: sa.Connection, removal: Removal) -> Iterator[Dependent]:
+    return dependent_checks(
+        connection, removal.collection, removal.rows, replacing=removal.replacing
+    )
+
+
 _KINDS: list[Kind] = [
     _editions,
     _family_edits,
+    _kept_checks,
     tied_to_documents("review", reviews.c.a_position, reviews.c.b_position, when_replaced="kept"),
 ]
 

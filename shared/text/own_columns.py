@@ -34,3 +34,14 @@ def as_cell(value: Any) -> str:
 def web_address(value: object) -> str | None:
     """The value, if it is safe to link to."""
     return value.strip() if isinstance(value, str) and _ADDRESS.fullmatch(value.strip()) else None
+
+
+def record_address(metadata: Mapping[str, Any]) -> str | None:
+    """Where a person finds the document's record. Other columns may link to a licence."""
+    named = {name.casefold(): value for name, value in metadata.items()}
+    for name in ("link", "url", "uri", "handle", "doi", "identifier"):
+        for value in named[name] if isinstance(named.get(name), list) else [named.get(name)]:
+            is_doi = isinstance(value, str) and re.fullmatch(r"10\.\d+/\S+", value)
+            if address := web_address(f"https://doi.org/{value}" if is_doi else value):
+                return address
+    return None

@@ -16,6 +16,7 @@ from pecia.shared.contracts.family_edits import *
 from pecia.shared.contracts.findings import *
 from pecia.shared.contracts.indexes import *
 from pecia.shared.contracts.jobs import *
+from pecia.shared.contracts.kept_checks import *
 from pecia.shared.contracts.keys import *
 from pecia.shared.contracts.languages import *
 from pecia.shared.contracts.layout import *

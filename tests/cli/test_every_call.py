@@ -77,7 +77,8 @@ def test_every_call_works_and_names_what_is_missing(client, pecia_command, monke
         ("index show papers", "13"),
     ]:
         assert expected in run(words, *values), words
-    # The commands do these two as batches.
+    # The commands do these three as batches.
+    assert Client().check("papers", "Ships sail.").verdict == "new"
     assert Client().replace_document("papers", COURANT, "Gone.").summary["replaced"] == 1
     assert Client().delete_document("papers", COURANT).summary["deleted"] == 1
     run("collections delete papers --yes")

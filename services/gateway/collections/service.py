@@ -9,9 +9,10 @@ import sqlalchemy as sa
 
 from pecia.shared.context import Context
 from pecia.shared.contracts import collections as api
-from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document, ReadOptions
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import File, checked
+from pecia.shared.contracts.uploads import UploadDocumentRequest
 from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.store import changes
@@ -28,7 +29,7 @@ from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
 from pecia.shared.store.replies import forget_description
 from pecia.shared.store.tables.documents import collections, documents
-from pecia.shared.text.dates import UnreadDates
+from pecia.shared.text.dates import UnreadDates, overlay
 from pecia.shared.writers.downloads import records_file
 
 _AGREEMENT = {"force", "delete_editions"}
@@ -105,6 +106,17 @@ def replace_document(context: Context, request: api.ReplaceDocumentRequest) -> J
     return _add(context, index, [document], request, replace=True, create=False)
 
 
+def upload_document(context: Context, request: UploadDocumentRequest) -> Job:
+    options = checked(ReadOptions, request.model_dump(include={"encoding", "input_format"}))
+    corpus = read_corpus(request.files, options)
+    read = corpus.document()
+    given = request.model_dump(include={"id", *DESCRIPTIVE_FIELDS}, exclude_none=True)
+    fields = overlay(dict(read), given) | {"metadata": read.metadata | request.metadata}
+    index = api.IndexRequest(collection=request.collection)
+    batch = [checked(Document, fields)]
+    return _add(context, index, batch, request, replace=request.replace, create=request.create)
+
+
 def list_documents(context: Context, request: api.ListDocumentsRequest) -> api.DocumentPage:
     with context.store.read() as connection:
         collection = collection_named(connection, request.collection)
@@ -153,7 +165,7 @@ def _add(
     context: Context,
     index: api.IndexRequest,
     batch: Sequence[Document],
-    request: api.AddDocumentsRequest | api.ReplaceDocumentRequest,
+    request: api.AddDocumentsRequest | api.ReplaceDocumentRequest | UploadDocumentRequest,
     *,
     replace: bool,
     create: bool,

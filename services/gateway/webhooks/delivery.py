@@ -16,6 +16,7 @@ from pecia.services.gateway.keys.records import caller_with, key_where, usable
 from pecia.shared.caller import acting_as
 from pecia.shared.context import Context
 from pecia.shared.contracts.jobs import Job
+from pecia.shared.contracts.kept_checks import ANNOUNCEMENT
 from pecia.shared.errors import BadInputError, NotFoundError, UnauthenticatedError
 from pecia.shared.jobs.records import read_job
 from pecia.shared.store.schema import now, timestamp
@@ -135,9 +136,9 @@ class Courier:
             url = allowed_url(event.url, self._hosts)
         except BadInputError:
             return _Answer("HostNotAllowed")
-        body = pydantic_core.to_json(
-            {"type": f"job.{job.state}", "timestamp": job.ended, "data": job}
-        )
+        announces = (job.kind, job.state) == (ANNOUNCEMENT.name, "succeeded")
+        kind = "check.review" if announces else f"job.{job.state}"
+        body = pydantic_core.to_json({"type": kind, "timestamp": job.ended, "data": job})
         name, sent = f"msg_{event.id}_{job.id}", datetime.now(UTC)
         headers = {
             "content-type": "application/json",

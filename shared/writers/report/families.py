@@ -1,27 +1,17 @@
 """One self-contained page of families, small enough to open at once however many there are."""
 
 from collections.abc import Sequence
-from pathlib import Path
-
-import jinja2
 
 from pecia.shared.contracts.passages import Family, FindSummary
 from pecia.shared.text.dates import years_of
 from pecia.shared.writers.report.columns import in_columns
+from pecia.shared.writers.report.templates import TEMPLATES
 
 MAX_FAMILIES = 200
 _MAX_COLUMNS = 8
 _MAX_LISTED = 100
 _MAX_PASSAGE = 3000
 _MAX_CHARACTERS = 1_000_000
-
-TEMPLATES = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    undefined=jinja2.StrictUndefined,
-)
 
 
 def report_page(summary: FindSummary, families: Sequence[Family], opening: str = "") -> str:

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from pecia.shared.contracts.quotations import PassageIndex, Quotation, QuotedPassage
 from pecia.shared.text.dates import interval_of, years_of
-from pecia.shared.writers.report.families import TEMPLATES
+from pecia.shared.writers.report.templates import TEMPLATES
 
 _MAX_PASSAGES, _MAX_QUOTATIONS, _MAX_DOCUMENTS, _MOST_QUOTED = 3000, 6000, 200, 15
 _MAX_TEXT, _MAX_PARALLELS = 600, 5

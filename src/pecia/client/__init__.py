@@ -1,6 +1,7 @@
 """The Python client."""
 
 from pecia.client.access import AccessCalls
+from pecia.client.checks import CheckCalls
 from pecia.client.clusters import ClusterCalls
 from pecia.client.collections import CollectionCalls
 from pecia.client.editions import EditionCalls
@@ -13,6 +14,7 @@ from pecia.client.words import WordCalls
 
 class Client(
     AccessCalls,
+    CheckCalls,
     ClusterCalls,
     EditionCalls,
     SearchCalls,

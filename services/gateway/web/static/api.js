@@ -67,16 +67,18 @@ export async function getAll(path, field, query, signal) {
   return items;
 }
 
-/** Post fields, of which some are files. */
-export function upload(path, fields) {
+export function formOf(fields) {
   const form = new FormData();
   for (const [name, value] of pairsOf(fields)) form.append(name, value);
-  return send("POST", path, form);
+  return form;
 }
 
+/** Post fields, of which some are files. */
+export const upload = (path, fields) => send("POST", path, formOf(fields));
+
 /** A link cannot carry the key, so the file is fetched and then handed to the browser. */
-export async function download(path, query) {
-  const response = await respond("GET", path, { query });
+export async function download(path, query, body) {
+  const response = await respond(body ? "POST" : "GET", path, { query, body });
   const [, name] = /filename\*=UTF-8''(.*)/.exec(response.headers.get("Content-Disposition"));
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: decodeURIComponent(name) }).click();

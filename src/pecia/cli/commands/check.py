@@ -1,43 +1,33 @@
-"""Find what new texts share with a collection, storing nothing."""
+"""Find what new texts share with a collection."""
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
+from pecia.cli.deposits import report_path, show_check, show_report
 from pecia.cli.listing import print_fields
 from pecia.cli.options import request_options
-from pecia.cli.rankings import heading, print_notes, shared_line
 from pecia.cli.running import Run, print_json, runs
-from pecia.cli.terminal import one_line
 from pecia.shared.contracts.deposits import (
     CHECK_BATCH,
     SUBMIT_CHECK,
     CheckOptions,
-    DepositCheck,
-    Source,
 )
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.kept_checks import KEEP_CHECKS, REPORT_CHECKS, CheckReport
 from pecia.shared.readers.deposits import deposit_corpus, unread_files
+from pecia.shared.writers.output import atomic_output
 
 if TYPE_CHECKING:
     from pecia.shared.readers.corpus import Corpus
 
 # With their layouts, about as many as one request to a server can carry.
 _BATCH_CHARACTERS = 20_000_000
-_SOURCES_SHOWN = 20
-_MATCHES_SHOWN = 3
-_VERBS = {
-    "duplicate": "is a duplicate of",
-    "version": "is a version of",
-    "contains": "contains",
-    "contained": "is contained in",
-    "quotes": "quotes",
-}
-_LEFT_OUT = {"references": "references", "furniture": "page furniture", "template": "template text"}
 
 
 @click.command("check")
@@ -46,8 +36,14 @@ _LEFT_OUT = {"references": "references", "furniture": "page furniture", "templat
 @request_options(CheckOptions, without=["boilerplate"])
 @boilerplate_option
 @click.option("--job", is_flag=True, help="Run as a job, whose results the store keeps.")
+@click.option("--keep", is_flag=True, help="Keep each check with its text, to review it later.")
+@click.option("--out", callback=report_path, metavar="FILE.html", help="Write a person's report.")
 @runs
-def command(run: Run, /, corpus: "Corpus", job: bool, **fields: Any) -> None:
+def command(
+    run: Run, /, corpus: "Corpus", job: bool, keep: bool, out: Path | None, **fields: Any
+) -> None:
+    if job and (keep or out):
+        raise click.UsageError("A job writes no report and keeps no check. Leave out --job.")
     corpus = deposit_corpus(corpus.inputs, corpus.options)
     if job:
         fields |= {"documents": list(corpus), "unreadable": unread_files(corpus)}
@@ -59,17 +55,35 @@ def command(run: Run, /, corpus: "Corpus", job: bool, **fields: Any) -> None:
             verdicts = Counter(f"verdict {row['verdict']}" for row in rows)
             print_fields({"job": ended.id} | ended.summary | verdicts)
         return
+    reports: list[CheckReport] = []
     for deposits, is_last in _batches(corpus):
-        unreadable = unread_files(corpus) if is_last else []
-        checks = run.call(CHECK_BATCH, documents=deposits, unreadable=unreadable, **fields).checks
-        if run.as_json:
-            print_json(checks)
+        fields |= {"documents": deposits, "unreadable": unread_files(corpus) if is_last else []}
+        if keep or out:
+            reports += _reported(run, fields, keep=keep)
+        elif run.as_json:
+            print_json(run.call(CHECK_BATCH, **fields).checks)
         else:
-            for at, check in enumerate(checks):
-                _show(check, deposits[at].text if at < len(deposits) else "")
+            for at, check in enumerate(run.call(CHECK_BATCH, **fields).checks):
+                show_check(check, deposits[at].text if at < len(deposits) else "")
         if not is_last:
             message = "The batch is full: the next deposits are not compared with these."
             click.echo(f"{message} Give --job to compare them all.", err=True)
+    if out:
+        from pecia.shared.writers.report.check import report_file
+
+        with atomic_output(out) as stream:
+            report_file(reports).write(stream)
+
+
+def _reported(run: Run, fields: dict[str, Any], *, keep: bool) -> list[CheckReport]:
+    if keep:
+        kept = run.call(KEEP_CHECKS, **fields).checks
+        reports = [run.client.get_kept_check(fields["collection"], one.id) for one in kept]
+    else:
+        reports = run.call(REPORT_CHECKS, **fields).reports
+    for one in reports:
+        print_json([dict(one.check) | {"kept": one.id}]) if run.as_json else show_report(one)
+    return reports
 
 
 def _batches(corpus: "Corpus") -> Iterator[tuple[list[Document], bool]]:
@@ -83,41 +97,3 @@ def _batches(corpus: "Corpus") -> Iterator[tuple[list[Document], bool]]:
         batch.append(deposit)
         size += len(deposit.text)
     yield batch, True
-
-
-def _show(check: DepositCheck, text: str) -> None:
-    found = f", {check.coverage:.1%} of it is in the collection" if check.sources else ""
-    name = click.style(one_line(check.id), underline=True)
-    click.echo(f"{name}: {click.style(check.verdict, bold=True)}{found}")
-    slight = (flag.description for flag in check.flags if not flag.serious)
-    for line in (*check.reasons, *slight):
-        click.echo(f"  {one_line(line)}")
-    for sources, where in ((check.sources, ""), (check.batch, "in this batch, ")):
-        for source in sources[:_SOURCES_SHOWN]:
-            _show_source(source, where, text)
-        if more := len(sources[_SOURCES_SHOWN:]):
-            click.echo(f"  and {more:,} more, which --json lists")
-    shared: Counter[str] = Counter()
-    for one in check.left_out:
-        shared[_LEFT_OUT[one.kind]] += one.shared_letters
-    if kinds := ", ".join(f"{kind} ({letters:,} letters)" for kind, letters in (+shared).items()):
-        click.echo(f"  left out: {kinds}. With them, {check.total_coverage:.1%} is shared")
-    if check.note != check.unread:
-        print_notes(check)
-
-
-def _show_source(source: Source, where: str, text: str) -> None:
-    click.echo(
-        f"  {where}{_VERBS[source.relation]} {heading(source)}  "
-        f"({source.coverage:.0%} of the deposit, {source.source_coverage:.0%} of the source)"
-    )
-    if source.shared_authors:
-        click.echo(f"      also by {one_line('; '.join(source.shared_authors))}")
-    if source.paraphrase and source.paraphrase.reused:
-        click.echo(f"      judged copied or reworded (score {source.paraphrase.score:.2f})")
-    longest = sorted(source.matches, key=lambda match: match.a.start - match.a.end)
-    for match in longest[:_MATCHES_SHOWN]:
-        line = shared_line(match, text[match.a.start : match.a.end])
-        click.echo(f"      {line}{'  [quotation]' * match.quoted}")
-    if longest[_MATCHES_SHOWN:]:
-        click.echo(f"      and {len(longest) - _MATCHES_SHOWN:,} more")

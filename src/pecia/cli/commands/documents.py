@@ -1,6 +1,7 @@
-"""List, read, delete and export a collection's documents."""
+"""List, read, upload, delete and export a collection's documents."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +12,8 @@ from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.cli.terminal import printable
 from pecia.shared.contracts import collections as api
+from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.uploads import UPLOAD_DOCUMENT
 
 
 def _table(found: Iterable[api.StoredDocument]) -> None:
@@ -39,6 +42,22 @@ def _delete(run: Run, /, **fields: Any) -> None:
         show_touched(touched_by(job))
 
 
+@click.command("upload", help=UPLOAD_DOCUMENT.summary)
+@request_options(UPLOAD_DOCUMENT.request, without=["files"])
+@click.argument(
+    "paths", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@runs
+def _upload(run: Run, /, paths: tuple[Path, ...], **fields: Any) -> None:
+    files = [File(name=path.name, content=path.read_bytes()) for path in paths]
+    job = run.client.wait(run.call(UPLOAD_DOCUMENT, files=files, **fields))
+    if run.as_json:
+        print_json([job])
+    else:
+        click.echo(f"1 {next(name for name in api.ADD_COUNTS if job.summary[name])}.")
+        show_touched(touched_by(job))
+
+
 command = click.Group(
     "documents",
     [
@@ -50,6 +69,7 @@ command = click.Group(
         ),
         plain_command("show", api.GET_DOCUMENT, _show),
         download_command("export", api.EXPORT_DOCUMENTS),
+        _upload,
         _delete,
     ],
     epilog="`pecia add` adds documents, and with --replace replaces them.",

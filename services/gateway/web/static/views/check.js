@@ -1,141 +1,151 @@
-// A deposit, coloured by the stored documents that it shares text with.
+// Checking deposits, and the checks that were kept.
 
 import { html } from "htm/preact";
-import { useMemo, useRef, useState } from "preact/hooks";
-import { min } from "d3-array";
-import { goAfter, link } from "../address.js";
-import { getDocument, send, upload, within } from "../api.js";
-import { DropZone, topNames } from "../parts/drop.js";
-import { Form } from "../parts/forms.js";
-import { Loaded, useLoad } from "../parts/loading.js";
-import { Pair } from "../parts/pair.js";
-import { Reader } from "../parts/reader.js";
-import { Citation, Facts, Notes, Title } from "../parts/type.js";
-import { Text } from "../text.js";
-import { counted, nameOf, percent, siglum } from "../wording.js";
+import { useState } from "preact/hooks";
+import { changed, go, goAfter, link, withQuery } from "../address.js";
+import { download, formOf, get, getDocument, send, within } from "../api.js";
+import { CheckReport, VERDICTS } from "../parts/check-report.js";
+import { Delete } from "../parts/dialog.js";
+import { DropZone } from "../parts/drop.js";
+import { Field, Filters, Form, Switch } from "../parts/forms.js";
+import { Button, Loaded, More, useLoad, usePages } from "../parts/loading.js";
+import { Notes, Table, Title } from "../parts/type.js";
+import { counted, moment, percent } from "../wording.js";
 
-// The API says what the deposit is to the source. Under the source's name, it reads the other way.
-const RELATIONS = {
-  duplicate: "A duplicate",
-  version: "Another version",
-  contains: "Contained in this text",
-  contained: "Contains this text",
-  quotes: "Quoted",
-};
-// More colours than these cannot be told apart. Sigla name the sources in any case.
-const TONES = 6;
-const toneOf = (rank) => `tone-${Math.min(rank, TONES)}`;
+// Checks that are not kept, by the names in their addresses. They last until the tab is reloaded.
+const results = new Map();
+// Each holds whole texts.
+const MOST_RESULTS = 20;
 
-// The control that had the focus is gone, so what replaces it takes over.
-const focus = (element) => {
-  if (element) queueMicrotask(() => element.focus());
-};
+/** `body` is sent again to keep the checks, or for their file. */
+async function checked(collection, body, signal) {
+  const { reports } = await send("POST", within(collection, "check/report"), body, signal);
+  return { body, reports };
+}
 
-function BesideSource({ collection, deposit, source, onBack }) {
-  const [state, setState] = useState({});
-  const result = useLoad(
-    async (signal) => ({ a: deposit, b: await getDocument(collection, source.document, signal) }),
-    [],
-  );
-  return html`<div><button class="plain" ref=${focus} onClick=${onBack}>← All sources</button></div>
-    <${Loaded} result=${result}>
-      ${(documents) => html`<${Pair} documents=${documents} matches=${source.matches} state=${state}
-        onState=${(changes) => setState({ ...state, ...changes })} />`}
+function Unkept({ collection, query, result: { body, reports } }) {
+  const several = reports.length > 1;
+  const keep = () =>
+    goAfter(async () => {
+      const { checks } = await send("POST", within(collection, "kept-checks"), body);
+      return link("check", { id: checks[several ? query.place : 0]?.id });
+    });
+  const actions = html`<div class="row">
+    <${Button} act=${() => download(within(collection, "check/report.html"), {}, body)}>
+      ${several ? "Download all reports" : "Download the report"}
+    <//>
+    <${Button} act=${keep}>${several ? "Keep all these checks" : "Keep this check"}<//>
+    <small>A kept check stores the text. It has a lasting address, and its sources can be dismissed.</small>
+  </div>`;
+  const report = reports[several ? query.place : 0];
+  if (report) {
+    return html`<${CheckReport} key=${query.place} report=${report} query=${query}>
+      ${several && html`<p><a class="note" href=${changed({ place: null })}>← All ${reports.length} reports</a></p>`}
+      ${actions}
+    <//>`;
+  }
+  const row = ({ check, text }, place) => html`<tr>
+    <td><a href=${changed({ place })}><bdi class="name">${check.id}</bdi></a></td>
+    <td>${VERDICTS[check.verdict]}</td>
+    <td class="broad"><small>${check.reasons.join(" ")}</small></td>
+    <td class="figure">${text ? percent(check.coverage) : "–"}</td>
+  </tr>`;
+  return html`<${Title}>${counted(reports.length, "report")}<//>
+    <${Table} label="Reports" columns=${["Deposit", "Verdict", "Why"]} figures=${["Shared"]}>${reports.map(row)}<//>
+    <div class="form">${actions}</div>`;
+}
+
+function Stored({ collection, query }) {
+  const load = async (signal) => {
+    const path = within(collection, "documents");
+    const { id, text, metadata } = await getDocument(collection, query.document, signal);
+    // An id such as `..` cannot stand in a path. Its report then has no page numbers.
+    const paged = /^\.\.?$/.test(id) ? {} : await get(`${path}/${encodeURIComponent(id)}`, { layout: true }, signal);
+    return checked(collection, { documents: [{ id, text, metadata, layout: paged.layout }], exclude_self: true }, signal);
+  };
+  return html`<${Loaded} result=${useLoad(load, [])}>
+    ${(result) => html`<${Unkept} collection=${collection} query=${query} result=${result} />`}
+  <//>`;
+}
+
+function Kept({ collection, query }) {
+  const path = within(collection, `kept-checks/${encodeURIComponent(query.id)}`);
+  const result = useLoad((signal) => get(path, {}, signal), []);
+  const dismissals = `${path}/dismissals`;
+  const review = async (sent) => {
+    await sent;
+    const report = await get(path);
+    result.update(() => report);
+  };
+  const remove = async () => {
+    await send("DELETE", path);
+    go(link("check"));
+  };
+  return html`<${Loaded} result=${result}>
+    ${(report) => html`<${CheckReport} report=${report} query=${query}
+      onDismiss=${(fields) => review(send("POST", dismissals, fields))}
+      onRestore=${(fields) => review(send("DELETE", withQuery(dismissals, fields)))}>
+      <div class="row">
+        <${Button} act=${() => download(`${path}/report.html`)}>Download the report<//>
+        <${Delete} what="check" act=${remove}>The deposit’s text and the notes go with it.<//>
+        <small>Kept on ${moment(report.created)}.</small>
+      </div>
+    <//>`}
+  <//>`;
+}
+
+function KeptList({ collection, query }) {
+  const pages = usePages(within(collection, "kept-checks"), "checks", { verdict: query.verdict });
+  if (!query.verdict && !pages.error && !pages.data?.checks.length) return null;
+  const row = (one) => html`<tr>
+    <td><a href=${link("check", { id: one.id })}><bdi class="name">${one.deposit}</bdi></a></td>
+    <td>${VERDICTS[one.verdict]}</td>
+    <td>${moment(one.created)}</td>
+    <td class="figure">${percent(one.coverage)}</td>
+    <td class="figure">${one.dismissals}</td>
+  </tr>`;
+  return html`<h2>Kept checks</h2>
+    <${Filters} query=${query} label="Kept checks">
+      <${Field} label="Verdict" name="verdict" options=${{ "": "Any", ...VERDICTS }} />
+    <//>
+    <${Loaded} result=${pages}>
+      ${({ checks }) =>
+        checks.length
+          ? html`<${Table} label="List of kept checks" columns=${["Deposit", "Verdict", "Checked"]} figures=${["Shared", "Dismissals"]}>
+                ${checks.map(row)}
+              <//>
+              <${More} pages=${pages} />`
+          : html`<p class="note">None has this verdict.</p>`}
     <//>`;
 }
 
-function Report({ collection, deposit, check }) {
-  const { sources, coverage, note } = check;
-  const [only, setOnly] = useState(null);
-  const [opened, setOpened] = useState(null);
-  const reader = useRef(null);
-  const text = useMemo(() => new Text(deposit.text), [deposit]);
-  const spans = useMemo(
-    () =>
-      sources.flatMap((source, rank) =>
-        only && only !== source
-          ? []
-          : source.matches.map(({ a }) => ({ ...a, rank, source, tone: toneOf(rank), siglum: siglum(rank) })),
-      ),
-    [sources, only],
-  );
-  if (opened) {
-    return html`<${Title} class="unseen">${nameOf(deposit)} beside ${nameOf(opened)}<//>
-      <${BesideSource} collection=${collection} deposit=${deposit} source=${opened} onBack=${() => setOpened(null)} />`;
-  }
-  const showOnly = (source) => {
-    setOnly(source === only ? null : source);
-    reader.current.show(min(source.matches, ({ a }) => a.start));
-  };
-  const entry = (source, rank) => html`<li>
-    <span class="swatch ${toneOf(rank)}">${siglum(rank)}</span>
-    <div>
-      <${Citation} of=${source} href=${link("document", { id: source.document })} />
-      <p>
-        <i>${RELATIONS[source.relation]}.</i> Coverage ${percent(source.coverage)}.
-      </p>
-      <${Facts} of=${[`${percent(source.source_coverage)} of it is used`, `${percent(source.similarity)} alike`]} />
-      <div class="row">
-        <button class="plain" aria-pressed=${source === only} onClick=${() => showOnly(source)}>Show only this</button>
-        <button class="plain" onClick=${() => setOpened(source)}>Side by side</button>
-      </div>
-    </div>
-  </li>`;
-  return html`<div class="with-margin open-book">
-    <article>
-      <${Title}>${nameOf(deposit)}<//>
-      <p class="lede" tabindex="-1" ref=${focus}>
-        ${sources.length
-          ? `${percent(coverage)} of it is in the collection, in ${counted(sources.length, "source")}.`
-          : "None of it was found in the collection."}
-      </p>
-      <${Reader} text=${text} label="The text" spans=${spans} handle=${reader} onPick=${(span) => setOpened(span.source)} />
-    </article>
-    <section aria-labelledby="sources">
-      <div class="heading">
-        <h2 id="sources">Sources</h2>
-        <a class="note" href=${link("check")}>Check another</a>
-      </div>
-      <${Notes} of=${[note]} />
-      <ol class="entries sources">${sources.map(entry)}</ol>
-    </section>
-  </div>`;
-}
-
-function Stored({ collection, id }) {
-  const load = async (signal) => {
-    const deposit = await getDocument(collection, id, signal);
-    const body = { id, text: deposit.text, exclude_self: true };
-    return { deposit, check: await send("POST", within(collection, "check"), body, signal) };
-  };
-  const result = useLoad(load, []);
-  return html`<${Loaded} result=${result}>${(data) => html`<${Report} collection=${collection} ...${data} />`}<//>`;
-}
-
-export default function Check({ collection, query }) {
-  const [checked, setChecked] = useState(null);
-  const check = (deposit) =>
+function Start({ collection, query }) {
+  const [pages, setPages] = useState(false);
+  const check = (body) =>
     goAfter(async () => {
-      setChecked({ deposit, check: await send("POST", within(collection, "check"), { text: deposit.text }) });
-      return link("check", { result: 1 });
+      const name = Math.random().toString(36).slice(2);
+      results.set(name, await checked(collection, body));
+      if (results.size > MOST_RESULTS) results.delete(results.keys().next().value);
+      return link("check", { result: name });
     });
-  const onFiles = async (files) => {
-    const { documents, notes } = await upload("read", { files, pages: files.length > 1 });
-    if (documents.length !== 1) {
-      const advice = "Check one at a time here, or all at once with “pecia check”.";
-      throw new Error(documents.length ? `That holds ${counted(documents.length, "text")}. ${advice}` : notes.join(" "));
-    }
-    await check({ id: files.length > 1 ? topNames(files)[0] : documents[0].id, text: documents[0].text });
-  };
-  if (query.document) return html`<${Stored} key=${query.document} collection=${collection} id=${query.document} />`;
-  if (query.result && checked) return html`<${Report} collection=${collection} ...${checked} />`;
   return html`<div class="column">
     <${Title}>Check a deposit<//>
-    <p class="lede">See what a new text shares with this collection. The text is not stored.</p>
+    <p class="lede">See what new texts share with this collection. They are stored only if you keep their checks.</p>
     <${Notes} of=${[query.result && "This address is of a text that was not kept. Drop it here again."]} />
-    <${DropZone} label="Drop a file here" hint="One text in any format, or the files of its pages." onFiles=${onFiles} />
-    <${Form} act=${({ text }) => check({ id: "Pasted text", text })} submit="Check" working="Checking…">
+    <${DropZone} label="Drop files here" hint="In any format. Each gets its own report."
+      onFiles=${(files) => check(formOf({ files, pages }))} />
+    <${Switch} label="The files are the pages of one text" checked=${pages} onChange=${() => setPages(!pages)} />
+    <${Form} act=${({ text }) => check({ documents: [{ id: "Pasted text", text }] })} submit="Check" working="Checking…">
       <label class="field wide">Or paste the text<textarea name="text" rows="6" dir="auto" required /></label>
     <//>
+    <${KeptList} collection=${collection} query=${query} />
   </div>`;
+}
+
+export default function Check(given) {
+  const { query } = given;
+  if (query.id) return html`<${Kept} ...${given} />`;
+  if (query.document) return html`<${Stored} key=${query.document} ...${given} />`;
+  if (!results.has(query.result)) return html`<${Start} ...${given} />`;
+  return html`<${Unkept} key=${query.result} result=${results.get(query.result)} ...${given} />`;
 }

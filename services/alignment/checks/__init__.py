@@ -1,0 +1,1 @@
+"""Checks as people review them: reports, kept checks and dismissals."""
