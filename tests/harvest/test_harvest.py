@@ -4,6 +4,8 @@ import time
 import pytest
 
 from pecia import Client
+from pecia.harvest import repository as asking
+from pecia.shared.settings import Settings
 from tests import samples
 from tests.harvest.repository import running_repository
 
@@ -167,7 +169,8 @@ def test_a_rerun_with_files_fetches_those_that_are_missing(database, harvest, re
     harvest("--files")
     assert harvest("--files").stdout.startswith("Nothing has changed")
     repository.files["/thesis.txt"] = THESIS.encode()
-    assert harvest("--files").stdout == "Records stored: 1. Deleted: 0.\n"
+    told = "Records stored: 1. Deleted: 0.\nWith a full text: 1 of 5 records.\n"
+    assert harvest("--files").stdout.startswith(told)
     assert (texts()["oai:x:0"], held()["oai:x:0"].metadata["record text"]) == (THESIS, "Abstract")
     assert harvest("--files").stdout.startswith("Nothing has changed")
 
@@ -190,3 +193,46 @@ def test_a_harvest_applies_changes_and_lists_the_work_they_touch(database, harve
     with Client() as client:
         client.wait(client.create_edition(collection="theses", ids=["oai:x:2"], title="E2"))
     assert "(“E2”), on oai:x:2" in harvest().stdout
+
+
+@pytest.mark.parametrize("lacking", ["", "ListIdentifiers"])
+def test_a_record_that_was_indexed_late_is_not_missed(harvest, repository, lacking):
+    repository.verbs -= {lacking}
+    harvest()
+    repository.now = "2020-01-02T00:00:00Z"
+    for name, text in (("late", "Late"), ("oai:x:0", "Revised"), ("oai:x:1", None)):
+        repository.put(name, text)
+    repository.now = "2021-01-01T00:00:00Z"
+    assert harvest().stdout == "Records stored: 2. Deleted: 1.\n"
+    assert (texts()["late"], texts()["oai:x:0"]) == ("Late", "Revised")
+    assert harvest().stdout.startswith("Nothing has changed")
+
+
+def test_a_broken_record_or_byte_stops_nothing_and_is_tried_again(harvest, repository):
+    repository.now, long_id = "2020-01-01T00:00:00Z", "x" * 700
+    repository.put("oai:x:1", "Tides & <i>currents")
+    repository.put("oai:x:2", "Caf\udce9")
+    repository.put(long_id, "Its id is too long")
+    repository.now = "2020-02-01T00:00:00Z"
+    result = harvest()
+    assert (result.exit_code, "For 2, the record could not be read" in result.stdout) == (0, True)
+    assert "oai:x:1: it is not well-formed" in result.stdout
+    assert texts() == {one: FIVE[one] for one in FIVE if one != "oai:x:1"} | {
+        "oai:x:2": "Caf\ufffd"
+    }
+    repository.records["oai:x:1"] = "2020-01-01T00:00:00Z", "<description>Tides</description>"
+    assert "For 1, the record could not be read" in harvest().stdout
+    assert texts()["oai:x:1"] == "Tides"
+
+
+def test_a_page_that_the_server_cannot_make_is_fetched_by_record(harvest, repository, monkeypatch):
+    monkeypatch.setattr(asking, "_PAUSES", ())
+    repository.upsets[2] = 500, {}, b""
+    assert (harvest().exit_code, texts()) == (0, FIVE)
+
+
+def test_the_ledger_keeps_no_words_of_a_record(harvest, repository):
+    repository.put("a", "Zyxwquo")
+    harvest()
+    [ledger] = Settings().home.glob("harvests/*.db")
+    assert not any(b"Zyxwquo" in path.read_bytes() for path in ledger.parent.iterdir())

@@ -2,13 +2,15 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import Any
+from html import unescape
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from lxml import etree
 
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
-from pecia.shared.errors import BadInputError
+from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.readers.corpus import read_document
 from pecia.shared.readers.markup import Element, local_name, parse_xml, text_of
 from pecia.shared.readers.sources import uploaded
@@ -26,19 +28,46 @@ _TEXT_FIELDS = ("description", "abstract")
 _DATE_FIELDS = ("issued", "dateIssued", "created", "date")
 _LANGUAGE_FIELDS = ("language", "languageTerm")
 _LINK = re.compile(r"https?://\S+")
+# MARCXML has elements called `record` too, but no header in them.
+_RECORD_START = re.compile(rb"<(?:\w+:)?record\b[^<>]*>\s*<(?:\w+:)?header\b")
+_RECORD_END = re.compile(rb"(?s).*</(?:\w+:)?record\s*>")
+_HEADER_FIELD = re.compile(rb"<(?:\w+:)?(identifier|datestamp)>\s*([^<]*?)\s*<")
+_OTHER_ENCODING = re.compile(rb"(?i)\s*<\?xml[^>]*encoding=.(?!utf-?8)")
+# What DSpace's `dim` says in a qualifier, by the name that other formats have for it.
+_QUALIFIED = {"issued": "issued", "abstract": "abstract", "author": "creator"}
 
 
-class ExpiredTokenError(BadInputError):
+class RefusalError(BadInputError):
+    """The repository answered with one of the protocol's errors."""
+
+    oai_code = ""
+
+
+class ExpiredTokenError(RefusalError):
     """The repository no longer knows the place in its list."""
 
 
-@dataclass
-class Record:
-    """`document` is None for a record that was deleted. `links` may lead to its full text."""
+class Link(NamedTuple):
+    """An address in a record, and the name of the element that held it."""
 
+    element: str
+    url: str
+
+
+@dataclass
+class Header:
     id: str
+    stamp: str = ""
+    deleted: bool = False
+
+
+@dataclass
+class Record(Header):
+    """`document` is None for one that is deleted, or that has a `fault`."""
+
     document: Document | None = None
-    links: list[str] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    fault: str | None = None
 
 
 @dataclass
@@ -49,71 +78,124 @@ class Answer:
     total: int
 
 
-def has_times(address: str, identify: bytes) -> bool:
+def has_times(identify: Element) -> bool:
     """Whether the repository takes times of day, and not just dates, as bounds."""
-    return "T" in text_of(_root(address, identify).find("{*}Identify/{*}granularity"))
+    return "T" in text_of(identify.find("{*}Identify/{*}granularity"))
 
 
-def read_answer(address: str, content: bytes, text_fields: list[str]) -> Answer:
-    """The answer to ListRecords."""
-    root = _root(address, content)
-    if root.find("{*}ListRecords") is None and root.find("{*}error") is None:
-        raise BadInputError(f"{address}: the answer has no list of records.")
-    token = root.find("{*}ListRecords/{*}resumptionToken")
+def read_answer(address: str, verb: str, content: bytes, text_fields: list[str]) -> Answer:
+    """The answer to ListRecords or GetRecord, or the bare headers of ListIdentifiers."""
+    root, records = _parsed_records(address, _mended(content), text_fields)
+    if root.find(f"{{*}}{verb}") is None and root.find("{*}error") is None:
+        raise BadInputError(f"{address}: this is no answer to {verb}.")
+    records += map(_bare_record, root.iterfind("{*}ListIdentifiers/{*}header"))
+    token = root.find("*/{*}resumptionToken")
     total = "" if token is None else token.get("completeListSize", "")
     return Answer(
         date=text_of(root.find("{*}responseDate")),
-        records=[
-            _record(address, one, text_fields) for one in root.iterfind("{*}ListRecords/{*}record")
-        ],
+        records=records,
         token=None if token is None else (token.text or "").strip() or None,
         total=int(total) if total.isdecimal() else 0,
     )
 
 
+def root_of(address: str, content: bytes) -> Element:
+    return _root(address, _mended(content))
+
+
+def _mended(content: bytes) -> bytes:
+    if not _OTHER_ENCODING.match(content):
+        content = content.decode(errors="replace").encode()
+    return _FORBIDDEN.sub(b" ", content).lstrip()
+
+
 def _root(address: str, content: bytes) -> Element:
     if b"OAI-PMH" not in content[:4096]:
         raise BadInputError(f"{address}: this is not the address of an OAI-PMH repository.")
-    root = parse_xml(uploaded(File(name=address, content=_FORBIDDEN.sub(b" ", content))))
+    root = parse_xml(uploaded(File(name=address, content=content)))
     for error in root.iterchildren("{*}error"):
-        code = error.get("code")
+        code = error.get("code", "")
         if code != "noRecordsMatch":
-            kind = ExpiredTokenError if code == "badResumptionToken" else BadInputError
-            raise kind(f"{address}: the repository answered {code}: {text_of(error)[:300]}")
+            kind = ExpiredTokenError if code == "badResumptionToken" else RefusalError
+            refusal = kind(f"{address}: the repository answered {code}: {text_of(error)[:300]}")
+            refusal.oai_code = code
+            raise refusal
     return root
 
 
-def _record(address: str, element: Element, text_fields: list[str]) -> Record:
-    header = element.find("{*}header")
-    if header is None or not (name := text_of(header.find("{*}identifier"))):
-        raise BadInputError(f"{address}: a record has no identifier.")
-    if header.get("status") == "deleted":
-        return Record(name)
-    sets = [text_of(one) for one in header.iterchildren("{*}setSpec")]
-    content = element.find("{*}metadata/*")
-    links: list[str] = []
-    if content is not None and local_name(content) in _DOCUMENT_ROOTS:
-        file = File(name=f"{name}.xml", content=etree.tostring(content, with_tail=False))
-        document = read_document(file, ReadOptions(front_and_back=True))
-        document.id = name
+def _parsed_records(
+    address: str, content: bytes, text_fields: list[str]
+) -> tuple[Element, list[Record]]:
+    """If the answer is not well-formed, each record is parsed alone in the same envelope."""
+
+    def records_of(root: Element) -> list[Record]:
+        return [_record(one, text_fields) for one in root.iterfind("*/{*}record")]
+
+    try:
+        root = _root(address, content)
+    except BadInputError:
+        starts = [found.start() for found in _RECORD_START.finditer(content)]
+        if not starts or not (last := _RECORD_END.match(content, starts[-1])):
+            raise
     else:
-        fields, links = _fields(content)
-        document = _document(name, fields, text_fields)
-    if sets:
-        document.metadata["sets"] = list(sets)
-    return Record(name, document, links)
+        return root, records_of(root)
+    opening, ending = content[: starts[0]], content[last.end() :]
+    root, records = _root(address, opening + ending), []
+    for start, end in pairwise([*starts, last.end()]):
+        try:
+            records += records_of(_root(address, opening + content[start:end] + ending))
+        except BadInputError:
+            fields = dict(reversed(_HEADER_FIELD.findall(content[start:end])))
+            name, stamp = (
+                unescape(fields.get(one, b"").decode(errors="replace"))
+                for one in (b"identifier", b"datestamp")
+            )
+            records.append(Record(name, stamp, fault="it is not well-formed XML"))
+    return root, records
 
 
-def _fields(content: Element | None) -> tuple[dict[str, list[str]], list[str]]:
+def _bare_record(header: Element) -> Record:
+    name, stamp = text_of(header.find("{*}identifier")), text_of(header.find("{*}datestamp"))
+    return Record(name, stamp, deleted=header.get("status") == "deleted")
+
+
+def _record(element: Element, text_fields: list[str]) -> Record:
+    header = element.find("{*}header")
+    if header is None or not (record := _bare_record(header)).id:
+        return Record("", fault="it has no identifier")
+    if record.deleted:
+        return record
+    content = element.find("{*}metadata/*")
+    try:
+        if content is not None and local_name(content) in _DOCUMENT_ROOTS:
+            file = File(name=f"{record.id}.xml", content=etree.tostring(content, with_tail=False))
+            record.document = read_document(file, ReadOptions(front_and_back=True))
+            record.document.id = record.id
+        else:
+            fields, record.links = _fields(content)
+            record.document = _document(record.id, fields, text_fields)
+    except (BadInputError, TooLargeError) as error:
+        record.fault = str(error)
+        return record
+    if sets := [text_of(one) for one in header.iterchildren("{*}setSpec")]:
+        record.document.metadata["sets"] = list(sets)
+    return record
+
+
+def _fields(content: Element | None) -> tuple[dict[str, list[str]], list[Link]]:
     """The innermost elements' texts by name, and every address in a text or a link."""
     fields: dict[str, list[str]] = {}
-    links: list[str] = []
+    links: list[Link] = []
     for element in () if content is None else content.iter("*"):
+        name, qualifier = local_name(element), element.get("qualifier", "")
+        if name == "field" and (own := element.get("element")):
+            # A provenance is a description by its element, and no part of the abstract.
+            name = qualifier if qualifier == "provenance" else _QUALIFIED.get(qualifier, own)
         text = "".join(element.itertext()).strip() if (element.text or "").strip() else ""
         if text:
-            fields.setdefault(local_name(element), []).append(text)
+            fields.setdefault(name, []).append(text)
         targets = (str(one) for key, one in element.items() if str(key).endswith(("href", "ref")))
-        links += filter(_LINK.fullmatch, (text, *targets))
+        links += (Link(name, one) for one in (text, *targets) if _LINK.fullmatch(one))
     return fields, list(dict.fromkeys(links))
 
 

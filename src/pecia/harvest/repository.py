@@ -1,8 +1,10 @@
 """Asking a repository politely: one request at a time, waiting when told to."""
 
 import logging
+import re
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from email.message import Message
 from email.utils import parsedate_to_datetime
 from pathlib import PurePosixPath
 
@@ -23,7 +25,23 @@ _MOST_REDIRECTS = 5
 # Building a page of a list can take a repository minutes.
 _TIMEOUT = httpx.Timeout(300, connect=20)
 
+# InvenioRDM gives the protocol's errors the status 422, and some others give them 400 or 404.
+_PROTOCOL_ERROR_STATUSES = (400, 404, 422)
+_LOGIN = re.compile(r"(?i)/(?:[\w-]*log-?in|sign-?in|shibboleth[\w.-]*|sso|idp|cas)(?:[/.;]|$)")
+
 _log = logging.getLogger(__name__)
+
+
+class OtherHostError(BadInputError):
+    """A link or a redirect leads to a host that is not allowed."""
+
+
+class RestrictedError(BadInputError):
+    """The repository wants a login."""
+
+
+class ServerFaultError(UnavailableError):
+    """The repository is there, but fails to make this one answer."""
 
 
 class Repository:
@@ -55,43 +73,53 @@ class Repository:
         self._http.close()
 
     def ask(self, verb: str, arguments: dict[str, str]) -> bytes:
-        return self._get(self._url.copy_merge_params({"verb": verb, **arguments})).content
+        url = self._url.copy_merge_params({"verb": verb, **arguments})
+        # One record or file of thousands is not worth a long wait: the next harvest tries again.
+        return self._get(url, _PAUSES[:1] if verb == "GetRecord" else _PAUSES, is_verb=True).content
 
     def download(self, link: str) -> File:
+        """Its name is the one that the server gives it, or else the end of its address."""
         try:
-            return self._get(httpx.URL(link))
+            return self._get(httpx.URL(link), _PAUSES[:1], is_verb=False)
         except httpx.InvalidURL:
             raise BadInputError(f"{link}: this is not an address.") from None
 
-    def _get(self, url: httpx.URL) -> File:
+    def _get(self, url: httpx.URL, pauses: Sequence[int], *, is_verb: bool) -> File:
         failures = waits = redirects = 0
+        first = url.copy_with(userinfo=b"", query=None)
         while True:
             shown = url.copy_with(userinfo=b"", query=None)
+            if redirects and _LOGIN.search(url.path) and not _LOGIN.search(first.path):
+                raise RestrictedError(f"{first} leads to a login page.")
             if url.host not in self._hosts or url.scheme not in ("http", "https"):
-                raise BadInputError(f"{shown} is on another host. Allow it with --host {url.host}")
-            asked = None
+                raise OtherHostError(f"{shown} is on another host. Allow it with --host {url.host}")
+            asked = status = None
             try:
                 with self._http.stream("GET", url) as response:
-                    self._answered = True
-                    if response.is_success:
-                        return _file(response, str(shown))
+                    self._answered, status = True, response.status_code
+                    if response.is_success or (is_verb and status in _PROTOCOL_ERROR_STATUSES):
+                        file = _file(response, str(shown))
+                        if response.is_success or b"<OAI-PMH" in file.content[:4096]:
+                            return file
             except httpx.RequestError as error:
                 problem = f"did not answer ({error})"
             else:
-                problem = f"answered {response.status_code} {response.reason_phrase}"
+                problem = f"answered {status} {response.reason_phrase}"
                 if response.next_request and (redirects := redirects + 1) <= _MOST_REDIRECTS:
                     url = response.next_request.url
                     continue
-                if response.status_code not in _PASSING_STATUSES:
-                    raise BadInputError(f"{shown} {problem}.")
+                if status not in _PASSING_STATUSES:
+                    refusal = RestrictedError if status in (401, 403) else BadInputError
+                    raise refusal(f"{shown} {problem}.")
                 asked = _seconds(response.headers.get("Retry-After", ""))
             if asked is not None and asked <= _LONGEST_WAIT_SECONDS and waits < _MOST_WAITS:
                 pause, waits = asked, waits + 1
             # A host that has never answered is more likely misnamed than busy.
-            elif asked is None and failures < len(_PAUSES) and self._answered:
-                pause, failures = _PAUSES[failures], failures + 1
+            elif asked is None and failures < len(pauses) and self._answered:
+                pause, failures = pauses[failures], failures + 1
             else:
-                raise UnavailableError(f"{shown} {problem}. Run the same command later to go on.")
+                failure = ServerFaultError if status == 500 else UnavailableError
+                raise failure(f"{shown} {problem}. Run the same command later to go on.")
             _log.info("%s %s. Trying again in %.0f s.", shown, problem, pause)
             time.sleep(pause)
 
@@ -103,7 +131,13 @@ def _file(response: httpx.Response, shown: str) -> File:
         if len(content) > limits.MAX_TEXT_BYTES:
             limit = limits.MAX_TEXT_BYTES // limits.MEBIBYTE
             raise TooLargeError(f"{shown}: the answer is larger than the limit of {limit} MiB.")
-    return File(name=PurePosixPath(response.url.path).name, content=bytes(content))
+    headers = Message()
+    headers["Content-Disposition"] = response.headers.get("Content-Disposition", "")
+    return File(
+        name=PurePosixPath(headers.get_filename() or response.url.path).name,
+        media_type=response.headers.get("Content-Type", "").partition(";")[0].strip().lower(),
+        content=bytes(content),
+    )
 
 
 def _seconds(retry_after: str) -> float | None:
