@@ -368,6 +368,41 @@ class Chapter(_message.Message):
     word: int
     def __init__(self, title: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ...) -> None: ...
 
+class CheckReport(_message.Message):
+    __slots__ = ("collection", "created", "check", "text", "pages", "links", "id", "dismissals", "gone")
+    class LinksEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    CHECK_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    LINKS_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    DISMISSALS_FIELD_NUMBER: _ClassVar[int]
+    GONE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    created: str
+    check: DepositCheck
+    text: str
+    pages: _containers.RepeatedCompositeFieldContainer[Place]
+    links: _containers.ScalarMap[str, str]
+    id: str
+    dismissals: _containers.RepeatedCompositeFieldContainer[Dismissal]
+    gone: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, collection: _Optional[str] = ..., created: _Optional[str] = ..., check: _Optional[_Union[DepositCheck, _Mapping]] = ..., text: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., links: _Optional[_Mapping[str, str]] = ..., id: _Optional[str] = ..., dismissals: _Optional[_Iterable[_Union[Dismissal, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class CheckReports(_message.Message):
+    __slots__ = ("reports",)
+    REPORTS_FIELD_NUMBER: _ClassVar[int]
+    reports: _containers.RepeatedCompositeFieldContainer[CheckReport]
+    def __init__(self, reports: _Optional[_Iterable[_Union[CheckReport, _Mapping]]] = ...) -> None: ...
+
 class CheckRequest(_message.Message):
     __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "text", "files", "id", "layout", "authors")
     class WhereEntry(_message.Message):
@@ -1289,6 +1324,44 @@ class Difference(_message.Message):
     b_start: int
     b_end: int
     def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
+
+class DismissRequest(_message.Message):
+    __slots__ = ("collection", "id", "source", "match", "note")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    source: str
+    match: int
+    note: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., source: _Optional[str] = ..., match: _Optional[int] = ..., note: _Optional[str] = ...) -> None: ...
+
+class Dismissal(_message.Message):
+    __slots__ = ("source", "match", "note", "created")
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    NOTE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    source: str
+    match: int
+    note: str
+    created: str
+    def __init__(self, source: _Optional[str] = ..., match: _Optional[int] = ..., note: _Optional[str] = ..., created: _Optional[str] = ...) -> None: ...
+
+class DismissalRequest(_message.Message):
+    __slots__ = ("collection", "id", "source", "match")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    MATCH_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    source: str
+    match: int
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., source: _Optional[str] = ..., match: _Optional[int] = ...) -> None: ...
 
 class Document(_message.Message):
     __slots__ = ("id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written")
@@ -2228,6 +2301,123 @@ class JobRequest(_message.Message):
     id: str
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
+class KeepChecksRequest(_message.Message):
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable", "skip_new")
+    class WhereEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: str
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PRESET_FIELD_NUMBER: _ClassVar[int]
+    MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    TOLERANCE_FIELD_NUMBER: _ClassVar[int]
+    BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FROM_FIELD_NUMBER: _ClassVar[int]
+    DATE_TO_FIELD_NUMBER: _ClassVar[int]
+    WHERE_FIELD_NUMBER: _ClassVar[int]
+    EXCLUDE_SELF_FIELD_NUMBER: _ClassVar[int]
+    EXCLUDE_FIELD_NUMBER: _ClassVar[int]
+    COPIES_FIELD_NUMBER: _ClassVar[int]
+    PARAPHRASE_FIELD_NUMBER: _ClassVar[int]
+    TEXTS_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_COLUMN_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    SHEET_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    FRONT_AND_BACK_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    SKIP_UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    OCR_FIELD_NUMBER: _ClassVar[int]
+    OCR_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    UNREADABLE_FIELD_NUMBER: _ClassVar[int]
+    SKIP_NEW_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    preset: str
+    min_length: int
+    tolerance: float
+    boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    series: _containers.RepeatedScalarFieldContainer[str]
+    language: str
+    date_from: str
+    date_to: str
+    where: _containers.ScalarMap[str, str]
+    exclude_self: bool
+    exclude: _containers.RepeatedScalarFieldContainer[str]
+    copies: int
+    paraphrase: bool
+    texts: bool
+    id_column: str
+    text_column: str
+    series_column: str
+    date_column: str
+    date_order: str
+    sheet: str
+    encoding: str
+    input_format: str
+    front_and_back: bool
+    pages: bool
+    skip_unreadable: bool
+    metadata: File
+    ocr: bool
+    ocr_language: str
+    documents: _containers.RepeatedCompositeFieldContainer[Document]
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
+    skip_new: bool
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., skip_new: _Optional[bool] = ...) -> None: ...
+
+class KeptCheck(_message.Message):
+    __slots__ = ("id", "deposit", "created", "verdict", "coverage", "reasons", "dismissals")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    DEPOSIT_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    COVERAGE_FIELD_NUMBER: _ClassVar[int]
+    REASONS_FIELD_NUMBER: _ClassVar[int]
+    DISMISSALS_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    deposit: str
+    created: str
+    verdict: str
+    coverage: float
+    reasons: _containers.RepeatedScalarFieldContainer[str]
+    dismissals: int
+    def __init__(self, id: _Optional[str] = ..., deposit: _Optional[str] = ..., created: _Optional[str] = ..., verdict: _Optional[str] = ..., coverage: _Optional[float] = ..., reasons: _Optional[_Iterable[str]] = ..., dismissals: _Optional[int] = ...) -> None: ...
+
+class KeptCheckPage(_message.Message):
+    __slots__ = ("next_page_token", "checks")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    CHECKS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    checks: _containers.RepeatedCompositeFieldContainer[KeptCheck]
+    def __init__(self, next_page_token: _Optional[str] = ..., checks: _Optional[_Iterable[_Union[KeptCheck, _Mapping]]] = ...) -> None: ...
+
+class KeptCheckRequest(_message.Message):
+    __slots__ = ("collection", "id")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class KeptChecks(_message.Message):
+    __slots__ = ("checks",)
+    CHECKS_FIELD_NUMBER: _ClassVar[int]
+    checks: _containers.RepeatedCompositeFieldContainer[KeptCheck]
+    def __init__(self, checks: _Optional[_Iterable[_Union[KeptCheck, _Mapping]]] = ...) -> None: ...
+
 class KeyPage(_message.Message):
     __slots__ = ("next_page_token", "keys")
     NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
@@ -2642,6 +2832,20 @@ class ListJobsRequest(_message.Message):
     state: str
     kind: str
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ..., state: _Optional[str] = ..., kind: _Optional[str] = ...) -> None: ...
+
+class ListKeptChecksRequest(_message.Message):
+    __slots__ = ("collection", "page_size", "page_token", "verdict", "deposit")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    PAGE_SIZE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    VERDICT_FIELD_NUMBER: _ClassVar[int]
+    DEPOSIT_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    page_size: int
+    page_token: str
+    verdict: str
+    deposit: str
+    def __init__(self, collection: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., verdict: _Optional[str] = ..., deposit: _Optional[str] = ...) -> None: ...
 
 class ListKeysRequest(_message.Message):
     __slots__ = ("page_size", "page_token")
@@ -4634,6 +4838,38 @@ class UpdateEditionRequest(_message.Message):
     pages_from: str
     notes_from: str
     def __init__(self, edition: _Optional[str] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ...) -> None: ...
+
+class UploadDocumentRequest(_message.Message):
+    __slots__ = ("collection", "id", "files", "title", "date", "series", "language", "metadata_json", "encoding", "input_format", "replace", "create", "force", "clear_metadata")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    INPUT_FORMAT_FIELD_NUMBER: _ClassVar[int]
+    REPLACE_FIELD_NUMBER: _ClassVar[int]
+    CREATE_FIELD_NUMBER: _ClassVar[int]
+    FORCE_FIELD_NUMBER: _ClassVar[int]
+    CLEAR_METADATA_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    title: str
+    date: str
+    series: str
+    language: str
+    metadata_json: str
+    encoding: str
+    input_format: str
+    replace: bool
+    create: bool
+    force: bool
+    clear_metadata: bool
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., series: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ..., force: _Optional[bool] = ..., clear_metadata: _Optional[bool] = ...) -> None: ...
 
 class UploadVectorsRequest(_message.Message):
     __slots__ = ("collection", "files")

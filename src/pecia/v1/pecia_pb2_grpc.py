@@ -79,6 +79,56 @@ class AlignmentStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
                 _registered_method=True)
+        self.ReportChecks = channel.unary_unary(
+                '/pecia.v1.Alignment/ReportChecks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CheckReports.FromString,
+                _registered_method=True)
+        self.ExportChecks = channel.unary_unary(
+                '/pecia.v1.Alignment/ExportChecks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.KeepChecks = channel.unary_unary(
+                '/pecia.v1.Alignment/KeepChecks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeepChecksRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptChecks.FromString,
+                _registered_method=True)
+        self.ListKeptChecks = channel.unary_unary(
+                '/pecia.v1.Alignment/ListKeptChecks',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ListKeptChecksRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckPage.FromString,
+                _registered_method=True)
+        self.GetKeptCheck = channel.unary_unary(
+                '/pecia.v1.Alignment/GetKeptCheck',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.CheckReport.FromString,
+                _registered_method=True)
+        self.ExportKeptCheck = channel.unary_unary(
+                '/pecia.v1.Alignment/ExportKeptCheck',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.Dismiss = channel.unary_unary(
+                '/pecia.v1.Alignment/Dismiss',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DismissRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheck.FromString,
+                _registered_method=True)
+        self.DeleteDismissal = channel.unary_unary(
+                '/pecia.v1.Alignment/DeleteDismissal',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DismissalRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheck.FromString,
+                _registered_method=True)
+        self.AnnounceCheck = channel.unary_unary(
+                '/pecia.v1.Alignment/AnnounceCheck',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteKeptCheck = channel.unary_unary(
+                '/pecia.v1.Alignment/DeleteKeptCheck',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
         self.Paraphrase = channel.unary_unary(
                 '/pecia.v1.Alignment/Paraphrase',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ParaphraseRequest.SerializeToString,
@@ -237,6 +287,76 @@ class AlignmentServicer:
 
     def GetFindings(self, request, context):
         """Read all stored matches and families at once, as `find` on files gives them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReportChecks(self, request, context):
+        """Check deposits and give all that their reports show, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportChecks(self, request, context):
+        """Check deposits and download their report for a person, storing nothing.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def KeepChecks(self, request, context):
+        """Check deposits, and keep each check with the deposit's text.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListKeptChecks(self, request, context):
+        """List kept checks, the latest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetKeptCheck(self, request, context):
+        """Read a kept check, with its texts and dismissals.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ExportKeptCheck(self, request, context):
+        """Download a kept check's report for a person.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def Dismiss(self, request, context):
+        """Take a source or a passage out of a kept check's figure, with a note.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteDismissal(self, request, context):
+        """Count a dismissed source or passage again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AnnounceCheck(self, request, context):
+        """Send a kept check to the webhooks, as the event check.review.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteKeptCheck(self, request, context):
+        """Delete a kept check, with the deposit's text and the notes.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -422,6 +542,56 @@ def add_AlignmentServicer_to_server(servicer, server):
                     servicer.GetFindings,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Findings.SerializeToString,
+            ),
+            'ReportChecks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ReportChecks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CheckReports.SerializeToString,
+            ),
+            'ExportChecks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportChecks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'KeepChecks': grpc.unary_unary_rpc_method_handler(
+                    servicer.KeepChecks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeepChecksRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.KeptChecks.SerializeToString,
+            ),
+            'ListKeptChecks': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListKeptChecks,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListKeptChecksRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckPage.SerializeToString,
+            ),
+            'GetKeptCheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetKeptCheck,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.CheckReport.SerializeToString,
+            ),
+            'ExportKeptCheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExportKeptCheck,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'Dismiss': grpc.unary_unary_rpc_method_handler(
+                    servicer.Dismiss,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DismissRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheck.SerializeToString,
+            ),
+            'DeleteDismissal': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteDismissal,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DismissalRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.KeptCheck.SerializeToString,
+            ),
+            'AnnounceCheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.AnnounceCheck,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteKeptCheck': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteKeptCheck,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
             ),
             'Paraphrase': grpc.unary_unary_rpc_method_handler(
                     servicer.Paraphrase,
@@ -762,6 +932,276 @@ class Alignment:
             '/pecia.v1.Alignment/GetFindings',
             pecia_dot_v1_dot_pecia__pb2.GetFindingsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Findings.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReportChecks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ReportChecks',
+            pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CheckReports.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportChecks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ExportChecks',
+            pecia_dot_v1_dot_pecia__pb2.BatchCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def KeepChecks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/KeepChecks',
+            pecia_dot_v1_dot_pecia__pb2.KeepChecksRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.KeptChecks.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListKeptChecks(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ListKeptChecks',
+            pecia_dot_v1_dot_pecia__pb2.ListKeptChecksRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.KeptCheckPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetKeptCheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/GetKeptCheck',
+            pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.CheckReport.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExportKeptCheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/ExportKeptCheck',
+            pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def Dismiss(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/Dismiss',
+            pecia_dot_v1_dot_pecia__pb2.DismissRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.KeptCheck.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteDismissal(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/DeleteDismissal',
+            pecia_dot_v1_dot_pecia__pb2.DismissalRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.KeptCheck.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AnnounceCheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/AnnounceCheck',
+            pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteKeptCheck(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Alignment/DeleteKeptCheck',
+            pecia_dot_v1_dot_pecia__pb2.KeptCheckRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,
@@ -2711,6 +3151,11 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.TablePreview.FromString,
                 _registered_method=True)
+        self.UploadDocument = channel.unary_unary(
+                '/pecia.v1.Gateway/UploadDocument',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.UploadDocumentRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
         self.CreateWebhook = channel.unary_unary(
                 '/pecia.v1.Gateway/CreateWebhook',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateWebhookRequest.SerializeToString,
@@ -2969,6 +3414,13 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def UploadDocument(self, request, context):
+        """Store a file as a document, with the id and metadata that you give.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CreateWebhook(self, request, context):
         """Have each job posted to a URL when it ends.
         """
@@ -3162,6 +3614,11 @@ def add_GatewayServicer_to_server(servicer, server):
                     servicer.ReadColumns,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.TablePreview.SerializeToString,
+            ),
+            'UploadDocument': grpc.unary_unary_rpc_method_handler(
+                    servicer.UploadDocument,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.UploadDocumentRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
             ),
             'CreateWebhook': grpc.unary_unary_rpc_method_handler(
                     servicer.CreateWebhook,
@@ -4097,6 +4554,33 @@ class Gateway:
             '/pecia.v1.Gateway/ReadColumns',
             pecia_dot_v1_dot_pecia__pb2.ReadColumnsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.TablePreview.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def UploadDocument(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/UploadDocument',
+            pecia_dot_v1_dot_pecia__pb2.UploadDocumentRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
             options,
             channel_credentials,
             insecure,
