@@ -15,7 +15,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends build-essential
 WORKDIR /source
 COPY . .
 RUN python -m venv /opt/pecia && pip install --no-cache-dir -c constraints.txt ".[dask,vectors]"
-RUN python deploy/compile_kernels.py
+RUN python -c "from pecia.shared.compute.precompile import prepare; prepare()"
 
 FROM base
 ENV PECIA_SCRATCH=/var/tmp/pecia

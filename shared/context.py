@@ -39,6 +39,8 @@ class Context:
 
     def __init__(self, transport: StreamingTransport, settings: "Settings | None" = None) -> None:
         self.transport = transport
+        # A server is not ready while it loads its kernels.
+        self.is_loading = False
         self._settings = settings
         self._opening = threading.RLock()
         self._store: Store | None = None

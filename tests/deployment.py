@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 import httpx
@@ -16,6 +17,7 @@ import psycopg
 import yaml
 
 from pecia import Client
+from pecia.shared.compute.precompile import prepare
 
 COMPOSE_FILE = Path(__file__).resolve().parent.parent / "docker-compose.yml"
 PECIA = [sys.executable, "-m", "pecia"]
@@ -45,6 +47,10 @@ def until(condition, seconds=_START_SECONDS):
     return value
 
 
+# Once, and not in each of six processes.
+compile_kernels = cache(prepare)
+
+
 class Process:
     """One `pecia serve`, which can be killed and started again at the same address."""
 
@@ -60,6 +66,7 @@ class Process:
         self._http = httpx.Client(verify=False, trust_env=False)
 
     def start(self):
+        compile_kernels()
         with self.log.open("ab") as log:
             environment = os.environ | self.settings
             self.running = subprocess.Popen(self.command, env=environment, stderr=log)

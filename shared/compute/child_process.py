@@ -40,6 +40,9 @@ class Child:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
+    def wait(self) -> None:
+        self._process.wait()
+
     def end(self) -> None:
         self._process.kill()
         self._process.communicate()

@@ -6,6 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -18,6 +19,7 @@ import numba.core.runtime
 import numba.extending
 import platformdirs
 
+from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.compute.processor import fit_kernels_to_host
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -99,19 +101,32 @@ def _holds_kernels(module: ModuleType) -> bool:
     )
 
 
-class _FirstCompilation(numba.core.event.Listener):  # type: ignore[misc]
+class _Compilation(numba.core.event.Listener):  # type: ignore[misc]
+    """Numba compiles under one lock, and a kernel's callees within it."""
+
     announced = False
 
-    def on_start(self, event: object) -> None:
+    def __init__(self) -> None:
+        self._pauses: list[ExitStack] = []
+
+    def on_start(self, event: Any) -> None:
+        self._pauses.append(pause := ExitStack())
+        function = event.data["dispatcher"].py_func
+        if not function.__module__.startswith("pecia."):
+            return
+        pause.enter_context(making_many_records())
         if not self.announced:
             self.announced = True
             logging.getLogger("pecia").info(
                 "Compiling for this machine. This happens once, and later runs start at once."
             )
+        from pecia.shared.compute.precompile import compile_ahead
+
+        compile_ahead(f"{function.__module__}:{function.__name__}")
 
     def on_end(self, event: object) -> None:
-        """Numba's listeners must have it."""
+        self._pauses.pop().close()
 
 
 fit_kernels_to_host()
-numba.core.event.register("numba:compile", _FirstCompilation())
+numba.core.event.register("numba:compile", _Compilation())

@@ -34,7 +34,7 @@ class Health:
         self, context: Context, names: Mapping[str, str], links: Mapping[str, ServiceLink]
     ) -> None:
         self.grpc = HealthServicer()
-        self._store = context.store
+        self._context = context
         self._names = {"": _STORE, **names}
         self._links = links
         self._up = {_STORE: True, **dict.fromkeys(links, False)}
@@ -55,7 +55,7 @@ class Health:
 
         async def ready(_: Request) -> Response:
             # A service that is down fails only its own calls, so it leaves the gateway ready.
-            is_ready = self._up[_STORE] and not self._stopping
+            is_ready = self._can_serve and not self._stopping
             parts = {name: "up" if up else "down" for name, up in self._up.items()}
             status = {"status": "ok" if is_ready else "unavailable", **parts}
             return JSONResponse(status, 200 if is_ready else 503)
@@ -65,9 +65,13 @@ class Health:
 
         return [Route("/healthz", alive), Route("/readyz", ready), Route("/metrics", metrics)]
 
+    @property
+    def _can_serve(self) -> bool:
+        return self._up[_STORE] and not self._context.is_loading
+
     def _probe_store(self) -> None:
         try:
-            with self._store.read() as connection:
+            with self._context.store.read() as connection:
                 counts = dict(connection.execute(_UNFINISHED_JOBS).all())
         except UnavailableError:
             self._record(_STORE, False)
@@ -83,7 +87,7 @@ class Health:
         self._up[part] = up
         _UP.labels(part).set(up)
         for name, service in self._names.items():
-            serving = self._up[_STORE] and self._up.get(service, True)
+            serving = self._can_serve and self._up.get(service, True)
             self.grpc.set(
                 name, HealthCheckResponse.SERVING if serving else HealthCheckResponse.NOT_SERVING
             )

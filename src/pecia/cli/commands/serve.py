@@ -12,6 +12,7 @@ import click
 from pecia.cli.running import threads_option
 from pecia.shared.compute.memory_tuning import keep_freed_pages
 from pecia.shared.compute.parallel import using_threads
+from pecia.shared.compute.precompile import prepare
 from pecia.shared.context import handlers_of
 from pecia.shared.contracts.operation import SERVICES, operations
 
@@ -59,6 +60,7 @@ def command(service: str, host: str, port: int | None, grpc_port: int, threads: 
     settings = Settings()
     log_as_json(service, settings.log_level)
     with using_threads(threads), closing(RoutingTransport(settings, service)) as transport:
+        transport.context.is_loading = True
         if service == "gateway":
             from pecia.services.gateway.server import serving
 
@@ -76,15 +78,16 @@ def command(service: str, host: str, port: int | None, grpc_port: int, threads: 
                 click.echo(f"{rest}gRPC on {addresses.grpc}", err=True)
             log.info("listening", extra={"fields": vars(addresses)})
             _load(here, stopping)
+            transport.context.is_loading = False
             stopping.wait()
             log.info("stopping")
 
 
 def _load(services: set[str], stopping: threading.Event) -> None:
-    """Import the handlers before their first calls, which would each wait a second or two."""
-    for handler in sorted(
-        {one.handled_by for one in operations().values() if one.service in services}
-    ):
+    """Load the handlers and their kernels, for which the first calls would wait."""
+    handlers = {one.handled_by for one in operations().values() if one.service in services}
+    for handler in sorted(handlers):
         if not stopping.is_set():
             handlers_of(handler)
+    prepare(handlers, stopping)
     gc.freeze()  # or each full collection would walk all that was loaded

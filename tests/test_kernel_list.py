@@ -1,0 +1,33 @@
+"""Kernels are compiled ahead from a list, which must say what the code really calls."""
+
+import subprocess
+import sys
+
+from pecia.shared.compute.precompile import LIST
+from tests.conftest import ROOT
+
+
+def printed_by(code):
+    command = [sys.executable, "-c", code]
+    return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
+
+
+def test_the_list_is_current():
+    fresh = printed_by("from tools.list_kernels import listing; print(listing(), end='')")
+    assert fresh == LIST.read_text("utf-8"), "stale: run python tools/list_kernels.py"
+
+
+def test_a_prepared_process_has_no_kernel_left_to_compile():
+    code = """
+from pecia import Client
+from pecia.shared.compute.precompile import prepare
+from tools.list_kernels import Recorder, use_everything
+
+prepare()
+recorder = Recorder()
+recorder.begin = lambda *handler, **usual: None
+with Client() as client:
+    use_everything(client, recorder)
+print([use.kernel for use in recorder.uses])
+"""
+    assert printed_by(code) == "[]\n"
