@@ -93,7 +93,12 @@ class Corpus(DocumentStream):
                     rows += (row for _, row in self._records(source, kind, ""))
         if not self.options.skip_unreadable or not (texts or rows):
             outcome.refuse_unreadable()
-        rows = [self._row(name, texts, files[0])] if texts else rows
+        if texts:
+            rows = []
+            with outcome.reading(files[0]):
+                rows = [self._row(name, texts, files[0])]
+            if not rows:
+                outcome.refuse_unreadable()
         if len(rows) != 1:
             raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
         tell(outcome.report, self.notes())

@@ -57,6 +57,15 @@ FURNITURE_LETTERS, FURNITURE_REPEATS, SHORTEST_PAGE = 8, 3, 500
 # The signs of a notice, as those of a reference: a set form of words, and a word of its subject.
 FORMULA, NOTICE_WORD = 220, 50
 LEAST_NOTICE = 30
+# So much without any sign may lie within a notice, or finish its paragraph. In a long licence
+# there may be more, if this share of it has signs.
+WITHIN_NOTICE, NOTICE_SHARE = 300, 0.3
+# Prose about copyright has such words too. So formulas alone must weigh this share of a notice: of
+# a short one at either end of the deposit, of a long one there, and of one anywhere else.
+SHORT_NOTICE = 1500
+FORMULAS_IF_SHORT, FORMULAS_IF_OUTER, FORMULAS_IF_INNER = 0.3, 0.5, 1.0
+# The longest licences in use have about half this many letters.
+LONGEST_NOTICE = 60_000
 # Names, dates and labels weigh against a notice by this share of their letters.
 NOT_PROSE = 0.25
 # Text is common if this many other works have it. With nothing else to show that it is a template,
@@ -68,6 +77,8 @@ EDGE, EDGE_SHARE = 3000, 0.2
 OVERRUN = 40
 # Less than this is left of a part where its alignment strays past a footer by chance.
 SCRAP = 12
+# What is left must have this share of its letters in exact runs, as even a poor scan has.
+LEAST_EXACT = 0.3
 # Where less than this would be left of a deposit, nothing is left out.
 LEAST_SUBSTANCE = 20
 

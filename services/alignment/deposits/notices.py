@@ -12,7 +12,11 @@ from pecia.shared.text.folding import Folded, Folding
 from pecia.shared.text.scanning import WORD
 
 _FORMULAS = """
-all rights reserved, creative commons, licensed under, distributed under, under the terms of,
+this licen, the licensor, applicable law, express or implied, no warrant, merchantability,
+in no event, be liable, the following conditions, copyright notice, you may not, you must,
+you agree, hereby waive, royalty-free, to the extent permit, under a creative commons,
+creative commons attribution, is permitted, are permitted, related rights,
+all rights reserved, licensed under, distributed under, under the terms of,
 terms of use, terms and conditions, retain copyright, retains copyright, copyright holder,
 copyright owner, copyright and moral rights, protected by copyright, breaches copyright,
 open access article, permission is granted, permission is hereby, permission to make,
@@ -47,6 +51,8 @@ salah satu syarat, kaikki oikeudet, rättigheter förbehållna, все прав�
 학위논문
 """
 _WORDS = """
+hereby, shall, terms, condition, distribut, disclaim, infring, damages, waive, grant, provision,
+agreement, derivative, patent, you may, the work, legal, creative commons,
 copyright, licen, lizenz, permission, permit, rights, reproduc, redistribut, commercial,
 attribution, author, publish, repository, library, archive, download, thesis, dissertation,
 degree, doctor, master, submitted, received, accepted, supervis, committee, signature, declar,

@@ -55,14 +55,18 @@ class Cutter:
 
     def _cut(self, other: Other, part: Int64s, kept: Bools) -> Int64s:
         """The runs of a part that are kept, with their places in the other text."""
-        if kept.all():
-            return part[None]
         (a, a_end), (b, b_end) = part.tolist()
+        if kept.all() and a_end - a >= fitted.PATCHWORK:
+            return part[None]
         runs = runs_of(kept)
         runs = runs[(runs[:, 1] - runs[:, 0]) * self.deposit.density >= fitted.SCRAP]
         here, there, length = anchored_runs(
             self.deposit.folded.letters[a:a_end], other.letters[b:b_end], _ANCHOR
         )
+        # A match may run on past a footer through text that is alike only by chance.
+        exact = np.diff(covered_before(np.stack([here, here + length], axis=1), runs.ravel()))[::2]
+        sizes = runs[:, 1] - runs[:, 0]
+        runs = runs[(exact >= fitted.LEAST_EXACT * sizes) | (sizes >= fitted.PATCHWORK)]
         ours, theirs = (
             np.concatenate([[0], np.stack([one, one + length], axis=1).ravel(), [size]])
             for one, size in ((here, a_end - a), (there, b_end - b))

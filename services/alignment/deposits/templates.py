@@ -32,9 +32,11 @@ def templates_in(deposit: Text, others: Sequence[Other], widespread: float) -> B
         return found
     sentences = _Sentences(deposit, others)
     notices = sentences.notices()
-    marked = notices.copy()
+    marked = np.zeros_like(notices)
+    for first, last in runs_of(notices).tolist():
+        marked[first:last] = sentences.is_convincing(first, last)
     for first, last in sentences.common_runs():
-        marked[first:last] |= sentences.is_matter(first, last, notices, widespread)
+        marked[first:last] |= sentences.is_matter(first, last, notices, marked, widespread)
     return marked.repeat(np.diff(sentences.bounds))
 
 
@@ -66,12 +68,18 @@ class _Sentences:
         own = lengths * ~self._apart
         # Versions of the deposit have all of it, and show nothing.
         self._unrelated = np.array([2 * own[held].sum() < own.sum() for held in self._held])
+        self._formulas = np.zeros(len(lengths), np.int64)
         self._before = np.append(0, own.cumsum()) * deposit.density
 
     def notices(self) -> Bools:
         """Shared sentences that read like a notice, and are common or near either end."""
         outer = np.minimum(self._before[:-1], self._before[-1] - self._before[1:]) < fitted.EDGE
-        open_to = (self._counts >= fitted.COMMON) | (outer & (self._counts > 0))
+        open_to = self._counts >= fitted.COMMON
+        for first, last in runs_of(self._counts > 0).tolist():
+            inner = slice(first, last)
+            # A version of a book shares one run from end to end.
+            is_long = 2 * self._lengths[inner].sum() > len(self._deposit) > fitted.LONGEST_NOTICE
+            open_to[inner] |= outer[inner] if is_long else outer[inner].any()
         # Authors' addresses are made of shared pieces, such as "University of".
         for at in np.flatnonzero(
             self._touched & ~open_to & (self._before[:-1] < fitted.EDGE)
@@ -80,9 +88,42 @@ class _Sentences:
         found = np.zeros(len(open_to), np.bool_)
         for first, last in runs_of(open_to).tolist():
             scores, convincing = self._scores(first, last)
-            for start, end in best_runs(scores, fitted.LEAST_NOTICE):
+            runs = best_runs(scores, fitted.LEAST_NOTICE)
+            for start, end in runs:
                 found[first + start : first + end] = convincing[start:end].any()
+            self._fill(found, first, last)
         return found
+
+    def _fill(self, found: Bools, first: int, last: int) -> None:
+        """Add the sentences between notices, and those that finish their paragraphs."""
+        runs = runs_of(found[first:last]) + first
+        if not len(runs):
+            return
+        places = self.bounds * self._deposit.density
+        ends = places[runs]
+        dense = np.diff(ends).sum() >= fitted.NOTICE_SHARE * (ends[-1, 1] - ends[0, 0])
+        for (_, start), (end, _) in pairwise(runs.tolist()):
+            is_licence = dense and len(runs) > fitted.COMMON
+            found[start:end] = is_licence or places[end] - places[start] <= fitted.WITHIN_NOTICE
+        breaks = np.append(self._deposit.folded.breaks, PARAGRAPH)[self.bounds[first : last + 1]]
+        paragraphs = np.flatnonzero(breaks & PARAGRAPH) + first
+        for start, end in pairwise(paragraphs.tolist()):
+            rest = np.diff(places[start : end + 1])[~found[start:end]].sum()
+            found[start:end] |= found[start:end].any() and rest <= fitted.WITHIN_NOTICE
+
+    def is_convincing(self, first: int, last: int) -> bool:
+        """Whether a run that reads like a notice is one, and not prose on the same subject."""
+        prose = [self._is_prose(at) for at in range(first, last)]
+        lengths = self._lengths[first:last] * self._deposit.density
+        before, after = self._before[first], self._before[-1] - self._before[last]
+        short = min(fitted.SHORT_NOTICE, before + after)
+        # Names and addresses need no formula, but prose may be put in capitals.
+        size = max(lengths[prose].sum(), lengths.sum() - short)
+        needed = fitted.FORMULAS_IF_INNER
+        # A note of a few lines is no body for its licence to stand in the middle of.
+        if _is_outer(before, after) or min(before, after) < fitted.WITHIN_NOTICE:
+            needed = fitted.FORMULAS_IF_SHORT if size <= short else fitted.FORMULAS_IF_OUTER
+        return bool(fitted.FORMULA * self._formulas[first:last].sum() >= needed * size)
 
     def common_runs(self) -> Iterator[tuple[int, int]]:
         """Runs of sentences that several unrelated works have, and much the same ones."""
@@ -93,17 +134,21 @@ class _Sentences:
             changes = 3 * (before & after).sum(axis=0) < 2 * (before | after).sum(axis=0)
             yield from pairwise([first, *(np.flatnonzero(changes) + first + 1).tolist(), last])
 
-    def is_matter(self, first: int, last: int, notices: Bools, widespread: float) -> bool:
+    def is_matter(
+        self, first: int, last: int, notices: Bools, marked: Bools, widespread: float
+    ) -> bool:
         """Whether a common run is front or back matter, or the rest of a notice."""
         lengths = self._lengths[first:last]
-        if 2 * lengths[notices[first:last]].sum() >= lengths.sum():
+        if 2 * lengths[marked[first:last]].sum() >= lengths.sum():
             return True
         start, end = self.bounds[[first, last]].tolist()
         holders = np.flatnonzero(
             self._unrelated & (2 * (self._held[:, first:last] @ lengths) >= end - start)
         )
         edges = [_is_at_edge(self._others[at], start, end) for at in holders.tolist()]
-        if not edges or not _is_outer(self._before[first], self._before[-1] - self._before[last]):
+        if not edges or end - start < fitted.SCRAP:
+            return False
+        if not _is_outer(self._before[first], self._before[-1] - self._before[last]):
             return False
         prose = [self._is_prose(at) for at in range(first, last)]
         if 2 * lengths[prose].sum() < lengths.sum():
@@ -132,6 +177,7 @@ class _Sentences:
                 continue
             seen.add((at, letters))
             scores[at] += fitted.FORMULA if formula else fitted.NOTICE_WORD
+            self._formulas[first + at] += formula
             convincing[at] |= formula or not prose[at]
         return scores, convincing
 
