@@ -99,15 +99,18 @@ def _word(characters: UInt32s, at: int, end: int, tables: UInt16s) -> tuple[int,
     while at < end and (characters[at] >= _POINTS or tables[OWN, characters[at]] % SILENT == 0):
         at += 1
     start, has, fits = at, 0, 1 << LATIN | 1 << CYRILLIC | 1 << GREEK
+    twins = True
     while at < end and characters[at] < _POINTS and tables[OWN, characters[at]]:
         own = int(tables[OWN, characters[at]])
         if own != SILENT:
             has |= 1 << own
+            twins &= own != OTHER and tables[own, tables[LATIN, characters[at]]] != 0
             for alphabet in range(LATIN, OTHER):
                 if not tables[alphabet, characters[at]]:
                     fits &= ~(1 << alphabet)
         at += 1
-    return start, at, has, fits
+    # Letters that are only somewhat alike, as п and n are, count only in a mixed word.
+    return start, at, has, fits if twins or _is_mixed(has) else has & ~(1 << OTHER)
 
 
 @inner_kernel

@@ -131,11 +131,11 @@ DOUBLING_LETTERS = (range(ord("a"), ord("z") + 1), range(0x370, 0x530))
 # Either of a pair in the first table may be put for the other.
 TWIN_LETTERS = {
     "Cyrillic": "аa еe оo рp сc уy хx іi јj ѕs АA ВB ЕE КK МM НH ОO РP СC ТT ХX ІI ЈJ ЅS",
-    "Greek": "οo νv ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX",
+    "Greek": "οo νv αa ιi κk ρp υu χx ςs ΑA ΒB ΕE ΖZ ΗH ΙI ΚK ΜM ΝN ΟO ΡP ΤT ΥY ΧX",
 }
 LATIN_LOOK_ALIKES = (
     "һh ԁd ԛq ԝw ӏl ѵv үy ѡw кk пn гr мm тt нh вb ьb иu УY ҮY ҺH ԚQ ԜW ӀI ѴV ԌG "
-    "αa ιi κk ρp υu χx γy εe ηn τt ωw ϲc ϳj ϹC ϜF ϺM "
+    "γy εe ηn τt ωw ϲc ϳj ϹC ϜF ϺM "
     "օo սu ոn հh ցg զq աw ՕO ՍU ՏS ᎪA ᏴB ᏟC ᎠD ᎬE ᏀG ᎻH ᎫJ ᏦK ᏞL ᎷM ᏢP ᏚS ᎢT ᏙV ᎳW ᏃZ "
     "ɑa ɡg ɩi ᴄc ᴏo ᴜu ᴠv ᴡw ᴢz ꜱs"
 )

@@ -25,6 +25,7 @@ from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.paraphrase import PARAPHRASE, ParaphraseRequest
 from pecia.shared.contracts.read_report import TextFaults
 from pecia.shared.pages.places import Locator, has_places
+from pecia.shared.progress import as_one_step
 from pecia.shared.readers.faults import text_faults
 from pecia.shared.segments.neighbours import Neighbours
 from pecia.shared.segments.view import Shown, View
@@ -95,7 +96,8 @@ def with_batch(batch: Sequence[Checked], options: CheckOptions) -> list[Checked]
     compared = list(batch)
     if len(makers) < 2:
         return compared
-    found = in_batch([maker.deposit for maker in makers.values()], options)
+    with as_one_step("Comparing the batch", 0, 1):
+        found = in_batch([maker.deposit for maker in makers.values()], options)
     for (at, maker), others in zip(makers.items(), found, strict=True):
         # A class may all copy one opening, so numbers alone make no template here.
         template = templates_in(maker.deposit, others, math.inf)

@@ -1,5 +1,6 @@
 """Undo and flag what could hide a copy: look-alike letters, invisible characters, hidden text."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ _PLACES_LISTED = 100
 _WORD = regex.compile(r"[\p{L}\p{M}\p{Cf}]+")
 # Formulas mix Greek letters with Latin ones, and a Latin i serves old Russian and Ukrainian.
 _ORDINARY = regex.compile(r"[αικρυχγεητωνiIï]+")
+_GREEK, _FORMULA_LETTERS = regex.compile(r"\p{Greek}"), 3
+# No formula would put it there.
+_GREEK_INSIDE = regex.compile(r"[a-z]{2}\p{Greek}[a-z]|[a-z]\p{Greek}[a-z]{2}")
 # Bold and italic letters of mathematics, and wide ones, inside an ordinary word.
 _STYLED = regex.compile(r"[\U0001d400-\U0001d6a3Ａ-Ｚａ-ｚ](?:(?<=[a-z].)(?=[a-z])|(?=[a-z]{4}))")
 _UNSEEN = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u2800]+")
@@ -120,16 +124,15 @@ def _restored(text: str) -> tuple[str, Int64s]:
     touched = words[np.unique(words[:, 1].searchsorted(np.flatnonzero(changed), "right"))]
 
     def is_odd(start: int, end: int) -> bool:
-        swapped = "".join(text[at] for at in range(start, end) if changed[at])
-        return not _ORDINARY.fullmatch(swapped) or _is_inside_word(text[start:end])
+        word = text[start:end]
+        swapped = "".join(compress(word, changed[start:end]))
+        # A word that changed as a whole has only followed its neighbours.
+        if swapped == word or (len(word) <= _FORMULA_LETTERS and _GREEK.search(word)):
+            return False
+        return not _ORDINARY.fullmatch(swapped) or _GREEK_INSIDE.search(word) is not None
 
     restored = points.tobytes().decode("utf-32-le", "surrogatepass")
     return restored, as_rows(one for one in touched.tolist() if is_odd(*one))
-
-
-def _is_inside_word(word: str) -> bool:
-    """Whether a Greek letter stands inside a Latin word, where no formula would put it."""
-    return bool(regex.search(r"[a-z]{2}\p{Greek}[a-z]|[a-z]\p{Greek}[a-z]{2}", word))
 
 
 def replaced(text: str, changes: list[tuple[int, str]]) -> str:

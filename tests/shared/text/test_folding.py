@@ -83,3 +83,20 @@ def test_texts_fold_together_as_alone_with_offsets_inside_them(texts):
         assert part.letters.all()
         assert list(part.starts) == sorted(part.starts)
         assert all(0 <= a < b <= len(text) for a, b in zip(part.starts, part.ends, strict=True))
+
+
+@pytest.mark.parametrize(
+    ("mixed", "own"),
+    [
+        ("I ѕее а сору оf thе раgе", "I see a copy of the page"),
+        ("Hа гopе, а c ним и cop", "На горе, а с ним и сор"),
+        ("λέγει ἵνa εἴπῃ", "λέγει ἵνα εἴπῃ"),
+    ],
+)
+def test_look_alike_letters_fold_as_the_alphabet_of_their_words(mixed, own):
+    assert fold(mixed) == fold(own)
+
+
+def test_words_of_one_alphabet_stay_in_it():
+    assert fold("the сор and ΚΑΙ") == fold("the") + fold("сор") + fold("and") + fold("και")
+    assert fold("сор") != fold("cop")

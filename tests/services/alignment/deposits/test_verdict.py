@@ -145,3 +145,24 @@ def test_a_batch_is_compared_within_itself_and_each_file_gets_a_record(client):
     rows = list(client.each_result(job.id, part="deposits"))
     assert [(row["id"], row["verdict"]) for row in rows] == expected
     assert shared[:30] not in json.dumps([rows, list(client.each_result(job.id, part="batch"))])
+
+
+def test_the_command_gives_each_file_of_a_folder_a_verdict(pecia_command, tmp_path):
+    folder = tmp_path / "deposits"
+    folder.mkdir()
+    (folder / "a.txt").write_text(ESSAY)
+    pecia_command("add", "library", folder)
+    (folder / "a.docx").write_bytes(samples.docx([[ESSAY, prose("more", 3)]]))
+    (folder / "b.txt").write_text(prose("b"))
+    for name in ("c.pdf", "d.png", ".DS_Store"):
+        (folder / name).write_bytes(b"\0\1")
+    checks = map(
+        json.loads, pecia_command("check", "library", folder, "--json").stdout.splitlines()
+    )
+    assert {one["id"]: one["verdict"] for one in checks} == {
+        "a.txt": "duplicate",
+        "a.docx": "review",
+        "b.txt": "new",
+        "c.pdf": "unreadable",
+        "d.png": "unreadable",
+    }
