@@ -31,6 +31,10 @@ class Stretch:
         bool,
         Field(description="From the first text; in the first, from at least half of the others."),
     ]
+    unshared: Annotated[
+        bool,
+        Field(description="It differs at length, as a running head or an added sentence does."),
+    ] = False
 
 
 @dataclass(slots=True)

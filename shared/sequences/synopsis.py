@@ -7,11 +7,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pecia.shared.contracts.differences import Difference
+from pecia.shared.contracts.synopsis import Stretch
 from pecia.shared.sequences.differences import differences
 from pecia.shared.text.sentences import sentence_starts
 
-# A cell is stretches of text, each with whether it differs.
-Cell = list[tuple[str, bool]]
+Cell = list[Stretch]
+
+# So many characters in a row are no variant, but text that the other lacks: half a line.
+_UNSHARED = 28
 
 # A row ends with the first sentence past its least length, or else with a clause or at any space.
 _SHORTEST_ROW, _LONGEST_ROW, _SHORTEST_LAST_ROW = 200, 400, 40
@@ -43,11 +46,12 @@ def _disputed(against: list[list[Difference]]) -> list[tuple[int, int]]:
     for found in against:
         changes.update(one.a_start for one in found)
         changes.subtract(one.a_end for one in found)
-    spans, depth = [], 0
+    spans: list[tuple[int, int]] = []
+    depth = 0
     for start, end in pairwise(sorted(changes)):
         depth += changes[start]
         if 2 * depth >= len(against):
-            spans.append((start, end))
+            spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
     return spans
 
 
@@ -70,9 +74,15 @@ def _carried(cuts: list[int], found: list[Difference], first: str, other: str) -
 
 def _cells(text: str, cuts: list[int], marked: list[tuple[int, int]]) -> list[Cell]:
     edges = [edge for start, end in marked if start < end for edge in (start, end)]
+
+    def stretch(place: int, start: int, end: int) -> Stretch:
+        differs = place % 2 == 1
+        unshared = differs and edges[place] - edges[place - 1] >= _UNSHARED
+        return Stretch(text[start:end], differs, unshared)
+
     cells = []
     for start, end in pairwise([0, *cuts, len(text)]):
         first, last = bisect_right(edges, start), bisect_right(edges, end)
         stretches = enumerate(pairwise([start, *edges[first:last], end]), first)
-        cells.append([(text[a:b], place % 2 == 1) for place, (a, b) in stretches if a < b])
+        cells.append([stretch(place, a, b) for place, (a, b) in stretches if a < b])
     return cells

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pecia.shared.contracts.synopsis import Stretch, SynopsisCell, SynopsisReply, SynopsisRow
+from pecia.shared.contracts.synopsis import SynopsisCell, SynopsisReply, SynopsisRow
 from pecia.shared.sequences.synopsis import side_by_side
 
 # Texts are read further than they are shown, so that the last row shown keeps step.
@@ -14,8 +14,8 @@ def in_columns(texts: Sequence[str], max_length: int) -> SynopsisReply:
     cut_short = any(len(whole) > len(start) for whole, start in zip(texts, read, strict=True))
     rows, length = [], 0
     for row in side_by_side(read):
-        rows.append(SynopsisRow([SynopsisCell([Stretch(*one) for one in cell]) for cell in row]))
-        length += max(sum(len(text) for text, _ in cell) for cell in row)
+        rows.append(SynopsisRow(list(map(SynopsisCell, row))))
+        length += max(sum(len(one.text) for one in cell) for cell in row)
         if cut_short and length >= max_length:
             break
     return SynopsisReply(rows=rows, cut_short=cut_short)

@@ -1,4 +1,7 @@
-"""Print matches in two columns, with the words that differ in colour."""
+"""Print matches in two columns, with the words that differ in colour and unshared text dim."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
 
 from rich import box
 from rich.console import Console
@@ -21,7 +24,7 @@ def show_matches(matches: list[Match], a: str, b: str) -> None:
         sides = (match.a, a), (match.b, b)
         cut_short = max(span.end - span.start for span, _ in sides) > _MAX_SHOWN
         table = Table(
-            title=f"Similarity {match.similarity:.2f}",
+            title=f"Similarity {match.similarity:.2f}, {match.shared_length():,} characters shared",
             title_justify="left",
             caption=f"Only the first {_MAX_SHOWN:,} characters are shown." if cut_short else None,
             box=box.SIMPLE_HEAD,
@@ -30,8 +33,12 @@ def show_matches(matches: list[Match], a: str, b: str) -> None:
         for span, _ in sides:
             heading = Text(f"{one_line(span.document)} {span.start}–{span.end}")
             table.add_column(heading, ratio=1, overflow="fold")
-        for row in side_by_side([text[span.start : span.end][:_MAX_SHOWN] for span, text in sides]):
-            table.add_row(*map(_coloured, row, _COLOURS))
+        rows = side_by_side([text[span.start : span.end][:_MAX_SHOWN] for span, text in sides])
+        in_a = [(one.a_start - match.a.start, one.a_end - match.a.start) for one in match.parts]
+        in_b = [(one.b_start - match.b.start, one.b_end - match.b.start) for one in match.parts]
+        columns = map(_coloured, zip(*rows, strict=True), (in_a, in_b), _COLOURS)
+        for row in zip(*columns, strict=True):
+            table.add_row(*row)
         console.print(table)
     if matches:
         console.print(f"{counted(len(matches), 'shared passage')}.")
@@ -41,5 +48,14 @@ def show_matches(matches: list[Match], a: str, b: str) -> None:
         )
 
 
-def _coloured(cell: Cell, colour: str) -> Text:
-    return Text.assemble(*((one_line(text), colour if differs else "") for text, differs in cell))
+def _coloured(cells: Sequence[Cell], parts: list[tuple[int, int]], colour: str) -> Iterator[Text]:
+    """The cells of one column. What lies outside the shared `parts` is dim."""
+    shared = {at for start, end in parts for at in range(start, min(end, _MAX_SHOWN))}
+    offsets = count()
+    for cell in cells:
+        text = Text()
+        for stretch in cell:
+            for is_shared, characters in groupby(stretch.text, lambda _: next(offsets) in shared):
+                style = "dim" if not is_shared else colour if stretch.differs else ""
+                text.append(one_line("".join(characters)), style)
+        yield text

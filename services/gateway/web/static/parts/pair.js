@@ -7,7 +7,7 @@ import { link } from "../address.js";
 import { Text, covers, lengthOf } from "../text.js";
 import { counted, nameOf, number, percent } from "../wording.js";
 import { WordLinks } from "./links.js";
-import { otherSide, partFrom, proportional } from "./partner.js";
+import { otherSide, partFrom, proportional, sharedSpans } from "./partner.js";
 import { Reader } from "./reader.js";
 import { Citation } from "./type.js";
 
@@ -69,7 +69,10 @@ export function Pair({ documents, matches, state, onState, children }) {
     return fitting.sort((one, other) => one.a.start - other.a.start || one.b.start - other.b.start);
   }, [matches, state.shortest, state.longest]);
   const spans = useMemo(() => {
-    const on = (side) => shown.map((match) => ({ ...match[side], tone: match.review, match }));
+    const on = (side) =>
+      shown.flatMap((match) =>
+        sharedSpans(match, side).map((span) => ({ ...span, tone: match.review, rank: lengthOf(match[side]), match })),
+      );
     return { a: on("a"), b: on("b") };
   }, [shown]);
   const chosen = chosenOf(shown, state);

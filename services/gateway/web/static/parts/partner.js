@@ -17,6 +17,18 @@ function around(span, middle, reach) {
   return { ...span, start, end: Math.min(span.end, Math.round(middle + reach)) };
 }
 
+/** The spans of one side of a match that the other side shares. */
+export const sharedSpans = (match, side) =>
+  match.parts.map((part) => ({ start: part[`${side}_start`], end: part[`${side}_end`] }));
+
+/** The match, with its sides the other way round. */
+export function turned(match) {
+  const parts = match.parts.map(({ a_start, a_end, b_start, b_end }) => ({
+    a_start: b_start, a_end: b_end, b_start: a_start, b_end: a_end,
+  }));
+  return { ...match, a: match.b, b: match.a, parts };
+}
+
 /** The place on the other side that is as far through the match. */
 export function proportional(match, side, offset) {
   const other = match[otherSide(side)];

@@ -8,6 +8,7 @@ import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
 import { Button, Loaded, useLoad } from "../parts/loading.js";
 import { Pair } from "../parts/pair.js";
+import { turned } from "../parts/partner.js";
 import { Title } from "../parts/type.js";
 import { covers } from "../text.js";
 import { nameOf, opening } from "../wording.js";
@@ -20,8 +21,7 @@ async function load(collection, query, signal) {
     getDocument(collection, query.b, signal),
     getAll(within(collection, "matches"), "matches", { document: query.a, other: query.b }, signal),
   ]);
-  const turned = (match) => (match.a.document === a.id ? match : { ...match, a: match.b, b: match.a });
-  const known = stored.map(turned);
+  const known = stored.map((match) => (match.a.document === a.id ? match : turned(match)));
   // A large family has no stored match for most pairs of its copies.
   const isEnough = query.at ? known.some((match) => covers(match.a, query.at)) : known.length;
   if (isEnough) return { documents: { a, b }, matches: known };

@@ -12,6 +12,11 @@ import { Text, lengthOf } from "../text.js";
 import { years } from "../dates.js";
 import { counted, nameOf, number, opening, siglum } from "../wording.js";
 
+function shownStretch({ text, differs, unshared }) {
+  if (unshared) return html`<span class="unshared">${text}</span>`;
+  return differs ? html`<mark>${text}</mark>` : text;
+}
+
 const COPIES = 200;
 const FIRST_COLUMNS = 4;
 const MAX_COLUMNS = 8;
@@ -41,7 +46,7 @@ function Synopsis({ copies, places }) {
       <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} />
     </th>`;
   const cell = ({ stretches }) =>
-    html`<td dir="auto">${stretches.map(({ text, differs }) => (differs ? html`<mark>${text}</mark>` : text))}</td>`;
+    html`<td dir="auto">${stretches.map(shownStretch)}</td>`;
   const content = (data) =>
     html`<div class="synopsis" role="region" aria-label="The copies in parallel" tabindex="0">
         <table>
