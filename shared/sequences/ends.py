@@ -6,7 +6,7 @@ from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences import fitted
 from pecia.shared.sequences.distance import distance_scratch, edit_distance
-from pecia.shared.sequences.evidence import CHANCE_LETTERS
+from pecia.shared.sequences.evidence import CHANCE_LETTERS, sure_runs
 from pecia.shared.sequences.joining import parts_before
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.paths import (
@@ -54,7 +54,7 @@ def _settle(
         edges = (bounds[text_a], bounds[text_b]), (bounds[text_a + 1], bounds[text_b + 1])
         density, (loose, usual_gap) = density_of(texts, row), looseness(row, paths.runs)
         alike = min(fitted.ALIKE + min(loose, fitted.ALIKE), scoring.tolerance)
-        counts[path] = _cut(texts.breaks, row, paths.runs, scoring.unshared / density, parts[size:])
+        counts[path] = _cut(texts, row, paths.runs, loose, scoring, parts[size:])
         own, size = parts[size : size + counts[path]], size + counts[path]
         for part in range(len(own)):
             chance = min(int(CHANCE_LETTERS / density), _inward(own[part]))
@@ -94,18 +94,19 @@ def _inward(part: Int64s) -> int:
 
 
 @lean_kernel
-def _cut(breaks: UInt8s, row: Int64s, runs: Int64s, unshared: float, parts: Int64s) -> int:
+def _cut(
+    texts: Texts, row: Int64s, runs: Int64s, loose: float, scoring: Scoring, parts: Int64s
+) -> int:
     """Write and count a path's parts, each from and to a word's edge that the texts share."""
-    count, first = 0, row[FIRST]
+    count, first, breaks = 0, row[FIRST], texts.breaks
+    unshared = scoring.unshared / density_of(texts, row)
     for run in range(first + 1, row[LAST] + 1):
         if run < row[LAST] and not parts_before(runs, run, unshared):
             continue
-        part = parts[count]
+        part, (first, last) = parts[count], sure_runs(runs, first, run, loose, scoring)
         for side in (A, B):
-            part[side, 0], part[side, 1] = (
-                runs[first, side],
-                runs[run - 1, side] + runs[run - 1, LENGTH],
-            )
+            part[side, 0] = runs[first, side]
+            part[side, 1] = runs[last - 1, side] + runs[last - 1, LENGTH]
         inward = _inward(part)
         for end in range(2):
             for back in range(inward):
@@ -164,11 +165,11 @@ def _back_to_stop(breaks: UInt8s, at: Point, edge: Point, out: int, limit: int) 
 def _on_to_stop(
     breaks: UInt8s, at: Point, edge: Point, out: int, usual_gap: float, length: int
 ) -> Point:
-    """A reworded copy has its first and last words reworded too."""
+    """A reworded copy has its ends reworded too. One with gaps of a letter is only misread."""
     (a, b), stop = at, int(np.int64(_STOP))
-    if max(abs(edge[0] - a), abs(edge[1] - b)) <= min(fitted.TO_EDGE * usual_gap, length):
+    if max(abs(edge[0] - a), abs(edge[1] - b)) <= min(fitted.TO_EDGE * (usual_gap - 1), length / 3):
         return edge
-    limit = int(min(fitted.TO_STOP * usual_gap, length))
+    limit = int(min(fitted.TO_STOP * usual_gap, length, fitted.UNSHARED - 1))
     on_a = _letters_to(breaks, a, out, stop, edge[0], limit)
     on_b = _letters_to(breaks, b, out, stop, edge[1], limit)
     return (a + on_a * out, b + on_b * out) if min(on_a, on_b) >= 0 else at

@@ -3,6 +3,8 @@
 Its best stretch decides, so nothing that lies beside a close copy can tell against it.
 """
 
+import numpy as np
+
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.sequences import fitted
@@ -14,6 +16,7 @@ from pecia.shared.sequences.paths import (
     FIRST,
     LAST,
     PAIR,
+    PATH_COLUMNS,
     SCORE,
     Paths,
     Texts,
@@ -30,15 +33,20 @@ from pecia.shared.text.scanning import CLAUSE
 CHANCE_LETTERS = 5
 
 
-def proven(texts: Texts, paths: Paths, scoring: Scoring) -> tuple[Paths, Int64s]:
-    """The paths that may be matches, less their doubtful ends, and the evidence for each."""
+def proven(texts: Texts, paths: Paths, scoring: Scoring) -> tuple[Paths, Int64s, Paths]:
+    """The paths that may be matches without their doubtful ends, their evidence, and those ends."""
     evidence = paths.rows[:, SCORE].copy()
     if not scoring.quoting:
         _weigh(texts, paths, gap_costs(), evidence)
     kept = evidence >= scoring.close
-    paths = Paths(paths.rows[kept], paths.runs)
-    _trim(paths, scoring)
-    return paths, evidence[kept]
+    paths, ends = (
+        Paths(paths.rows[kept], paths.runs),
+        np.zeros((2 * kept.sum(), PATH_COLUMNS), np.int64),
+    )
+    _trim(paths, scoring, ends)
+    # Context would make a quotation of any chance word beside one.
+    ends = ends[ends[:, SCORE] >= (scoring.match if scoring.quoting else scoring.path)]
+    return paths, evidence[kept], Paths(ends, paths.runs)
 
 
 def halved(paths: Paths, costs: Int32s) -> Paths:
@@ -82,23 +90,33 @@ def _clause_bits(breaks: UInt8s, run: Int64s) -> tuple[int, int]:
 
 
 @kernel
-def _trim(paths: Paths, scoring: Scoring) -> None:
-    """A chance word beside a faithful copy is not part of it, though it would be of a loose one.
-
-    So the more of a path agrees, the dearer the gaps at its ends. An end that would be a match
-    by itself always stays.
-    """
-    runs = paths.runs
+def _trim(paths: Paths, scoring: Scoring, ends: Int64s) -> None:
+    runs, costs = paths.runs, scoring.costs
     for path in range(len(paths.rows)):
         row = paths.rows[path]
-        strictness = 1 + fitted.STRICTNESS * (1 - looseness(row, runs)[0]) ** 2
-        best = row[FIRST]
-        for run in range(best, row[LAST]):
-            if runs[run, WORTH] > runs[best, WORTH]:
-                best = run
-        first = _sure_end(runs, row[FIRST], best, strictness, scoring)
-        last = _sure_end(runs, row[LAST] - 1, best, strictness, scoring)
-        describe(row, row[PAIR], runs, first, last + 1, scoring.costs)
+        first, last = sure_runs(runs, row[FIRST], row[LAST], looseness(row, runs)[0], scoring)
+        if row[FIRST] < first:
+            describe(ends[2 * path], row[PAIR], runs, row[FIRST], first, costs)
+        if last < row[LAST]:
+            describe(ends[2 * path + 1], row[PAIR], runs, last, row[LAST], costs)
+        describe(row, row[PAIR], runs, first, last, costs)
+
+
+@lean_kernel
+def sure_runs(
+    runs: Int64s, first: int, last: int, loose: float, scoring: Scoring
+) -> tuple[int, int]:
+    """A chance word beside a faithful copy is not part of it, though it would be of a loose one.
+
+    So the less `loose` a copy is, the dearer the gaps at its ends. An end with the evidence of a
+    match always stays.
+    """
+    strictness, best = 1 + fitted.STRICTNESS * (1 - loose) ** 2, first
+    for run in range(first, last):
+        if runs[run, WORTH] > runs[best, WORTH]:
+            best = run
+    first = _sure_end(runs, first, best, strictness, scoring)
+    return first, _sure_end(runs, last - 1, best, strictness, scoring) + 1
 
 
 @lean_kernel

@@ -21,41 +21,43 @@ GAP_LETTER = 1 / 16
 # The texts part at a gap of this length, a line of a newspaper, or of half that in one text.
 UNSHARED = 40
 # Between such gaps, less than this is a chance word.
-PIECE = 16
+PIECE = 20
 # The longest unshared stretch that a match crosses: a few lines, and less than a news item.
 REACH = 240
+# Within that stretch, a shared word makes up for this many letters for each bit that it gains.
+MADE_UP = 6
 # At the ends of an exact copy, gaps cost this many times more on top of their cost.
 STRICTNESS = 1.5
 # The share of a word's letters that may differ at the end of an exact copy; twice in a loose one.
 ALIKE = 0.3
 # A reworded copy goes on to the end of its sentence, or of both texts, if that is no further
-# than this many of its usual gaps.
-TO_STOP, TO_EDGE = 15, 40
+# than this many of its usual gaps. They are also within `UNSHARED`, and a third of its length.
+TO_STOP, TO_EDGE = 15, 100
 
 # Evidence: the same four sets.
 # A whole clause needs this many times log2 of the corpus. Two would name its places, and the rest
 # allows for stock phrases, which short seeds overrate.
-MATCH_FACTOR = 3.3
+MATCH_FACTOR = 3.5
 # Its evidence is its best stretch with gaps this much dearer, or else this share of its score.
-CLOSE_GAPS, LOOSE_SHARE = 3.5, 0.5
+CLOSE_GAPS, LOOSE_SHARE = 2, 0.72
 # What it adds to begin and to end with a clause in both texts, and to take in the whole of both.
-CLAUSE_START, CLAUSE_END, WHOLE = 10, 25, 80
+CLAUSE_START, CLAUSE_END, WHOLE = 10, 40, 80
 # A path with less than this share of the evidence needed is not worth joining to others.
 PATH_SHARE = 0.4
-# With a minimum length, a close match need only show what that many common characters hold.
-BITS_A_CHARACTER = 1.2
+# With a minimum length, a match this similar need only show what so many common characters hold.
+SHORT_SIMILARITY, BITS_A_CHARACTER = 0.8, 1.2
 # The similarities of a close copy, of a reworded one, and of two unrelated texts.
-CLOSE, LOOSE, UNRELATED = 0.8, 0.6, 0.2
+CLOSE, LOOSE, UNRELATED = 0.85, 0.75, 0.2
 # A match with this share of its letters in stronger ones, in both texts, echoes them.
 ECHO = 0.4
 # Where other matches explain its letters, a match needs this much more for all that differs.
-EXPLAINED = 1.5
+EXPLAINED = 2
 
 # Gathering: `pan`, with `wire` to show what must stay apart.
 # The longest sentence that may move within a passage, and the longest summary.
 MOVED, SUMMARY = 300, 700
 # A summary's source uses its seeds of at least these bits this many times as often as is usual.
-RARE_BITS, SAME_SUBJECT = 12, 1.6
+RARE_BITS, SAME_SUBJECT = 12, 1.7
 
 # Quotations: `homilies`.
 # Context is worth as much in a small corpus, so none counts as smaller than this.
@@ -69,4 +71,4 @@ QUOTED_CLAUSE = 11
 # of the evidence needed. Each doubling of the weight around a match adds `CONTEXT_BITS`.
 CONTEXT, NEARBY, CONTEXT_DECAY, SURENESS, CONTEXT_BITS = 10_000, 100, 1.5, 4, 3
 # A second source for the same words needs this share of the best one's evidence.
-PARALLEL = 0.35
+PARALLEL = 1 / 3

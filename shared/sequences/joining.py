@@ -35,12 +35,19 @@ _LOOK_BACK, _OVERLAPPING = 64, 1024
 _NONE, _FREE = -1, -2
 
 
+def cut_paths(texts: Texts, paths: Paths, scoring: Scoring) -> Paths:
+    """The pieces between the places where the texts part, without those that could be chance."""
+    pieces = np.empty(
+        (int((paths.rows[:, LAST] - paths.rows[:, FIRST]).sum()), PATH_COLUMNS), np.int64
+    )
+    return Paths(pieces[: _cut(texts, paths, scoring, pieces)], paths.runs)
+
+
 def join_paths(texts: Texts, paths: Paths, scoring: Scoring) -> Paths:
-    pieces = np.empty((len(paths.runs), PATH_COLUMNS), np.int64)
-    pieces = pieces[: _cut(texts, paths, scoring, pieces)]
+    pieces = cut_paths(texts, paths, scoring).rows
     pieces = pieces[np.lexsort((pieces[:, A_END], pieces[:, PAIR]))]
-    totals, before = np.empty((2, len(pieces)), np.int64)
-    _chain(texts, pieces, scoring, totals, before)
+    totals, before, unshared = np.empty((3, len(pieces)), np.int64)
+    _chain(texts, pieces, scoring, totals, before, unshared)
     joined = Paths(np.empty_like(pieces), np.empty_like(paths.runs))
     order, after = np.lexsort((-totals, pieces[:, PAIR])), np.full(len(pieces), _FREE)
     count = _collect(Paths(pieces, paths.runs), before, order, scoring.costs, after, joined)
@@ -56,7 +63,6 @@ def parts_before(runs: Int64s, run: int, unshared: float) -> bool:
 
 @kernel
 def _cut(texts: Texts, paths: Paths, scoring: Scoring, pieces: Int64s) -> int:
-    """Pieces that could be a chance word are left out, so none is a step across unrelated text."""
     count, runs, least = 0, paths.runs, min(BIT * fitted.PIECE, scoring.path)
     for path in range(len(paths.rows)):
         row = paths.rows[path]
@@ -70,10 +76,16 @@ def _cut(texts: Texts, paths: Paths, scoring: Scoring, pieces: Int64s) -> int:
 
 
 @kernel
-def _chain(texts: Texts, pieces: Int64s, scoring: Scoring, totals: Int64s, before: Int64s) -> None:
-    """For each piece, the best chain of pieces in the order of both texts that ends with it."""
+def _chain(
+    texts: Texts, pieces: Int64s, scoring: Scoring, totals: Int64s, before: Int64s, unshared: Int64s
+) -> None:
+    """For each piece, the best chain of pieces in the order of both texts that ends with it.
+
+    A weak piece makes up for only some of the letters passed over before it. The rest stay
+    `unshared`, so a word here and there is no way across unrelated text.
+    """
     for piece in range(len(pieces)):
-        one, best, before[piece] = pieces[piece], 0, _NONE
+        one, best, passed, before[piece] = pieces[piece], 0, 0, _NONE
         length, tried = one[A_END] - one[A_START], 0
         reach = scoring.reach / density_of(texts, one)
         for other in range(piece - 1, max(piece - _OVERLAPPING, 0) - 1, -1):
@@ -85,13 +97,16 @@ def _chain(texts: Texts, pieces: Int64s, scoring: Scoring, totals: Int64s, befor
             overlap = max(0, -gap_a, -gap_b)
             if 2 * overlap > min(length, earlier[A_END] - earlier[A_START]):
                 continue
-            if max(gap_a, gap_b) + overlap > reach:
+            apart = unshared[other] + max(gap_a, gap_b) + overlap
+            if apart > reach:
                 continue
             cost = gap_cost(scoring.costs, gap_a + overlap, gap_b + overlap)
             total = totals[other] - cost - one[SCORE] * overlap // length
             if total > best:
                 best, before[piece] = total, other
+                passed = apart - fitted.MADE_UP * max(0, one[SCORE] - cost) // BIT
         totals[piece] = best + one[SCORE]
+        unshared[piece] = max(0, passed)
 
 
 @kernel

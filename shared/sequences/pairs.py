@@ -5,16 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt16s
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.echoes import without_echoes
+from pecia.shared.sequences.echoes import echoes
 from pecia.shared.sequences.ends import settle
 from pecia.shared.sequences.evidence import halved, proven
 from pecia.shared.sequences.extension import extend_leads
-from pecia.shared.sequences.gathering import gather_matches
-from pecia.shared.sequences.joining import join_paths
+from pecia.shared.sequences.gathering import Groups, gather_matches
+from pecia.shared.sequences.joining import cut_paths, join_paths
 from pecia.shared.sequences.parts import Parts
-from pecia.shared.sequences.paths import A_START, B_START, PAIR, PATH_COLUMNS, Paths, Texts
+from pecia.shared.sequences.paths import A_START, B_START, PAIR, PATH_COLUMNS, SCORE, Paths, Texts
 from pecia.shared.sequences.quoting import evidence_in_context
 from pecia.shared.sequences.rarity import Weighed
 from pecia.shared.sequences.scoring import Scoring
@@ -51,46 +51,60 @@ class Settled(NamedTuple):
 
 def match_pairs(texts: Texts, weighed: Weighed, leads: Int64s, scoring: Scoring) -> Settled:
     paths = join_paths(texts, extend_leads(texts, weighed, leads, scoring), scoring)
-    found = _close_enough(texts, paths, scoring)
-    found = found.take(without_echoes(Paths(found.rows, paths.runs), found.evidence, scoring))
+    found, again = _without_echoes(texts, _close_enough(texts, paths, scoring), paths.runs, scoring)
     if scoring.tolerance == 1:
-        found = _gathered(texts, weighed, found.in_order(), paths.runs, scoring)
-    found = found.in_order()
+        # A second use of a passage is no part of the first.
+        apart = again & (found.similarity >= fitted.LOOSE)
+        groups = gather_matches(texts, weighed, found.rows, found.similarity, apart, scoring)
+        found = _gathered(texts.letters, found, groups, paths.runs).in_order()
     if not scoring.quoting:
         return found
     evidence = evidence_in_context(texts, found.rows, found.evidence, scoring)
-    asked_for = scoring.short_wanted & (found.similarity >= fitted.CLOSE)
+    asked_for = scoring.short_wanted & (found.similarity >= fitted.SHORT_SIMILARITY)
     return found._replace(evidence=evidence).take((evidence >= scoring.match) | asked_for)
 
 
 def _close_enough(texts: Texts, paths: Paths, scoring: Scoring) -> Settled:
-    """A match that is too loose is cut in two and judged again, so its close parts are kept."""
+    """What is cut off a match is judged again, and so are the halves of one that is too loose."""
     rounds = []
     while len(paths.rows):
-        paths, evidence = proven(texts, paths, scoring)
+        paths, evidence, ends = proven(texts, paths, scoring)
         rows, parts = settle(texts, paths, scoring)
         found = Settled(rows, parts, similarities(texts.letters, Paths(rows, paths.runs)), evidence)
-        least = np.where(evidence >= scoring.loose, fitted.UNRELATED, fitted.CLOSE)
+        least = np.where(evidence >= scoring.loose, fitted.UNRELATED, fitted.SHORT_SIMILARITY)
         close = found.similarity >= np.maximum(least, 1 - scoring.tolerance)
         rounds.append(found.take(close))
-        paths = halved(Paths(paths.rows[~close], paths.runs), scoring.costs)
+        halves = halved(Paths(paths.rows[~close], paths.runs), scoring.costs)
+        paths = Paths(np.concatenate([halves.rows, ends.rows]), paths.runs)
     return Settled.joined(rounds)
 
 
-def _gathered(
-    texts: Texts, weighed: Weighed, found: Settled, runs: Int64s, scoring: Scoring
-) -> Settled:
+def _without_echoes(
+    texts: Texts, found: Settled, runs: Int64s, scoring: Scoring
+) -> tuple[Settled, Bools]:
+    """The matches in order, and which are second uses. An echo may hold a new piece."""
+    found = found.in_order()
+    kept, new, again = echoes(Paths(found.rows, runs), found.evidence, scoring.close)
+    mixed = ~kept & (found.parts.counts > 1) & (new * found.rows[:, SCORE] >= scoring.path)
+    if mixed.any():
+        pieces = cut_paths(texts, Paths(found.rows[mixed], runs), scoring)
+        found = Settled.joined([found.take(kept), _close_enough(texts, pieces, scoring)]).in_order()
+        kept, _, again = echoes(Paths(found.rows, runs), found.evidence, scoring.close)
+    return found.take(kept), again[kept]
+
+
+def _gathered(letters: UInt16s, found: Settled, groups: Groups, runs: Int64s) -> Settled:
     """Groups take the place of their members, unless they look unrelated and are no summaries."""
-    leaders, rows, summaries = gather_matches(texts, weighed, found.rows, found.similarity, scoring)
+    leaders, rows, _, summaries = groups
     members = np.flatnonzero(np.bincount(leaders)[leaders] > 1)
     members = members[np.argsort(leaders[members], kind="stable")]
-    groups, firsts = np.unique(leaders[members], return_index=True)
+    led, firsts = np.unique(leaders[members], return_index=True)
     parts = found.parts[members]
     gathered = Settled(
-        rows[groups],
+        rows[led],
         Parts(parts.spans, np.add.reduceat(parts.counts, firsts)),
-        similarities(texts.letters, Paths(rows[groups], runs)),
+        similarities(letters, Paths(rows[led], runs)),
         np.maximum.reduceat(found.evidence[members], firsts),
     )
-    sound = summaries[groups] | (gathered.similarity >= fitted.UNRELATED)
-    return Settled.joined([found.take(~np.isin(leaders, groups[sound])), gathered.take(sound)])
+    sound = summaries[led] | (gathered.similarity >= fitted.UNRELATED)
+    return Settled.joined([found.take(~np.isin(leaders, led[sound])), gathered.take(sound)])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import lean_kernel
+from pecia.shared.sequences import fitted
 from pecia.shared.sequences.runs import LENGTH, WORTH, A, B, gap_cost
 
 # Columns of a path, whose runs are rows FIRST up to LAST. Positions are in the whole corpus.
@@ -98,10 +99,11 @@ def looseness(row: Int64s, runs: Int64s) -> tuple[float, float]:
     """The share of a path's letters in gaps, and how long a gap its average letter lies in.
 
     Misreadings leave short gaps and rewording leaves long ones, so the second tells them apart.
-    What one text alone has is left out of both.
+    What one text alone has is left out of both, and so is a line that they do not share.
     """
     agreed, passed, squares = runs[row[FIRST], LENGTH], 0, 0
     for run in range(row[FIRST] + 1, row[LAST]):
         gap = min(gaps_before(runs, run))
+        gap *= gap < fitted.UNSHARED
         agreed, passed, squares = agreed + runs[run, LENGTH], passed + gap, squares + gap * gap
     return passed / (agreed + passed), squares / (agreed + passed)

@@ -22,6 +22,8 @@ _MIN_LETTER_BITS, _MAX_LETTER_BITS, _MAX_IDEOGRAPH_BITS = 2, 6, 11
 _IDEOGRAPHS = slice(0x3000 >> 7, 0xE000 >> 7)
 # A small corpus says little about what is common, so it is read as part of this much other text.
 _UNSEEN_LETTERS = 20_000
+# The rarest seed is taken to be one in so many, in the smallest corpus and in a large one.
+_RAREST = 2**12, 2**15
 # A short seed overshoots its bits by half a letter on average.
 _MEAN_SHORT_SEED_BITS = SHORT_SEED_BITS + 2 * BIT
 # Two texts on one subject share its words without copying. So a seed is also no rarer than its
@@ -126,7 +128,9 @@ def _code_bits(counts: Int64s) -> UInt8s:
     # The two occurrences being matched are no evidence that a seed is common.
     shares = np.maximum(counts - 2, 0).astype(np.float32) / (int(counts.sum()) + _UNSEEN_LETTERS)
     shares[0] = 0
-    bits: UInt8s = (-BIT * np.log2(shares + 2.0**-15)).clip(4 * BIT).astype(np.uint8)
+    # Nor can a small corpus show that a seed is very rare.
+    least = 1 / np.clip(2 * counts.sum(), *_RAREST)
+    bits: UInt8s = (-BIT * np.log2(shares + np.float32(least))).clip(4 * BIT).astype(np.uint8)
     return bits
 
 

@@ -129,3 +129,18 @@ def test_words_are_linked_under_the_collections_equivalences(visitor, api):
     visitor.open("compare", collection="runes", a="ᚠᛟᚱ", b="for", words=1)
     link = visitor.page.locator(".interlinear li", has_text="ᚠᛟᚱ")
     expect(link.locator("> *")).to_have_text(["ᚠᛟᚱ", "for", "spelling"])
+
+
+def test_what_a_match_does_not_share_is_not_marked(visitor, api):
+    first, second, head = prose(1, 5), prose(2, 5), "14 THE EVENING POST, THURSDAY, MARCH 9."
+    texts = {"a": f"{first} {second}", "b": f"{first} {head} {second}"}
+    api.add("heads", [{"id": id, "text": text} for id, text in texts.items()])
+    api.wait(api.find_in_collection("heads"))
+    (match,) = api.list_matches("heads").matches
+    parts = [first[:-1], second]
+    visitor.open("compare", collection="heads", a="b", b="a")
+    expect(visitor.page.locator(".text").first.locator("mark")).to_have_text(parts)
+    visitor.open("check", collection="heads", document="b")
+    expect(visitor.page.locator(".text mark")).to_have_text(parts)
+    visitor.open("family", collection="heads", id=match.family)
+    expect(visitor.page.locator(".synopsis .unshared")).to_have_text([head[:-1]])
