@@ -131,6 +131,10 @@ def _summarise(
         0
     ] > _LONGEST_SOURCE:
         return False
+    # A summary does not take the same words from two places, as a citation meets two footers.
+    shorter = min(one[side + 1] - one[side], two[side + 1] - two[side])
+    if _gap(one, two, side) == -shorter and _gap(one, two, source) > 2 * (end - start):
+        return False
     expected = 0.0
     for code in seeds.codes[start:end]:
         if code and seeds.bits[code] >= fitted.RARE_BITS * BIT and not seeds.marked[code]:
