@@ -4478,12 +4478,14 @@ class StoredMatch(_message.Message):
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class Stretch(_message.Message):
-    __slots__ = ("text", "differs")
+    __slots__ = ("text", "differs", "unshared")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     DIFFERS_FIELD_NUMBER: _ClassVar[int]
+    UNSHARED_FIELD_NUMBER: _ClassVar[int]
     text: str
     differs: bool
-    def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ...) -> None: ...
+    unshared: bool
+    def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ..., unshared: _Optional[bool] = ...) -> None: ...
 
 class StructureDoubt(_message.Message):
     __slots__ = ("word", "about", "reason", "text")
