@@ -32,6 +32,8 @@ _BLOCKS = (
 # Accents and characters without width, which do not end a word.
 _SILENT = ((0xAD, 0xAE), (0x300, 0x370), (0x200B, 0x2010), (0x2060, 0x2065), (0xFEFF, 0xFF00))
 _STYLED = (range(0x2126, 0x212C), range(0xFB00, 0xFB07), range(0xFF21, 0xFF5B))
+# A neighbour's alphabet, or a letter that has no twin, says this many times more than one that has.
+_SURE = 4
 _POINTS = 1 << 16
 
 
@@ -104,13 +106,19 @@ def _word(characters: UInt32s, at: int, end: int, tables: UInt16s) -> tuple[int,
         own = int(tables[OWN, characters[at]])
         if own != SILENT:
             has |= 1 << own
-            twins &= own != OTHER and tables[own, tables[LATIN, characters[at]]] != 0
+            twins &= _has_twin(characters[at], tables)
             for alphabet in range(LATIN, OTHER):
                 if not tables[alphabet, characters[at]]:
                     fits &= ~(1 << alphabet)
         at += 1
     # Letters that are only somewhat alike, as п and n are, count only in a mixed word.
     return start, at, has, fits if twins or _is_mixed(has) else has & ~(1 << OTHER)
+
+
+@inner_kernel
+def _has_twin(letter: int, tables: UInt16s) -> bool:
+    own = tables[OWN, letter]
+    return bool(own < OTHER and tables[own, tables[LATIN, letter]] != 0)
 
 
 @inner_kernel
@@ -151,10 +159,12 @@ def _settle(
         chosen, most = 0, -1
         for alphabet in range(LATIN, OTHER):
             if fits >> alphabet & 1:
-                votes = (at - start) * ((before >> alphabet & 1) + (after >> alphabet & 1))
+                votes = _SURE * (at - start) * ((before >> alphabet & 1) + (after >> alphabet & 1))
                 for place in range(start, at):
-                    votes += tables[OWN, characters[place]] == alphabet
+                    if tables[OWN, characters[place]] == alphabet:
+                        votes += 1 if _has_twin(characters[place], tables) else _SURE
                 if votes > most:
                     chosen, most = alphabet, votes
+        before = before or 1 << chosen
         for place in range(start, at):
             characters[place] = tables[chosen, characters[place]] or characters[place]

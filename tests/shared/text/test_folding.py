@@ -89,7 +89,7 @@ def test_texts_fold_together_as_alone_with_offsets_inside_them(texts):
     ("mixed", "own"),
     [
         ("I ѕее а сору оf thе раgе", "I see a copy of the page"),
-        ("Hа гopе, а c ним и cop", "На горе, а с ним и сор"),
+        ("Вecь cop y вopoт", "Весь сор у ворот"),
         ("λέγει ἵνa εἴπῃ", "λέγει ἵνα εἴπῃ"),
     ],
 )
