@@ -12,6 +12,7 @@ from benchmarks.measuring import SHARED
 
 PARTS = {
     "find": "Passages",
+    "families": "A family's text and sources",
     "search": "Collections, search and checks",
     "cluster": "Clustering",
     "consensus": "Editions",

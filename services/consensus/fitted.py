@@ -135,3 +135,5 @@ SAME_WORDS = 0.55
 LONGEST_LOST = 200
 # The most copies that vote on a window. Each weighs this power of its likeness to the first.
 MOST_VOTERS, LIKENESS_POWER = 11, 2
+# The share of their weight with which a letter stands even in a word that no copy has.
+CLEAR_MAJORITY = 0.55

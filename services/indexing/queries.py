@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from pecia.services.indexing.frequencies import dated_counts
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences, written_occurrences
 from pecia.services.indexing.ranking import Ranked, rank, rank_by_likelihood, rank_occurrences
@@ -81,24 +82,11 @@ def frequency(context: Context, request: api.PhraseRequest) -> api.Frequencies:
     with viewing(context, request.collection) as view:
         found, allowed, note = _phrase(view, request)
         counts = np.bincount(found.documents, minlength=len(allowed))[allowed]
-        years = view.years()[allowed]
-        # Two years as one number, since sorting rows is many times slower.
-        _, firsts, which = np.unique(years @ [1 << 16, 1], return_index=True, return_inverse=True)
-        columns = counts, counts > 0, np.ones(len(counts)), view.index.lengths[allowed]
-        sums = np.array([*years[firsts].T, *(np.bincount(which, one) for one in columns)], np.int64)
-        rows, periods = [], []
-        for first, last, count, held, total, size in sums.T.tolist():
-            figures = count, held, total, size, round(1e6 * count / max(size, 1), 3)
-            if first == last:
-                rows.append(api.YearCount(*figures, year=first or None))
-            else:
-                periods.append(
-                    api.PeriodCount(*figures, first_year=first or None, last_year=last or None)
-                )
-        periods.sort(key=lambda row: row.first_year or row.last_year or 0)
-        if note is None and not years.any():
+        rows, periods = dated_counts(
+            view.days()[allowed], counts, view.index.lengths[allowed], request.by
+        )
+        if note is None and not periods and not any(row.date for row in rows):
             note = "None of the documents has a date."
-        rows.sort(key=lambda row: row.year is None)
         return api.Frequencies(
             total=len(found.documents),
             years=rows,
@@ -165,7 +153,7 @@ def _folded(view: View, request: api.QueryRequest) -> Folded:
     return query
 
 
-def _phrase(view: View, request: api.PhraseRequest) -> tuple[Occurrences, Bools, str | None]:
+def _phrase(view: View, request: api.PhraseQuery) -> tuple[Occurrences, Bools, str | None]:
     """A phrase's occurrences, the documents that were looked at, and why there may be none."""
     _refuse_idle_case(request, exact=request.exact)
     query, allowed = _folded(view, request), view.allowed(request)
@@ -179,7 +167,7 @@ def _phrase(view: View, request: api.PhraseRequest) -> tuple[Occurrences, Bools,
 
 def _occurrences(
     view: View,
-    request: api.SearchRequest | api.PhraseRequest,
+    request: api.SearchRequest | api.PhraseQuery,
     query: Folded,
     allowed: Bools,
     *,

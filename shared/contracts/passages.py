@@ -109,7 +109,7 @@ class Passage:
         str | None, Field(description="Why that is its source, or why none can be told.")
     ] = None
     source_confidence: Annotated[
-        float | None, Field(description="From 0.5, where only the dates speak for it, up to 0.97.")
+        float | None, Field(description="From 0.5, where only the dates speak for it, up to 0.95.")
     ] = None
     metadata: Annotated[
         dict[str, JsonValue], Field(description="Its document's other columns.")

@@ -106,14 +106,14 @@ class SearchRanking(IndexReply):
     hits: list[SearchHit]
 
 
-class PhraseRequest(DocumentFilter, PhraseOptions, QueryRequest):
+class PhraseQuery(DocumentFilter, PhraseOptions, QueryRequest):
     exact: bool = Field(
         default=False, description="Want spelling, accents and punctuation as typed."
     )
     whole_words: bool = Field(default=True, description="Leave out matches inside longer words.")
 
 
-class ConcordanceRequest(PageRequest, ShowingOptions, PhraseRequest):
+class ConcordanceRequest(PageRequest, ShowingOptions, PhraseQuery):
     pass
 
 
@@ -123,9 +123,13 @@ class ConcordancePage(Page, IndexReply):
     lines: list[Occurrence]
 
 
+class PhraseRequest(PhraseQuery):
+    by: Literal["year", "month", "day"] = Field(default="year", description="What a row counts.")
+
+
 @dataclass(slots=True)
 class YearCount:
-    """A year that has documents, or with no year those that are undated."""
+    """A year, month or day that has documents, or with no year those that are undated."""
 
     year: int | None = field(default=None, kw_only=True)
     count: int
@@ -133,11 +137,12 @@ class YearCount:
     all_documents: int
     letters: Annotated[int, Field(description="The size of all of them, once folded.")]
     per_million_letters: float
+    date: Annotated[str | None, Field(description="As 1850, 1850-03 or 1850-03-12.")] = None
 
 
 @dataclass(slots=True)
 class PeriodCount:
-    """Documents that cannot be dated to one year. An open end has no year."""
+    """Documents that cannot be dated to one year, month or day. An open end has no year."""
 
     first_year: int | None = field(default=None, kw_only=True)
     last_year: int | None = field(default=None, kw_only=True)
@@ -146,6 +151,7 @@ class PeriodCount:
     all_documents: int
     letters: Annotated[int, Field(description="The size of all of them, once folded.")]
     per_million_letters: float
+    date: Annotated[str | None, Field(description="As 1850/1859 or ../1850-03.")] = None
 
 
 class Frequencies(IndexReply):
@@ -215,7 +221,7 @@ FREQUENCY = Operation(
     Frequencies,
     handled_by="indexing",
     route=f"GET {_COLLECTION}/frequency",
-    summary="Count a phrase year by year.",
+    summary="Count a phrase by year, month or day.",
 )
 NGRAMS = Operation(
     "ngrams",

@@ -1,7 +1,7 @@
 """Versions of one passage in parallel columns."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -10,6 +10,8 @@ from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
 
 # A long chapter. Marking differences takes time in the square of the length.
 MAX_LENGTH = 100_000
+
+Change = Literal["misreading", "number", "name", "wording", "added", "dropped"]
 
 
 class SynopsisRequest(Message):
@@ -31,9 +33,15 @@ class Stretch:
         bool,
         Field(description="From the first text; in the first, from at least half of the others."),
     ]
+    change: Annotated[
+        Change | None,
+        Field(description="How it differs from the first text. Spelling counts as `misreading`."),
+    ] = None
+    instead_of: Annotated[
+        str | None, Field(description="The first text's words, for any change but a misreading.")
+    ] = None
     unshared: Annotated[
-        bool,
-        Field(description="It differs at length, as a running head or an added sentence does."),
+        bool, Field(description="It is added at length, as a running head or a sentence is.")
     ] = False
 
 

@@ -35,6 +35,8 @@ LinkMethod = Literal[
     "recurring",
     "place",
     "phrase",
+    "similar",
+    "other-number",
 ]
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
 

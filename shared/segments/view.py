@@ -111,17 +111,14 @@ class View:
             raise UnavailableError(f"{document_id!r} is still being indexed. Try again")
         return number
 
-    def years(self) -> Int64s:
-        """A row for each document: its first and last year, with 0 for one that is not known."""
+    def days(self) -> Int64s:
+        """A row for each document: its first and last day, or `OPEN` where not known."""
         query = sa.select(documents.c.serial, documents.c.first_day, documents.c.last_day).where(
             documents.c.collection == self.collection.key, documents.c.date_key.is_not(None)
         )
         dated = {serial: (first, last) for serial, first, last in self.connection.execute(query)}
         ends = [dated.get(serial, (-OPEN, OPEN)) for serial in self.index.serials.tolist()]
-        days = np.array(ends, np.int64).reshape(-1, 2)
-        years = days.astype("datetime64[D]").astype("datetime64[Y]").astype(np.int64) + 1970
-        # NumPy has a year 0, which is 1 BC.
-        return np.where(abs(days) == OPEN, 0, years - (years <= 0))
+        return np.array(ends, np.int64).reshape(-1, 2)
 
     def show(self, numbers: Iterable[int]) -> dict[int, Shown]:
         by_serial = {int(self.index.serials[number]): number for number in numbers}

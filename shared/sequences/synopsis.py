@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from pecia.shared.contracts.differences import Difference
-from pecia.shared.contracts.synopsis import Stretch
-from pecia.shared.sequences.differences import differences
+from pecia.shared.contracts.synopsis import Change, Stretch
+from pecia.shared.sequences.changes import changes
+from pecia.shared.sequences.differences import Words
 from pecia.shared.text.sentences import sentence_starts
 
 Cell = list[Stretch]
+# A start and an end in a text, and what a stretch there says beside its text.
+_Mark = tuple[int, int, Change | None, str | None]
 
-# So many characters in a row are no variant, but text that the other lacks: half a line.
+# So many characters in a row are no variant, but text that the first lacks: half a line.
 _UNSHARED = 28
 
 # A row ends with the first sentence past its least length, or else with a clause or at any space.
@@ -24,12 +27,18 @@ _ROW = re.compile(r".{200,400}?(?:[;:]\W*\s|；)|.{300,500}?\s|.{1,500}", re.DOT
 def side_by_side(texts: Sequence[str]) -> list[list[Cell]]:
     """Rows with a cell for each text. The others are marked where they differ from the first,
     and the first where at least half of them do."""
-    against = differences(texts, [(0, other) for other in range(1, len(texts))])
-    cuts = _row_ends(texts[0])
-    columns = [_cells(texts[0], cuts, _disputed(against))]
+    words, first = Words(texts), texts[0]
+    against = [changes(words, other) for other in range(1, len(texts))]
+    cuts = _row_ends(first)
+    # Where most copies are partial, the rest of the first text is not thereby in dispute.
+    disputed = _disputed([[one for one, kind in found if kind != "dropped"] for found in against])
+    columns = [_cells(first, cuts, [(*span, None, None) for span in disputed])]
     for text, found in zip(texts[1:], against, strict=True):
-        marked = [(one.b_start, one.b_end) for one in found]
-        columns.append(_cells(text, _carried(cuts, found, texts[0], text), marked))
+        marks: list[_Mark] = [
+            (one.b_start, one.b_end, kind, _replaced(first, one, kind)) for one, kind in found
+        ]
+        carried = _carried(cuts, [one for one, _ in found], first, text)
+        columns.append(_cells(text, carried, marks))
     return [list(row) for row in zip(*columns, strict=True)]
 
 
@@ -50,7 +59,7 @@ def _disputed(against: list[list[Difference]]) -> list[tuple[int, int]]:
     depth = 0
     for start, end in pairwise(sorted(changes)):
         depth += changes[start]
-        if 2 * depth >= len(against):
+        if depth and 2 * depth >= len(against):
             spans.append((spans.pop()[0] if spans and spans[-1][1] == start else start, end))
     return spans
 
@@ -72,17 +81,32 @@ def _carried(cuts: list[int], found: list[Difference], first: str, other: str) -
     return carried[1:]
 
 
-def _cells(text: str, cuts: list[int], marked: list[tuple[int, int]]) -> list[Cell]:
-    edges = [edge for start, end in marked if start < end for edge in (start, end)]
+def _replaced(first: str, where: Difference, kind: Change) -> str | None:
+    return None if kind == "misreading" else " ".join(first[where.a_start : where.a_end].split())
 
-    def stretch(place: int, start: int, end: int) -> Stretch:
-        differs = place % 2 == 1
-        unshared = differs and edges[place] - edges[place - 1] >= _UNSHARED
-        return Stretch(text[start:end], differs, unshared)
 
-    cells = []
-    for start, end in pairwise([0, *cuts, len(text)]):
-        first, last = bisect_right(edges, start), bisect_right(edges, end)
-        stretches = enumerate(pairwise([start, *edges[first:last], end]), first)
-        cells.append([stretch(place, a, b) for place, (a, b) in stretches if a < b])
-    return cells
+def _cells(text: str, cuts: list[int], marks: list[_Mark]) -> list[Cell]:
+    """Words that a text drops are an empty stretch."""
+    cells: list[Cell] = [[]]
+    ends, done = [*cuts, len(text) + 1], 0
+
+    def add(end: int, differs: bool, change: Change | None, instead_of: str | None) -> None:
+        nonlocal done
+        unshared = change == "added" and end - done >= _UNSHARED
+        while True:
+            stop = min(end, ends[len(cells) - 1])
+            if done < stop:
+                cells[-1].append(Stretch(text[done:stop], differs, change, instead_of, unshared))
+            done = stop
+            if stop == end:
+                return
+            cells.append([])
+
+    for start, end, change, instead_of in marks:
+        add(max(start, done), False, None, None)
+        if start < end:
+            add(end, True, change, instead_of)
+        elif change == "dropped":
+            cells[-1].append(Stretch("", True, change, instead_of))
+    add(len(text), False, None, None)
+    return cells + [[] for _ in range(len(ends) - len(cells))]

@@ -44,9 +44,10 @@ def test_upload_find_and_read_a_family(visitor, api):
     visitor.press("link", "During the great gale")
     expect(page.locator(".synopsis mark", has_text="Dnring")).to_be_visible()
     expect(page.locator(".timeline circle")).to_have_count(4)
-    expect(page.locator(".timeline .descent")).to_have_count(3)
+    expect(page.locator(".timeline .descent")).to_have_count(2)
     beacon = page.get_by_role("region", name="The copies", exact=True).locator("tbody tr").nth(2)
-    expect(beacon.locator("td").nth(2)).to_have_text("B The Inland Mercury")
+    expect(beacon.locator("td").nth(2)).to_contain_text("Cannot be told")
+    expect(page.locator(".synopsis mark.number", has_text="eleven").first).to_be_visible()
     visitor.audit()
 
     visitor.press("link", "Compare with B")

@@ -13,7 +13,7 @@ from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
 from pecia.shared.sequences.matching import Rules, match_texts
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.rarity import Rarity
-from pecia.shared.text.dates import OPEN, date_key, interval_of
+from pecia.shared.text.dates import date_key
 from pecia.shared.text.punctuation import with_shared_punctuation
 
 _PRESETS: dict[Preset, Rules] = {
@@ -37,6 +37,15 @@ class Found:
 
     def __len__(self) -> int:
         return len(self.documents)
+
+    @classmethod
+    def joined(cls, several: Sequence["Found"]) -> "Found":
+        return cls(
+            np.concatenate([one.documents for one in several]),
+            np.concatenate([one.offsets for one in several]),
+            np.concatenate([one.similarity for one in several]),
+            Parts.joined([one.parts for one in several]),
+        )
 
     def take(self, rows: Bools | Int64s) -> "Found":
         return Found(
@@ -88,8 +97,6 @@ def find_matches(
         found.offsets[turned] = found.offsets[turned, ::-1]
         turned = found.parts.spread(turned)
         found.parts.spans[turned] = found.parts.spans[turned, ::-1]
-    if options.within_days is not None:
-        found = _close_in_time(documents, found, options.within_days)
     return long_enough(found, options.min_length), matches.rarity
 
 
@@ -100,14 +107,6 @@ def long_enough(found: Found, min_length: int | None) -> Found:
 def rules_for(options: PassageOptions) -> Rules:
     rules = replace(_PRESETS[options.preset], shortest=options.min_length)
     return rules if options.tolerance is None else replace(rules, tolerance=options.tolerance)
-
-
-def _close_in_time(documents: Sequence[HeldDocument], found: Found, days: int) -> Found:
-    intervals = (interval_of(one.date) for one in documents)
-    # An undated document ends before it begins, and so is near no other.
-    ends = [(one.first_day, one.last_day) if one else (2 * OPEN, -2 * OPEN) for one in intervals]
-    sides = np.array(ends, np.int64).reshape(-1, 2)[found.documents]
-    return found.take(sides[..., 0].max(axis=1) - sides[..., 1].min(axis=1) <= days)
 
 
 def _series_numbers(documents: Sequence[HeldDocument]) -> Int32s:

@@ -9,6 +9,7 @@ import numpy as np
 
 from pecia.services.alignment.families.gathering import gather_families
 from pecia.services.alignment.passages import samtla
+from pecia.services.alignment.passages.close_in_time import find_close_in_time
 from pecia.services.alignment.passages.finding import (
     Found,
     find_matches,
@@ -76,7 +77,7 @@ def _findings(
             raise BadInputError(f"the id {name!r} is used {count} times", field="documents")
     against = np.arange(len(documents)) >= ours if ours < len(documents) else None
     request, notes = suited_options(request, documents[:ours], documents[ours:])
-    found, _ = find_matches(documents, request, against=against, space=space)
+    found, _ = find_close_in_time(documents, request, against=against, space=space)
     report("Gathering families")
     families = gather_families(documents, time_order(documents), found.documents, found.offsets)
     ids = [str(rank + 1) for rank in range(len(families))]

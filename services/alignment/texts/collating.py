@@ -6,11 +6,12 @@ import numpy as np
 
 from pecia.services.alignment.texts import fitted
 from pecia.services.alignment.texts.wording import Wording
-from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 from pecia.shared.sequences.anchors import longest_increasing
 
 NOT_THERE, _REPEATED = -1, -2
+DOUBTFUL, CLEAR = 1, 2
 # Letters from here on are ideographs, kana or syllables, and hold as much as several others.
 _FIRST_WIDE, _WIDE_EDITS = 0x2E80, 2
 
@@ -108,8 +109,8 @@ def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt8s) -
 
 
 @inner_kernel
-def changes_in(edits: Int32s) -> Int64s:
-    """Rows of start, end and edits: where edits lie too close together to be the two copies' noise.
+def changes_in(seen: UInt16s, edits: Int32s, begins_word: Bools) -> Int64s:
+    """Rows of start, end, edits and weight: where edits lie too close together to be noise.
 
     These are the best-scoring stretches under the log odds of a change against that noise.
     """
@@ -120,8 +121,8 @@ def changes_in(edits: Int32s) -> Int64s:
     noise = min(slips / (slips + intact), fitted.EDITED_SHARE / 2)
     gain = math.log(fitted.EDITED_SHARE / noise)
     loss = math.log((1 - noise) / (1 - fitted.EDITED_SHARE))
-    enough = math.log(len(edits)) + fitted.BEYOND_NOISE
-    changes, count = np.empty((slips + 1, 3), np.int64), 0
+    enough = fitted.BEYOND_NOISE
+    changes, count = np.empty((slips + 2, 4), np.int64), 0
     start = end = total = in_best = 0
     score = best = 0.0
     for at in range(len(edits)):
@@ -132,10 +133,36 @@ def changes_in(edits: Int32s) -> Int64s:
                 best, end, in_best = score, at + 1, total
         else:
             score -= loss
-        if best and (score <= max(best - enough, 0) or at == len(edits) - 1):
+        if best and (score <= max(best - loss * (fitted.FLANK + 1), 0) or at == len(edits) - 1):
+            changes[count, 0], changes[count, 1], changes[count, 2] = start, end, in_best
             if best >= enough and in_best >= fitted.LEAST_EDITS:
-                changes[count, 0], changes[count, 1], changes[count, 2] = start, end, in_best
-                count += 1
+                changes[count, 3] = _weight(seen, edits, begins_word, changes[count], noise)
+                count += changes[count, 3] > 0
             score, best, total = 0.0, 0.0, 0
         score = max(score, 0.0)
     return changes[:count]
+
+
+@lean_kernel
+def _weight(seen: UInt16s, edits: Int32s, begins_word: Bools, change: Int64s, noise: float) -> int:
+    """`CLEAR` for whole words changed, `DOUBTFUL` for what may be a smudge, 0 for one."""
+    start, end, total = change[0], min(change[1], len(seen)), change[2]
+    around = -total
+    for at in range(max(start - fitted.FLANK, 0), min(change[1] + fitted.FLANK, len(edits))):
+        around += edits[at]
+    if around > fitted.FLANK_EDITS + 2 * fitted.FLANK * noise + total / 10:
+        return 0
+    growth, kept = change[1] - end and edits[end], 0
+    for at in range(start, end):
+        growth += edits[at] - 2 if seen[at] == 0 and edits[at] else max(edits[at] - 1, 0)
+        kept += edits[at] == 0
+    while start > 0 and not begins_word[start]:
+        start -= 1
+    while not begins_word[end]:
+        end += 1
+    replaced = total >= max(fitted.REPLACED_SHARE * (end - start), fitted.LEAST_EDITS + 1)
+    resized = abs(growth) >= fitted.LEAST_LENGTH and kept <= fitted.MOST_KEPT * total
+    if growth > fitted.STRAY_LINE or not (replaced or resized):
+        return 0
+    is_clear = abs(growth) > fitted.LEAST_LENGTH or kept <= fitted.KEPT_SHARE * total
+    return CLEAR if is_clear or total >= fitted.CLEAR_SHARE * (end - start) else DOUBTFUL

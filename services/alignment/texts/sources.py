@@ -9,9 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.alignment.texts import fitted
-from pecia.services.alignment.texts.collating import NOT_THERE, changes_in, collate, note_places
+from pecia.services.alignment.texts.collating import (
+    CLEAR,
+    DOUBTFUL,
+    NOT_THERE,
+    changes_in,
+    collate,
+    note_places,
+)
 from pecia.services.alignment.texts.wording import Wording
-from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import inner_kernel, kernel, lean_kernel
 from pecia.shared.text.dates import OPEN
 
@@ -26,6 +33,7 @@ class _Collation(NamedTuple):
     them, and `when` it appeared. `slips` counts the letters that it reads otherwise."""
 
     letters: UInt16s
+    begins_word: Bools
     seen: UInt16s
     edits: Int32s
     slips: Int64s
@@ -144,41 +152,55 @@ def _collation(
         collate(wording, (copy, others[row]), places, seen[row], edits[row])
         for at in range(len(letters)):
             slips[row] += (seen[row, at] != 0) & (seen[row, at] != letters[at])
-    return _Collation(letters, seen, edits, slips, when)
+    begins_word = np.zeros(len(letters) + 1, np.bool_)
+    for word in range(wording.copies[copy], wording.copies[copy + 1] + 1):
+        begins_word[wording.starts[word] - start] = True
+    return _Collation(letters, begins_word, seen, edits, slips, when)
 
 
 @inner_kernel
 def _judge(collation: _Collation, verdict: Int64s) -> None:
     when, count = collation.when, len(collation.when)
-    changes = [changes_in(collation.edits[row]) for row in range(count)]
+    changes = [
+        changes_in(collation.seen[row], collation.edits[row], collation.begins_word)
+        for row in range(count)
+    ]
     verdict[REASON] = NOT_APART
     for source in range(count):
         if when[source] != _EARLIER:
             continue
         fewest, start, end = OPEN, 0, 0
         for other in range(count):
-            if other != source and when[other] <= _AS_EARLY and fewest:
+            if other != source and when[other] <= _AS_EARLY and fewest >= CLEAR:
                 readings, first, last = _readings(collation, source, other, changes[other])
                 if readings < fewest:
                     fewest, start, end = readings, first, last
-        if not fewest:
+        if fewest < CLEAR:
+            continue
+        if _is_contradicted(collation, source, changes[source], fewest):
+            verdict[REASON] = CONTRADICTED
             continue
         verdict[REASON] = ONLY_EARLIER if fewest == OPEN else BY_READINGS
-        for other in range(count):
-            # A later copy may have this one's readings from it, but then it has all of them.
-            may_descend = when[other] == _LATER and _agreements(
-                collation.edits[other], changes[source]
-            ) == len(changes[source])
-            if (
-                other != source
-                and not may_descend
-                and _readings(collation, other, source, changes[source])[0]
-            ):
-                verdict[REASON] = CONTRADICTED
-        if verdict[REASON] != CONTRADICTED:
-            verdict[SOURCE], verdict[READINGS] = source, 0 if fewest == OPEN else fewest
-            verdict[EXAMPLE_START], verdict[EXAMPLE_END] = start, end
-            return
+        verdict[SOURCE], verdict[READINGS] = source, 0 if fewest == OPEN else fewest // CLEAR
+        verdict[EXAMPLE_START], verdict[EXAMPLE_END] = start, end
+        return
+
+
+@inner_kernel
+def _is_contradicted(collation: _Collation, source: int, changes: Int64s, support: int) -> bool:
+    """Whether the copy shares readings with another against the source."""
+    for other in range(len(collation.when)):
+        if collation.when[other] == _LATER:
+            # It may have them from the copy, but then it has nearly all. With only some, it stands
+            # between the two, and one of the dates is wrong.
+            shared = _agreements(collation.edits[other], changes)
+            if min(shared, len(changes) - shared) >= max(2, len(changes) / 3):
+                return True
+        elif other != source:
+            against = _readings(collation, other, source, changes)[0]
+            if against >= (CLEAR if 2 * CLEAR <= support < OPEN else DOUBTFUL):
+                return True
+    return False
 
 
 @lean_kernel
@@ -199,15 +221,17 @@ def _agreements(edits: Int32s, changes: Int64s) -> int:
 
 @inner_kernel
 def _readings(collation: _Collation, one: int, other: int, changes: Int64s) -> tuple[int, int, int]:
-    """How many readings `one` shares with the copy against `other`, whose `changes` these are, and
-    the letters of the largest."""
-    count = start = end = most = 0
+    """The weight of the readings that `one` shares with the copy against `other`, whose `changes`
+    these are, and the letters of the largest."""
+    weight = start = end = most = 0
+    slips, allowed = collation.slips, fitted.WORSE_SCAN * len(collation.letters)
+    heaviest = DOUBTFUL if slips[other] > 2 * slips[one] + allowed else CLEAR
     for index in range(len(changes)):
         if _agrees(collation.edits[one], changes[index]):
-            count += 1
+            weight += min(changes[index, 3], heaviest)
             if changes[index, 2] > most:
                 start, end, most = changes[index, 0], changes[index, 1], changes[index, 2]
-    return count + _has_inherited_slips(collation, one, other), start, end
+    return weight + CLEAR * _has_inherited_slips(collation, one, other), start, end
 
 
 @inner_kernel

@@ -11,7 +11,7 @@ from pecia.services.alignment.texts.wording import Wording
 from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s
 from pecia.shared.compute.kernels import kernel
 
-_CHARACTERS_A_WORD = 6
+_OPENING_CHARACTERS = 6 * fitted.OPENING_WORDS
 
 
 def typicality(texts: Sequence[str], wording: Wording) -> Float64s:
@@ -24,30 +24,39 @@ def typicality(texts: Sequence[str], wording: Wording) -> Float64s:
 
 @cache
 def _blemishes() -> UInt8s:
-    """[character, next]: 1 where OCR of Latin type has them far more often than print does."""
+    """[character, next]: the blemishes, which OCR of Latin type has far more often than print."""
     lower, upper, digits = string.ascii_lowercase, string.ascii_uppercase, string.digits
     table = np.zeros((128, 128), np.uint8)
     table[:, list(b"\\^|~_{}<>*#=")] = 1
     for before, after in ((lower, upper + digits), (upper, digits), (",;:!)", lower + upper)):
         table[np.ix_(list(before.encode()), list(after.encode()))] = 1
+    # Character 0 stands before a text. One that begins in small letters begins inside a sentence.
+    table[0, list(lower.encode())] = 2
     return table
 
 
 @kernel
 def _typicality(wording: Wording, plain: UInt8s, bounds: Int64s, blemishes: UInt8s) -> Float64s:
     copies, families = wording.copies, wording.families
-    scores = np.zeros(len(copies) - 1)
+    # For each copy: its gains, its faults, and those of them that are in its opening.
+    gains, faults, early = np.zeros((3, len(copies) - 1))
     for family in range(len(families) - 1):
-        enough = max(fitted.WELL_ATTESTED * (families[family + 1] - families[family] - 1), 1)
-        for copy in range(families[family], families[family + 1]):
+        first, last = families[family], families[family + 1]
+        enough = max(fitted.WELL_ATTESTED * (last - first - 1), 1)
+        all_gains, all_faults = 0.0, 1.0
+        for copy in range(first, last):
             for word in range(copies[copy], copies[copy + 1]):
-                others = wording.holders[wording.pairs[word]] - 1
-                attested = min(others / enough, 1)
-                opening = word - copies[copy] < fitted.OPENING_WORDS
-                cost = fitted.UNATTESTED * (fitted.OPENING_WEIGHT if opening else 1)
-                scores[copy] += attested - cost * (1 - attested)
-            for at in range(bounds[copy] + 1, bounds[copy + 1]):
-                if blemishes[plain[at - 1], plain[at]]:
-                    opening = at - bounds[copy] < fitted.OPENING_WORDS * _CHARACTERS_A_WORD
-                    scores[copy] -= fitted.BLEMISH * (fitted.OPENING_WEIGHT if opening else 1)
-    return scores
+                attested = min((wording.holders[wording.pairs[word]] - 1) / enough, 1)
+                gains[copy] += attested
+                faults[copy] += 1 - attested
+                early[copy] += (1 - attested) * (word - copies[copy] < fitted.OPENING_WORDS)
+            for at in range(bounds[copy], bounds[copy + 1]):
+                fault = fitted.BLEMISH * blemishes[plain[at - 1] * (at > bounds[copy]), plain[at]]
+                faults[copy] += fault
+                early[copy] += fault * (at - bounds[copy] < _OPENING_CHARACTERS)
+            all_gains, all_faults = all_gains + gains[copy], all_faults + faults[copy]
+        price = min(fitted.FAULTS_SHARE * all_gains / all_faults, fitted.DEAREST_FAULT)
+        for copy in range(first, last):
+            score = gains[copy] - price * faults[copy]
+            gains[copy] = score * fitted.OPENING_FAULT ** (early[copy] if score > 0 else 0.0)
+    return gains  # type: ignore[no-any-return]

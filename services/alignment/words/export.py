@@ -29,6 +29,8 @@ _LAYOUT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
 _MARKS = {
     "spelling": "~",
     "confusable": "?",
+    "similar": "≈",
+    "other-number": "≠",
     "abbreviation": ".",
     "fragment": "…",
     "acronym": ":",

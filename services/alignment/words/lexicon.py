@@ -1,9 +1,7 @@
 """Language data, compiled into tables that kernels can read."""
 
-import tomllib
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import lru_cache
 from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
 
@@ -16,6 +14,7 @@ from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.languages import Language
 from pecia.shared.errors import BadInputError
+from pecia.shared.languages import built_in, with_endings
 from pecia.shared.text.alphabet import code_points
 from pecia.shared.text.folding import Folding, folding
 
@@ -36,14 +35,6 @@ class Lexicon(NamedTuple):
     letters: Letters
     numerals: Int32s
     entries: Entries
-
-
-@cache
-def built_in() -> dict[str, Language]:
-    """The languages that come with Pecia, by name."""
-    paths = sorted(files(__package__).joinpath("languages").iterdir(), key=str)
-    languages = [Language(**tomllib.loads(path.read_text(encoding="utf-8"))) for path in paths]
-    return {language.name: language for language in languages}
 
 
 def lexicon(names: Sequence[str] = (), own: Sequence[Language] = ()) -> Lexicon:
@@ -95,7 +86,7 @@ class _Vocabulary:
         lists = [language.function_words, language.number_joiners, language.number_prefixes]
         for words, role in zip(self.fold(lists), (FUNCTION_WORD, JOINER, PREFIX), strict=True):
             self._give(words, role)
-        numbers = [_with_endings(words, language) for words in language.numbers.values()]
+        numbers = [with_endings(words, language) for words in language.numbers.values()]
         for value, words in zip(language.numbers, self.fold(numbers), strict=True):
             self._give(words, NUMBER_WORD)
             self.values.update(dict.fromkeys(words, int(value)))
@@ -138,15 +129,6 @@ class _Vocabulary:
         entries = np.zeros(4 << len(rows).bit_length() - 1 if rows else 1, ENTRY)
         _insert(np.array(rows, ENTRY), entries)
         return entries
-
-
-def _with_endings(words: str, language: Language) -> str:
-    forms = []
-    for stem, plus, name in (word.partition("+") for word in words.split()):
-        if plus and name not in language.endings:
-            raise BadInputError(f"{language.name}: {stem}+{name} names no list of `endings`")
-        forms += [stem + ending for ending in language.endings[name].split()] if plus else [stem]
-    return " ".join(forms)
 
 
 @lean_kernel

@@ -5,6 +5,7 @@ from typing import Any, get_args
 import numpy as np
 
 from pecia.services.alignment.words import edges as kinds
+from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.edges import (
     JOINED,
     NUMBER,
@@ -14,13 +15,23 @@ from pecia.services.alignment.words.edges import (
     Edges,
 )
 from pecia.services.alignment.words.letters import (
+    EDIT,
     LETTER_MASK,
+    LEVENSHTEIN,
     MISREADINGS,
+    SPELLINGS,
     Letters,
+    common_start,
     distance,
     new_grid,
 )
-from pecia.services.alignment.words.lexicon import GEMATRIA, Lexicon
+from pecia.services.alignment.words.lexicon import (
+    FUNCTION_WORD,
+    GEMATRIA,
+    NUMBER_WORD,
+    VARIANT,
+    Lexicon,
+)
 from pecia.services.alignment.words.tokens import Records, Words
 from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.kernels import inner_kernel, kernel, lean_kernel
@@ -47,6 +58,8 @@ _NAMES: dict[int, LinkMethod] = {
 }
 _METHOD_OF_KIND = tuple(_METHODS.index(_NAMES[kind]) for kind in range(kinds.KINDS))
 _CONFUSABLE, _GEMATRIA, _MERGED = map(_METHODS.index, ("confusable", "gematria", "merged"))
+_SIMILAR, _OTHER_NUMBER = map(_METHODS.index, ("similar", "other-number"))
+_LISTED_WORD = FUNCTION_WORD | NUMBER_WORD | VARIANT
 _SCORE_STEPS = 1000
 _SCORES = [step / _SCORE_STEPS for step in range(_SCORE_STEPS + 1)]
 
@@ -77,6 +90,27 @@ def _in_gematria(word: Any, text: Int32s, numerals: Int32s) -> bool:
 
 
 @lean_kernel
+def _is_respelt(one: Any, other: Any, text: Int32s, letters: Letters, grid: Int64s) -> bool:
+    """Whether they differ only as spellings do, and are not two words that the language lists."""
+    if one.roles & _LISTED_WORD and other.roles & _LISTED_WORD:
+        return one.value == other.value >= 0  # type: ignore[no-any-return]
+    is_roman = min(one.numeral, other.numeral) > 0 and text[one.first] & LETTER_MASK <= ord("z")
+    if is_roman and one.numeral != other.numeral:
+        return False
+    longer = max(one.length, other.length)
+    # Old spelling adds a last letter freely, and so does a plural.
+    stem = common_start(text, one.first, other.first, min(one.length, other.length))
+    if one.spelling == other.spelling or (
+        fitted.STEM_LETTERS <= stem == longer - 1 and one.length != other.length
+    ):
+        return True
+    spans = one.first, one.length, other.first, other.length
+    edits = distance(text, spans, letters, LEVENSHTEIN, grid) // EDIT
+    price = distance(text, spans, letters, SPELLINGS, grid)
+    return price <= fitted.NEAR_EDIT * edits and 2 * edits <= longer + 1
+
+
+@lean_kernel
 def _method(
     edge: Any, one: Any, other: Any, text: Int32s, letters: Letters, numerals: Int32s, grid: Int64s
 ) -> int:
@@ -84,6 +118,10 @@ def _method(
         spans = one.first, one.length, other.first, other.length
         if distance(text, spans, letters, MISREADINGS, grid) == 0:
             return _CONFUSABLE
+        if min(one.value, other.value) >= 0 and one.value != other.value:
+            return _OTHER_NUMBER
+        if edge.kind == SPELLING and not _is_respelt(one, other, text, letters, grid):
+            return _SIMILAR
     elif edge.kind == JOINED and edge.p > 1:
         return _MERGED
     elif edge.kind == NUMBER and (

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pecia.shared.contracts.passages import Family, FindSummary
 from pecia.shared.text.dates import years_of
+from pecia.shared.text.own_columns import as_cell, web_address
 from pecia.shared.writers.report.columns import in_columns
 from pecia.shared.writers.report.templates import TEMPLATES
 
@@ -18,8 +19,11 @@ def report_page(summary: FindSummary, families: Sequence[Family], opening: str =
     """`opening` is the markup of a section to stand first."""
     shown, characters = [], 0
     for family in families[:MAX_FAMILIES]:
-        texts = [one.text for one in family.passages[:_MAX_COLUMNS]]
-        shown.append((family, in_columns(texts, _MAX_PASSAGE)))
+        # Unless the text is rebuilt, the typical copy is the first column itself.
+        places = [at for at in range(family.size) if family.rebuilt or at != family.typical]
+        beside, further = places[: _MAX_COLUMNS - 1], places[_MAX_COLUMNS - 1 : _MAX_LISTED]
+        texts = [family.text, *(family.passages[at].text for at in beside)]
+        shown.append((family, in_columns(texts, _MAX_PASSAGE), beside, further))
         characters += sum(min(len(text), _MAX_PASSAGE) for text in texts)
         if characters > _MAX_CHARACTERS:
             break
@@ -27,7 +31,7 @@ def report_page(summary: FindSummary, families: Sequence[Family], opening: str =
         opening=opening,
         summary=summary,
         shown=shown,
-        columns=_MAX_COLUMNS,
-        listed=_MAX_LISTED,
+        as_cell=as_cell,
+        web_address=web_address,
         years_of=years_of,
     )

@@ -65,11 +65,11 @@ def merge(
     held_ids = before.families[before.families[:, HELD] > 0, ID]
     if changed is not None:
         old = found_in(before, places)
-        found = _together(old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new)
+        found = Found.joined([old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new])
         held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
         held = held[~changed[places[held[:, SERIAL]]]]
     edits = [edit.numbered(places) for edit in edits]
-    tied = _together(found, _ties(held, places))
+    tied = Found.joined([found, _ties(held, places)])
     families = gather_families(
         documents, time_order(documents), tied.documents, tied.offsets, edits
     )
@@ -127,15 +127,6 @@ def _ties(copies: Int64s, places: Int64s) -> Found:
     sides = copies[:, COPY][np.column_stack([longest[others], others])]
     offsets = sides[..., 1:]
     return Found(places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets))
-
-
-def _together(one: Found, other: Found) -> Found:
-    return Found(
-        np.concatenate([one.documents, other.documents]),
-        np.concatenate([one.offsets, other.offsets]),
-        np.concatenate([one.similarity, other.similarity]),
-        Parts.joined([one.parts, other.parts]),
-    )
 
 
 def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -> Int64s:

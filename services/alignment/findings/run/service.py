@@ -20,7 +20,7 @@ from pecia.services.alignment.findings.run.reattaching import reattach_reviews
 from pecia.services.alignment.findings.run.texts import family_digests, new_texts, stored_digests
 from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.findings.texts import keep_texts
-from pecia.services.alignment.passages.finding import find_matches
+from pecia.services.alignment.passages.close_in_time import find_close_in_time
 from pecia.services.alignment.passages.holding import holding
 from pecia.services.alignment.passages.records import family_records, summarise
 from pecia.shared.compute.arrays import Int64s
@@ -63,7 +63,9 @@ def _run(
     changed, statistics = None, None
     if last and not request.full and _still_holds(last, options, collection):
         changed, statistics = revisions > last.revision, Rarity.from_bytes(last.statistics)
-    new, statistics = find_matches(corpus, options, changed=changed, rarity=statistics, space=space)
+    new, statistics = find_close_in_time(
+        corpus, options, changed=changed, rarity=statistics, space=space
+    )
     while True:
         report("Gathering families")
         merged = merge(corpus, serials, before, new, changed, edits)

@@ -1,4 +1,4 @@
-"""Count a phrase year by year."""
+"""Count a phrase by year, month or day."""
 
 from dataclasses import astuple
 
@@ -7,15 +7,12 @@ from pecia.cli.rankings import print_notes
 from pecia.cli.running import plain_command
 from pecia.shared.contracts.search import FREQUENCY, Frequencies
 
-_HEADINGS = ("year", "count", "in documents", "of", "letters", "per million letters")
+_HEADINGS = ("date", "count", "in documents", "of", "letters", "per million letters")
 
 
 def _show(reply: Frequencies) -> None:
-    years = [(str(row.year or "undated"), *astuple(row)[1:]) for row in reply.years]
-    periods = [
-        (f"{row.first_year or '..'}/{row.last_year or '..'}", *astuple(row)[2:])
-        for row in reply.periods
-    ]
+    years = [(row.date or "undated", *astuple(row)[1:-1]) for row in reply.years]
+    periods = [(row.date, *astuple(row)[2:-1]) for row in reply.periods]
     print_table(_HEADINGS, years + periods)
     print_notes(reply)
 

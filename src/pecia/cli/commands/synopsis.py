@@ -9,8 +9,12 @@ from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.documents import ReadOptions
-from pecia.shared.contracts.synopsis import SYNOPSIS, SynopsisRequest
+from pecia.shared.contracts.synopsis import SYNOPSIS, Stretch, SynopsisRequest
 from pecia.shared.readers.corpus import read_document
+
+
+def _style(stretch: Stretch) -> str:
+    return "underline" if stretch.change == "misreading" else "bold red" * stretch.differs
 
 
 @click.command("synopsis")
@@ -35,7 +39,7 @@ def command(run: Run, /, files: tuple[str, ...], reading: ReadOptions, **options
         table.add_column(Text(one_line(file)), ratio=1, overflow="fold")
     for row in synopsis.rows:
         cells = [
-            [(one_line(one.text), "bold red" * one.differs) for one in cell.stretches]
+            [(one_line(one.text or " […] "), _style(one)) for one in cell.stretches]
             for cell in row.cells
         ]
         table.add_row(*(Text.assemble(*cell) for cell in cells))

@@ -54,6 +54,17 @@ def test_each_kind_of_difference_is_linked_and_named(a, b, reason, method):
     assert (a.rstrip("."), b, reason) in linked(between(a), between(b), method=method)
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_other_numbers_and_other_words_are_never_spelling(method):
+    pairs = "eleven seven,Fourteen Forty,1851 1857,XI XII,then than,killed kissed"
+    for a, b in (pair.split() for pair in pairs.split(",")):
+        reasons = {reason for *_, reason in linked(between(a), between(b), method=method)}
+        assert "spelling" not in reasons, (a, b)
+    assert ("eleven", "seven", "other-number") in linked(
+        between("eleven"), between("seven"), method="smith-waterman"
+    )
+
+
 def test_unlike_words_in_one_place_are_linked_but_other_numbers_are_not():
     assert ("poems", "ballads", "place") in linked(between("poems"), between("ballads"))
     assert ("poems", "many odd ballads", "phrase") in linked(

@@ -18,7 +18,7 @@ const PRESETS = {
 
 function FindForm({ collection, options, submit }) {
   // Options that only the API can set, such as boilerplate, stay as they were.
-  const { preset, min_length, within_series, repeats, ...kept } = options ?? {};
+  const { preset, min_length, within_series, repeats, within_days, ...kept } = options ?? {};
   const find = async (chosen) =>
     follow(await send("POST", within(collection, "find"), { ...kept, ...chosen }));
   const presets = Object.entries(PRESETS).sort(([one], [other]) => (other === preset) - (one === preset));
@@ -27,9 +27,12 @@ function FindForm({ collection, options, submit }) {
       <${Field} label="Kind of text" name="preset" options=${presets} />
       <${Field} label="Fewest characters" name="min_length" type="number" min="1" placeholder="auto"
         defaultValue=${min_length} />
+      <${Field} label="Most days apart" name="within_days" type="number" min="0" placeholder="any"
+        defaultValue=${within_days} />
     </div>
     <${Switch} name="within_series" label="Also match documents of one series" defaultChecked=${within_series} />
     <${Switch} name="repeats" label="Also find what a document repeats in itself" defaultChecked=${repeats} />
+    <${Switch} name="best_texts" label="Head every family with the text rebuilt from its copies" />
   <//>`;
 }
 

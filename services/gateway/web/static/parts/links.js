@@ -15,6 +15,8 @@ import { PART_LENGTH, partFrom } from "./partner.js";
 const REASONS = {
   same: "the same word",
   spelling: "another spelling",
+  similar: "like letters: another word, or a misreading",
+  "other-number": "a different number",
   confusable: "letters that are misread for one another",
   abbreviation: "shortened on one side",
   fragment: "broken off on one side",

@@ -4,7 +4,7 @@ import { html } from "htm/preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Text, stretchesOf } from "../text.js";
 import { dateLabel } from "../dates.js";
-import { nameOf, percent, withoutFlags } from "../wording.js";
+import { nameOf, opening, percent, withoutFlags } from "../wording.js";
 
 /** The view's heading, which also names the browser's tab. */
 export function Title({ children, ...attributes }) {
@@ -29,6 +29,17 @@ export function Citation({ of, href, also = [] }) {
   const series = !nameOf(of).includes(of.series) && of.series;
   return html`${href ? html`<a href=${href}>${name}</a>` : name}
     <${Facts} of=${[dateLabel(of.date), series, of.title && (of.document ?? of.id), ...also]} />`;
+}
+
+const ADDRESS = /^https?:\/\/[^\s/\\]\S*$/i;
+
+/** A document's other columns. One that holds a web address is a link, under the column's name. */
+export function OwnColumns({ of = {} }) {
+  const column = ([name, value]) =>
+    typeof value === "string" && ADDRESS.test(value.trim())
+      ? html`<a href=${value.trim()} target="_blank" rel="noreferrer">${name}</a>`
+      : `${name}: ${opening([value].flat().join("; "), 120)}`;
+  return Object.keys(of).length > 0 && html`<${Facts} of=${Object.entries(of).map(column)} />`;
 }
 
 /** A short text with some spans marked. An empty span shows where something is missing. */

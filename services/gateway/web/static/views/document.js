@@ -7,7 +7,7 @@ import { get, getDocument, within } from "../api.js";
 import { endedJobs } from "../parts/jobs.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Reader } from "../parts/reader.js";
-import { Citation, Facts, Notes, Share, Title } from "../parts/type.js";
+import { Citation, Facts, OwnColumns, Notes, Share, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text } from "../text.js";
 import { dateLabel } from "../dates.js";
@@ -43,13 +43,12 @@ function Reading({ collection, stored, query }) {
   }, [spans]);
   const { id, title, date, date_as_written: written, series, language, metadata } = stored;
   const dated = written ? `${dateLabel(date) ?? "undated"} (written “${opening(written, 80)}”)` : dateLabel(date);
-  const others = Object.entries(metadata)
-    .filter(([, value]) => typeof value !== "object")
-    .map(([name, value]) => opening(`${name}: ${value}`, 80));
+  const others = Object.fromEntries(Object.entries(metadata).filter(([, value]) => typeof value !== "object"));
   return html`<div class="with-margin open-book">
     <article>
       <${Title}>${nameOf(stored)}<//>
-      <${Facts} of=${[dated, series, title && id, language, counted(text.length, "character"), ...others]} />
+      <${Facts} of=${[dated, series, title && id, language, counted(text.length, "character")]} />
+      <${OwnColumns} of=${others} />
       <${Reader} text=${text} label="The text" language=${language} spans=${spans}
         selected=${spans[0]} handle=${reader} />
     </article>

@@ -6,19 +6,14 @@ import { amend, changed, go, link } from "../address.js";
 import { get, send, within } from "../api.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Timeline, isDated } from "../parts/timeline.js";
-import { Citation, Facts, Notes, Table, Title } from "../parts/type.js";
+import { Citation, Facts, Notes, OwnColumns, Table, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text, lengthOf } from "../text.js";
 import { years } from "../dates.js";
-import { counted, nameOf, number, opening, siglum } from "../wording.js";
-
-function shownStretch({ text, differs, unshared }) {
-  if (unshared) return html`<span class="unshared">${text}</span>`;
-  return differs ? html`<mark>${text}</mark>` : text;
-}
+import { counted, nameOf, number, opening, percent, siglum } from "../wording.js";
 
 const COPIES = 200;
-const FIRST_COLUMNS = 4;
+const FIRST_COLUMNS = 3;
 const MAX_COLUMNS = 8;
 // Longer passages are better read two at a time.
 const CHARACTERS_SET = 6000;
@@ -33,29 +28,48 @@ function firstColumns(copies) {
   return [...places].slice(0, FIRST_COLUMNS).sort(ascending);
 }
 
-function Synopsis({ copies, places }) {
+const CHANGES = { number: "number or name", wording: "wording", added: "added", dropped: "[…] dropped", misreading: "misread or respelt" };
+
+function stretch({ text, change, instead_of, unshared }) {
+  if (unshared) return html`<span class="unshared">${text}</span>`;
+  return change ? html`<mark class=${change} title=${instead_of || null}>${text || " […] "}</mark>` : text;
+}
+
+/** The family's text, and some of its copies set against it. */
+function Synopsis({ family, places }) {
+  const copies = family.passages;
   const load = async (signal) => {
-    const texts = places.map((place) => copies[place].text);
+    const texts = [family.text, ...places.map((place) => copies[place].text)];
     const starts = texts.map((text) => new Text(text).slice(0, 2 * CHARACTERS_SET));
     const body = { texts: starts, max_length: CHARACTERS_SET };
     return { places, ...(await send("POST", "synopsis", body, signal)) };
   };
-  const result = useLoad(load, [places]);
+  const result = useLoad(load, [places, family.text]);
+  const typical = family.typical == null ? "its most typical copy" : `as in ${siglum(family.typical)}, its most typical copy`;
   const heading = (place) =>
     html`<th scope="col">
       <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} />
     </th>`;
-  const cell = ({ stretches }) =>
-    html`<td dir="auto">${stretches.map(shownStretch)}</td>`;
+  const cell = ({ stretches }) => html`<td dir="auto">${stretches.map(stretch)}</td>`;
   const content = (data) =>
     html`<div class="synopsis" role="region" aria-label="The copies in parallel" tabindex="0">
         <table>
-          <thead><tr>${data.places.map(heading)}</tr></thead>
+          <thead><tr>
+            <th scope="col"><span class="name">The text</span><small>${family.rebuilt ? "rebuilt from the copies" : typical}</small></th>
+            ${data.places.map(heading)}
+          </tr></thead>
           <tbody>${data.rows.map((row) => html`<tr>${row.cells.map(cell)}</tr>`)}</tbody>
         </table>
       </div>
       <${Notes} of=${[data.cut_short && "The passage goes on. Compare two copies to read all of it."]} />`;
   return html`<${Loaded} result=${result}>${content}<//>`;
+}
+
+function Source({ copy, copies }) {
+  const source = copies[copy.source];
+  if (!source) return html`Cannot be told<small class="facts">${copy.source_reason}</small>`;
+  return html`<span class="siglum">${siglum(copy.source)}</span> <bdi>${nameOf(source)}</bdi>
+    <small class="facts">Confidence ${percent(copy.source_confidence)}. ${copy.source_reason}</small>`;
 }
 
 function Copies({ copies, places }) {
@@ -75,12 +89,12 @@ function Copies({ copies, places }) {
           <span class="siglum">${siglum(place)}</span>
         </label>
       </td>
-      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character")]} /></td>
-      <td>${source ? html`<span class="siglum">${siglum(copy.source)}</span> <bdi>${nameOf(source)}</bdi>` : "—"}</td>
+      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character")]} /><${OwnColumns} of=${copy.metadata} /></td>
+      <td><${Source} copy=${copy} copies=${copies} /></td>
       <td>${other && html`<a href=${toCompare(copy, other)}>Compare with ${siglum(copies.indexOf(other))}</a>`}</td>
     </tr>`;
   };
-  return html`<${Table} label="The copies" columns=${["In parallel", "Copy", "Likeliest source", "Side by side"]}>
+  return html`<${Table} label="The copies" columns=${["In parallel", "Copy", "Source", "Side by side"]}>
     ${copies.map(row)}
   <//>`;
 }
@@ -93,14 +107,15 @@ export default function Family({ collection, query }) {
     return family;
   };
   const result = useLoad(load, [fields]);
-  const content = ({ id, size, sparse, passages: copies }) => {
+  const content = (family) => {
+    const { id, size, sparse, text, passages: copies } = family;
     const asked = (query.columns?.split("-") ?? []).map(Number).filter((place) => copies[place]);
     const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies);
     const undated = copies.filter((copy) => !isDated(copy)).length;
     const onPick = (copy) => go(toRead(copy));
     return html`<div class="heading">
         <div>
-          <${Title} class="opening">${opening(copies[0].text, 64)}<//>
+          <${Title} class="opening">${opening(text, 64)}<//>
           <${Facts} of=${[`Family ${id}`, counted(size, "copy", "copies"), years(copies.map((copy) => copy.date)),
             sparse && "too large for every pair to be stored as a match"]} />
         </div>
@@ -110,15 +125,15 @@ export default function Family({ collection, query }) {
       html`<figure>
         <${Timeline} copies=${copies} onPick=${onPick} />
         <figcaption>
-          An arrow comes from each copy’s likeliest source: the closest of the earlier copies.
+          An arrow comes from a copy’s source, where that can be told.
           ${undated > 0 && ` ${counted(undated, "copy has", "copies have")} no date.`}
         </figcaption>
       </figure>`}
       <div class="heading">
         <h2>The text</h2>
-        <small>Words that differ from the first column are <mark>marked</mark>.</small>
+        <small>${Object.entries(CHANGES).map(([change, label]) => html` <mark class=${change}>${label}</mark> `)}</small>
       </div>
-      <${Synopsis} copies=${copies} places=${places} />
+      <${Synopsis} family=${family} places=${places} />
       <h2>Who copied whom</h2>
       <${Notes} of=${[undated === copies.length && "These copies have no dates, so none can be named as another’s source."]} />
       <${Copies} copies=${copies} places=${places} />
