@@ -12,6 +12,8 @@ BLEMISH = 2.0
 FAULTS_SHARE, DEAREST_FAULT = 0.7, 1.5
 # A heading shows the first words, so each fault in these leaves this share of a copy's score.
 OPENING_WORDS, OPENING_FAULT = 25, 0.92
+# A copy is full if it has this share of what the second fullest has.
+FULL_SHARE = 0.8
 
 # A copy is collated with its nearest copies: so many that may be earlier, and so many later ones.
 RIVALS, LATER = 8, 4
@@ -42,5 +44,8 @@ AGREEING_SHARE, MARGIN = 0.5, 2
 LEAST_SLIPS, CHANCE_SLIPS = 4, 1.5
 # No change is clear in a scan with twice the slips of another and this share of its letters more.
 WORSE_SCAN = 0.02
+# A lone early date is doubted if so many others follow, after this multiple of their own span and
+# at least so many days.
+FEWEST_TO_DOUBT_A_DATE, DOUBTED_GAP, DOUBTED_DAYS = 3, 2, 60
 # The doubt about a source that no reading speaks for, and what each reading leaves of it.
 DOUBT, DOUBT_LEFT, LEAST_DOUBT = 0.5, 0.6, 0.05

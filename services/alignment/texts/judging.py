@@ -8,17 +8,19 @@ import numpy as np
 from pecia.services.alignment.texts import fitted, sources
 from pecia.services.alignment.texts.typical import typicality
 from pecia.services.alignment.texts.wording import wording_of
+from pecia.shared.compute.arrays import Int64s
 from pecia.shared.compute.parallel import batches, parallel_map
 from pecia.shared.context import Context
 from pecia.shared.contracts.best_text import BEST_TEXT, MAX_COPIES, MAX_LENGTH, BestTextRequest
 from pecia.shared.contracts.passages import Family, Passage
-from pecia.shared.text.dates import certain_days
+from pecia.shared.text.dates import OPEN, certain_days
 from pecia.shared.text.folding import Folded, folding
 
 _CHARACTERS_AT_ONCE, _CHARACTERS_A_TASK = 1_000_000, 100_000
 # Two copies that differ cannot outvote each other.
 _FEWEST_TO_REBUILD = 3
 _EXAMPLE_MARGIN, _LONGEST_EXAMPLE = 8, 60
+_MAY_BE_MISDATED = "The only earlier copy is so long before the rest that it may be misdated."
 _REASONS = {
     sources.UNDATED: "It has no date.",
     sources.NONE_EARLIER: "No copy is certainly earlier.",
@@ -53,16 +55,19 @@ def with_best_texts(
 
 def rebuilt_text(context: Context, family: Family) -> str | None:
     """A judged family's wording by the consensus service, or None if it cannot have one."""
-    if len(family.passages) < _FEWEST_TO_REBUILD or len(family.text) > MAX_LENGTH:
+    if len(family.text) > MAX_LENGTH:
         return None
-    texts = [one.text for one in family.passages if len(one.text) <= MAX_LENGTH]
-    if len(texts) > MAX_COPIES:
-        folded = folding().fold(texts, offsets=False)
-        scores = typicality(texts, wording_of(folded, [len(texts)]))
-        texts = [texts[place] for place in np.argsort(-scores, kind="stable")[:MAX_COPIES]]
-    if family.text in texts:
-        texts.remove(family.text)
-    request = BestTextRequest(texts=[family.text, *texts][:MAX_COPIES])
+    copies = [one for one in family.passages if len(one.text) <= MAX_LENGTH]
+    if len(copies) < _FEWEST_TO_REBUILD:
+        return None
+    texts = [one.text for one in copies]
+    scores = typicality(texts, wording_of(folding().fold(texts, offsets=False), [len(texts)]))
+    # The first sets the extent, so it is the best of those with about all that two copies have.
+    shares = np.array([one.part.end - one.part.start if one.part else 1 for one in copies])
+    is_full = shares >= fitted.FULL_SHARE * np.sort(shares)[-2]
+    first = int(np.argmax(np.where(is_full, scores, -np.inf)))
+    others = [place for place in np.argsort(-scores, kind="stable").tolist() if place != first]
+    request = BestTextRequest(texts=[texts[place] for place in (first, *others)[:MAX_COPIES]])
     return context.call(BEST_TEXT, request).text
 
 
@@ -99,8 +104,13 @@ def _judge(families: Sequence[Family]) -> None:
         family.typical = own.index(max(own))
         family.text = family.passages[family.typical].text
     days = np.array(certain_days(one.date for one in copies), np.int64).T.copy()
+    bounds = np.stack([wording.families[:-1], wording.families[1:]], axis=1)
+    bounds = bounds.repeat(np.diff(wording.families), axis=0)
     for place, verdict in enumerate(sources.verdicts(wording, days).tolist()):
         copy, (reason, source, readings, start, end) = copies[place], verdict
+        if reason == sources.ONLY_EARLIER and _stands_alone(days[slice(*bounds[place])], source):
+            copy.source_reason = _MAY_BE_MISDATED
+            continue
         if reason == sources.BY_READINGS:
             copy.source_reason = _by_readings(readings, _example(copy, folded, place, start, end))
         else:
@@ -108,6 +118,16 @@ def _judge(families: Sequence[Family]) -> None:
         if reason in (sources.ONLY_EARLIER, sources.BY_READINGS):
             doubt = max(fitted.DOUBT * fitted.DOUBT_LEFT**readings, fitted.LEAST_DOUBT)
             copy.source, copy.source_confidence = source, round(1 - doubt, 2)
+
+
+def _stands_alone(days: Int64s, source: int) -> bool:
+    """Whether a copy is far earlier than the others of its family, which lie close together."""
+    others = np.delete(days, source, axis=0)
+    others = others[(abs(others) < OPEN).all(axis=1), 0]
+    if len(others) < fitted.FEWEST_TO_DOUBT_A_DATE:
+        return False
+    gap = others.min() - days[source, 1]
+    return bool(gap > max(fitted.DOUBTED_GAP * np.ptp(others), fitted.DOUBTED_DAYS))
 
 
 def _by_readings(count: int, example: str | None) -> str:

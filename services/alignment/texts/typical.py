@@ -59,4 +59,4 @@ def _typicality(wording: Wording, plain: UInt8s, bounds: Int64s, blemishes: UInt
         for copy in range(first, last):
             score = gains[copy] - price * faults[copy]
             gains[copy] = score * fitted.OPENING_FAULT ** (early[copy] if score > 0 else 0.0)
-    return gains  # type: ignore[no-any-return]
+    return gains

@@ -95,8 +95,11 @@ def test_readings_name_a_source_through_noise(client):
     assert "share at least" in third.source_reason
 
 
-def test_a_misdated_page_is_not_the_source_of_a_days_papers():
-    papers = [issue(str(n), "1916-03-10", misread(STORY, 0.03, n)) for n in range(25)]
+@pytest.mark.parametrize("days", [1, 25])
+def test_a_misdated_page_is_the_source_of_nothing(days):
+    papers = [
+        issue(str(n), f"1916-03-{1 + n % days:02}", misread(STORY, 0.03, n)) for n in range(25)
+    ]
     [family] = pecia.find([issue("misdated", "1915-03-10", STORY), *papers]).families
     assert sources(family) == {}
 
