@@ -3414,12 +3414,13 @@ class PassageYear(_message.Message):
     def __init__(self, year: _Optional[str] = ..., quotations: _Optional[int] = ...) -> None: ...
 
 class PeriodCount(_message.Message):
-    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "first_year", "last_year")
+    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "date", "first_year", "last_year")
     COUNT_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     ALL_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     LETTERS_FIELD_NUMBER: _ClassVar[int]
     PER_MILLION_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
     FIRST_YEAR_FIELD_NUMBER: _ClassVar[int]
     LAST_YEAR_FIELD_NUMBER: _ClassVar[int]
     count: int
@@ -3427,12 +3428,13 @@ class PeriodCount(_message.Message):
     all_documents: int
     letters: int
     per_million_letters: float
+    date: str
     first_year: int
     last_year: int
-    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., first_year: _Optional[int] = ..., last_year: _Optional[int] = ...) -> None: ...
+    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., date: _Optional[str] = ..., first_year: _Optional[int] = ..., last_year: _Optional[int] = ...) -> None: ...
 
 class PhraseRequest(_message.Message):
-    __slots__ = ("collection", "q", "match_case", "series", "language", "date_from", "date_to", "where", "exact", "whole_words")
+    __slots__ = ("collection", "q", "match_case", "series", "language", "date_from", "date_to", "where", "exact", "whole_words", "by")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3450,6 +3452,7 @@ class PhraseRequest(_message.Message):
     WHERE_FIELD_NUMBER: _ClassVar[int]
     EXACT_FIELD_NUMBER: _ClassVar[int]
     WHOLE_WORDS_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
     collection: str
     q: str
     match_case: bool
@@ -3460,7 +3463,8 @@ class PhraseRequest(_message.Message):
     where: _containers.ScalarMap[str, str]
     exact: bool
     whole_words: bool
-    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ...) -> None: ...
+    by: str
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exact: _Optional[bool] = ..., whole_words: _Optional[bool] = ..., by: _Optional[str] = ...) -> None: ...
 
 class Place(_message.Message):
     __slots__ = ("page", "start", "end", "unit", "label", "image", "boxes")
@@ -4478,14 +4482,18 @@ class StoredMatch(_message.Message):
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class Stretch(_message.Message):
-    __slots__ = ("text", "differs", "unshared")
+    __slots__ = ("text", "differs", "change", "instead_of", "unshared")
     TEXT_FIELD_NUMBER: _ClassVar[int]
     DIFFERS_FIELD_NUMBER: _ClassVar[int]
+    CHANGE_FIELD_NUMBER: _ClassVar[int]
+    INSTEAD_OF_FIELD_NUMBER: _ClassVar[int]
     UNSHARED_FIELD_NUMBER: _ClassVar[int]
     text: str
     differs: bool
+    change: str
+    instead_of: str
     unshared: bool
-    def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ..., unshared: _Optional[bool] = ...) -> None: ...
+    def __init__(self, text: _Optional[str] = ..., differs: _Optional[bool] = ..., change: _Optional[str] = ..., instead_of: _Optional[str] = ..., unshared: _Optional[bool] = ...) -> None: ...
 
 class StructureDoubt(_message.Message):
     __slots__ = ("word", "about", "reason", "text")
@@ -5064,17 +5072,19 @@ class WordRequest(_message.Message):
     def __init__(self, edition: _Optional[str] = ..., word: _Optional[int] = ...) -> None: ...
 
 class YearCount(_message.Message):
-    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "year")
+    __slots__ = ("count", "documents", "all_documents", "letters", "per_million_letters", "date", "year")
     COUNT_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     ALL_DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     LETTERS_FIELD_NUMBER: _ClassVar[int]
     PER_MILLION_LETTERS_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
     YEAR_FIELD_NUMBER: _ClassVar[int]
     count: int
     documents: int
     all_documents: int
     letters: int
     per_million_letters: float
+    date: str
     year: int
-    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., year: _Optional[int] = ...) -> None: ...
+    def __init__(self, count: _Optional[int] = ..., documents: _Optional[int] = ..., all_documents: _Optional[int] = ..., letters: _Optional[int] = ..., per_million_letters: _Optional[float] = ..., date: _Optional[str] = ..., year: _Optional[int] = ...) -> None: ...

@@ -4770,7 +4770,7 @@ class IndexingServicer:
         raise NotImplementedError('Method not implemented!')
 
     def Frequency(self, request, context):
-        """Count a phrase year by year.
+        """Count a phrase by year, month or day.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
