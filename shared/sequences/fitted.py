@@ -46,7 +46,7 @@ CLAUSE_START, CLAUSE_END, WHOLE = 10, 40, 80
 PATH_SHARE = 0.4
 # With a minimum length, a match this similar need only show what so many common characters hold.
 SHORT_SIMILARITY, BITS_A_CHARACTER = 0.8, 1.2
-# The similarities of a close copy, of a reworded one, and of two unrelated texts.
+# The least similarity of a close copy, the most of a loose one, and that of unrelated texts.
 CLOSE, LOOSE, UNRELATED = 0.85, 0.75, 0.2
 # A match with this share of its letters in stronger ones, in both texts, echoes them.
 ECHO = 0.4

@@ -18,8 +18,8 @@ from pecia.shared.sequences.paths import (
 from pecia.shared.sequences.runs import LENGTH, WORTH, A, B
 from pecia.shared.sequences.seeds import BIT
 
-# The points lie in runs too rare to doubt, at least this far apart: the time grows with it.
-_SPACING = 112
+# The points lie this far apart, in runs too rare to doubt. Nearer ones would understate it.
+_SPACING = 384
 _SURE_RUN = 24 * BIT
 
 

@@ -20,7 +20,7 @@ _PRESETS: dict[Preset, Rules] = {
     "general": Rules(),
     "newspapers": Rules(reach=1.5),
     "editions": Rules(reach=3),
-    "quotations": Rules(evidence=0.56, reach=0.08, quoting=True),
+    "quotations": Rules(evidence=0.555, reach=0.08, quoting=True),
     "verbatim": Rules(tolerance=0.1),
 }
 
