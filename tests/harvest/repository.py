@@ -1,6 +1,7 @@
 """An OAI-PMH repository on this machine, which gives two records a page."""
 
 import threading
+from collections.abc import Callable
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -30,6 +31,7 @@ class Repository:
     fetched: list = field(default_factory=list)
     # As if a file took so long to fetch that the tokens given before it have expired.
     tokens_expire: bool = False
+    is_down: Callable = lambda: False
 
     @property
     def url(self):
@@ -40,6 +42,8 @@ class Repository:
         self.records[name] = self.now, fields
 
     def answer(self, path):
+        if self.is_down():
+            return 503, {}, b""
         address = urlsplit(path)
         arguments = dict(parse_qsl(address.query))
         if address.path != self.path:

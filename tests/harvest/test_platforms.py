@@ -191,3 +191,14 @@ def test_no_list_of_files_or_redirect_leads_to_another_host(harvest, repository)
         repository.ore["listed"] = repository.ore["listed"].replace(repository.site, other.site)
         assert harvest()[1] == {"moved": "other host", "listed": "other host"}
         assert other.fetched == []
+
+
+def test_a_repository_that_goes_down_is_taken_up_later(harvest, repository, pecia_command):
+    for name in "abc":
+        repository.put(name, "Abstract", f"<source>{repository.site}/get?file={name}.pdf</source>")
+        repository.files[f"/get?file={name}.pdf"] = PDF
+    repository.now, repository.is_down = "2020-02-01T00:00:00Z", lambda: repository.fetched
+    stopped = pecia_command("harvest", "theses", repository.url, "--files")
+    assert (stopped.exit_code, "later to go on" in stopped.stderr) == (1, True)
+    repository.is_down = lambda: False
+    assert [one.text for one in harvest()[2].values()] == [WORK] * 3

@@ -13,7 +13,7 @@ from pecia.harvest.repository import OtherHostError, Repository, RestrictedError
 from pecia.harvest.shortfalls import IN_WORDS, Reason, Shortfall
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
-from pecia.shared.errors import BadInputError, PeciaError, TooLargeError
+from pecia.shared.errors import BadInputError, PeciaError, TooLargeError, UnavailableError
 from pecia.shared.readers.deposits import deposit_corpus
 from pecia.shared.readers.faults import text_faults
 
@@ -81,7 +81,7 @@ class FullTexts:
         try:
             listed = [one for one in self.platform.files(record) if _may_be_text(one)]
         except PeciaError as error:
-            return FullText(shortfall=Shortfall(record.id, _why_not_fetched(error), str(error)))
+            return FullText(shortfall=Shortfall(record.id, self._why(error), str(error)))
         missed: list[Shortfall] = []
         for _, alike in groupby(sorted(listed, key=_rank), _rank):
             found = []
@@ -151,7 +151,16 @@ class FullTexts:
                 failures.append(error)
             else:
                 return link, file
-        raise _PassedOverError(_why_not_fetched(failures[0]), str(failures[0]))
+        raise _PassedOverError(self._why(failures[0]), str(failures[0]))
+
+    def _why(self, error: PeciaError) -> Reason:
+        if isinstance(error, UnavailableError):
+            self._repository.require_running()
+        if isinstance(error, RestrictedError):
+            return "restricted"
+        if isinstance(error, OtherHostError):
+            return "other host"
+        return "too large" if isinstance(error, TooLargeError) else "not fetched"
 
 
 def _refuse_web_page(link: str, listed: ListedFile, file: File) -> None:
@@ -169,14 +178,6 @@ def _is_paperwork(name: str, text: str) -> bool:
     opening = text.lstrip()[:_HEADING_LENGTH]
     signs = _PAPERWORK_NAME.search(name) or _PAPERWORK_HEADING.search(opening)
     return bool(_NEVER_THE_WORK.fullmatch(name) or (signs and len(text) <= _LONGEST_FORM))
-
-
-def _why_not_fetched(error: PeciaError) -> Reason:
-    if isinstance(error, RestrictedError):
-        return "restricted"
-    if isinstance(error, OtherHostError):
-        return "other host"
-    return "too large" if isinstance(error, TooLargeError) else "not fetched"
 
 
 def _suffix(file: ListedFile | File) -> str:

@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from pathlib import PurePosixPath
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urlsplit
 
@@ -36,6 +35,7 @@ class Platform:
     """Any repository that links to its files in its records."""
 
     name: str | None = None
+    _page_elements: tuple[str, ...] = ("identifier", "url")
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
@@ -50,7 +50,7 @@ class Platform:
 
     def page(self, record: Record) -> str | None:
         """The address at which a person reads the record."""
-        pages = (url for element, url in record.links if element in ("identifier", "url"))
+        pages = (url for element, url in record.links if element in self._page_elements)
         return next((url for url in pages if not _FILE_LINK.search(url)), None)
 
 
@@ -58,13 +58,7 @@ class EPrints(Platform):
     """Its files are identifiers. Its relations are its page, and then the publisher's."""
 
     name = "EPrints"
-
-    def files(self, record: Record) -> list[ListedFile]:
-        own = (url for element, url in record.links if element == "identifier")
-        return [ListedFile([url], _name_in(url)) for url in own if _FILE_LINK.search(url)]
-
-    def page(self, record: Record) -> str | None:
-        return next((url for element, url in record.links if element == "relation"), None)
+    _page_elements = ("relation",)
 
 
 class OJS(Platform):
@@ -168,4 +162,7 @@ def _formats(repository: Repository) -> list[str]:
 
 
 def _name_in(url: str) -> str:
-    return PurePosixPath(unquote(re.split("[?#]", url)[0])).name
+    """The name may be in the query, as in `download.php?file=thesis.pdf`."""
+    return next(
+        one for one in reversed(re.split("[/?#=&]", unquote(url))) if _FILE_LINK.search(one)
+    )

@@ -77,6 +77,10 @@ class Repository:
         # One record or file of thousands is not worth a long wait: the next harvest tries again.
         return self._get(url, _PAUSES[:1] if verb == "GetRecord" else _PAUSES, is_verb=True).content
 
+    def require_running(self) -> None:
+        """Raise if it answers nothing at all, so that its files are not blamed one by one."""
+        self.ask("Identify", {})
+
     def download(self, link: str) -> File:
         """Its name is the one that the server gives it, or else the end of its address."""
         try:
@@ -118,7 +122,7 @@ class Repository:
             elif asked is None and failures < len(pauses) and self._answered:
                 pause, failures = pauses[failures], failures + 1
             else:
-                failure = ServerFaultError if status == 500 else UnavailableError
+                failure = ServerFaultError if status in (500, 502, 504) else UnavailableError
                 raise failure(f"{shown} {problem}. Run the same command later to go on.")
             _log.info("%s %s. Trying again in %.0f s.", shown, problem, pause)
             time.sleep(pause)

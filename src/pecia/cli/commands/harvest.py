@@ -30,6 +30,7 @@ def command(run: Run, /, **fields: Any) -> None:
         with showing_progress():
             harvest(run.client, request, done)
     except BaseException:
+        _show_checks(done, err=True)
         show_touched(done.dependents, err=True)
         raise
     if run.as_json:
@@ -43,11 +44,15 @@ def command(run: Run, /, **fields: Any) -> None:
     if done.unlisted:
         click.echo(f"No longer listed, but left in the collection: {len(done.unlisted):,}.")
         _show_some(done.unlisted)
-    if done.checked:
-        click.echo(f"Checked: {done.checked:,}. To review: {len(done.to_review):,}.")
-    for check in done.to_review:
-        click.echo(one_line(f"{check.deposit}: {check.verdict}, kept as {check.id}."))
+    _show_checks(done)
     show_touched(done.dependents)
+
+
+def _show_checks(done: Harvested, *, err: bool = False) -> None:
+    if done.checked:
+        click.echo(f"Checked: {done.checked:,}. To review: {len(done.to_review):,}.", err=err)
+    for check in done.to_review:
+        click.echo(one_line(f"{check.deposit}: {check.verdict}, kept as {check.id}."), err=err)
 
 
 def _show_changes(done: Harvested) -> None:
