@@ -46,6 +46,7 @@ class CheckReport(Message):
     )
     id: str | None = Field(default=None, description="If the check is kept.")
     dismissals: list[Dismissal] = Field(default_factory=list)
+    first_coverage: float = Field(description="The figure before any dismissal.")
     gone: list[str] = Field(
         default_factory=list,
         description="Sources that have since been deleted or replaced. They still count, but "

@@ -28,6 +28,15 @@ def test_two_deposits_give_two_reports_and_back_keeps_them(visitor, api):
     assert api.list_kept_checks("theses").checks == []
 
 
+def test_the_files_of_pages_give_one_report_if_that_is_asked(visitor, api):
+    api.add("theses", HELD)
+    visitor.open("check", collection="theses")
+    visitor.press("checkbox", "pages of one text", "Space")
+    files = [as_upload(f"{number}.txt", prose(number)) for number in (1, 2)]
+    visitor.choose(visitor.find("button", "Choose files"), files)
+    visitor.sees("A duplicate. 100% of it")
+
+
 def test_a_kept_check_is_reviewed_at_a_lasting_address(visitor, api):
     page = visitor.page
     api.add("theses", HELD + DEPOSIT)

@@ -25,6 +25,7 @@ def bare_report(collection: str, deposit: Document, check: DepositCheck) -> Chec
         created=now(),
         check=check.model_copy(update=bare),
         text=text,
+        first_coverage=check.coverage,
         pages=[replace(one, boxes=()) for one in pages],
     )
 

@@ -44,7 +44,9 @@ def test_dismissals_change_the_figure_and_can_be_taken_back(database, client):
     assert client.list_kept_checks("theses", verdict="new").checks == [none]
     client.dismiss("theses", kept.id, source="tides")
     assert client.get_kept_check("theses", kept.id).dismissals[0].note == "Her own paper"
-    assert b"Her own paper" in client.export_kept_check("theses", kept.id).content
+    page = client.export_kept_check("theses", kept.id).content.decode()
+    assert "Her own paper" in page
+    assert f"Before that, {int(100 * kept.coverage)}" in page
     assert client.delete_dismissal("theses", kept.id, source="tides").coverage == tides.coverage
 
     for refusal, fields in ((BadInputError, {}), (NotFoundError, {"match": 99})):

@@ -11,6 +11,7 @@ import { Dialog } from "./dialog.js";
 import { Field, Form } from "./forms.js";
 import { Loaded, useLoad } from "./loading.js";
 import { Pair } from "./pair.js";
+import { sharedSpans } from "./partner.js";
 import { Reader } from "./reader.js";
 import { Citation, Facts, Notes, Title } from "./type.js";
 
@@ -112,8 +113,8 @@ export function CheckReport({ report, query, children, ...reviewing }) {
     const ofSource = (source, rank) =>
       source.matches
         .filter((match) => !match.dismissed && (only ?? rank) === rank)
-        .flatMap((match) => match.parts.map(({ a_start: start, a_end: end }, place) => (
-          { start, end, rank, source, tone: toneOf(rank), siglum: place ? null : siglum(rank) }
+        .flatMap((match) => sharedSpans(match, "a").map((span, place) => (
+          { ...span, rank, source, tone: toneOf(rank), siglum: place ? null : siglum(rank) }
         )));
     const leftOut = check.left_out.map(({ span }) => ({ ...span, rank: Infinity, tone: "rejected" }));
     return [...sources.flatMap(ofSource), ...leftOut];
@@ -155,11 +156,12 @@ export function CheckReport({ report, query, children, ...reviewing }) {
   const found = standing
     ? `${percent(check.coverage)} of it is in the collection, in ${counted(standing, "source")}.`
     : check.verdict !== "unreadable" && (check.sources.length ? "Every source is dismissed." : "None of it was found in the collection.");
+  const inBatch = check.batch_coverage > 0 && `${percent(check.batch_coverage)} is in other deposits of its batch.`;
   const slight = check.flags.filter((flag) => !flag.serious).map((flag) => flag.description);
   return html`<div class="with-margin open-book">
     <article>
       <${Title}>${check.id}<//>
-      <p class="lede" role="status" tabindex="-1" ref=${focus}><b>${VERDICTS[check.verdict]}.</b> ${found}</p>
+      <p class="lede" role="status" tabindex="-1" ref=${focus}><b>${VERDICTS[check.verdict]}.</b> ${found} ${inBatch}</p>
       <ul class="note">${[...check.reasons, ...slight].map((reason) => html`<li>${reason}</li>`)}</ul>
       ${report.text && html`<${Reader} text=${text} label="The text" spans=${spans} handle=${reader} onPick=${(span) => open(span.source)} />`}
     </article>

@@ -12,6 +12,7 @@ import { Facts } from "./type.js";
 const WAIT_SECONDS = 0.7;
 const KINDS = {
   index: "Indexing",
+  announce: "Announcing a check",
   find: "Finding reuse",
   quotations: "Finding quotations",
   cluster: "Clustering",

@@ -17,6 +17,9 @@ const results = new Map();
 // Each holds whole texts.
 const MOST_RESULTS = 20;
 
+// Nothing was found in what could not be read, which is not the same as 0%.
+const sharedOf = ({ verdict, coverage }) => (verdict === "unreadable" ? "–" : percent(coverage));
+
 /** `body` is sent again to keep the checks, or for their file. */
 async function checked(collection, body, signal) {
   const { reports } = await send("POST", within(collection, "check/report"), body, signal);
@@ -44,11 +47,11 @@ function Unkept({ collection, query, result: { body, reports } }) {
       ${actions}
     <//>`;
   }
-  const row = ({ check, text }, place) => html`<tr>
+  const row = ({ check }, place) => html`<tr>
     <td><a href=${changed({ place })}><bdi class="name">${check.id}</bdi></a></td>
     <td>${VERDICTS[check.verdict]}</td>
     <td class="broad"><small>${check.reasons.join(" ")}</small></td>
-    <td class="figure">${text ? percent(check.coverage) : "–"}</td>
+    <td class="figure">${sharedOf(check)}</td>
   </tr>`;
   return html`<${Title}>${counted(reports.length, "report")}<//>
     <${Table} label="Reports" columns=${["Deposit", "Verdict", "Why"]} figures=${["Shared"]}>${reports.map(row)}<//>
@@ -101,7 +104,7 @@ function KeptList({ collection, query }) {
     <td><a href=${link("check", { id: one.id })}><bdi class="name">${one.deposit}</bdi></a></td>
     <td>${VERDICTS[one.verdict]}</td>
     <td>${moment(one.created)}</td>
-    <td class="figure">${percent(one.coverage)}</td>
+    <td class="figure">${sharedOf(one)}</td>
     <td class="figure">${one.dismissals}</td>
   </tr>`;
   return html`<h2>Kept checks</h2>
