@@ -369,7 +369,7 @@ class Chapter(_message.Message):
     def __init__(self, title: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ...) -> None: ...
 
 class CheckReport(_message.Message):
-    __slots__ = ("collection", "created", "check", "text", "pages", "links", "id", "dismissals", "gone")
+    __slots__ = ("collection", "created", "check", "text", "pages", "links", "id", "dismissals", "first_coverage", "gone")
     class LinksEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -385,6 +385,7 @@ class CheckReport(_message.Message):
     LINKS_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     DISMISSALS_FIELD_NUMBER: _ClassVar[int]
+    FIRST_COVERAGE_FIELD_NUMBER: _ClassVar[int]
     GONE_FIELD_NUMBER: _ClassVar[int]
     collection: str
     created: str
@@ -394,8 +395,9 @@ class CheckReport(_message.Message):
     links: _containers.ScalarMap[str, str]
     id: str
     dismissals: _containers.RepeatedCompositeFieldContainer[Dismissal]
+    first_coverage: float
     gone: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, collection: _Optional[str] = ..., created: _Optional[str] = ..., check: _Optional[_Union[DepositCheck, _Mapping]] = ..., text: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., links: _Optional[_Mapping[str, str]] = ..., id: _Optional[str] = ..., dismissals: _Optional[_Iterable[_Union[Dismissal, _Mapping]]] = ..., gone: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., created: _Optional[str] = ..., check: _Optional[_Union[DepositCheck, _Mapping]] = ..., text: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., links: _Optional[_Mapping[str, str]] = ..., id: _Optional[str] = ..., dismissals: _Optional[_Iterable[_Union[Dismissal, _Mapping]]] = ..., first_coverage: _Optional[float] = ..., gone: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class CheckReports(_message.Message):
     __slots__ = ("reports",)
