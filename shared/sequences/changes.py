@@ -51,7 +51,7 @@ def _word_by_word(words: Words, gap: Gap) -> Iterator[Gap]:
     """Misread words at either end are set apart, so that they hide no change beside them."""
     a, b = gap
     after: list[Gap] = []
-    if len(a) + len(b) > 2 and _letters(words, a) != _letters(words, b):
+    if a and b and len(a) + len(b) > 2 and _letters(words, a) != _letters(words, b):
         while a and b and _is_like(words.folded[a[0]], words.folded[b[0]]):
             yield a[:1], b[:1]
             a, b = a[1:], b[1:]
@@ -98,15 +98,13 @@ def _by_letters(a: tuple[str, ...], b: tuple[str, ...]) -> Change:
         if len(letters) > _SPECK or is_word or letters[0] >= _FIRST_WIDE:
             return "dropped" if a else "added"
         return "misreading"
-    values = _value(a), _value(b)
-    if None not in values:
-        return "wording" if values[0] == values[1] else "number"
-    if all(word in listed for word in (*a, *b)) and min(len(one), len(other)) > 1:
+    if (value := _value(a)) is not None and (its_value := _value(b)) is not None:
+        return "wording" if value == its_value else "number"
+    if all(map(listed.__contains__, b + a)) and min(len(one), len(other)) > 1:
         return "wording"
     more = len(other) - len(one)
     if abs(more) >= max(_WORDS_MORE, min(len(one), len(other)) // 4):
-        is_most = abs(more) > 2 * min(len(one), len(other)) + _PASSAGE
-        return ("added" if more > 0 else "dropped") if is_most else "wording"
+        return "added" if more > 2 * len(one) + _PASSAGE else "wording"
     edits = Levenshtein.distance(one, other)
     longer = max(len(one), len(other))
     is_slip = edits <= (_SPECK if one[0] < _FIRST_WIDE else 1) or 1 - edits / longer >= _LEGIBLE
@@ -115,9 +113,9 @@ def _by_letters(a: tuple[str, ...], b: tuple[str, ...]) -> Change:
 
 def _value(words: tuple[str, ...]) -> int | None:
     """Of the numbers among a few words."""
-    total = None
+    total, listed = None, _listed()
     for word in words if len(words) <= _PASSAGE else ():
-        value = int(word) if word.isdecimal() and len(word) < 16 else _listed().get(word)
+        value = int(word) if word.isdecimal() and len(word) < 16 else listed.get(word)
         if value is not None:
             multiplies = total and not word.isdecimal() and total < value >= 100
             total = (total or 0) * value if multiplies else (total or 0) + value

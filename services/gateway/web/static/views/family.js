@@ -21,9 +21,10 @@ const CHARACTERS_SET = 6000;
 const toRead = (copy) => link("document", { id: copy.document, start: copy.start, end: copy.end });
 const toCompare = (copy, other) => link("compare", { a: copy.document, b: other.document, at: copy.start });
 
-/** The earliest copy of each series, as copies from one series differ least. */
-function firstColumns(copies) {
-  const bySeries = groups(copies.keys(), (place) => copies[place].series ?? place);
+/** The earliest copy of each series that is no mere fragment, as copies from one series differ least. */
+function firstColumns(copies, text) {
+  const fuller = [...copies.keys()].filter((place) => 2 * copies[place].text.length >= text.length);
+  const bySeries = groups(fuller, (place) => copies[place].series ?? place);
   const places = new Set([...bySeries.map(([, [first]]) => first), ...copies.keys()]);
   return [...places].slice(0, FIRST_COLUMNS).sort(ascending);
 }
@@ -110,7 +111,7 @@ export default function Family({ collection, query }) {
   const content = (family) => {
     const { id, size, sparse, text, passages: copies } = family;
     const asked = (query.columns?.split("-") ?? []).map(Number).filter((place) => copies[place]);
-    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies);
+    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies, text);
     const undated = copies.filter((copy) => !isDated(copy)).length;
     const onPick = (copy) => go(toRead(copy));
     return html`<div class="heading">

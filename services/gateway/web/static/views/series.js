@@ -32,12 +32,12 @@ function Network({ pairs, most, filters }) {
     const largest = max(totals, ([, total]) => total);
     const titles = new Map(drawn.flatMap(({ a, b, a_title, b_title }) => [[a, nameOf(a, a_title)], [b, nameOf(b, b_title)]]));
     return totals.map(([id, total]) => (
-      { id, title: titles.get(id), caption: opening(titles.get(id), 22), strength: 1, radius: 3 + 8 * Math.sqrt(total / largest) }
+      { id, title: titles.get(id), caption: opening(titles.get(id).replace(/^The /, ""), 16), strength: 1, radius: 3 + 8 * Math.sqrt(total / largest) }
     ));
   }, [pairs]);
   const edges = drawn.map(({ a, b, families }) => ({ source: a, target: b, strength: families / most }));
   return html`<figure>
-    <${Graph} nodes=${nodes} edges=${edges} spacing=${70} tallest=${440} label="The pairs of series, as in the table"
+    <${Graph} nodes=${nodes} edges=${edges} spacing=${110} tallest=${560} label="The pairs of series, as in the table"
       onPick=${(series) => go(link("families", { ...filters, series }))} />
     <figcaption>The more families two series share, the heavier their line.${" "}
       ${pairs.length > PAIRS_DRAWN && `The first ${PAIRS_DRAWN} pairs are drawn. `}In the table, an arrow
