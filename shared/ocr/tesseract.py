@@ -5,9 +5,12 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import lru_cache
+from pathlib import Path
 
 from lxml import etree
 from PIL import Image
@@ -16,7 +19,7 @@ from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.pages.printed import Rectangle, rectangle
 
 # Tesseract's ways to divide an image.
-ORIENTATION, PAGE, BLOCK, LINE, RAW_LINE = 0, 3, 6, 7, 13
+ORIENTATION, PAGE, LINE = 0, 3, 7
 # A page of a newspaper takes a minute. Noise can take hours.
 _MAX_SECONDS = 900
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")
@@ -40,6 +43,7 @@ class Row:
     slope: float
     size: float
     paragraph: int = 0
+    block: int = 0
 
     @property
     def text(self) -> str:
@@ -71,23 +75,35 @@ def install_command(model: str | None = None) -> str:
 
 
 def installed_models() -> list[str]:
-    return _listed(os.environ.get("PATH"), os.environ.get("TESSDATA_PREFIX"))
+    return _model_listing()[1:]
 
 
-@cache
-def _listed(*_: str | None) -> list[str]:
-    return _run(["--list-langs"]).stdout.decode().splitlines()[1:]
+@lru_cache(maxsize=2)
+def listed_words(models: str) -> frozenset[str]:
+    """The words that the models know, in small letters. None without Tesseract's training tools."""
+    words: set[str] = set()
+    home = re.search(r'"(.*)"', _model_listing()[0])
+    for model in models.split("+") if home else ():
+        with tempfile.TemporaryDirectory() as folder, suppress(OSError):
+            parts = [f"{folder}/model.lstm-{part}" for part in ("unicharset", "word-dawg")]
+            packed, listing = f"{home and home[1]}{model}.traineddata", Path(folder, "words")
+            subprocess.run(["combine_tessdata", "-e", packed, *parts], capture_output=True)
+            subprocess.run(["dawg2wordlist", *parts, listing], capture_output=True)
+            words.update(listing.read_text("utf-8", "replace").lower().split())
+    return frozenset(words)
 
 
-def recognise(
-    images: Sequence[Image.Image], models: str, division: int, **settings: str
-) -> list[Found]:
+def _model_listing() -> list[str]:
+    """A line that names their folder, and then one for each model."""
+    return _run(["--list-langs"]).stdout.decode(errors="replace").splitlines() or [""]
+
+
+def recognise(images: Sequence[Image.Image], models: str, division: int) -> list[Found]:
     """What is on each image. One run reads them all, as loading a model costs five lines' time."""
     if not images:
         return []
-    # Looking for white on black would read every doubtful line twice.
-    settings = {"tessedit_create_hocr": "1", "tessedit_do_invert": "0"} | settings
-    options = [part for pair in settings.items() for part in ("-c", "=".join(pair))]
+    # Looking for white on black reads every doubtful line twice, so only the first pass does.
+    options = ["-c", "tessedit_create_hocr=1", "-c", f"tessedit_do_invert={int(division == PAGE)}"]
     done = _run(["-", "-", "-l", models, "--psm", str(division), *options], _tiff(images))
     if done.returncode:
         said = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
@@ -134,7 +150,8 @@ def _tiff(images: Sequence[Image.Image]) -> bytes:
 
 def _found(page: etree._Element) -> Found:
     found = Found([], [_box(one) for one in page.iterfind("{*}div[@class='ocr_photo']")])
-    for paragraph, element in enumerate(page.iterfind(".//{*}p")):
+    paragraphs = ((at, one) for at, block in enumerate(page) for one in block.iter("{*}p"))
+    for paragraph, (block, element) in enumerate(paragraphs):
         for line in (one for one in element if one.get("class") in _LINES):
             words = [
                 Word(text, _box(one), _numbers(one, "x_wconf")[0])
@@ -145,7 +162,8 @@ def _found(page: etree._Element) -> Found:
             slope, offset = _numbers(line, "baseline") or (0, 0)
             size = (_numbers(line, "x_size") or [box[3]])[0]
             if words:
-                found.rows.append(Row(words, box, box[1] + box[3] + offset, slope, size, paragraph))
+                base = box[1] + box[3] + offset
+                found.rows.append(Row(words, box, base, slope, size, paragraph, block))
     return found
 
 

@@ -8,6 +8,7 @@ from pecia.shared.contracts.documents import Document, DocumentStream, ReadOptio
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError, TooLargeError
+from pecia.shared.ocr.resuming import KeptPages
 from pecia.shared.pages.printed import lines_in
 from pecia.shared.readers import limits
 from pecia.shared.readers.detection import TABLES
@@ -32,8 +33,13 @@ _Named = tuple[str, list[Text]]
 class Corpus(DocumentStream):
     """Documents that are read as they are asked for. Iterating again reads the files again."""
 
-    def __init__(self, inputs: Iterable[Input], options: ReadOptions) -> None:
+    def __init__(
+        self, inputs: Iterable[Input], options: ReadOptions, kept: KeptPages | None = None
+    ) -> None:
+        """`kept` is for a caller whose work goes on after this corpus, and who then removes it."""
         self.inputs = list(inputs)
+        self._is_upload = any(isinstance(one, File) for one in self.inputs)
+        self._kept, self._owns_kept = kept or KeptPages(), not kept
         self.options = options
         self._maker = RowMaker(options)
         self._outcome = Outcome()
@@ -49,8 +55,7 @@ class Corpus(DocumentStream):
         self._unread_dates = UnreadDates()
         report, has_rows = self._outcome.report, False
         table = MetadataTable(self.options) if self.options.metadata else None
-        uploaded = any(isinstance(one, File) for one in self.inputs)
-        rows = _within_allowance(self._rows()) if uploaded else self._rows()
+        rows = _within_allowance(self._rows()) if self._is_upload else self._rows()
         for work, row in rows:
             # After one bad file the run is lost, and the rest are read only to name them all.
             if report.unreadable and not self.options.skip_unreadable:
@@ -66,6 +71,7 @@ class Corpus(DocumentStream):
             self._outcome.refuse_unreadable()
         if table and has_rows:
             table.check_use(report)
+        self._end()
         tell(report, self.notes())
 
     def document(self) -> Document:
@@ -101,6 +107,7 @@ class Corpus(DocumentStream):
                 outcome.refuse_unreadable()
         if len(rows) != 1:
             raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
+        self._end()
         tell(outcome.report, self.notes())
         return document_of(rows[0])
 
@@ -178,7 +185,12 @@ class Corpus(DocumentStream):
         if not is_lost and any(text.scans for texts in documents for text in texts):
             from pecia.shared.readers.recognition import recognise
 
-            recognise(documents, self.options, self._outcome)
+            kept = None if self._is_upload else self._kept
+            recognise(documents, self.options, self._outcome, kept)
+
+    def _end(self) -> None:
+        if self._owns_kept:
+            self._kept.remove()
 
     def _texts(self, work: Work) -> list[Text]:
         """Of a package, or of a folder's pages. A page that cannot be read keeps its place."""

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, PeciaError
+from pecia.shared.ocr.resuming import KeptPages
 from pecia.shared.readers.collatex import from_collatex_json
-from pecia.shared.readers.corpus import read_corpus, read_document
+from pecia.shared.readers.corpus import Corpus, read_corpus
 from pecia.shared.readers.decoding import read_text
 from pecia.shared.readers.detection import TABLES, format_of, is_image, may_hold_text
 from pecia.shared.readers.inputs import walk
@@ -33,18 +34,18 @@ def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) 
     """A file, folder or archive is one witness. A table or CollateX JSON may hold several."""
     options = options or ReadOptions()
     witnesses: list[Document] = []
-    outcome = Outcome()
+    outcome, kept = Outcome(), KeptPages()
     for name, folder, group in _named_groups(inputs):
         with outcome.reading(Source(name, name, io.BytesIO, 0)):
             own = options.model_copy(update={"ocr": options.ocr or _is_scan(group)})
             several = None if folder else _records(group[0], own)
             if several is None:
-                pages = [one for one in group if isinstance(one, File)]
-                whole = read_document(pages or group[0], own)
+                whole = Corpus(group, own, kept).document()
                 several = [whole.model_copy(update={"id": name})]
             witnesses += several
     if not options.skip_unreadable or not witnesses:
         outcome.refuse_unreadable()
+    kept.remove()
     tell(outcome.report, list(outcome.report.in_words()))
     return named_apart(witnesses)
 

@@ -1,0 +1,23 @@
+"""The one word that shape alone cannot tell: `I` is the same stroke as `1`, `l` and `|`."""
+
+import re
+from collections.abc import Sequence
+from itertools import pairwise
+
+from pecia.shared.ocr.tesseract import Word
+
+_STROKE = re.compile(r"([“‘\"'(]?)[|\[\]{}!li1TJ]")
+_VERB = re.compile(
+    r"(?:am|was|ha(?:ve|d)|do|did|can|cannot|shall|will|must|might|never|[a-z]+(?:ed|ould|n[’']t)|"
+    r"think|thought|kn[oe]w|believe|hope|suppose|see|saw|say|said|went|found)\b"
+)
+
+
+def restore_pronoun(words: Sequence[Word]) -> None:
+    """A lone sign is `I` before any small letter, and a lone digit or letter before a verb."""
+    for word, following in pairwise([*words, None]):
+        if word and len(words) > 2 and (stroke := _STROKE.fullmatch(word.text)):
+            after, last = following.text if following else "", word.text[-1]
+            is_sign = not last.isalnum() and (after[:1].islower() or (not after and last != "!"))
+            if is_sign or _VERB.match(after):
+                word.text = f"{stroke[1]}I"

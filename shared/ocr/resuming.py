@@ -1,0 +1,48 @@
+"""Keeps the pages that have been read until their run ends, so that another run can go on.
+
+They hold a user's text, so only that user may open them. A server keeps none.
+"""
+
+import os
+import tempfile
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+
+# What an abandoned run left is removed by the first run after this long.
+_KEPT_SECONDS = 7 * 24 * 3600
+
+
+class KeptPages:
+    """A disk that is full or closed costs only the chance to resume."""
+
+    def __init__(self) -> None:
+        self._keys: set[str] = set()
+
+    @property
+    def _folder(self) -> Path:
+        cache = os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")
+        return Path(cache) / "ocr"
+
+    def get(self, key: str) -> bytes | None:
+        self._keys.add(key)
+        with suppress(OSError):
+            return (self._folder / key).read_bytes()
+        return None
+
+    def put(self, key: str, content: bytes) -> None:
+        with suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:
+                file.write(content)
+            Path(file.name).replace(self._folder / key)
+
+    def remove(self) -> None:
+        """Call it when the work has ended."""
+        for path in self._folder.glob("*") if self._keys else ():
+            with suppress(OSError):
+                if path.name in self._keys or path.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                    path.unlink()
+        self._keys.clear()
