@@ -51,7 +51,7 @@ def places_of(readings: Sequence[Sequence[Word]]) -> list[Place]:
 
 def chosen(line: Sequence[Place], vocabulary: Vocabulary | None = None) -> list[Word]:
     """At each place, the variant nearest to all the others. Confidence falls with dissent."""
-    words = []
+    words: list[Word] = []
     for at, place in enumerate(line):
         following = max(line[at + 1], key=lambda one: one.votes).text if line[at + 1 :] else ""
         weights = [one.votes * _plausibility(one.text, following, vocabulary) for one in place]

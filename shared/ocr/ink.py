@@ -43,7 +43,8 @@ class Shapes:
         """Those whose middles lie in the box."""
         x, y, width, height = box
         across = np.abs(self.left + self.right - 2 * x - width) <= width + 2 * margin
-        return across & (np.abs(self.top + self.bottom - 2 * y - height) <= height + 2 * margin)
+        down = np.abs(self.top + self.bottom - 2 * y - height) <= height + 2 * margin
+        return np.asarray(across & down)
 
     def in_row(self, box: Rectangle, size: float) -> list[int]:
         """From the left."""

@@ -57,7 +57,7 @@ class Vocabulary:
         # Tesseract's lists have nearly every run of three letters.
         is_listed = word in self._listed and (len(word) > 3 or word in self._familiar)
         is_familiar = self._familiar[word] > (not is_listed)
-        return fitted.FAMILIAR_WEIGHT ** (is_listed + is_familiar)
+        return float(fitted.FAMILIAR_WEIGHT ** (is_listed + is_familiar))
 
     def _learn(self, right: str, variants: Sequence[str]) -> None:
         for wrong in variants:
