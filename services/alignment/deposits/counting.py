@@ -46,14 +46,15 @@ def shared_with(deposit: Text, others: Sequence[Other]) -> Bools:
 
 def _true_references(deposit: Text, others: Sequence[Other]) -> Bools:
     """Prose that is dressed up as a list of references is still prose in its source."""
-    references = deposit.references.copy()
+    references, ours = deposit.references.copy(), runs_of(deposit.references)
     for other in others:
         parts = other.passages.parts.spans
-        inside = np.diff(covered_before(runs_of(references), parts[:, 0].ravel()))[::2]
+        inside = np.diff(covered_before(ours, parts[:, 0].ravel()))[::2]
         if inside.sum() * deposit.density < fitted.LEAST_DRESSED_UP:
             continue
         source = other.text
-        listed = runs_of(source.references | source.furniture)
+        first, last = parts[inside > 0, 1, 0].min(), parts[inside > 0, 1, 1].max()
+        listed = source.folded.starts.searchsorted(source.references_around(first, last))
         there = np.diff(covered_before(listed, parts[:, 1].ravel()))[::2]
         dressed = (inside > 0) & (there == 0)
         if 2 * inside[dressed].sum() > inside.sum():

@@ -10,7 +10,6 @@ from functools import cached_property
 import numpy as np
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.references import references_in
 from pecia.services.alignment.deposits.stretches import covered, covered_before, runs_of
 from pecia.services.alignment.deposits.texts import Other, Text
 from pecia.shared.compute.arrays import Bools, Int64s
@@ -18,8 +17,6 @@ from pecia.shared.sequences.anchors import anchored_runs
 from pecia.shared.text.scanning import PARAGRAPH, SENTENCE
 
 _ANCHOR = 8
-# The characters on either side of a title that show whether it stands in a list of references.
-_AROUND = 1000
 
 
 @dataclass(frozen=True)
@@ -124,10 +121,11 @@ class Cutter:
             parts[:, 0]
         ):
             return False
-        source = other.text
-        start, end = source.folded.span(int(parts[:, 1, 0].min()), int(parts[:, 1, 1].max()))
-        first = max(start - _AROUND, 0)
-        lists = references_in(source.plain[first : end + _AROUND]) + first
+        letters = int(parts[:, 1, 0].min()), int(parts[:, 1, 1].max())
+        lists, (start, end) = (
+            other.text.references_around(*letters),
+            other.text.folded.span(*letters),
+        )
         return bool(2 * np.diff(covered_before(lists, np.array([start, end])))[0] > end - start)
 
     @cached_property

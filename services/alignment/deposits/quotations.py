@@ -36,6 +36,8 @@ _ITEM = regex.compile(r"[•◦▪*–-]\s|\(?\w{1,2}[.)]\s|\[\d")
 # In characters, and in line heights.
 _INDENT, _INDENTS = 3, (0.8, 7)
 _LONG_LINE = 150
+# A margin is where at least this many full lines of a page begin.
+_MARGIN_LINES = 5
 
 
 def quotations_in(text: str, layout: Layout | None) -> Int64s:
@@ -95,7 +97,7 @@ def _indented(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _set_in(text: str, layout: Layout) -> Iterator[tuple[int, int]]:
-    """Two lines or more that begin at one place, a little to the right of the page's margin."""
+    """Two lines or more that begin at one place, a little to the right of the text beside them."""
     lines = layout.lines
     lefts, _, widths, heights = (lines.boxes[at::BOX_NUMBERS] for at in range(BOX_NUMBERS))
 
@@ -105,13 +107,17 @@ def _set_in(text: str, layout: Layout) -> Iterator[tuple[int, int]]:
     for _, group in groupby(range(len(lefts)), lines.pages.__getitem__):
         page = list(group)
         widest, first = max(widths[at] for at in page), page[0]
-        margins = {lefts[at] for at in page if widths[at] >= 0.95 * widest}
+        long = Counter(lefts[at] for at in page if 2 * widths[at] > widest)
         for at in [*page[1:], None]:
             if at is not None and 3 * abs(lefts[at] - lefts[first]) <= heights[first]:
                 continue
             last = page[-1] if at is None else at - 1
-            nearest = min((lefts[first] - one for one in margins), key=abs)
-            is_set_in = _INDENTS[0] < nearest / max(heights[first], 1) < _INDENTS[1]
+            beside = (lefts[one] for one in (first - 1, last + 1) if page[0] <= one <= page[-1])
+            is_set_in = any(
+                _INDENTS[0] < (lefts[first] - margin) / max(heights[first], 1) < _INDENTS[1]
+                and long[margin - 1] + long[margin] + long[margin + 1] >= _MARGIN_LINES
+                for margin in beside
+            )
             is_text = last > first and 2 * widths[first] > widest
             if is_set_in and is_text and not _is_item(line(max(first - 1, 0)), line(first)):
                 yield lines.starts[first], lines.ends[last]

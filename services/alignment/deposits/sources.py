@@ -23,7 +23,7 @@ from pecia.shared.segments.passages import Passages
 from pecia.shared.sequences.parts import Parts
 
 # A source's own references are looked for only if so much of it is shared that they could matter.
-_MUCH_OF_A_SOURCE = 0.1
+_MUCH_OF_A_SOURCE = 0.25
 # A longer match keeps its similarity when its ends are cut.
 _SHORT = 10_000
 

@@ -17,6 +17,8 @@ from pecia.shared.segments.view import Shown
 from pecia.shared.text.folding import Folded, Folding
 
 _IDEOGRAPHS = range(0x3400, 0xA000)
+# The characters on either side of an entry that show whether it stands in a list.
+_AROUND = 1000
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ class Text:
         """The characters from letter `start` up to letter `end`, with what follows the last."""
         starts = self.folded.starts
         return self.plain[starts[start] : starts[end] if end < len(starts) else None]
+
+    def references_around(self, start: int, end: int) -> Int64s:
+        """The characters of the lists in and near these letters, without reading the rest."""
+        start, end = self.folded.span(start, end)
+        first = max(start - _AROUND, 0)
+        return references_in(self.plain[first : end + _AROUND]) + first
 
     @cached_property
     def furniture(self) -> Bools:
