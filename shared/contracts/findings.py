@@ -71,6 +71,9 @@ class FindingFilter(FamilyFilter, DocumentFilter):
     family: ResultId | None = Field(
         default=None, description="Only this family, or its heir. A list then has its text rebuilt."
     )
+    related_to: ResultId | None = Field(
+        default=None, description="Only the families that share some text with this one."
+    )
     min_length: Count | None = Field(default=None, description="At least this many characters.")
     max_length: Count | None = Field(default=None, description="At most this many characters.")
     min_similarity: Similarity | None = Field(default=None, description="At least this similar.")

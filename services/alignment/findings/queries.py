@@ -19,6 +19,7 @@ from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
     copies,
     families,
+    family_links,
     matches,
     reviewed_matches,
     reviews,
@@ -124,6 +125,12 @@ def party_conditions(
 
 def _of_families(connection: sa.Connection, key: int, wanted: FindingFilter) -> list[Condition]:
     conditions = conditions_on(families.c, wanted)
+    if wanted.related_to:
+        its = (
+            family_links.c.collection == key,
+            family_links.c.family == present_id(connection, key, wanted.related_to),
+        )
+        conditions.append(families.c.id.in_(sa.select(family_links.c.other).where(*its)))
     if not wanted.words:
         return conditions
     from pecia.services.alignment.families.words import families_with  # folding loads kernels

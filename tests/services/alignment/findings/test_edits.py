@@ -68,6 +68,7 @@ def test_every_interface_edits(client):
     split = client.split_family("papers", "1", ["d"], starts=[start])
     assert (split.kind, split.target, split.copies[0].start) == ("split", "3", start)
     assert client.list_families("papers", family="3").families[0].related == ["1"]
+    assert [one.id for one in client.each_family("papers", related_to="1")] == ["3"]
     client.move_copies("papers", "1", ["c"], into="3")
     last = client.merge_families("papers", "3", into="2")
     assert members(client) == {"1": list("ab"), "2": list("cdxyz")}

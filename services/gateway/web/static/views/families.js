@@ -3,29 +3,24 @@
 import { html } from "htm/preact";
 import { changed, link, picked } from "../address.js";
 import { within } from "../api.js";
+import { FORMS, familyEntry } from "../parts/families.js";
 import { Found } from "../parts/finding.js";
 import { DOCUMENT_FILTERS, DocumentFilters, Download, Field, Filters, TABLE_FORMATS } from "../parts/forms.js";
 import { Loaded, More, usePages } from "../parts/loading.js";
-import { Facts, Title } from "../parts/type.js";
-import { lengthOf } from "../text.js";
-import { dateLabel } from "../dates.js";
-import { counted, nameOf, opening } from "../wording.js";
+import { Title } from "../parts/type.js";
 
-const ORDERS = { "": "Most copies", length: "Longest", date: "Earliest" };
+const ORDERS = {
+  "": "Most copies",
+  documents: "Most documents",
+  series: "Most series",
+  days: "Longest in print",
+  length: "Longest text",
+  date: "Earliest",
+};
 const REVIEWS = { "": "Any", unreviewed: "Not reviewed", accepted: "Accepted", rejected: "Rejected" };
-const FIELDS = ["order", "min_size", "min_length", "review", "document", "other_series", ...DOCUMENT_FILTERS];
+const REACH = ["min_documents", "min_series", "min_days", "max_days", "within_days"];
+const FIELDS = ["order", "words", "forms", "min_size", ...REACH, "min_length", "review", "document", "other_series", ...DOCUMENT_FILTERS];
 const PAGE_SIZE = 50;
-
-function entry({ id, size, passages: [first] }) {
-  const origin = first.date ? `first in ${nameOf(first)}` : nameOf(first);
-  return html`<li>
-    <span class="count">${counted(size, "copy", "copies")}</span>
-    <div>
-      <a class="incipit" dir="auto" href=${link("family", { id })}>${opening(first.text, 190)}</a>
-      <${Facts} of=${[origin, dateLabel(first.date), counted(lengthOf(first), "character"), `no. ${id}`]} />
-    </div>
-  </li>`;
-}
 
 function List({ collection, query, run }) {
   const filters = picked(query, FIELDS);
@@ -33,7 +28,7 @@ function List({ collection, query, run }) {
   const pages = usePages(within(collection, "families"), "families", fields, [run]);
   const content = ({ families }) =>
     families.length
-      ? html`<ol class="entries families">${families.map(entry)}</ol>
+      ? html`<ol class="entries families">${families.map(familyEntry)}</ol>
           <${More} pages=${pages} />
           <${Download} path=${within(collection, "families/export")} query=${filters} formats=${TABLE_FORMATS}>
             Export these families
@@ -41,12 +36,25 @@ function List({ collection, query, run }) {
       : html`<p>No family passes these filters. <a href=${link("families")}>Clear them.</a></p>`;
   return html`<${Filters} query=${query} label="Filter the families">
       <div class="row">
+        <${Field} label="Words in the text" name="words" type="search" size="18" />
         <${Field} label="Order" name="order" options=${ORDERS} />
+        <${Field} label="Recurring forms" name="forms" options=${FORMS} />
         <${Field} label="Fewest copies" name="min_size" type="number" min="2" />
-        <${Field} label="Fewest characters" name="min_length" type="number" min="1" />
-        <${Field} label="Review" name="review" options=${REVIEWS} />
         <button>Apply</button>
       </div>
+      <details class="options">
+        <summary>By reach, length and review</summary>
+        <div class="row">
+          <${Field} label="Fewest documents" name="min_documents" type="number" min="1" />
+          <${Field} label="Fewest series" name="min_series" type="number" min="1" />
+          <${Field} label="Fewest days" name="min_days" type="number" min="0" />
+          <${Field} label="Most days" name="max_days" type="number" min="0" />
+          <${Field} label="Two copies within days" name="within_days" type="number" min="0" />
+          <${Field} label="Fewest characters" name="min_length" type="number" min="1" />
+          <${Field} label="Review" name="review" options=${REVIEWS} />
+          <button>Apply</button>
+        </div>
+      </details>
       <details class="options">
         <summary>By series and date</summary>
         <div class="row">
