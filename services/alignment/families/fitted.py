@@ -20,9 +20,9 @@ NEARBY = 600
 SAME_TEXT = 0.7
 # Copies join a family that has this much of their text,
 CONTAINED = 0.5
-# and has it in this share of its documents, or in as many as there are copies, or in `HOLDERS`.
+# and has it in this share of its documents, within these bounds, or in as many as there are copies.
 HOLDING_SHARE = 1 / 3
-HOLDERS = 4
+FEWEST_HOLDERS, HOLDERS = 2, 4
 # A piece of a match that lies in two families links them if it is this much of the shorter copy.
 LINKING = 0.1
 

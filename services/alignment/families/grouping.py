@@ -70,9 +70,8 @@ def _containers(stretches: Int64s, groups: Int64s, rows: Int64s, shared: Int64s)
         np.bincount(groups, lengths(stretches))[group],
     )
     contained = np.bincount(pair[most], shared[most]) / compared
-    needed = np.minimum(sizes[group], fitted.HOLDING_SHARE * sizes[container]).clip(
-        max=fitted.HOLDERS
-    )
+    needed = (fitted.HOLDING_SHARE * sizes[container]).clip(fitted.FEWEST_HOLDERS, fitted.HOLDERS)
+    needed = np.minimum(needed, np.minimum(sizes[group], sizes[container]))
     fits = (contained >= fitted.CONTAINED) & (distinct(pair, documents[other]) >= needed)
     fits |= np.bincount(groups)[group] == 1
     best = best_of_each(group, fits, contained, np.bincount(pair, shared))
