@@ -47,9 +47,9 @@ function List({ collection, query, run }) {
         <div class="row">
           <${Field} label="Fewest documents" name="min_documents" type="number" min="1" />
           <${Field} label="Fewest series" name="min_series" type="number" min="1" />
-          <${Field} label="Fewest days" name="min_days" type="number" min="0" />
-          <${Field} label="Most days" name="max_days" type="number" min="0" />
-          <${Field} label="Two copies within days" name="within_days" type="number" min="0" />
+          <${Field} label="Fewest days in print" name="min_days" type="number" min="0" />
+          <${Field} label="Most days in print" name="max_days" type="number" min="0" />
+          <${Field} label="Most days apart" name="within_days" type="number" min="0" />
           <${Field} label="Fewest characters" name="min_length" type="number" min="1" />
           <${Field} label="Review" name="review" options=${REVIEWS} />
           <button>Apply</button>

@@ -4,6 +4,7 @@ import { html } from "htm/preact";
 import { ascending, groups } from "d3-array";
 import { amend, changed, go, link } from "../address.js";
 import { get, send, within } from "../api.js";
+import { FamilyEdits, RelatedFamilies, partOf, reach } from "../parts/families.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Timeline, isDated } from "../parts/timeline.js";
 import { Citation, Facts, Notes, OwnColumns, Table, Title } from "../parts/type.js";
@@ -49,7 +50,7 @@ function Synopsis({ family, places }) {
   const typical = family.typical == null ? "its most typical copy" : `as in ${siglum(family.typical)}, its most typical copy`;
   const heading = (place) =>
     html`<th scope="col">
-      <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} />
+      <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} also=${[partOf(copies[place])]} />
     </th>`;
   const cell = ({ stretches }) => html`<td dir="auto">${stretches.map(stretch)}</td>`;
   const content = (data) =>
@@ -90,7 +91,7 @@ function Copies({ copies, places }) {
           <span class="siglum">${siglum(place)}</span>
         </label>
       </td>
-      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character")]} /><${OwnColumns} of=${copy.metadata} /></td>
+      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character"), partOf(copy)]} /><${OwnColumns} of=${copy.metadata} /></td>
       <td><${Source} copy=${copy} copies=${copies} /></td>
       <td>${other && html`<a href=${toCompare(copy, other)}>Compare with ${siglum(copies.indexOf(other))}</a>`}</td>
     </tr>`;
@@ -104,7 +105,7 @@ export default function Family({ collection, query }) {
   const fields = { family: query.id ?? 0, copies: query.all ? null : COPIES };
   const load = async (signal) => {
     const [family] = (await get(within(collection, "families"), fields, signal)).families;
-    if (!family) throw new Error("There is no such family. Finding again may have replaced it.");
+    if (!family) throw new Error("There is no such family. Its copies may have been deleted, or no longer match.");
     return family;
   };
   const result = useLoad(load, [fields]);
@@ -117,11 +118,12 @@ export default function Family({ collection, query }) {
     return html`<div class="heading">
         <div>
           <${Title} class="opening">${opening(text, 64)}<//>
-          <${Facts} of=${[`Family ${id}`, counted(size, "copy", "copies"), years(copies.map((copy) => copy.date)),
+          <${Facts} of=${[`Family ${id}`, counted(size, "copy", "copies"), ...reach(family), years(copies.map((copy) => copy.date)),
             sparse && "too large for every pair to be stored as a match"]} />
         </div>
         <${MakeEdition} of=${{ collection, family: id }}>Make an edition of it<//>
       </div>
+      <${Notes} of=${[Number(id) !== Number(query.id) && !result.busy && `Family ${query.id} is now part of this one.`]} />
       ${undated < copies.length &&
       html`<figure>
         <${Timeline} copies=${copies} onPick=${onPick} />
@@ -134,12 +136,14 @@ export default function Family({ collection, query }) {
         <h2>The text</h2>
         <small>${Object.entries(CHANGES).map(([change, label]) => html` <mark class=${change}>${label}</mark> `)}</small>
       </div>
-      <${Synopsis} family=${family} places=${places} />
+      <${Synopsis} key="${id}/${size}" family=${family} places=${places} />
       <h2>Who copied whom</h2>
       <${Notes} of=${[undated === copies.length && "These copies have no dates, so none can be named as another’s source."]} />
       <${Copies} copies=${copies} places=${places} />
       ${copies.length < size &&
-      html`<p class="more">These are the earliest ${COPIES}. <a href=${changed({ all: 1 })}>Show all ${number(size)}.</a></p>`}`;
+      html`<p class="more">These are the earliest ${COPIES}. <a href=${changed({ all: 1 })}>Show all ${number(size)}.</a></p>`}
+      ${family.related.length > 0 && html`<${RelatedFamilies} collection=${collection} family=${family} />`}
+      <${FamilyEdits} collection=${collection} family=${family} reload=${result.reload} />`;
   };
   return html`<${Loaded} result=${result}>${content}<//>`;
 }

@@ -5,6 +5,7 @@ import { useMemo } from "preact/hooks";
 import { max, rollups, sum } from "d3-array";
 import { changed, go, link, picked } from "../address.js";
 import { get, within } from "../api.js";
+import { FORMS } from "../parts/families.js";
 import { Found } from "../parts/finding.js";
 import { DOCUMENT_FILTERS, DocumentFilters, Field, Filters } from "../parts/forms.js";
 import { Graph } from "../parts/graph.js";
@@ -46,7 +47,7 @@ function Network({ pairs, most, filters }) {
 }
 
 function Pairs({ collection, query, run }) {
-  const fields = picked(query, ["min_length", "within_days", ...DOCUMENT_FILTERS]);
+  const fields = picked(query, ["min_length", "within_days", "forms", ...DOCUMENT_FILTERS]);
   const asked = { ...fields, limit: query.all ? MOST_PAIRS : null };
   const result = useLoad((signal) => get(within(collection, "series-pairs"), asked, signal), [asked, run]);
   const content = ({ pairs, total }) => {
@@ -81,6 +82,7 @@ function Pairs({ collection, query, run }) {
       <div class="row">
         <${DocumentFilters} /><${Field} label="Fewest characters" name="min_length" type="number" min="1" />
         <${Field} label="Most days apart" name="within_days" type="number" min="0" />
+        <${Field} label="Recurring forms" name="forms" options=${FORMS} />
         <button>Apply</button>
       </div>
     <//>
