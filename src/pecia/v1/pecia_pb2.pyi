@@ -1611,7 +1611,7 @@ class ExportDocumentsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "related_to", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1640,6 +1640,7 @@ class ExportFamiliesRequest(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    RELATED_TO_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -1668,6 +1669,7 @@ class ExportFamiliesRequest(_message.Message):
     other: str
     other_series: str
     family: str
+    related_to: str
     min_length: int
     max_length: int
     min_similarity: float
@@ -1675,10 +1677,10 @@ class ExportFamiliesRequest(_message.Message):
     review: str
     within_days: int
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "format")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "related_to", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "format")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1706,6 +1708,7 @@ class ExportMatchesRequest(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    RELATED_TO_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -1734,6 +1737,7 @@ class ExportMatchesRequest(_message.Message):
     other: str
     other_series: str
     family: str
+    related_to: str
     min_length: int
     max_length: int
     min_similarity: float
@@ -1742,7 +1746,7 @@ class ExportMatchesRequest(_message.Message):
     within_days: int
     order: str
     format: str
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class ExportQuotationsRequest(_message.Message):
     __slots__ = ("collection", "against", "series", "language", "date_from", "date_to", "where", "document", "passage", "source", "parallels", "table", "format")
@@ -2739,7 +2743,7 @@ class ListEditionsRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
 
 class ListFamiliesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "page_size", "page_token", "copies")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "document", "other", "other_series", "family", "related_to", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "page_size", "page_token", "copies")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2768,6 +2772,7 @@ class ListFamiliesRequest(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    RELATED_TO_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -2798,6 +2803,7 @@ class ListFamiliesRequest(_message.Message):
     other: str
     other_series: str
     family: str
+    related_to: str
     min_length: int
     max_length: int
     min_similarity: float
@@ -2807,7 +2813,7 @@ class ListFamiliesRequest(_message.Message):
     page_size: int
     page_token: str
     copies: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., copies: _Optional[int] = ...) -> None: ...
 
 class ListFamilyEditsRequest(_message.Message):
     __slots__ = ("collection", "page_size", "page_token", "family")
@@ -2858,7 +2864,7 @@ class ListKeysRequest(_message.Message):
     def __init__(self, page_size: _Optional[int] = ..., page_token: _Optional[str] = ...) -> None: ...
 
 class ListMatchesRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "page_size", "page_token", "id", "text")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "related_to", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "order", "page_size", "page_token", "id", "text")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2886,6 +2892,7 @@ class ListMatchesRequest(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    RELATED_TO_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -2917,6 +2924,7 @@ class ListMatchesRequest(_message.Message):
     other: str
     other_series: str
     family: str
+    related_to: str
     min_length: int
     max_length: int
     min_similarity: float
@@ -2928,7 +2936,7 @@ class ListMatchesRequest(_message.Message):
     page_token: str
     id: str
     text: bool
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., order: _Optional[str] = ..., page_size: _Optional[int] = ..., page_token: _Optional[str] = ..., id: _Optional[str] = ..., text: _Optional[bool] = ...) -> None: ...
 
 class ListOmissionsRequest(_message.Message):
     __slots__ = ("edition", "page_size", "page_token", "witness", "kind")
@@ -4249,7 +4257,7 @@ class SeriesPairs(_message.Message):
     def __init__(self, pairs: _Optional[_Iterable[_Union[SeriesPair, _Mapping]]] = ..., total: _Optional[int] = ...) -> None: ...
 
 class SeriesPairsRequest(_message.Message):
-    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "limit")
+    __slots__ = ("collection", "series", "language", "date_from", "date_to", "where", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "document", "other", "other_series", "family", "related_to", "min_length", "max_length", "min_similarity", "max_similarity", "review", "within_days", "limit")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4277,6 +4285,7 @@ class SeriesPairsRequest(_message.Message):
     OTHER_FIELD_NUMBER: _ClassVar[int]
     OTHER_SERIES_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
+    RELATED_TO_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
     MIN_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -4304,6 +4313,7 @@ class SeriesPairsRequest(_message.Message):
     other: str
     other_series: str
     family: str
+    related_to: str
     min_length: int
     max_length: int
     min_similarity: float
@@ -4311,7 +4321,7 @@ class SeriesPairsRequest(_message.Message):
     review: str
     within_days: int
     limit: int
-    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class SharedPassage(_message.Message):
     __slots__ = ("a", "b", "similarity", "excerpt", "parts")
