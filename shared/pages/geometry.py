@@ -164,8 +164,9 @@ def _level(column: Sequence[Row]) -> list[Row]:
             lines.append([row])
     rows = []
     for line in lines:
-        rows.append(joined(sorted(line, key=lambda row: row.left), whole_words=False))
         longest = max(line, key=lambda row: len(row.text))
+        line.sort(key=lambda row: row.left)
+        rows.append(joined(line, whole_words=False) if len(line) > 1 else longest)
         rows[-1].size, rows[-1].y = longest.size, longest.y
     return rows + [row for row in column if row.role == "marginalia"]
 

@@ -47,14 +47,17 @@ def _is_picture(box: Rectangle, page: Sequence[Row], pitch: float) -> bool:
 def _above_captions(
     page: Sequence[Row], known: Sequence[Rectangle], top: int, pitch: float
 ) -> list[Rectangle]:
-    """The empty space over a line such as "Fig. 3.", where the file marks no picture."""
+    """The empty space over "Fig. 3." or a small centred line, where the file marks no picture."""
     boxes, body = [], in_body(page)
     left, _, width, _ = enclosing(row.box for row in body)
     for before, row in zip([None, *body], body, strict=False):
         start = round(before.box[1] + before.box[3] + pitch / 4) if before else top
         box = (left, start, width, round(row.box[1] - pitch / 4) - start)
         roomy = box[3] > fitted.SMALLEST_PICTURE * pitch
-        if roomy and FIGURE.match(row.text) and not any(_overlap(box, one, 1) for one in known):
+        in_text = before is not None and sum(one.slack < 1 for one in body) > 3
+        like_one = row.centred and row.size < fitted.SMALL_TYPE and row.text.count(" ") > 1
+        captioned = FIGURE.match(row.text) or (in_text and like_one and box[3] > 5 * pitch)
+        if roomy and captioned and not any(_overlap(box, one, 1) for one in known):
             boxes.append(box)
     return boxes
 

@@ -162,9 +162,7 @@ def _evidence(
         "open end": not closed and last.slack > 2 and (spaced or opens_prose),
         "stop": closed and not capitals and not named,
         "runs on": not spaced and not opens_prose,
-        "in a sentence": (interrupts and not named)
-        or text[-1] in ",;"
-        or (text[0].islower() and not named),
+        "in a sentence": not named and (interrupts or text[-1] in ",;" or text[0].islower()),
         "spoken": text[0] in '[({"“‘«„—' or text[-1] in "]}:",
         "to the right": first.indent > 3 * max(first.slack, 1),
     }
