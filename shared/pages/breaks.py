@@ -60,6 +60,8 @@ def mark_breaks(rows: Sequence[Row], measure: float) -> None:
         elif apart[at] and is_label(texts[at]):
             heading[at : at + 2] = True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
+    # Where verses begin with capitals, a line that does not is the rest of the last.
+    verse &= ~(small & ~short & (roles != "verse") & (np.mean(capital) > 0.7))
     evidence[apart & (roles == "verse")] = fitted.DECLARED
     # A dash after the end of a sentence opens a speech.
     evidence[closed & ~small & np.array([line[0] == "—" for line in texts])] += fitted.SHOWN_APART

@@ -35,9 +35,10 @@ _MOST_ROWS_IN_AN_ENTRY = 4
 def mark_title_pages(rows: Sequence[Row], measure: float) -> None:
     """The leading pages that hold a few lines of display. `measure` is in characters."""
     pages = list(by_page(in_body(rows)))
-    for page in pages[: min(fitted.MOST_TITLE_PAGES, len(pages) - 1)]:
+    for page, following in pairwise(pages[: fitted.MOST_TITLE_PAGES + 1]):
         if not _is_display(page, measure):
             break
+        page[0].begins = following[0].begins = fitted.DECLARED
         _mark_stamps(page)
         if (page := in_body(page)) and not is_division(page[0].text):
             for before, row in pairwise([page[0], *page]):

@@ -130,6 +130,7 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
     ]
     places = [lines.pages[index] for index in candidates]
     found = recurring(lines, candidates, places, range(1, fitted.NEIGHBOURHOOD))
+    found -= _first_of_their_name(lines, sorted(found))
     heads = {texts[index] for index in found}
     for page in filled:
         first, *rest = page[:2] if edge == _TOP else page[:-3:-1]
@@ -140,6 +141,20 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
             if index in found or lines.roles[index] in (HEAD, "footer"):
                 lines.mark(index, HEAD)
                 page.remove(index)
+
+
+def _first_of_their_name(lines: Lines, heads: list[int]) -> set[int]:
+    """Headings, such as Preface, which the next page repeats beside its number."""
+    found, seen = set(), set()
+    for index in heads:
+        line, page = lines.texts[index], lines.pages[index]
+        turn = bisect_right(lines.pages, page)
+        following = lines.texts[turn : turn + 1]
+        repeated = any(line in (one.partition(" ")[2], one.rpartition(" ")[0]) for one in following)
+        if repeated and line not in seen and not lines.texts[index + 1][0].islower():
+            found.add(index)
+        seen.update((line, NUMBERED.sub("", line)))
+    return found
 
 
 def mark_catchwords(lines: Lines) -> None:

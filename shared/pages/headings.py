@@ -11,6 +11,12 @@ _PARTS = (
     "book|part|volume|act|livre|partie|tome|acte|buch|th?eil|band|libro|liber|parte|tomo|boek|deel|"
     "часть|книга|том|βιβλ[ιί]ον?|μ[εέ]ρος|ספר|חלק|الجزء"
 )
+_SECTIONS = (
+    "preface foreword introduction prologue epilogue conclusion afterword appendix glossary index "
+    "bibliography vorwort vorrede einleitung nachwort anhang préface avant-propos épilogue "
+    "appendice prefazione introduzione prefacio prólogo introducción epílogo apéndice voorwoord "
+    "inleiding praefatio предисловие введение эпилог"
+)
 _COUNT = "[0-9０-９一二三四五六七八九十百千零〇]+"
 
 
@@ -50,6 +56,11 @@ def is_part(line: str) -> bool:
     """Whether a line names a book, part or volume, which holds chapters."""
     misread = line.isupper() and MISNUMBERED.fullmatch(line)
     return _names(_PART, f"{misread[1]} 1" if misread else line)
+
+
+def is_section(line: str) -> bool:
+    """Whether a line names a preface, an appendix or the like, which stands beside the chapters."""
+    return line[:1].isupper() and line.rstrip(".").lower() in _SECTIONS.split()
 
 
 def is_label(line: str) -> bool:

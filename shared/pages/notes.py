@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
+import regex
 from rapidfuzz import fuzz, process
 
 from pecia.shared.pages.fitted import DECLARED, MOST_NOTE_LINES, SAME_HEAD
@@ -14,6 +15,7 @@ from pecia.shared.pages.rows import Row, by_page, in_body
 from pecia.shared.text.sentences import ends_sentence
 
 _OPENING = 40
+_OPENS_NOTE = regex.compile(r"(?:\d{1,2}|[*†‡¹²³⁴⁵⁶⁷⁸⁹]) ?\p{Lu}\p{Ll}* \w")
 FIGURE = re.compile(
     r"\[?(?:fig(?:ure)?|plate|abb|planche|рис)\.? ?[\dIVX]+[.:]|\[illustration", re.I
 )
@@ -46,6 +48,21 @@ def mark_notes(rows: Sequence[Row]) -> None:
         if len(note_call(mark).findall(whole)) <= 2 * len(found_on):
             for row in chain.from_iterable(found_on):
                 row.role = NOTE
+
+
+def mark_interrupting_notes(rows: Sequence[Row]) -> None:
+    """Marked lines that end a page in the midst of a sentence, which the next page finishes."""
+    for page, following in pairwise(by_page(in_body(rows))):
+        if following[0].initial.islower() and ends_sentence(page[-1].text):
+            for at in range(max(len(page) // 2, len(page) - MOST_NOTE_LINES, 1), len(page)):
+                marked = page[at].apart and _OPENS_NOTE.match(page[at].text)
+                if marked and not ends_sentence(page[at - 1].text):
+                    for row in page[at:]:
+                        row.role, row.begins = (
+                            NOTE,
+                            DECLARED * bool(row.apart and _OPENS_NOTE.match(row.text)),
+                        )
+                    break
 
 
 def mark_known_notes(rows: Sequence[Row], notes: Sequence[str]) -> None:

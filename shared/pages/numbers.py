@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from pecia.shared.pages import fitted
-from pecia.shared.pages.headings import is_division
+from pecia.shared.pages.headings import is_division, is_label
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER, ORNAMENTS, Lines
 from pecia.shared.pages.printed import FURNITURE
 from pecia.shared.text.numerals import ROMAN_LIMIT, numeral_value, roman
@@ -44,7 +44,8 @@ def numberings(line: str, page: int) -> list[Numbering]:
         # A capital I or V in a line of words is far more often a word or a chapter.
         if (value := numeral_value(word)) and (first != "I" or len(words) == 1):
             found.append(Numbering(first, value - page))
-    return [] if found and is_division(line) else found
+    # The number of "Chapter 7" is no page's, but that of "Chapter IV 7" may be.
+    return [] if found and is_division(line) and not is_label(" ".join(words[:-1])) else found
 
 
 def mark_page_numbers(lines: Lines) -> None:

@@ -10,7 +10,12 @@ from pecia.shared.pages.furniture import mark_furniture
 from pecia.shared.pages.lines import Lines
 from pecia.shared.pages.lists import mark_lists
 from pecia.shared.pages.margins import mark_margins, without_line_numbers
-from pecia.shared.pages.notes import mark_captions, mark_known_notes, mark_notes
+from pecia.shared.pages.notes import (
+    mark_captions,
+    mark_interrupting_notes,
+    mark_known_notes,
+    mark_notes,
+)
 from pecia.shared.pages.numbers import count_on
 from pecia.shared.pages.paragraphs import mark_paragraphs
 from pecia.shared.pages.pictures import with_pictures
@@ -61,6 +66,7 @@ def _by_position(
 def _by_wording(rows: list[Row], lines: Lines, notes: Sequence[str]) -> list[Row]:
     contents = mark_contents(rows)
     mark_notes(rows)
+    mark_interrupting_notes(rows)
     mark_known_notes(rows, notes)
     mark_captions(rows, lines.measure)
     mark_breaks(rows, lines.measure)

@@ -17,7 +17,9 @@ from pecia.shared.pages.headings import (
     LONGEST_HEADING,
     MISNUMBERED,
     is_division,
+    is_label,
     is_part,
+    is_section,
 )
 from pecia.shared.pages.lines import CAPTION
 from pecia.shared.text.numerals import ROMAN_LIMIT, misread_roman, numeral_value, roman
@@ -87,6 +89,9 @@ def with_headings(blocks: list[Block], words: Words) -> tuple[list[Block], list[
     for at in (at for at in named if blocks[at].kind != "heading"):
         level = levels.get(is_part(texts[at]), 1 + (in_parts and not is_part(texts[at])))
         blocks[at] = Block(blocks[at].first, "heading", level)
+    for at, text in enumerate(texts[:-1]):
+        if blocks[at].kind == "paragraph" and is_section(text) and not is_label(texts[at - 1]):
+            blocks[at] = Block(blocks[at].first, "heading", 1)
     bare = [at for at in named if len(texts[at].split()) <= 3 and at + 2 < len(blocks)]
     titled = [at + 1 for at in bare if at + 1 not in named and _is_title(texts[at + 1])]
     for at in titled if 2 * len(titled) > len(bare) else ():

@@ -9,6 +9,7 @@ from pecia.services.consensus import fitted
 from pecia.services.consensus.text.variants import SPECKS, trigrams_of
 from pecia.services.consensus.text.words import LETTERS
 from pecia.shared.compute.arrays import Float64s
+from pecia.shared.pages.lists import BULLET
 
 _RARE, _COMMON, _SHORTEST = 2, 5, 3
 
@@ -31,7 +32,7 @@ def signs(texts: Sequence[str], trust: Float64s, vocabulary: Counter[str]) -> Fl
         rare = [part for part in parts if vocabulary[part] <= _RARE and not part.isdecimal()]
         slipped = any(len(part) >= _SHORTEST and near & _less(part) for part in rare)
         strange = any(trigrams[gram] < 2 for part in rare for gram in trigrams_of(part))
-        specked = bool(SPECKS.search(text))
+        specked = bool(SPECKS.search(text)) and text.strip() != BULLET
         return np.log(min(max(count, 1), fitted.FAMILIAR)), slipped, strange, specked
 
     familiar, slipped, strange, specked = np.array(list(map(looks, numbers)))[forms].T

@@ -53,7 +53,16 @@ def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | No
         for head, count in running_heads.most_common(3)
         if count > max(length / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
     ]
-    return _typical([title for title, _ in found if title] or running[:1], spellings), author
+    titles = [title for title, _ in found if title] or running[:1]
+    return _typical(titles or list(filter(None, map(_first_lines, pages)))[:1], spellings), author
+
+
+def _first_lines(page: Sequence[Row]) -> str:
+    """Of a title page, if they are words."""
+    rows = [row for row in page if row.role == TITLE_PAGE]
+    end = next((at for at, row in enumerate(rows[1:], 1) if row.begins > 0), len(rows))
+    text = " ".join(row.text for row in rows[:end])
+    return "" if len(text) < 4 or _SPECKS.search(text) or _SCATTERED.search(text) else text
 
 
 def _around_by(page: list[str]) -> tuple[str, str] | None:

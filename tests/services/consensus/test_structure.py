@@ -231,6 +231,18 @@ def test_a_note_whose_mark_some_copies_misread_is_one_note():
     assert note.text_content() == "1. Die Liste der Geber liegt noch heute in der Stadtkasse."
 
 
+def test_plain_text_keeps_a_heading_that_runs_on_as_a_head_and_a_sentence_that_a_note_breaks():
+    pages = [
+        f"PREFACE\n\n{prose(1, 1)}\n{prose(2, 1)}\nAnd so they came to the\n\n1 {NOTE}\n",
+        f"vi PREFACE\n\nwater at last.\n{prose(3, 1)}\n",
+        f"PREFACE vii\n\n{prose(4, 1)}\n",
+    ]
+    made = pecia.consensus(["\f".join(pages)], omissions=True)
+    assert made.text.count("PREFACE") == 1
+    assert "came to the water" in made.text
+    assert [one.text for one in made.omissions if one.kind == "footnote"] == [NOTE]
+
+
 def test_one_copy_keeps_the_headings_and_opening_words_that_the_others_lost():
     whole = novel()
     parts = whole.split("CHAPTER ")[1:]
