@@ -12,6 +12,8 @@ from pecia.shared.pages.numbers import lone_number
 from pecia.shared.pages.rows import RUNNING, Row
 from pecia.shared.text.sentences import ends_sentence
 
+_FEW_LINES = 20
+
 
 def mark_breaks(rows: Sequence[Row], measure: float) -> None:
     body = [index for index, row in enumerate(rows) if row.role in RUNNING]
@@ -60,8 +62,18 @@ def mark_breaks(rows: Sequence[Row], measure: float) -> None:
         elif apart[at] and is_label(texts[at]):
             heading[at : at + 2] = True
     verse = _verse(capital, short, closed, apart, marks_paragraphs) | (roles == "verse")
-    # Where verses begin with capitals, a line that does not is the rest of the last.
-    verse &= ~(small & ~short & (roles != "verse") & (np.mean(capital) > 0.7))
+    titles = np.array([line.isupper() for line in texts])
+    within = ~closed & ~np.roll(titles, 1)
+    if (
+        np.isfinite(measure)
+        and within.sum() > _FEW_LINES
+        and np.mean(capital[within]) > fitted.POETRY
+    ):
+        # A small letter begins what a verse had no room for. OCR may part the lines of a stanza.
+        heading |= titles | np.roll(titles, 1)
+        evidence[heading] = fitted.DECLARED
+        apart &= closed | (np.mean(apart) < 0.3)
+        verse, evidence[small & ~heading] = ~small, fitted.BEFORE_SMALL_LETTER
     evidence[apart & (roles == "verse")] = fitted.DECLARED
     # A dash after the end of a sentence opens a speech.
     evidence[closed & ~small & np.array([line[0] == "—" for line in texts])] += fitted.SHOWN_APART

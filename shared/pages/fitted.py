@@ -90,6 +90,8 @@ VERSE_SIGNS = {
     "filled": -2.0,
 }
 IN_POETRY = 0.6
+# In a book of poems, this share of the lines that go on with a sentence begin like verses.
+POETRY = 0.6
 # What a change between prose and verse costs.
 CHANGE, CHANGE_AT_INDENT, CHANGE_AT_GAP = 3.0, 1.5, 0.5
 # Evidence for a paragraph, beside that of its indent.

@@ -145,7 +145,7 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
 
 def _first_of_their_name(lines: Lines, heads: list[int]) -> set[int]:
     """Headings, such as Preface, which the next page repeats beside its number."""
-    found, seen = set(), set()
+    found, seen = set(), set[str]()
     for index in heads:
         line, page = lines.texts[index], lines.pages[index]
         turn = bisect_right(lines.pages, page)

@@ -44,9 +44,9 @@ def mark_paragraphs(rows: Sequence[Row]) -> None:
     ]
     joints = [_joints(section, justified) for section in sections]
     every = [joint for own in joints for joint in own]
-    # In a book of poems most lines that go on with a sentence begin with a capital, or end early.
     within = [joint for joint in every if not joint.closed and not _is_turnover(joint)]
-    poetry = sum(one.row.initial.isupper() or one.room > 2 for one in within) > 0.6 * len(within)
+    cut = sum(joint.row.initial.isupper() or joint.room > 2 for joint in within)
+    poetry = cut > fitted.POETRY * len(within)
     for section, own in zip(sections, joints, strict=True):
         _mark_verse(section, own, fitted.IN_POETRY * poetry)
     indents = _Indents([one for one in every if one.row.role == one.before.role == BODY])

@@ -28,6 +28,8 @@ from pecia.shared.text.sentences import ends_sentence
 _NUMBERED = re.compile(r"(?:(\w+) |\W{0,2})(\d{1,3}|[IVXLC]+)\W{0,2}")
 _MOST_WORDS_IN_A_HEADING, _MOST_LOST_WORDS = 60, 12
 _SAME_LABEL = 80
+# A heading's place among the blocks, its number as it was read, and its stop.
+_Label = tuple[int, str, str]
 _SKIPPED = "The heading before this is numbered {}, so one may have been lost."
 
 
@@ -156,7 +158,7 @@ def _mend_numbers(
     blocks: Sequence[Block], ends: Sequence[int], texts: list[str], words: Words
 ) -> Iterator[Question]:
     """I is the letter that OCR misreads most, but chapters are numbered in turn."""
-    series: dict[str, list[tuple[int, str, str]]] = {}
+    series: dict[str, list[_Label]] = {}
     for at, text in enumerate(texts):
         if found := MISNUMBERED.fullmatch(text):
             series.setdefault(found[1], []).append((at, found[2] or found[3], found[4]))
@@ -169,28 +171,37 @@ def _mend_numbers(
             if like and numeral_value(number.rstrip(".")):
                 own.append((at, number.rstrip("."), "." * number.endswith(".")))
         own.sort()
-        in_figures = 2 * sum(number.isdecimal() for _, number, _ in own) > len(own)
-        values = [
-            numeral_value(number) if in_figures else misread_roman(number) for _, number, _ in own
-        ]
-        for place, (at, number, stop) in enumerate(own):
-            first, end = blocks[at].first, ends[at]
-            readings = (words.reading(one, first, end) or "" for one in range(len(words.witnesses)))
-            others = {numeral_value(one.rpartition(" ")[2].strip(".")) for one in readings}
-            sound = number.isdecimal() if in_figures else number == roman(values[place] or 0)
-            value = values[place] = _in_turn(values, place, others, sound=sound)
-            if value and value < ROMAN_LIMIT and (len(own) > 1 or blocks[at].kind == "heading"):
-                number = (
-                    str(value)
-                    if in_figures
-                    else number
-                    if sound and numeral_value(number) == value
-                    else roman(value)
-                )
-                texts[at] = f"{name} {number}{stop}".strip()
-                _reword(words, first, end, texts[at])
-                if place and (last := values[place - 1]) and value > last + 1:
-                    yield Question(first, "heading", _SKIPPED.format(own[place - 1][1]))
+        if len(own) > 1 or blocks[own[0][0]].kind == "heading":
+            spans = [(blocks[at].first, ends[at]) for at, _, _ in own]
+            last = None
+            for (at, number, stop), span, value in zip(
+                own, spans, _values(own, spans, words), strict=True
+            ):
+                if value and value < ROMAN_LIMIT:
+                    if numeral_value(number) != value or (number.isdecimal() != _in_figures(own)):
+                        number = str(value) if _in_figures(own) else roman(value)
+                    texts[at] = f"{name} {number}{stop}".strip()
+                    _reword(words, *span, texts[at])
+                    if last and value > last[0] + 1:
+                        yield Question(span[0], "heading", _SKIPPED.format(last[1]))
+                last = (value, number) if value else None
+
+
+def _in_figures(labels: Sequence[_Label]) -> bool:
+    return 2 * sum(number.isdecimal() for _, number, _ in labels) > len(labels)
+
+
+def _values(
+    labels: Sequence[_Label], spans: Sequence[tuple[int, int]], words: Words
+) -> list[int | None]:
+    read = numeral_value if _in_figures(labels) else misread_roman
+    values = [read(number) for _, number, _ in labels]
+    for place, ((_, number, _), span) in enumerate(zip(labels, spans, strict=True)):
+        readings = (words.reading(one, *span) or "" for one in range(len(words.witnesses)))
+        others = {numeral_value(one.rpartition(" ")[2].strip(".")) for one in readings}
+        sound = numeral_value(number) == values[place] and not number.islower()
+        values[place] = _in_turn(values, place, others, sound=sound)
+    return values
 
 
 def _in_turn(

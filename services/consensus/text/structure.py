@@ -28,7 +28,7 @@ _MOST_WORDS_IN_A_VERSE = 14
 _LONGEST_MEAN_VERSE = 20
 # A witness without boxes does not show these, so it has no vote against them.
 _SHOWN_BY_TYPE = np.isin(rows.RUNNING, (rows.HEADING, rows.SUBTITLE, rows.VERSE, rows.QUOTATION))
-_NEVER_VERSE = np.isin(rows.RUNNING, (rows.HEADING, rows.ITEM, *CELLS))
+_NEVER_VERSE = np.isin(rows.RUNNING, (rows.HEADING, rows.ITEM, rows.TITLE_PAGE, *CELLS))
 _DISPUTED = "The witnesses disagree on what this is."
 
 

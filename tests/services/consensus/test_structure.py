@@ -151,6 +151,15 @@ def test_a_line_of_verse_that_is_turned_over_is_one_line():
     assert blocks(made, "verse") == ["\n".join([STANZA[0], f"{long} marsh", *STANZA[1:]])] * 6
 
 
+def test_poems_in_plain_text_have_titles_and_whole_lines():
+    long = "And all the boats that ever sailed from here to Farrow by the"
+    stanza = [*STANZA, f"{long} marsh", "There is no wind or air."]
+    poem = "\n\n".join(["\n".join(stanza).replace(" marsh", "\nmarsh")] * 4)
+    made = pecia.consensus([f"LOW WATER\n{poem}\n\nTHE EBB\n{poem}"], blocks=True)
+    assert blocks(made, "heading") == ["LOW WATER", "THE EBB"]
+    assert blocks(made, "verse") == ["\n".join(stanza)] * 8
+
+
 def test_a_heading_that_the_file_marks_begins_its_own_block():
     file = hocr([text(1), [Set("Low water."), *text(2)]])
     marked = re.sub(
