@@ -35,7 +35,9 @@ class Stretch:
     ]
     change: Annotated[
         Change | None,
-        Field(description="How it differs from the first text. Spelling counts as `misreading`."),
+        Field(
+            description="How it differs. Spelling is `misreading`; the first has only `wording`."
+        ),
     ] = None
     instead_of: Annotated[
         str | None, Field(description="The first text's words, for any change but a misreading.")

@@ -16,6 +16,7 @@ Cell = list[Stretch]
 # A start and an end in a text, and what a stretch there says beside its text.
 _Mark = tuple[int, int, Change | None, str | None]
 
+_REPLACING = ("number", "name", "wording")
 # So many characters in a row are no variant, but text that the first lacks: half a line.
 _UNSHARED = 28
 
@@ -32,7 +33,9 @@ def side_by_side(texts: Sequence[str]) -> list[list[Cell]]:
     cuts = _row_ends(first)
     # Where most copies are partial, the rest of the first text is not thereby in dispute.
     disputed = _disputed([[one for one, kind in found if kind != "dropped"] for found in against])
-    columns = [_cells(first, cuts, [(*span, None, None) for span in disputed])]
+    reworded = {one.a_start for found in against for one, kind in found if kind in _REPLACING}
+    own: list[_Mark] = [(a, b, "wording" if a in reworded else None, None) for a, b in disputed]
+    columns = [_cells(first, cuts, own)]
     for text, found in zip(texts[1:], against, strict=True):
         marks: list[_Mark] = [
             (one.b_start, one.b_end, kind, _replaced(first, one, kind)) for one, kind in found
