@@ -57,7 +57,8 @@ CELL_GAP, SMALLEST_PICTURE, NESTED = 1.0, 3.0, 0.7
 # Evidence for a note's call: its own mark, or what OCR makes of one. From CALLED on it is sure.
 SAME_MARK, CALLED = 5.0, 3.0
 OTHER_MARKS = {"plain": 3.0, "odd": 2.5, "stop": 2.0, "quote": 1.5}
-MARK_WIDTH = 0.15
+# The least width of a mark that was not read, and what it is worth that a note has any call.
+MARK_WIDTH, EACH_CALLED = 0.15, 1.0
 # Evidence for a heading, of which it needs HEADING. LISTED is for its entry in the contents.
 HEADING, LISTED = 3.0, 2.0
 HEADING_SIGNS = {

@@ -113,7 +113,7 @@ def _link(notes: Sequence[Row], text: Sequence[Row]) -> None:
         for call in sorted(_candidates(text, mark), key=lambda one: -one[2])[: 4 + len(notes)]:
             place = places[call[0]], call[1][0]
             score, _, calls = max((one for one in chains if one[1] < place), key=lambda o: o[0])
-            longer.append((score + call[2], place, [*calls, call]))
+            longer.append((score + call[2] + fitted.EACH_CALLED, place, [*calls, call]))
         chains = sorted(longer[1:], key=lambda one: -one[0])[:50]
         chains.insert(0, longer[0])
     removed = dict.fromkeys(text, 0)

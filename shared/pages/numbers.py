@@ -148,5 +148,8 @@ def count_on(labels: list[str | None], furniture: Iterable[tuple[int, str]]) -> 
     for page in (page for page, label in enumerate(labels) if not label):
         at = bisect_left(order, page)
         around = [page] if page in known else order[max(at - 1, 0) : at + 1]
+        # A count begins with 1, though the first page of a chapter seldom prints it.
+        if around and around[0] < 1 - known[around[-1]].offset <= page:
+            around = around[-1:]
         if len(counted := {known[other].label(page) for other in around} - {None}) == 1:
             labels[page] = counted.pop()

@@ -210,10 +210,12 @@ def _in_turn(
     """A heading's number, given those around it and what the other witnesses read."""
     own, near = values[at], range(max(at - 3, 0), min(at + 4, len(values)))
     implied = {n: value + at - n for n in near if n != at and (value := values[n])}
-    if not implied or own in implied.values() or (own == 1 and sound):
+    if not implied or own in implied.values():
         return own
     [(due, count)] = Counter(implied.values()).most_common(1)
     between = implied.get(at - 1) == implied.get(at + 1) == due
+    if own == 1 and sound and not between:
+        return own
     return (
         due
         if due > 0 and (between or (count > 1 and (due in others or (own and not sound))))

@@ -172,6 +172,15 @@ def test_a_heading_that_the_file_marks_begins_its_own_block():
     assert made.blocks[1].kind == "heading"
 
 
+def test_the_unnumbered_page_between_a_preface_and_page_2_is_page_1():
+    pages = [
+        [*text(n), *[centred(label, above=2)] * bool(label)]
+        for n, label in enumerate(["v", "vi", "", "2", "3"])
+    ]
+    page = html.fromstring(made_of(hocr(pages)).export.content)
+    assert page.xpath("//*[@role='doc-pagebreak']/@aria-label") == ["v", "vi", "1", "2", "3"]
+
+
 def test_the_numbers_of_lines_leave_the_verse():
     lines = [STANZA[n % 3] + f"\t\t\t{n + 1}" * (n % 5 == 4) for n in range(15)]
     made = made_of(hocr([[*map(Set, lines)]]))
@@ -261,7 +270,7 @@ def test_one_copy_keeps_the_headings_and_opening_words_that_the_others_lost():
 
 
 def test_chapters_count_on_and_a_gap_is_a_doubt():
-    numbers = ["I", "n", "HI", "IV", "VI", "VII"]
+    numbers = ["I", "I", "HI", "IV", "VI", "VII"]
     made = pecia.consensus(["".join(f"CHAPTER {n}\n\n{prose(n, 3)}\n\n" for n in numbers)])
     assert [one.title[8:] for one in made.summary.chapters] == ["I", "II", "III", "IV", "VI", "VII"]
     assert [one.text[:10] for one in made.structure_doubts] == ["CHAPTER VI"]
