@@ -22,6 +22,7 @@ from pecia.shared.contracts.operation import File, operations
 from pecia.shared.store.schema import whole_schema
 from pecia.shared.text.folding import folding
 from tests.invented import misread, prose
+from tests.services.consensus.test_images import scan
 
 # No invented prose has these letters.
 WORDS = "Zyxwquo", "Jycquax", "Щуцъяфю"
@@ -147,7 +148,11 @@ def editing(client):
         client.delete_correction(edition, corrections[0].id)
         client.correct_edition(edition, 30, text=WORDS[0])
         client.undo_edition(edition)
+        mends = [client.mend_edition(edition, "note", word=at, text=SENTENCE) for at in (5, 9)]
+        client.delete_mend(edition, mends[0].id)
         client.wait(client.rebuild_edition(edition))
+    image = scan()[1][0]
+    client.add_page_images(editions[1], files=[image], witness="0.txt", page=1)
     figure = client.list_figures(editions[1]).figures[0]
     client.describe_figure(editions[1], figure.id, description=SENTENCE)
     return lambda: [client.delete_edition(edition, force=True) for edition in editions]

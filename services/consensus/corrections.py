@@ -47,7 +47,7 @@ def corrected(edition: Edition, changes: Iterable[Change]) -> Edition:
         pieces[0] = _joined(head, pieces[0], apart=is_word and _has_letters(head))
         pieces[-1] = _joined(pieces[-1], tail, apart=is_word and _has_letters(tail))
         words[first:end] = pieces
-        edges.update(range(first, end), [_previous(words, first)])
+        edges.update(range(first, end), [previous_word(words, first)])
     _set_spaces(edition, words, edges, within)
     return replace(edition, words=words, confidences=confidences)
 
@@ -58,7 +58,7 @@ def taken_together(edition: Edition, word: int) -> tuple[int, int]:
     A build that takes a phrase whole puts it in the first of its words and leaves the rest empty.
     """
     words = edition.words
-    first = word if words[word] else max(_previous(words, word), 0)
+    first = word if words[word] else max(previous_word(words, word), 0)
     end = _next(words, first)
     if end == first + 1:
         return first, end
@@ -102,7 +102,7 @@ def _shared_out(text: str, parts: Sequence[str]) -> list[str]:
 def _joined(left: str, right: str, *, apart: bool) -> str:
     if not left.strip() or not right.strip():
         return (left if left.strip() else "") + right.lstrip()
-    spaced = left[-1].isspace() or right[0].isspace() or (apart and not _may_touch(left, right))
+    spaced = left[-1].isspace() or right[0].isspace() or (apart and not may_touch(left, right))
     return left.rstrip() + " " * spaced + right.lstrip()
 
 
@@ -149,10 +149,10 @@ def _space(word: str, following: str, was: str) -> str:
     if word.endswith(DASH) and word != was.rstrip():
         stem = word.rstrip(DASH)
         return " " * (not stem or stem[-1].isspace())
-    return _ending(was).strip("\n\t") or " " * (not _may_touch(word, following))
+    return _ending(was).strip("\n\t") or " " * (not may_touch(word, following))
 
 
-def _may_touch(left: str, right: str) -> bool:
+def may_touch(left: str, right: str) -> bool:
     is_hyphenated = left.endswith(("–", "-")) and _has_letters(left)
     return is_hyphenated or left.endswith(DASH) or _unspaced(left[-3:] + right[:3])
 
@@ -165,7 +165,7 @@ def _ending(text: str) -> str:
     return text[len(text.rstrip()) :]
 
 
-def _previous(words: Sequence[str], word: int) -> int:
+def previous_word(words: Sequence[str], word: int) -> int:
     return next((at for at in range(word - 1, -1, -1) if words[at]), -1)
 
 

@@ -1,6 +1,9 @@
 """A finished edition: its words, their structure, and what every witness has for them."""
 
+import hashlib
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +11,7 @@ import numpy as np
 from pecia.services.consensus.blocks import Block
 from pecia.services.consensus.symbols import SOFT
 from pecia.shared.compute.arrays import Bools, Float32s, Int32s
+from pecia.shared.pages.lines import CAPTION
 from pecia.shared.pages.printed import NO_BOX, Rectangle
 
 
@@ -16,6 +20,7 @@ class Omission(NamedTuple):
 
     box       for a caption, where its picture is on the page. A picture may have an empty caption.
     wording   a note or caption as the ebook sets it, if the other witnesses have mended it
+    id        given by `Source.named_omissions`
     """
 
     kind: str
@@ -24,6 +29,7 @@ class Omission(NamedTuple):
     page: int
     box: Rectangle = NO_BOX
     wording: str | None = None
+    id: str = ""
 
 
 class Phrase(NamedTuple):
@@ -66,6 +72,17 @@ class Source:
     @property
     def coverage(self) -> float:
         return float(np.mean(self.starts >= 0))
+
+    @cached_property
+    def named_omissions(self) -> list[Omission]:
+        """Each with an id that stays while the witness reads the same on that page."""
+        named, seen = [], Counter[tuple[str, int, str]]()
+        for one in self.omissions:
+            seen[one.kind, one.page, one.text] += 1
+            place = self.name, one.page, one.text, seen[one.kind, one.page, one.text]
+            key = ascii(place if one.kind == CAPTION else (*place, one.kind)).encode()
+            named.append(one._replace(id=hashlib.sha256(key).hexdigest()[:12]))
+        return named
 
     def reading(self, first: int, end: int) -> str | None:
         """What it has for some words, with the space after them."""

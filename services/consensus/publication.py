@@ -1,22 +1,20 @@
 """An edition as it goes out: its title, language, chapters, page numbers, notes and figures."""
 
-import hashlib
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.requests import find_witness
 from pecia.services.consensus.symbols import code_points, is_right_to_left
 from pecia.shared.contracts.edition_review import Figure
-from pecia.shared.contracts.editions import Chapter, EditionOptions
+from pecia.shared.contracts.editions import AddedText, Chapter, EditionOptions
 from pecia.shared.pages.lines import CAPTION, NOTE
 
 # A reviewer's caption and description, by the figure's id.
 Descriptions = Mapping[str, tuple[str, str]]
 
-_NOTES = (NOTE, "marginalia")
+NOTES = (NOTE, "marginalia")
 _WORDS_IN_A_MADE_TITLE = 6
 # Of the share of numbered pages in the best numbered witness.
 _WELL_NUMBERED = 0.8
@@ -24,6 +22,15 @@ _WELL_NUMBERED = 0.8
 
 @dataclass(frozen=True)
 class Publication:
+    """`paged` gives the page numbers, and `annotated` the notes and captions.
+
+    pages      page numbers, by the word that the page begins with
+    added      text that mends have put in, and that is not yet among the words
+    restored   the ids of the omissions among that
+    pictured   the ids of the figures whose picture can be cut out
+    pictures   those pictures, once they have been
+    """
+
     edition: Edition
     title: str
     author: str | None
@@ -31,6 +38,13 @@ class Publication:
     paged: Source | None
     annotated: Source | None
     descriptions: Descriptions
+    pages: dict[int, str]
+    notes: list[Omission]
+    captions: list[Omission]
+    added: Sequence[AddedText] = ()
+    restored: Set[str] = frozenset()
+    pictured: Set[str] = frozenset()
+    pictures: Mapping[str, bytes] = field(default_factory=dict)
 
     @cached_property
     def right_to_left(self) -> bool:
@@ -59,41 +73,35 @@ class Publication:
         return self.paged is not None and any(self.paged.labels)
 
     @cached_property
-    def pages(self) -> dict[int, str]:
-        """Page numbers by the word that the page begins with; as scanned if none is printed."""
-        if self.paged is None:
-            return {}
-        labels: dict[str, int] = {}
-        for page, _, word in self.paged.pages.tolist():
-            if label := self.paged.labels[page] if self.printed_numbers else str(page + 1):
-                # A second volume counts from 1 again, so the label alone is no key.
-                labels[f"{page} {label}"] = labels.get(f"{page} {label}", word)
-        return {word: key.partition(" ")[2] for key, word in labels.items()}
-
-    @cached_property
-    def notes(self) -> list[Omission]:
-        return list(_asides(self.annotated, _NOTES))
-
-    @cached_property
     def figures(self) -> list[Figure]:
-        figures, seen = [], Counter[tuple[int, str]]()
-        for aside in _asides(self.annotated, (CAPTION,)):
+        figures = []
+        for aside in self.captions:
             assert self.annotated
-            seen[aside.page, aside.text] += 1
-            place = (self.annotated.name, aside.page, aside.text, seen[aside.page, aside.text])
-            key = hashlib.sha256(ascii(place).encode()).hexdigest()[:12]
-            caption, description = self.descriptions.get(key, (_unspecked(aside.text), ""))
+            read = _unspecked(aside.wording or aside.text), ""
+            caption, description = self.descriptions.get(aside.id, read)
             figures.append(
                 Figure(
-                    id=key,
+                    id=aside.id,
                     caption=caption,
                     description=description,
                     word=aside.after,
                     page=aside.page + 1,
                     label=self.annotated.labels[aside.page],
+                    has_picture=aside.id in self.pictured,
                 )
             )
         return figures
+
+    @cached_property
+    def shown_figures(self) -> list[Figure]:
+        """Without those that have nothing to show, or that a reviewer has emptied."""
+        return [
+            one
+            for one in self.figures
+            if one.caption
+            or one.description
+            or (one.has_picture and one.id not in self.descriptions)
+        ]
 
     @cached_property
     def unplaced_figures(self) -> list[Figure]:
@@ -133,11 +141,25 @@ def publish(
         paged=paged,
         annotated=annotated,
         descriptions=descriptions or {},
+        pages=_pages(paged) if paged else {},
+        notes=_asides(annotated, NOTES),
+        captions=_asides(annotated, (CAPTION,)),
     )
 
 
-def _asides(source: Source | None, kinds: tuple[str, ...]) -> Iterator[Omission]:
-    return (aside for aside in (source.omissions if source else ()) if aside.kind in kinds)
+def _pages(paged: Source) -> dict[int, str]:
+    """As scanned if no number is printed."""
+    labels: dict[str, int] = {}
+    printed = any(paged.labels)
+    for page, _, word in paged.pages.tolist():
+        if label := paged.labels[page] if printed else str(page + 1):
+            # A second volume counts from 1 again, so the label alone is no key.
+            labels.setdefault(f"{page} {label}", word)
+    return {word: key.partition(" ")[2] for key, word in labels.items()}
+
+
+def _asides(source: Source | None, kinds: tuple[str, ...]) -> list[Omission]:
+    return [aside for aside in (source.named_omissions if source else ()) if aside.kind in kinds]
 
 
 def _unspecked(caption: str) -> str:
@@ -152,4 +174,4 @@ def _numbered_share(source: Source) -> float:
 
 
 def _wealth(source: Source) -> tuple[int, int]:
-    return len(list(_asides(source, _NOTES))), len(list(_asides(source, (CAPTION,))))
+    return len(_asides(source, NOTES)), len(_asides(source, (CAPTION,)))

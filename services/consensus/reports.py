@@ -1,5 +1,7 @@
 """What a reviewer is told about an edition."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -7,6 +9,7 @@ import numpy as np
 from pecia.services.consensus.blocks import Block
 from pecia.services.consensus.corrections import taken_together
 from pecia.services.consensus.edition import Edition, Source
+from pecia.services.consensus.mending.additions import chapters_of
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.witnesses.kinship import newick
 from pecia.shared.compute.arrays import Int64s
@@ -29,7 +32,7 @@ def summary(book: Publication) -> api.EditionSummary:
         words=len(edition.words),
         characters=sum(map(len, edition.words)),
         doubts=int(np.count_nonzero(edition.confidences < api.DOUBTFUL)),
-        omissions=sum(len(source.omissions) for source in edition.sources),
+        omissions=len(omitted(book)),
         pages_from=book.paged.name if book.paged else None,
         notes_from=book.annotated.name if book.annotated else None,
         witnesses=[
@@ -48,7 +51,7 @@ def summary(book: Publication) -> api.EditionSummary:
             api.RejectedWitness(name=name, reason=why) for name, why in edition.rejected.items()
         ],
         tree=newick(names, identity) if names else ";",
-        chapters=book.chapters,
+        chapters=chapters_of(book),
         structure_doubts=len(edition.questions),
     )
 
@@ -81,29 +84,35 @@ def _reading(source: Source, first: int, end: int) -> api.WitnessReading:
     return api.WitnessReading(source.name, text.strip(), page + 1, source.labels[page])
 
 
+def opening_words(words: Sequence[str], first: int) -> str:
+    return " ".join("".join(words[first : first + _CONTEXT_WORDS]).split())
+
+
 def structure_doubts(edition: Edition) -> list[api.StructureDoubt]:
     return [
-        api.StructureDoubt(
-            word,
-            about,
-            reason,
-            " ".join("".join(edition.words[word : word + _CONTEXT_WORDS]).split()),
-        )
+        api.StructureDoubt(word, about, reason, opening_words(edition.words, word))
         for word, about, reason in edition.questions
     ]
 
 
-def omitted(edition: Edition) -> list[api.OmittedText]:
+def omitted(book: Publication) -> list[api.OmittedText]:
     """In the order of the text."""
     found = (
-        api.OmittedText(source.name, kind, text, after, page + 1, source.labels[page])
-        for source in edition.sources
-        for kind, text, after, page, *_ in source.omissions
+        api.OmittedText(source.name, kind, text, after, page + 1, source.labels[page], name)
+        for source in book.edition.sources
+        for kind, text, after, page, *_, name in source.named_omissions
+        if name not in book.restored
     )
     return sorted(found, key=lambda one: one.word)
 
 
-def blocks(edition: Edition, spans: Sequence[tuple[Block, int]]) -> list[api.EditionBlock]:
+def blocks(book: Publication, spans: Sequence[tuple[Block, int]]) -> list[api.EditionBlock]:
+    edition = book.edition
+    # What was added after words that have since been struck out goes with the block before them.
+    firsts = [block.first for block, _ in edition.spans()] if book.added else []
+    added = defaultdict(list)
+    for one in book.added if firsts else ():
+        added[firsts[max(bisect_right(firsts, one.word) - 1, 0)]].append(one)
     return [
         api.EditionBlock(
             kind,
@@ -112,6 +121,7 @@ def blocks(edition: Edition, spans: Sequence[tuple[Block, int]]) -> list[api.Edi
             edition.words[first:end],
             edition.confidences[first:end].astype(float).round(_DIGITS).tolist(),
             (first + np.flatnonzero(edition.italic[first:end])).tolist(),
+            added[first],
         )
         for (first, kind, level), end in spans
     ]

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from pecia.shared.contracts.editions import (
     DOUBTFUL,
+    BlockKind,
     Doubt,
     EditionBlock,
     Label,
@@ -20,6 +21,14 @@ from pecia.shared.contracts.stored_editions import EditionRequest
 MAX_CORRECTED_WORDS, MAX_CORRECTION_LENGTH = 2000, 20_000
 
 WordNumber = Annotated[int, Field(ge=0, lt=1 << 31)]
+BuildRead = Annotated[
+    int | None,
+    Field(
+        ge=1,
+        lt=1 << 31,
+        description="The build that was read. If there is a newer one, the change is refused.",
+    ),
+]
 
 
 class ListBlocksRequest(PageRequest, EditionRequest):
@@ -73,12 +82,7 @@ class CorrectEditionRequest(WordRequest):
     words: int = Field(
         default=1, ge=1, le=MAX_CORRECTED_WORDS, description="How many words it replaces."
     )
-    build: int | None = Field(
-        default=None,
-        ge=1,
-        lt=1 << 31,
-        description="The build that was read. If there is a newer one, the correction is refused.",
-    )
+    build: BuildRead = None
 
     @model_validator(mode="after")
     def _one_reading(self) -> Self:
@@ -120,6 +124,7 @@ class Figure(Message):
         default=False,
         description="The edition no longer shows the figure that was described. `page` is 0.",
     )
+    has_picture: bool = Field(default=False, description="Its picture can be cut from the page.")
 
 
 class FigurePage(Page):
@@ -134,11 +139,41 @@ class DescribeFigureRequest(EditionRequest):
     caption: str | None = Field(
         default=None,
         max_length=MAX_CORRECTION_LENGTH,
-        description="Its caption, corrected. A figure with no caption or description is left out.",
+        description="Its caption, corrected. Empty both to leave the figure out.",
     )
 
 
-ActionKind = Literal["correction", "figure", "details"]
+MendAction = Literal[
+    "block",
+    "split",
+    "line",
+    "join",
+    "restore",
+    "insert",
+    "note",
+    "page",
+    "language",
+    "italic",
+    "roman",
+    "confirm",
+]
+
+
+class Mend(Message):
+    id: int
+    action: MendAction
+    word: int | None = Field(default=None, description="Absent while its place is missing.")
+    words: int
+    at: str = Field(description="How the words there began when it was made.")
+    kind: BlockKind | None = None
+    level: int | None = None
+    omission: str | None = None
+    text: str | None = None
+    language: str | None = None
+    created: str
+
+
+ActionKind = Literal["correction", "figure", "details", "mend"]
 
 
 class Undone(Message):
@@ -147,6 +182,7 @@ class Undone(Message):
     restored: list[Correction] = Field(
         default_factory=list, description="Those that it had replaced, which hold again."
     )
+    mend: Mend | None = Field(default=None, description="The one taken back.")
 
 
 _REVIEW = "consensus.review"

@@ -1,6 +1,6 @@
 """An edition: one text made from several copies. These are the operations that need no store."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -174,6 +174,18 @@ class OmittedText:
     word: int
     page: int
     label: str | None
+    id: str = ""
+
+
+@dataclass(slots=True)
+class AddedText:
+    """Text that a mend has put after `word`, or first if -1. With a `kind` it is a block."""
+
+    mend: int
+    word: int
+    text: str
+    kind: BlockKind | None
+    level: int
 
 
 @dataclass(slots=True)
@@ -189,6 +201,7 @@ class EditionBlock:
     words: list[str]
     confidences: list[float]
     italic: list[int]
+    added: list[AddedText] = field(default_factory=list)
 
 
 class CopyScore(Message):
@@ -196,6 +209,12 @@ class CopyScore(Message):
     bits: float = Field(description="The log odds of the text under the model, against chance.")
     bits_per_character: float = Field(description="Where it has the edition's text: its quality.")
     coverage: float = Field(description="The share of the edition that it has.")
+
+
+class PageImage(Message):
+    witness: Label
+    page: int = Field(ge=1, lt=1 << 31, description="Its place in the witness, from 1.")
+    content: bytes = Field(description="The whole page, upright, as PNG or JPEG.")
 
 
 class ConsensusOutput(EditionOptions):
@@ -214,6 +233,10 @@ class ConsensusRequest(ConsensusOutput, GivenWitnesses):
         default_factory=list,
         max_length=MAX_WITNESSES,
         description="Other texts to score under the fitted model.",
+    )
+    page_images: list[PageImage] = Field(
+        default_factory=list,
+        description="The pages of `documents` that have pictures. A scan in `files` needs none.",
     )
 
 

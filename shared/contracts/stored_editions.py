@@ -110,7 +110,11 @@ class StoredEdition(EditionEntry):
     corrections: int
     summary: EditionSummary
     unplaced: int = Field(
-        default=0, description="The corrections and descriptions whose passage or figure has gone."
+        default=0, description="The corrections, mends and descriptions whose place has gone."
+    )
+    mends: int = 0
+    with_images: list[str] = Field(
+        default_factory=list, description="The witnesses whose page images it keeps."
     )
 
 

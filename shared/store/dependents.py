@@ -18,6 +18,7 @@ from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.editions import (
     edition_corrections,
     edition_figures,
+    edition_mends,
     edition_witnesses,
     editions,
 )
@@ -27,6 +28,7 @@ from pecia.shared.store.tables.findings import edited_copies, reviews
 _DECISIONS: list[tuple[sa.Table, sa.ColumnElement[bool]]] = [
     (edition_corrections, edition_corrections.c.replaced_by.is_(None)),
     (edition_figures, sa.true()),
+    (edition_mends, sa.true()),
 ]
 _NAMED_IN_A_REFUSAL = 10
 

@@ -88,6 +88,8 @@ def _subject(request: Any, reply: Any) -> dict[str, Any]:
             return {"review": int(reply.id)}
         case "Correction":
             return {"correction": int(reply.id)}
+        case "Mend":
+            return {"mend": int(reply.id)}
         case "NewWebhook":
             return {"webhook": number(webhooks.c.number, webhooks.c.id, reply.id)}
     if edition := getattr(request, "edition", None):

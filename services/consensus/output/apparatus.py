@@ -128,8 +128,9 @@ def _set(book: Publication, piece: Piece, line: etree._Element) -> etree._Elemen
             parent = child(parent, "foreign", **{_XML_LANG: piece.language})
         append_segments(parent, _segments(book.edition, piece.first, piece.end), trim=True)
     elif isinstance(piece, PageStart):
-        sigil = next(n for n, one in enumerate(book.edition.sources, 1) if one is book.paged)
-        child(line, "pb", n=piece.label, edRef=f"#w{sigil}")
+        names = [source.name for source in book.edition.sources]
+        witness = {"edRef": f"#w{names.index(book.paged.name) + 1}"} if book.paged else {}
+        child(line, "pb", n=piece.label, **witness)
     elif isinstance(piece, NoteCall):
         child(line, "note", piece.text, n=str(piece.number), place="foot")
     elif piece.text != "\n":

@@ -120,7 +120,7 @@ def settings(book: Publication) -> Iterator[Setting]:
         (max(note.after, 0), NoteCall(n, note.wording or note.text))
         for n, note in enumerate(book.notes, 1)
     ]
-    figures = [figure for figure in book.figures if figure.caption or figure.description]
+    figures = book.shown_figures
     changes = np.flatnonzero(np.diff(italic)) + 1
     lines = (at + 1 for at, word in enumerate(words) if word[-1:] == "\n")
     phrases = book.edition.phrases

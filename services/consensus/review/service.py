@@ -1,8 +1,7 @@
 """What a reviewer reads of a stored edition, and the corrections that they make."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
@@ -12,33 +11,29 @@ from pecia.services.consensus.anchoring.places import Place
 from pecia.services.consensus.corrections import Change, corrected, taken_together
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.requests import witness_named
+from pecia.services.consensus.review.paging import offset_of, page_of
 from pecia.services.consensus.stored import history, records
 from pecia.services.consensus.text.typography import set_in_place
 from pecia.shared.context import Context
 from pecia.shared.contracts import edition_review as api
 from pecia.shared.contracts.jobs import Deleted
-from pecia.shared.contracts.paging import PageRequest
 from pecia.shared.contracts.stored_editions import EditionRequest
-from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
+from pecia.shared.errors import BadInputError, NotFoundError
 from pecia.shared.store.database import insert_row
 from pecia.shared.store.paging import PageTokens, page, page_size
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import edition_corrections
 from pecia.shared.writers.collation import xml_text
 
-Item = TypeVar("Item")
-
 _CORRECTION = edition_corrections.c
 
 
 def list_blocks(context: Context, request: api.ListBlocksRequest) -> api.BlockPage:
-    row, edition = _corrected(context, request)
-    spans = edition.spans()
+    row, book = records.read_book(context, request.edition)
+    spans = book.edition.spans()
     first = bisect_right([end for _, end in spans], request.word)
-    shown, token = _page_of(spans[first:], request, row)
-    return api.BlockPage(
-        build=row.build, blocks=reports.blocks(edition, shown), next_page_token=token
-    )
+    shown, token = page_of(spans[first:], request, row)
+    return api.BlockPage(build=row.build, blocks=reports.blocks(book, shown), next_page_token=token)
 
 
 def list_doubts(context: Context, request: api.ListDoubtsRequest) -> api.DoubtPage:
@@ -49,7 +44,7 @@ def list_doubts(context: Context, request: api.ListDoubtsRequest) -> api.DoubtPa
         edition = records.as_corrected(connection, row)
     places = np.flatnonzero(edition.confidences[order] < request.below)
     tokens, size = PageTokens(request, 2), page_size(request)
-    left = places[places >= _offset(tokens, row)]
+    left = places[places >= offset_of(tokens, row)]
     return api.DoubtPage(
         build=row.build,
         total=len(places),
@@ -61,7 +56,7 @@ def list_doubts(context: Context, request: api.ListDoubtsRequest) -> api.DoubtPa
 def get_word(context: Context, request: api.WordRequest) -> api.WordDetail:
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
-        _check_words(row, request.word + 1)
+        records.check_words(row, request.word + 1)
         edition = records.as_corrected(connection, row)
         over = _overlapping(row, request.word, request.word + 1)
         correction = connection.scalar(sa.select(_CORRECTION.id).where(over))
@@ -71,14 +66,14 @@ def get_word(context: Context, request: api.WordRequest) -> api.WordDetail:
 
 
 def list_omissions(context: Context, request: api.ListOmissionsRequest) -> api.OmissionPage:
-    row, edition = _corrected(context, request)
-    name = witness_named([source.name for source in edition.sources], request.witness, "witness")
+    row, book = records.read_book(context, request.edition)
+    name = witness_named([one.name for one in book.edition.sources], request.witness, "witness")
     found = [
         one
-        for one in reports.omitted(edition)
+        for one in reports.omitted(book)
         if name in (None, one.witness) and request.kind in (None, one.kind)
     ]
-    shown, token = _page_of(found, request, row)
+    shown, token = page_of(found, request, row)
     return api.OmissionPage(omissions=list(shown), next_page_token=token)
 
 
@@ -86,9 +81,8 @@ def correct_edition(context: Context, request: api.CorrectEditionRequest) -> api
     first, end = request.word, request.word + request.words
     with context.store.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
-        if request.build not in (None, row.build):
-            raise ConflictError("the edition has been rebuilt since. Read it again", field="build")
-        _check_words(row, end)
+        records.check_build(row, request.build)
+        records.check_words(row, end)
         built, edition = records.as_built(connection, row), records.as_corrected(connection, row)
         witness = witness_named([one.name for one in built.sources], request.witness, "witness")
         text = request.text
@@ -141,10 +135,8 @@ def undo_edition(context: Context, request: EditionRequest) -> api.Undone:
 
 
 def list_figures(context: Context, request: api.EditionPageRequest) -> api.FigurePage:
-    with context.store.read() as connection:
-        row = records.edition_row(connection, request.edition)
-        book = records.publication(connection, row)
-    shown, token = _page_of(book.figures + book.unplaced_figures, request, row)
+    row, book = records.read_book(context, request.edition)
+    shown, token = page_of(book.figures + book.unplaced_figures, request, row)
     return api.FigurePage(figures=list(shown), next_page_token=token)
 
 
@@ -169,31 +161,6 @@ def describe_figure(context: Context, request: api.DescribeFigureRequest) -> api
         wording = None if is_given_up else figure.model_dump(include=fields)
         history.set_description(connection, row, figure.id, wording)
     return figure
-
-
-def _corrected(context: Context, request: EditionRequest) -> tuple[Any, Edition]:
-    with context.store.read() as connection:
-        row = records.edition_row(connection, request.edition)
-        return row, records.as_corrected(connection, row)
-
-
-def _offset(tokens: PageTokens, row: Any) -> int:
-    build, offset = tokens.last() or (row.build, 0)
-    if build != row.build:
-        raise ConflictError("the edition has been rebuilt since. Start again", field="page_token")
-    return max(offset, 0)
-
-
-def _page_of(items: Sequence[Item], request: PageRequest, row: Any) -> tuple[Sequence[Item], str]:
-    tokens = PageTokens(request, 2)
-    first = _offset(tokens, row)
-    end = first + page_size(request)
-    return items[first:end], tokens.after([row.build, end]) if end < len(items) else ""
-
-
-def _check_words(row: Any, end: int) -> None:
-    if end > row.words:
-        raise BadInputError(f"the edition's words are numbered 0 to {row.words - 1}", field="word")
 
 
 def _overlapping(row: Any, first: int, end: int) -> sa.ColumnElement[bool]:

@@ -11,18 +11,24 @@ from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.packing import pack_text
 from pecia.services.consensus.publication import publish
 from pecia.services.consensus.requests import find_witness, witness_named
-from pecia.services.consensus.stored import records
+from pecia.services.consensus.stored import images, records
 from pecia.services.consensus.stored.copies import chosen_copies
 from pecia.services.consensus.stored.history import rename_figure
+from pecia.services.consensus.stored.mends import changes_of
 from pecia.services.consensus.stored.places import carry_decisions
 from pecia.services.consensus.stored.records import Copy
 from pecia.shared.caller import caller
 from pecia.shared.context import Context
 from pecia.shared.contracts.editions import EditionOptions
-from pecia.shared.contracts.stored_editions import CreateEditionRequest, RebuildEditionRequest
+from pecia.shared.contracts.stored_editions import (
+    CreateEditionRequest,
+    RebuildEditionRequest,
+    WitnessChoice,
+)
 from pecia.shared.errors import ConflictError
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
+from pecia.shared.readers.page_images import images_of, packed
 from pecia.shared.readers.witnesses import named_apart
 from pecia.shared.store.database import insert_row
 from pecia.shared.store.schema import now
@@ -46,6 +52,7 @@ def build_first(
     for field in NAMING_OPTIONS:
         options[field] = witness_named(_names(copies), options[field], field)
     edition, text, witnesses = _built(copies, options)
+    scanned = _scanned(request, copies)
     with job.write() as connection:
         row = _described(edition, options, job) | {
             "id": name,
@@ -55,6 +62,7 @@ def build_first(
         row |= {"build": 1, "created": now(), "changed": now()}
         number = insert_row(connection, editions, row)
         _insert_build(connection, number, text, witnesses)
+        images.put_images(connection, number, scanned)
 
 
 def build_again(context: Context, request: RebuildEditionRequest, job: RunningJob) -> None:
@@ -70,12 +78,17 @@ def build_again(context: Context, request: RebuildEditionRequest, job: RunningJo
     if request.prefer is None:
         changed["prefer"] = find_witness(_names(copies), row.options["prefer"])
     edition, text, witnesses = _built(copies, changed)
+    scanned = _scanned(request, copies)
     with job.write() as connection:
         row = records.edition_row(connection, request.edition, lock=True)
         before, options = records.publication(connection, row), row.options | changed
         # Descriptions belong to one witness's figures, which a new witness must not displace.
         if before.annotated and len(before.descriptions) > len(before.unplaced_figures):
             options["notes_from"] = before.annotated.name
+        # So do page numbers that have been mended.
+        mended = {one.witness for one in changes_of(connection, row)}
+        if before.paged and before.paged.name in mended:
+            options["pages_from"] = before.paged.name
         _carry_descriptions(connection, row, edition, options)
         carry_decisions(
             connection, row.number, records.as_built(connection, row).words, edition.words
@@ -84,6 +97,17 @@ def build_again(context: Context, request: RebuildEditionRequest, job: RunningJo
             connection.execute(table.delete().where(table.c.edition == row.number))
         records.touch(connection, row, build=row.build + 1, **_described(edition, options, job))
         _insert_build(connection, row.number, text, witnesses)
+        images.drop_images(connection, row.number, list(filter(None, gone)))
+        images.put_images(connection, row.number, scanned)
+
+
+def _scanned(request: WitnessChoice, copies: Sequence[Copy]) -> list[dict[str, Any]]:
+    """The rows for the page images among the files of a request."""
+    rows = []
+    for copy in copies if request.files else ():
+        pages = images_of(request.files, copy.document)
+        rows += images.image_rows(copy, ((at, packed(image)) for at, image in pages))
+    return rows
 
 
 def _names(copies: Sequence[Copy]) -> list[str]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from pecia.services.consensus.stored import records
+from pecia.services.consensus.stored import mends, records
 from pecia.shared.caller import caller
 from pecia.shared.contracts.edition_review import ActionKind, Correction, Undone
 from pecia.shared.errors import ConflictError, NotFoundError
@@ -13,6 +13,7 @@ from pecia.shared.store.tables.editions import (
     edition_actions,
     edition_corrections,
     edition_figures,
+    edition_mends,
 )
 
 _ACTION, _CORRECTION = edition_actions.c, edition_corrections.c
@@ -61,6 +62,18 @@ def take_back(connection: sa.Connection, row: Any, number: int) -> Undone:
     return Undone(kind="correction", correction=first, restored=others)
 
 
+def take_back_mend(connection: sa.Connection, row: Any, number: int) -> Undone:
+    taken = connection.execute(mends.mends_of(row).filter_by(id=number)).first()
+    if taken is None:
+        raise NotFoundError(f"there is no mend {number}", field="mend")
+    shown = mends.as_shown(taken, records.publication(connection, row))
+    connection.execute(edition_mends.delete().filter_by(id=number))
+    action = {"edition": row.number, "kind": "mend", "subject": str(number)}
+    connection.execute(edition_actions.delete().filter_by(**action))
+    records.touch(connection, row)
+    return Undone(kind="mend", mend=shown)
+
+
 def set_description(
     connection: sa.Connection, row: Any, figure: str, wording: dict[str, str] | None
 ) -> None:
@@ -100,4 +113,5 @@ _UNDO: dict[ActionKind, Callable[[sa.Connection, Any, Any], Undone]] = {
     "correction": _undo_correction,
     "figure": _undo_description,
     "details": _undo_details,
+    "mend": lambda connection, row, action: take_back_mend(connection, row, int(action.subject)),
 }

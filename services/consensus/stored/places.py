@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from pecia.services.consensus.anchoring.carrying import Decision, carried
 from pecia.services.consensus.anchoring.places import Anchor, Place
 from pecia.services.consensus.anchoring.relocation import Relocation
-from pecia.shared.store.tables.editions import edition_corrections
+from pecia.shared.store.tables.editions import edition_corrections, edition_mends
 
 
 class _Placed(NamedTuple):
@@ -26,6 +26,7 @@ class _Placed(NamedTuple):
 
 _TABLES = [
     _Placed(edition_corrections, lambda row: (row.was, row.text), lambda row: row.replaced_by),
+    _Placed(edition_mends, lambda row: (), lambda row: row.id),
 ]
 
 

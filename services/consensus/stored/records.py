@@ -3,24 +3,29 @@
 import threading
 import zlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Edition
+from pecia.services.consensus.mending.mends import mended
 from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
 from pecia.services.consensus.publication import Publication, publish
+from pecia.services.consensus.stored.mends import changes_of
 from pecia.services.consensus.stored.places import place_of, rank_of
+from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import EditionOptions
-from pecia.shared.errors import NotFoundError
+from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
 from pecia.shared.store.access import visible_editions
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import collections
 from pecia.shared.store.tables.editions import (
     edition_corrections,
     edition_figures,
+    edition_images,
     edition_texts,
     edition_witnesses,
     editions,
@@ -55,6 +60,16 @@ def edition_row(connection: sa.Connection, edition: str, *, lock: bool = False) 
             field="edition",
         )
     return row
+
+
+def check_build(row: Any, build: int | None) -> None:
+    if build not in (None, row.build):
+        raise ConflictError("the edition has been rebuilt since. Read it again", field="build")
+
+
+def check_words(row: Any, end: int) -> None:
+    if end > row.words:
+        raise BadInputError(f"the edition's words are numbered 0 to {row.words - 1}", field="word")
 
 
 def touch(connection: sa.Connection, row: Any, **values: Any) -> None:
@@ -109,11 +124,28 @@ def as_corrected(connection: sa.Connection, row: Any) -> Edition:
 
 
 def publication(connection: sa.Connection, row: Any) -> Publication:
+    """With all that reviewers have decided."""
     described = sa.select(edition_figures).where(edition_figures.c.edition == row.number)
     descriptions = {
         one.figure: (one.caption, one.description) for one in connection.execute(described)
     }
-    return publish(as_corrected(connection, row), options_of(row), descriptions)
+    book = publish(as_corrected(connection, row), options_of(row), descriptions)
+    if book.annotated and (boxed := [one for one in book.captions if all(one.box[2:])]):
+        kept, name = pages_with_images(connection, row), book.annotated.name
+        book = replace(book, pictured={one.id for one in boxed if (name, one.page) in kept})
+    return mended(book, changes_of(connection, row), as_built(connection, row).words)
+
+
+def read_book(context: Context, edition: str) -> tuple[Any, Publication]:
+    with context.store.read() as connection:
+        row = edition_row(connection, edition)
+        return row, publication(connection, row)
+
+
+def pages_with_images(connection: sa.Connection, row: Any) -> set[tuple[str, int]]:
+    """Each as its witness and its place there, from 0."""
+    query = sa.select(*edition_images.c["witness", "page"]).filter_by(edition=row.number)
+    return {(witness, page) for witness, page in connection.execute(query)}
 
 
 def read_copies(connection: sa.Connection, row: Any) -> list[Copy]:

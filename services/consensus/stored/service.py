@@ -1,15 +1,18 @@
 """Make, read, change, download and delete stored editions."""
 
 import uuid
+from functools import partial
 from typing import Any
 
 import sqlalchemy as sa
 
 from pecia.services.consensus import reports
+from pecia.services.consensus.mending.additions import with_additions
 from pecia.services.consensus.output.files import as_file
+from pecia.services.consensus.output.pictures import with_pictures
 from pecia.services.consensus.requests import witness_named
 from pecia.services.consensus.scoring import score
-from pecia.services.consensus.stored import records
+from pecia.services.consensus.stored import images, mends, records
 from pecia.services.consensus.stored.builds import NAMING_OPTIONS, build_again, build_first
 from pecia.services.consensus.stored.copies import chosen_copies, copies_found, read_parts
 from pecia.services.consensus.stored.history import note_action
@@ -89,11 +92,15 @@ def get_edition(context: Context, request: api.EditionRequest) -> api.StoredEdit
         book = records.publication(connection, row)
         placed = records.corrections_of(row).with_only_columns(edition_corrections.c.word)
         words = connection.scalars(placed).all()
+        mended = [mends.as_shown(one, book).word for one in connection.execute(mends.mends_of(row))]
+        with_images = {name for name, _ in records.pages_with_images(connection, row)}
     return api.StoredEdition(
         **_entry(row),
         options=records.options_of(row),
         corrections=len(words),
-        unplaced=words.count(None) + len(book.unplaced_figures),
+        mends=len(mended),
+        with_images=sorted(with_images),
+        unplaced=words.count(None) + mended.count(None) + len(book.unplaced_figures),
         summary=reports.summary(book),
     )
 
@@ -128,7 +135,8 @@ def download_edition(context: Context, request: api.DownloadEditionRequest) -> F
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
         book = records.publication(connection, row)
-    return as_file(book, request.format, row.id, row.changed)
+        book = with_pictures(book, partial(images.page_image, connection, row.number))
+    return as_file(with_additions(book), request.format, row.id, row.changed)
 
 
 def score_copies(context: Context, request: api.ScoreCopiesRequest) -> api.CopyScores:

@@ -23,6 +23,8 @@ editions = sa.Table(
     sa.Column("words", sa.BigInteger, nullable=False),
     sa.Column("created", sa.Text, nullable=False),
     sa.Column("changed", sa.Text, nullable=False),
+    # Who has certified it, and a digest of the book that they saw.
+    sa.Column("certificate", Json),
     sa.Index(None, "collection"),
     sqlite_autoincrement=True,
 )
@@ -49,6 +51,22 @@ edition_witnesses = sa.Table(
     sa.Column("source", sa.LargeBinary),
     # As it was given, for the next build.
     sa.Column("document", sa.LargeBinary, nullable=False),
+    of_document(),
+    sa.Index(None, "collection", "serial"),
+)
+
+# These outlast a build, and go with their witness.
+edition_images = sa.Table(
+    "edition_images",
+    schema,
+    _edition_column(),
+    sa.Column("witness", UserText, primary_key=True),
+    sa.Column("page", sa.Integer, primary_key=True),
+    sa.Column("collection", Key),
+    sa.Column("serial", sa.BigInteger),
+    # The page's size, and its words with their lines and boxes.
+    sa.Column("layout", Json, nullable=False),
+    sa.Column("image", sa.LargeBinary, nullable=False),
     of_document(),
     sa.Index(None, "collection", "serial"),
 )
@@ -81,6 +99,20 @@ edition_corrections = sa.Table(
     sa.Column("replaced_by", Key),
     sa.Column("created", sa.Text, nullable=False),
     sa.Index(None, "edition", "word"),
+    sqlite_autoincrement=True,
+)
+
+# Changes of structure. They are applied in the order of their ids.
+edition_mends = sa.Table(
+    "edition_mends",
+    schema,
+    sa.Column("id", Key, primary_key=True),
+    _edition_column(primary_key=False),
+    *_place_columns(),
+    sa.Column("action", sa.Text, nullable=False),
+    sa.Column("details", Json, nullable=False),
+    sa.Column("created", sa.Text, nullable=False),
+    sa.Index(None, "edition", "id"),
     sqlite_autoincrement=True,
 )
 

@@ -5,7 +5,7 @@ import sqlalchemy as sa
 from pecia.shared.store.schema import Key, schema
 from pecia.shared.store.tables.access import webhooks
 from pecia.shared.store.tables.documents import collections
-from pecia.shared.store.tables.editions import edition_corrections, editions
+from pecia.shared.store.tables.editions import edition_corrections, edition_mends, editions
 from pecia.shared.store.tables.findings import reviews
 
 # Hashes of the idempotency key and of the request.
@@ -34,5 +34,6 @@ reply_contents = sa.Table(
     _subject("review", reviews.c.id),
     _subject("edition", editions.c.number),
     _subject("correction", edition_corrections.c.id),
+    _subject("mend", edition_mends.c.id),
     _subject("webhook", webhooks.c.number),
 )

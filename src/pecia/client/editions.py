@@ -4,6 +4,8 @@ import os
 from collections.abc import Iterable
 
 from pecia.client.base import BaseClient, Call, Each
+from pecia.shared.contracts import edition_images as images
+from pecia.shared.contracts import edition_mends as mends
 from pecia.shared.contracts import edition_review as review
 from pecia.shared.contracts import stored_editions as stored
 from pecia.shared.contracts.documents import Document, ReadOptions
@@ -31,6 +33,14 @@ class EditionCalls(BaseClient):
     undo_edition = Call(review.UNDO_EDITION)
     list_figures = Call(review.LIST_FIGURES)
     describe_figure = Call(review.DESCRIBE_FIGURE)
+    mend_edition = Call(mends.MEND_EDITION)
+    list_mends = Call(mends.LIST_MENDS)
+    delete_mend = Call(mends.DELETE_MEND)
+    list_structure_doubts = Call(mends.LIST_STRUCTURE_DOUBTS)
+    list_notes = Call(mends.LIST_NOTES)
+    list_pages = Call(mends.LIST_PAGES)
+    add_page_images = Call(images.ADD_PAGE_IMAGES)
+    get_cut_out = Call(images.GET_CUT_OUT)
 
     each_edition = Each(stored.LIST_EDITIONS, lambda page: page.editions)
     each_block = Each(review.LIST_BLOCKS, lambda page: page.blocks)
@@ -38,6 +48,10 @@ class EditionCalls(BaseClient):
     each_omission = Each(review.LIST_OMISSIONS, lambda page: page.omissions)
     each_correction = Each(review.LIST_CORRECTIONS, lambda page: page.corrections)
     each_figure = Each(review.LIST_FIGURES, lambda page: page.figures)
+    each_mend = Each(mends.LIST_MENDS, lambda page: page.mends)
+    each_structure_doubt = Each(mends.LIST_STRUCTURE_DOUBTS, lambda page: page.doubts)
+    each_note = Each(mends.LIST_NOTES, lambda page: page.notes)
+    each_page_break = Each(mends.LIST_PAGES, lambda page: page.pages)
 
     @staticmethod
     def read_witnesses(

@@ -22,6 +22,7 @@ from pecia.cli.terminal import one_line, printable
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import CONSENSUS, ConsensusOutput
 from pecia.shared.read_reports import gathering_reports
+from pecia.shared.readers.page_images import picture_pages
 from pecia.shared.readers.witnesses import read_witnesses
 
 
@@ -48,9 +49,11 @@ def command(
     """
     export = edition_format(out) if out else None
     with output(out, witness + score) as stream, gathering_reports() as reports:
+        documents = read_witnesses(witness, reading)
         made = run.call(
             CONSENSUS,
-            documents=read_witnesses(witness, reading),
+            documents=documents,
+            page_images=picture_pages(witness, documents) if export else None,
             score=read_witnesses(score, reading),
             export=export,
             **fields,

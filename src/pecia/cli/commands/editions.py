@@ -6,8 +6,10 @@ from typing import Any
 
 import click
 
+from pecia.cli import edition_mends
 from pecia.cli.cluster_output import output
 from pecia.cli.corpus import reading_options
+from pecia.cli.edition_images import add_images, cut_out, send_page_images
 from pecia.cli.edition_output import (
     edition_format,
     out_option,
@@ -50,8 +52,11 @@ def _building(name: str, operation: AnyOperation) -> click.Command:
     ) -> None:
         kind = edition_format(out) if out else None
         with output(out, witness) as stream:
-            job = run.call(operation, documents=read_witnesses(witness, reading), **fields)
-            edition = run.wait(job).summary["edition"]
+            documents = read_witnesses(witness, reading)
+            edition = run.wait(run.call(operation, documents=documents, **fields)).summary[
+                "edition"
+            ]
+            send_page_images(run, str(edition), witness, documents)
             if kind:
                 stream.write(run.call(api.DOWNLOAD_EDITION, edition=edition, format=kind).content)
         made = run.call(api.GET_EDITION, edition=edition)
@@ -100,13 +105,17 @@ def _undo(run: Run, /, edition: str, correction: int | None) -> None:
         if undone.restored:
             click.echo("These hold again:")
             _show_corrections(undone.restored)
+    elif undone.mend:
+        click.echo("Taken back:")
+        edition_mends.show_mends([undone.mend])
     else:
         click.echo(f"Taken back: the last change to the {undone.kind}.")
 
 
 def _show(edition: api.StoredEdition) -> None:
     click.echo(
-        f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}."
+        f"Edition {edition.id}, build {edition.build}. Corrections: {edition.corrections:,}. "
+        f"Mends: {edition.mends:,}."
     )
     if edition.unplaced:
         click.echo(f"Unplaced, as their passage or figure has gone: {edition.unplaced:,}.")
@@ -120,13 +129,19 @@ def _show_entries(found: Iterable[api.EditionEntry]) -> None:
 
 def _show_blocks(blocks: Iterable[EditionBlock]) -> None:
     for block in blocks:
-        click.echo(f"[{block.word}] {printable(''.join(block.words)).rstrip()}\n")
+        kind = f" {block.kind}" * (block.kind != "paragraph") + f" {block.level}" * bool(
+            block.level
+        )
+        click.echo(f"[{block.word}{kind}] {printable(''.join(block.words)).rstrip()}")
+        for one in block.added:
+            click.echo(one_line(f"[{one.kind or 'text'} added after word {one.word}] {one.text}"))
+        click.echo()
 
 
 def _show_omissions(found: Iterable[OmittedText]) -> None:
-    rows = ((one.word, one.witness, one.label or one.page, one.kind, one.text) for one in found)
-    for word, witness, page, kind, text in rows:
-        click.echo(one_line(f"after word {word}, {witness} p. {page}, {kind}: {text}"))
+    for one in found:
+        place = f"after word {one.word}, {one.witness} p. {one.label or one.page}"
+        click.echo(one_line(f"{one.id}  {place}, {one.kind}: {one.text}"))
 
 
 def _show_corrections(found: Iterable[review.Correction]) -> None:
@@ -183,5 +198,8 @@ command = click.Group(
             review.LIST_FIGURES, "figures", _show_figures, "No captions were found.", "figures"
         ),
         plain_command("describe", review.DESCRIBE_FIGURE, lambda figure: _show_figures([figure])),
+        *edition_mends.COMMANDS,
+        add_images,
+        cut_out,
     ],
 )

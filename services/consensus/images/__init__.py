@@ -1,0 +1,1 @@
+"""The page images of an edition, and what is cut from them."""

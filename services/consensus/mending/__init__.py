@@ -1,0 +1,1 @@
+"""Changes that a reviewer makes to an edition's structure."""
