@@ -56,6 +56,40 @@ class AddDocumentsRequest(_message.Message):
     clear_metadata: bool
     def __init__(self, collection: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., replace: _Optional[bool] = ..., create: _Optional[bool] = ..., force: _Optional[bool] = ..., clear_metadata: _Optional[bool] = ...) -> None: ...
 
+class AddPageImagesRequest(_message.Message):
+    __slots__ = ("edition", "files", "witness", "page")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    FILES_FIELD_NUMBER: _ClassVar[int]
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    files: _containers.RepeatedCompositeFieldContainer[File]
+    witness: str
+    page: int
+    def __init__(self, edition: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., witness: _Optional[str] = ..., page: _Optional[int] = ...) -> None: ...
+
+class AddedPageImages(_message.Message):
+    __slots__ = ("witness", "pages")
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    witness: str
+    pages: int
+    def __init__(self, witness: _Optional[str] = ..., pages: _Optional[int] = ...) -> None: ...
+
+class AddedText(_message.Message):
+    __slots__ = ("mend", "word", "text", "kind", "level")
+    MEND_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    mend: int
+    word: int
+    text: str
+    kind: str
+    level: int
+    def __init__(self, mend: _Optional[int] = ..., word: _Optional[int] = ..., text: _Optional[str] = ..., kind: _Optional[str] = ..., level: _Optional[int] = ...) -> None: ...
+
 class AlignMatchRequest(_message.Message):
     __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "passage", "text")
     class EquivalencesEntry(_message.Message):
@@ -925,7 +959,7 @@ class ConsensusReply(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., structure_doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class ConsensusRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score", "page_images")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -955,6 +989,7 @@ class ConsensusRequest(_message.Message):
     BLOCKS_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
+    PAGE_IMAGES_FIELD_NUMBER: _ClassVar[int]
     id_column: str
     text_column: str
     series_column: str
@@ -984,7 +1019,8 @@ class ConsensusRequest(_message.Message):
     blocks: bool
     export: str
     score: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    page_images: _containers.RepeatedCompositeFieldContainer[PageImage]
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., page_images: _Optional[_Iterable[_Union[PageImage, _Mapping]]] = ...) -> None: ...
 
 class Continuation(_message.Message):
     __slots__ = ("letter", "count")
@@ -1176,6 +1212,26 @@ class CreateWebhookRequest(_message.Message):
     url: str
     collection: str
     def __init__(self, url: _Optional[str] = ..., collection: _Optional[str] = ...) -> None: ...
+
+class CutOutRequest(_message.Message):
+    __slots__ = ("edition", "word", "words", "extent", "mark", "page", "figure", "witness")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    EXTENT_FIELD_NUMBER: _ClassVar[int]
+    MARK_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    FIGURE_FIELD_NUMBER: _ClassVar[int]
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    word: int
+    words: int
+    extent: str
+    mark: bool
+    page: int
+    figure: str
+    witness: str
+    def __init__(self, edition: _Optional[str] = ..., word: _Optional[int] = ..., words: _Optional[int] = ..., extent: _Optional[str] = ..., mark: _Optional[bool] = ..., page: _Optional[int] = ..., figure: _Optional[str] = ..., witness: _Optional[str] = ...) -> None: ...
 
 class DeleteCollectionRequest(_message.Message):
     __slots__ = ("collection", "force", "delete_editions")
@@ -1454,20 +1510,22 @@ class DownloadResultsRequest(_message.Message):
     def __init__(self, id: _Optional[str] = ..., part: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class EditionBlock(_message.Message):
-    __slots__ = ("kind", "level", "word", "words", "confidences", "italic")
+    __slots__ = ("kind", "level", "word", "words", "confidences", "italic", "added")
     KIND_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
     WORDS_FIELD_NUMBER: _ClassVar[int]
     CONFIDENCES_FIELD_NUMBER: _ClassVar[int]
     ITALIC_FIELD_NUMBER: _ClassVar[int]
+    ADDED_FIELD_NUMBER: _ClassVar[int]
     kind: str
     level: int
     word: int
     words: _containers.RepeatedScalarFieldContainer[str]
     confidences: _containers.RepeatedScalarFieldContainer[float]
     italic: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, kind: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ..., words: _Optional[_Iterable[str]] = ..., confidences: _Optional[_Iterable[float]] = ..., italic: _Optional[_Iterable[int]] = ...) -> None: ...
+    added: _containers.RepeatedCompositeFieldContainer[AddedText]
+    def __init__(self, kind: _Optional[str] = ..., level: _Optional[int] = ..., word: _Optional[int] = ..., words: _Optional[_Iterable[str]] = ..., confidences: _Optional[_Iterable[float]] = ..., italic: _Optional[_Iterable[int]] = ..., added: _Optional[_Iterable[_Union[AddedText, _Mapping]]] = ...) -> None: ...
 
 class EditionEntry(_message.Message):
     __slots__ = ("id", "title", "collection", "created", "changed", "build", "words")
@@ -1866,7 +1924,7 @@ class FieldSpread(_message.Message):
     def __init__(self, name: _Optional[str] = ..., distinct: _Optional[int] = ..., values: _Optional[_Iterable[_Union[ValueCount, _Mapping]]] = ...) -> None: ...
 
 class Figure(_message.Message):
-    __slots__ = ("id", "caption", "description", "word", "page", "label", "unplaced")
+    __slots__ = ("id", "caption", "description", "word", "page", "label", "unplaced", "has_picture")
     ID_FIELD_NUMBER: _ClassVar[int]
     CAPTION_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
@@ -1874,6 +1932,7 @@ class Figure(_message.Message):
     PAGE_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
     UNPLACED_FIELD_NUMBER: _ClassVar[int]
+    HAS_PICTURE_FIELD_NUMBER: _ClassVar[int]
     id: str
     caption: str
     description: str
@@ -1881,7 +1940,8 @@ class Figure(_message.Message):
     page: int
     label: str
     unplaced: bool
-    def __init__(self, id: _Optional[str] = ..., caption: _Optional[str] = ..., description: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ..., unplaced: _Optional[bool] = ...) -> None: ...
+    has_picture: bool
+    def __init__(self, id: _Optional[str] = ..., caption: _Optional[str] = ..., description: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ..., unplaced: _Optional[bool] = ..., has_picture: _Optional[bool] = ...) -> None: ...
 
 class FigurePage(_message.Message):
     __slots__ = ("next_page_token", "figures")
@@ -3082,6 +3142,72 @@ class MatchPage(_message.Message):
     matches: _containers.RepeatedCompositeFieldContainer[StoredMatch]
     def __init__(self, next_page_token: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[StoredMatch, _Mapping]]] = ...) -> None: ...
 
+class Mend(_message.Message):
+    __slots__ = ("id", "action", "word", "words", "at", "kind", "level", "omission", "text", "language", "created")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    AT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    OMISSION_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    CREATED_FIELD_NUMBER: _ClassVar[int]
+    id: int
+    action: str
+    word: int
+    words: int
+    at: str
+    kind: str
+    level: int
+    omission: str
+    text: str
+    language: str
+    created: str
+    def __init__(self, id: _Optional[int] = ..., action: _Optional[str] = ..., word: _Optional[int] = ..., words: _Optional[int] = ..., at: _Optional[str] = ..., kind: _Optional[str] = ..., level: _Optional[int] = ..., omission: _Optional[str] = ..., text: _Optional[str] = ..., language: _Optional[str] = ..., created: _Optional[str] = ...) -> None: ...
+
+class MendEditionRequest(_message.Message):
+    __slots__ = ("edition", "action", "word", "words", "kind", "level", "omission", "text", "language", "build")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    ACTION_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    OMISSION_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    action: str
+    word: int
+    words: int
+    kind: str
+    level: int
+    omission: str
+    text: str
+    language: str
+    build: int
+    def __init__(self, edition: _Optional[str] = ..., action: _Optional[str] = ..., word: _Optional[int] = ..., words: _Optional[int] = ..., kind: _Optional[str] = ..., level: _Optional[int] = ..., omission: _Optional[str] = ..., text: _Optional[str] = ..., language: _Optional[str] = ..., build: _Optional[int] = ...) -> None: ...
+
+class MendPage(_message.Message):
+    __slots__ = ("next_page_token", "mends")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    MENDS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    mends: _containers.RepeatedCompositeFieldContainer[Mend]
+    def __init__(self, next_page_token: _Optional[str] = ..., mends: _Optional[_Iterable[_Union[Mend, _Mapping]]] = ...) -> None: ...
+
+class MendRequest(_message.Message):
+    __slots__ = ("edition", "mend")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    MEND_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    mend: int
+    def __init__(self, edition: _Optional[str] = ..., mend: _Optional[int] = ...) -> None: ...
+
 class MergeFamiliesRequest(_message.Message):
     __slots__ = ("collection", "id", "into")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -3212,6 +3338,26 @@ class NgramsRequest(_message.Message):
     document: str
     def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., document: _Optional[str] = ...) -> None: ...
 
+class Note(_message.Message):
+    __slots__ = ("id", "number", "word", "text")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    NUMBER_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    TEXT_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    number: int
+    word: int
+    text: str
+    def __init__(self, id: _Optional[str] = ..., number: _Optional[int] = ..., word: _Optional[int] = ..., text: _Optional[str] = ...) -> None: ...
+
+class NotePage(_message.Message):
+    __slots__ = ("next_page_token", "notes")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    NOTES_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    notes: _containers.RepeatedCompositeFieldContainer[Note]
+    def __init__(self, next_page_token: _Optional[str] = ..., notes: _Optional[_Iterable[_Union[Note, _Mapping]]] = ...) -> None: ...
+
 class Numerals(_message.Message):
     __slots__ = ("letters", "order", "method")
     class LettersEntry(_message.Message):
@@ -3262,20 +3408,50 @@ class OmissionPage(_message.Message):
     def __init__(self, next_page_token: _Optional[str] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ...) -> None: ...
 
 class OmittedText(_message.Message):
-    __slots__ = ("witness", "kind", "text", "word", "page", "label")
+    __slots__ = ("witness", "kind", "text", "word", "page", "label", "id")
     WITNESS_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]
     TEXT_FIELD_NUMBER: _ClassVar[int]
     WORD_FIELD_NUMBER: _ClassVar[int]
     PAGE_FIELD_NUMBER: _ClassVar[int]
     LABEL_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
     witness: str
     kind: str
     text: str
     word: int
     page: int
     label: str
-    def __init__(self, witness: _Optional[str] = ..., kind: _Optional[str] = ..., text: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ...) -> None: ...
+    id: str
+    def __init__(self, witness: _Optional[str] = ..., kind: _Optional[str] = ..., text: _Optional[str] = ..., word: _Optional[int] = ..., page: _Optional[int] = ..., label: _Optional[str] = ..., id: _Optional[str] = ...) -> None: ...
+
+class PageBreak(_message.Message):
+    __slots__ = ("word", "label", "page")
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    LABEL_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    word: int
+    label: str
+    page: int
+    def __init__(self, word: _Optional[int] = ..., label: _Optional[str] = ..., page: _Optional[int] = ...) -> None: ...
+
+class PageBreakPage(_message.Message):
+    __slots__ = ("next_page_token", "pages")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    PAGES_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    pages: _containers.RepeatedCompositeFieldContainer[PageBreak]
+    def __init__(self, next_page_token: _Optional[str] = ..., pages: _Optional[_Iterable[_Union[PageBreak, _Mapping]]] = ...) -> None: ...
+
+class PageImage(_message.Message):
+    __slots__ = ("witness", "page", "content")
+    WITNESS_FIELD_NUMBER: _ClassVar[int]
+    PAGE_FIELD_NUMBER: _ClassVar[int]
+    CONTENT_FIELD_NUMBER: _ClassVar[int]
+    witness: str
+    page: int
+    content: bytes
+    def __init__(self, witness: _Optional[str] = ..., page: _Optional[int] = ..., content: _Optional[bytes] = ...) -> None: ...
 
 class ParaphrasePair(_message.Message):
     __slots__ = ("id", "a", "b")
@@ -4442,7 +4618,7 @@ class StoredDocument(_message.Message):
     def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., added: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., metadata_json: _Optional[str] = ..., text: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., date_as_written: _Optional[str] = ...) -> None: ...
 
 class StoredEdition(_message.Message):
-    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary", "unplaced")
+    __slots__ = ("id", "title", "collection", "created", "changed", "build", "words", "options", "corrections", "summary", "unplaced", "mends", "with_images")
     ID_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -4454,6 +4630,8 @@ class StoredEdition(_message.Message):
     CORRECTIONS_FIELD_NUMBER: _ClassVar[int]
     SUMMARY_FIELD_NUMBER: _ClassVar[int]
     UNPLACED_FIELD_NUMBER: _ClassVar[int]
+    MENDS_FIELD_NUMBER: _ClassVar[int]
+    WITH_IMAGES_FIELD_NUMBER: _ClassVar[int]
     id: str
     title: str
     collection: str
@@ -4465,7 +4643,9 @@ class StoredEdition(_message.Message):
     corrections: int
     summary: EditionSummary
     unplaced: int
-    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., unplaced: _Optional[int] = ...) -> None: ...
+    mends: int
+    with_images: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., unplaced: _Optional[int] = ..., mends: _Optional[int] = ..., with_images: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class StoredMatch(_message.Message):
     __slots__ = ("a", "b", "similarity", "family", "parts", "id", "review", "review_id", "note", "a_text", "b_text")
@@ -4518,6 +4698,18 @@ class StructureDoubt(_message.Message):
     reason: str
     text: str
     def __init__(self, word: _Optional[int] = ..., about: _Optional[str] = ..., reason: _Optional[str] = ..., text: _Optional[str] = ...) -> None: ...
+
+class StructureDoubtPage(_message.Message):
+    __slots__ = ("next_page_token", "build", "total", "doubts")
+    NEXT_PAGE_TOKEN_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    TOTAL_FIELD_NUMBER: _ClassVar[int]
+    DOUBTS_FIELD_NUMBER: _ClassVar[int]
+    next_page_token: str
+    build: int
+    total: int
+    doubts: _containers.RepeatedCompositeFieldContainer[StructureDoubt]
+    def __init__(self, next_page_token: _Optional[str] = ..., build: _Optional[int] = ..., total: _Optional[int] = ..., doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
     __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
@@ -4812,14 +5004,16 @@ class TrainVectorsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., dimensions: _Optional[int] = ..., epochs: _Optional[int] = ..., min_count: _Optional[int] = ...) -> None: ...
 
 class Undone(_message.Message):
-    __slots__ = ("kind", "correction", "restored")
+    __slots__ = ("kind", "correction", "restored", "mend")
     KIND_FIELD_NUMBER: _ClassVar[int]
     CORRECTION_FIELD_NUMBER: _ClassVar[int]
     RESTORED_FIELD_NUMBER: _ClassVar[int]
+    MEND_FIELD_NUMBER: _ClassVar[int]
     kind: str
     correction: Correction
     restored: _containers.RepeatedCompositeFieldContainer[Correction]
-    def __init__(self, kind: _Optional[str] = ..., correction: _Optional[_Union[Correction, _Mapping]] = ..., restored: _Optional[_Iterable[_Union[Correction, _Mapping]]] = ...) -> None: ...
+    mend: Mend
+    def __init__(self, kind: _Optional[str] = ..., correction: _Optional[_Union[Correction, _Mapping]] = ..., restored: _Optional[_Iterable[_Union[Correction, _Mapping]]] = ..., mend: _Optional[_Union[Mend, _Mapping]] = ...) -> None: ...
 
 class UnreadableFile(_message.Message):
     __slots__ = ("id", "reason")

@@ -2077,6 +2077,46 @@ class ConsensusStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
                 _registered_method=True)
+        self.AddPageImages = channel.unary_unary(
+                '/pecia.v1.Consensus/AddPageImages',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AddPageImagesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.AddedPageImages.FromString,
+                _registered_method=True)
+        self.GetCutOut = channel.unary_unary(
+                '/pecia.v1.Consensus/GetCutOut',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CutOutRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
+                _registered_method=True)
+        self.MendEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/MendEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.MendEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Mend.FromString,
+                _registered_method=True)
+        self.ListMends = channel.unary_unary(
+                '/pecia.v1.Consensus/ListMends',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.MendPage.FromString,
+                _registered_method=True)
+        self.DeleteMend = channel.unary_unary(
+                '/pecia.v1.Consensus/DeleteMend',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.MendRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
+        self.ListStructureDoubts = channel.unary_unary(
+                '/pecia.v1.Consensus/ListStructureDoubts',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.StructureDoubtPage.FromString,
+                _registered_method=True)
+        self.ListNotes = channel.unary_unary(
+                '/pecia.v1.Consensus/ListNotes',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.NotePage.FromString,
+                _registered_method=True)
+        self.ListPages = channel.unary_unary(
+                '/pecia.v1.Consensus/ListPages',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.PageBreakPage.FromString,
+                _registered_method=True)
         self.ListBlocks = channel.unary_unary(
                 '/pecia.v1.Consensus/ListBlocks',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.SerializeToString,
@@ -2179,6 +2219,62 @@ class ConsensusServicer:
 
     def BestText(self, request, context):
         """Rebuild the wording of one passage from whole and partial copies of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AddPageImages(self, request, context):
+        """Give a witness its page images, in place of any that those pages had.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCutOut(self, request, context):
+        """Get the image of a word, a line, a page or a figure, as it was scanned.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def MendEdition(self, request, context):
+        """Mend a block, a break, a cell, a note or a page number, or restore an omission.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListMends(self, request, context):
+        """List the mends to an edition's structure, oldest first.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteMend(self, request, context):
+        """Take a mend back.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListStructureDoubts(self, request, context):
+        """List the doubts about structure that no mend has settled.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListNotes(self, request, context):
+        """List an edition's notes, with the words that call them.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ListPages(self, request, context):
+        """List an edition's pages, with their numbers and first words.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -2325,6 +2421,46 @@ def add_ConsensusServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.SerializeToString,
             ),
+            'AddPageImages': grpc.unary_unary_rpc_method_handler(
+                    servicer.AddPageImages,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AddPageImagesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.AddedPageImages.SerializeToString,
+            ),
+            'GetCutOut': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCutOut,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CutOutRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
+            ),
+            'MendEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.MendEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.MendEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Mend.SerializeToString,
+            ),
+            'ListMends': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListMends,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.MendPage.SerializeToString,
+            ),
+            'DeleteMend': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteMend,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.MendRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
+            'ListStructureDoubts': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListStructureDoubts,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.StructureDoubtPage.SerializeToString,
+            ),
+            'ListNotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListNotes,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.NotePage.SerializeToString,
+            ),
+            'ListPages': grpc.unary_unary_rpc_method_handler(
+                    servicer.ListPages,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.PageBreakPage.SerializeToString,
+            ),
             'ListBlocks': grpc.unary_unary_rpc_method_handler(
                     servicer.ListBlocks,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListBlocksRequest.FromString,
@@ -2448,6 +2584,222 @@ class Consensus:
             '/pecia.v1.Consensus/BestText',
             pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AddPageImages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/AddPageImages',
+            pecia_dot_v1_dot_pecia__pb2.AddPageImagesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.AddedPageImages.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCutOut(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/GetCutOut',
+            pecia_dot_v1_dot_pecia__pb2.CutOutRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def MendEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/MendEdition',
+            pecia_dot_v1_dot_pecia__pb2.MendEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Mend.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListMends(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListMends',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.MendPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteMend(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/DeleteMend',
+            pecia_dot_v1_dot_pecia__pb2.MendRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListStructureDoubts(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListStructureDoubts',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.StructureDoubtPage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListNotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListNotes',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.NotePage.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ListPages(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/ListPages',
+            pecia_dot_v1_dot_pecia__pb2.EditionPageRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.PageBreakPage.FromString,
             options,
             channel_credentials,
             insecure,
