@@ -2,7 +2,7 @@
 
 from pecia.services.consensus import reports
 from pecia.services.consensus.building import build
-from pecia.services.consensus.images.cutting import PagePlan, plans_of
+from pecia.services.consensus.cutting import PagePlan, plans_of
 from pecia.services.consensus.output.files import as_file
 from pecia.services.consensus.output.pictures import with_pictures
 from pecia.services.consensus.publication import Publication, publish

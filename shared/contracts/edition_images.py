@@ -53,7 +53,7 @@ class CutOutRequest(EditionRequest):
         return self
 
 
-_IMAGES = "consensus.images"
+_IMAGES = "consensus.review.images"
 _EDITION = "/v1/editions/{edition}"
 
 ADD_PAGE_IMAGES = Operation(

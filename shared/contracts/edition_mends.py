@@ -136,7 +136,7 @@ class PageBreakPage(Page):
     pages: list[PageBreak]
 
 
-_MENDING = "consensus.mending"
+_MENDING = "consensus.review.mending"
 _EDITION = "/v1/editions/{edition}"
 
 MEND_EDITION = Operation(

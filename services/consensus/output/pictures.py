@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from pecia.services.consensus.images.cutting import PagePlan, cut_picture
+from pecia.services.consensus.cutting import PagePlan, cut_picture
 from pecia.services.consensus.publication import Publication
 
 # The image and plan of a witness's page, counted from 0, if there is one.

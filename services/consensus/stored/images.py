@@ -5,7 +5,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from pecia.services.consensus.images.cutting import PagePlan, PrintedWord, plans_of
+from pecia.services.consensus.cutting import PagePlan, PrintedWord, plans_of
 from pecia.services.consensus.stored.records import Copy
 from pecia.shared.store.tables.editions import edition_images
 

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from pecia import BadInputError, Client, ConflictError, Document, NotFoundError
+from tests.invented import prose
 from tests.printing import editions_of, witnesses_of
 from tests.services.consensus.test_stored_editions import TEXT, WITNESSES, made, text_of
 
@@ -170,6 +171,15 @@ def test_a_note_is_reworded_taken_out_or_made_running_text(local):
     assert list(local.each_note(edition)) == []
     with pytest.raises(ConflictError, match="restored already"):
         local.mend_edition(edition, "restore", omission=note.id)
+
+
+def test_a_mend_at_a_doubt_settles_it(local):
+    numbers = ["I", "II", "III", "V", "VI"]
+    edition = made(local, texts=["".join(f"CHAPTER {n}\n\n{prose(n, 3)}\n\n" for n in numbers)])
+    [doubt] = local.each_structure_doubt(edition)
+    local.mend_edition(edition, "confirm", word=doubt.word)
+    assert local.list_structure_doubts(edition).total == 0
+    assert local.get_edition(edition).summary.structure_doubts == 0
 
 
 def test_a_page_is_moved_or_loses_its_number(local):

@@ -129,10 +129,9 @@ def _show_entries(found: Iterable[api.EditionEntry]) -> None:
 
 def _show_blocks(blocks: Iterable[EditionBlock]) -> None:
     for block in blocks:
-        kind = f" {block.kind}" * (block.kind != "paragraph") + f" {block.level}" * bool(
-            block.level
-        )
-        click.echo(f"[{block.word}{kind}] {printable(''.join(block.words)).rstrip()}")
+        click.echo(f"[{block.word}] {printable(''.join(block.words)).rstrip()}", nl=False)
+        level = f" {block.level}" if block.level else ""
+        click.secho("" if block.kind == "paragraph" else f"  [{block.kind}{level}]", dim=True)
         for one in block.added:
             click.echo(one_line(f"[{one.kind or 'text'} added after word {one.word}] {one.text}"))
         click.echo()

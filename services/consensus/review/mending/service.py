@@ -1,7 +1,7 @@
 """Mend an edition's structure, and list what there is to mend."""
 
 from pecia.services.consensus import reports
-from pecia.services.consensus.mending.making import change_for
+from pecia.services.consensus.review.mending.making import change_for
 from pecia.services.consensus.review.paging import page_of
 from pecia.services.consensus.stored import history, mends, records
 from pecia.shared.context import Context

@@ -4,8 +4,8 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from pecia.services.consensus.cutting import cut_picture, cut_words, plans_of, printed_words
 from pecia.services.consensus.edition import Source
-from pecia.services.consensus.images.cutting import cut_picture, cut_words, plans_of, printed_words
 from pecia.services.consensus.requests import witness_named
 from pecia.services.consensus.stored import images, records
 from pecia.shared.context import Context

@@ -1,0 +1,1 @@
+"""The calls that mend an edition's structure."""
