@@ -3,7 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.invented import prose
-from tests.services.alignment.passages.test_families import LEAD, PAPERS, STORY, page
+from tests.services.alignment.families.test_families import LEAD, PAPERS, STORY, page
 
 
 def test_families_are_filtered_and_corrected(visitor, api):

@@ -23,6 +23,8 @@ CONTAINED = 0.5
 # and has it in this share of its documents, within these bounds, or in as many as there are copies.
 HOLDING_SHARE = 1 / 3
 FEWEST_HOLDERS, HOLDERS = 2, 4
+# Two stretches must share this much of the shorter for either to count as having the other.
+HOLDING = 1 / 3
 # A piece of a match that lies in two families links them if it is this much of the shorter copy.
 LINKING = 0.1
 

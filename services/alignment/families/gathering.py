@@ -1,7 +1,7 @@
 """Gather the sides of matches into copies, and the copies into families."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -79,6 +79,9 @@ def gather_families(
 
     stretches = stretches_of(matches)
     pieces = pieces_of(matches, stretches)
+    # A stretch that only the ragged end of a match reaches is no copy of anything.
+    used, rows = np.unique(pieces.rows, return_inverse=True)
+    stretches, pieces = stretches[used], replace(pieces, rows=rows.reshape(-1, 2))
     texts = groups_of(stretches, pieces)
     groups = with_continuations(stretches, texts, in_a_sentence)
     copies, groups = _copies(stretches, pieces, texts, groups)

@@ -32,7 +32,7 @@ def groups_of(stretches: Int64s, pieces: Pieces) -> Int64s:
         joins = _containers(stretches, groups, rows, shared)
         if not len(joins):
             return groups
-        groups = united(groups, _shortest_first(joins, usual_lengths(stretches, groups)))
+        groups = united(groups, _in_turn(joins, stretches, groups))
 
 
 def usual_lengths(stretches: Int64s, groups: Int64s) -> Float64s:
@@ -40,17 +40,22 @@ def usual_lengths(stretches: Int64s, groups: Int64s) -> Float64s:
     return means
 
 
-def _shortest_first(joins: Int64s, sizes: Float64s) -> Int64s:
-    """Of two joins in a chain, that of the longer text waits to be judged again.
+def _in_turn(joins: Int64s, stretches: Int64s, groups: Int64s) -> Int64s:
+    """The joins to make now. The rest are judged again, lest a stretch with two texts weld them.
 
-    Else a stretch that holds two texts would be joined by one as it joined the other.
+    Of two joins in a chain, that of the longer text waits. A single stretch takes in only one
+    group of several at a time.
     """
+    sizes = usual_lengths(stretches, groups)
     group, container = joins[np.argsort(sizes[joins[:, 0]], kind="stable")].T
     turns = np.arange(len(group))
     leaves, is_joined = np.full((2, len(sizes)), len(group))
     leaves[group] = turns
     np.minimum.at(is_joined, container, turns)
     now = turns < np.minimum(is_joined[group], leaves[container])
+    counts = np.bincount(groups)
+    several = np.flatnonzero(now & (counts[group] > 1) & (counts[container] == 1))
+    now[np.delete(several, best_of_each(container[several], sizes[group[several]]))] = False
     return np.column_stack([group[now], container[now]])
 
 
@@ -63,16 +68,19 @@ def _containers(stretches: Int64s, groups: Int64s, rows: Int64s, shared: Int64s)
     documents = documents_of(stretches)
     sizes = distinct(groups, documents)
     most = best_of_each(paired(pair, own), shared)
-    # Where copies are too many for all pairs to be matched, those that are speak for the rest.
+    # Where copies are too many for all pairs to be matched, a few that are speak for the rest.
+    sparse = sizes[group] + sizes[container] > MAX_COMPLETE_FAMILY
     compared = np.where(
-        sizes[group] + sizes[container] > MAX_COMPLETE_FAMILY,
+        sparse & (np.bincount(pair[most]) > fitted.FEWEST_HOLDERS),
         np.bincount(pair[most], lengths(stretches)[own[most]]),
         np.bincount(groups, lengths(stretches))[group],
     )
     contained = np.bincount(pair[most], shared[most]) / compared
     needed = (fitted.HOLDING_SHARE * sizes[container]).clip(fitted.FEWEST_HOLDERS, fitted.HOLDERS)
     needed = np.minimum(needed, np.minimum(sizes[group], sizes[container]))
-    fits = (contained >= fitted.CONTAINED) & (distinct(pair, documents[other]) >= needed)
+    holds = shared >= fitted.HOLDING * np.minimum(*lengths(stretches)[[own, other]])
+    holders = distinct(pair[holds], documents[other[holds]], len(pairs))
+    fits = (contained >= fitted.CONTAINED) & (holders >= needed)
     fits |= np.bincount(groups)[group] == 1
     best = best_of_each(group, fits, contained, np.bincount(pair, shared))
     best = best[fits[best]]

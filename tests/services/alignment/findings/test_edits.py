@@ -130,13 +130,13 @@ def test_deleting_all_that_an_edit_moved_needs_force(library):
 def test_an_edit_made_during_a_run_is_kept(library, monkeypatch):
     from pecia.services.alignment.findings.run import service
 
-    def edit_first(*arguments, find=service.find_matches, **options):
+    def edit_first(*arguments, find=service.find_close_in_time, **options):
         with listening(None):
             library.split_family("papers", "1", ["c", "d"])
         return find(*arguments, **options)
 
     library.add("papers", [issue(name, prose("new", 5)) for name in "mn"])
-    monkeypatch.setattr(service, "find_matches", edit_first)
+    monkeypatch.setattr(service, "find_close_in_time", edit_first)
     run(library)
     assert members(library) == EDITS["split"][1] | {"4": list("mn")}
 
