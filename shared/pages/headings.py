@@ -43,7 +43,7 @@ _TITLED = regex.compile(r"[\dIVXLC][.:—]? \w")
 # The word for a division, and whatever OCR has made of its number.
 MISNUMBERED = regex.compile(
     rf"(?=\p{{Lu}})((?i:{_DIVISIONS}|{_PARTS}))"
-    rf"(?: (\S{{1,5}}?|[IVXLCHnil1]{{6,9}})|(?<=\p{{Lu}})([IHVXl1!]{{1,4}}))(\.?)"
+    rf"(?: (\S{{1,5}}?|[VXLC][IVXLC]\S{{4,7}}?)|(?<=\p{{Lu}})([IHVXl1!]{{1,4}}))(\.?)"
 )
 _PROSE = regex.compile(r"(?:Book|Part|Act|Band|Brief|Chant|Chap|Letter|Scene|Volume) \p{Ll}+\W+$")
 
