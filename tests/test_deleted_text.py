@@ -155,6 +155,12 @@ def editing(client):
     client.add_page_images(editions[1], files=[image], witness="0.txt", page=1)
     figure = client.list_figures(editions[1]).figures[0]
     client.describe_figure(editions[1], figure.id, description=SENTENCE)
+    editions.append(client.wait(client.create_edition(texts=["One two."])).summary["edition"])
+    client.update_edition(editions[2], title="Two", language="en")
+    client.correct_edition(editions[2], 0, words=2)
+    client.mend_edition(editions[2], "confirm", word=0)
+    client.certify_edition(editions[2], certified_by=SENTENCE)
+    client.withdraw_certificate(editions[2])
     return lambda: [client.delete_edition(edition, force=True) for edition in editions]
 
 

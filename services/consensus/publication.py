@@ -7,6 +7,7 @@ from functools import cached_property
 from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.requests import find_witness
 from pecia.services.consensus.symbols import code_points, is_right_to_left
+from pecia.shared.contracts.edition_certificates import Certificate
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.contracts.editions import AddedText, Chapter, EditionOptions
 from pecia.shared.pages.lines import CAPTION, NOTE
@@ -27,12 +28,14 @@ class Publication:
     pages      page numbers, by the word that the page begins with
     added      text that mends have put in, and that is not yet among the words
     restored   the ids of the omissions among that
+    confirmed  the words at which a reviewer has found the structure right
     pictured   the ids of the figures whose picture can be cut out
     pictures   those pictures, once they have been
     """
 
     edition: Edition
     title: str
+    is_titled: bool
     author: str | None
     language: str
     paged: Source | None
@@ -43,8 +46,10 @@ class Publication:
     captions: list[Omission]
     added: Sequence[AddedText] = ()
     restored: Set[str] = frozenset()
+    confirmed: Set[int] = frozenset()
     pictured: Set[str] = frozenset()
     pictures: Mapping[str, bytes] = field(default_factory=dict)
+    certificate: Certificate | None = None
 
     @cached_property
     def right_to_left(self) -> bool:
@@ -133,9 +138,11 @@ def publish(
     )
     first = next((one.first for one in edition.blocks if one.kind in ("paragraph", "verse")), 0)
     opening = "".join(edition.words[first:][:_WORDS_IN_A_MADE_TITLE]).strip().partition("\n")[0]
+    title = " ".join((options.title or "").split()) or edition.title
     return Publication(
         edition,
-        title=" ".join((options.title or "").split()) or edition.title or opening or "Untitled",
+        title=title or opening or "Untitled",
+        is_titled=bool(title),
         author=" ".join((options.author or "").split()) or edition.author,
         language=options.language or edition.language,
         paged=paged,

@@ -1,5 +1,7 @@
 """Make an edition from the witnesses of a request."""
 
+from datetime import UTC, datetime
+
 from pecia.services.consensus import reports
 from pecia.services.consensus.building import build
 from pecia.services.consensus.cutting import PagePlan, plans_of
@@ -32,8 +34,17 @@ def consensus(context: Context, request: ConsensusRequest) -> ConsensusReply:
         omissions=reports.omitted(book) if request.omissions else [],
         blocks=reports.blocks(book, edition.spans()) if request.blocks else [],
         scores=score(edition, request.method, request.score),
-        export=request.export and as_file(_illustrated(book, request, witnesses), request.export),
+        export=_exported(book, request, witnesses),
     )
+
+
+def _exported(
+    book: Publication, request: ConsensusRequest, witnesses: list[Document]
+) -> File | None:
+    if request.export is None:
+        return None
+    changed = request.modified or f"{datetime.now(UTC).date()}T00:00:00"
+    return as_file(_illustrated(book, request, witnesses), request.export, changed)
 
 
 def _illustrated(

@@ -173,7 +173,7 @@ class Mend(Message):
     created: str
 
 
-ActionKind = Literal["correction", "figure", "details", "mend"]
+ActionKind = Literal["correction", "figure", "details", "mend", "certificate"]
 
 
 class Undone(Message):

@@ -1,6 +1,7 @@
 """An edition: one text made from several copies. These are the operations that need no store."""
 
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -9,7 +10,7 @@ from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.read_report import ReportsReading
 
-EditionFormat = Literal["txt", "epub", "html", "tei", "json"]
+EditionFormat = Literal["txt", "epub", "html", "tei", "json", "docx"]
 EditionMethod = Literal["priors", "baum-welch", "paper"]
 BlockKind = Literal[
     "paragraph",
@@ -39,6 +40,14 @@ def _language_tag(text: str) -> str:
     if text and not langcodes.tag_is_valid(text):
         raise ValueError("give a language tag, such as en, de or pt-BR")
     return text and langcodes.standardize_tag(text)
+
+
+def _in_utc(text: str) -> str:
+    try:
+        time = datetime.fromisoformat(text)
+        return time.replace(tzinfo=time.tzinfo or UTC).astimezone(UTC).isoformat(timespec="seconds")
+    except (ValueError, OverflowError):
+        raise ValueError("give a date or time, such as 2026-03-01 or 2026-03-01T14:30Z") from None
 
 
 Label = Annotated[str, Field(max_length=1000)]
@@ -225,6 +234,11 @@ class ConsensusOutput(EditionOptions):
     )
     export: EditionFormat | None = Field(
         default=None, description="Also return the edition as a file. `json` is CollateX's."
+    )
+    modified: Annotated[str, Field(max_length=50), AfterValidator(_in_utc)] | None = Field(
+        default=None,
+        description="The date of change that an EPUB or DOCX bears. By default today's; on the "
+        "command line, that of the newest witness file.",
     )
 
 

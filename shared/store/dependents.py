@@ -151,7 +151,8 @@ def decisions_in(connection: sa.Connection, edition: int) -> int:
         sa.select(sa.func.count()).where(table.c.edition == edition, which)
         for table, which in _DECISIONS
     )
-    return sum(connection.execute(count).scalar_one() for count in counts)
+    certificate = connection.scalar(sa.select(editions.c.certificate).filter_by(number=edition))
+    return bool(certificate) + sum(connection.execute(count).scalar_one() for count in counts)
 
 
 def release(

@@ -78,6 +78,7 @@ def mended(book: Publication, changes: Sequence[Change], built: Sequence[str]) -
     return replace(
         made,
         edition=replace(made.edition, questions=questions),
+        confirmed={one.first for one in changes if one.action == "confirm"},
         restored={one.omission for one in changes if one.omission and one.action == "restore"},
     )
 

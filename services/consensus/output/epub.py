@@ -1,13 +1,11 @@
-"""EPUB 3, with accessibility metadata that claims only what the book has."""
+"""EPUB 3: its package, its navigation and its files."""
 
 import hashlib
-import io
 import uuid
-import zipfile
 from collections.abc import Iterator, Sequence
 
-import numpy as np
-
+from pecia.services.consensus.output.archive import zipped
+from pecia.services.consensus.output.claims import accessibility
 from pecia.services.consensus.output.xhtml import (
     STYLE,
     Markup,
@@ -15,15 +13,13 @@ from pecia.services.consensus.output.xhtml import (
     escaped,
     language_attributes,
     nested_list,
+    picture_files,
     title_page,
 )
 from pecia.services.consensus.publication import Publication
-from pecia.shared.contracts.editions import DOUBTFUL
 
 MEDIA_TYPE = "application/epub+zip"
-# EPUB demands a date of change. An edition that is not stored has none, and the same witnesses
-# must give the same bytes.
-UNDATED = "2000-01-01T00:00:00Z"
+_MATTER = {True: "bodymatter", False: "frontmatter"}
 _XHTML = "application/xhtml+xml"
 _CONTAINER = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -43,13 +39,13 @@ def to_epub(book: Publication, identity: str | None, changed: str) -> bytes:
     }
     digest = hashlib.sha256((identity or book.title + book.edition.text).encode()).digest()
     pages = {
-        "title.xhtml": _page(book, book.title, title_page(book), "frontmatter"),
+        "title.xhtml": _page(book, book.title, title_page(book), "frontmatter titlepage"),
         **{
-            name: _page(book, part.title, "\n".join(part.lines), "bodymatter")
+            name: _page(book, part.title, "\n".join(part.lines), _MATTER[part.has_body])
             for name, part in parts.items()
         },
     }
-    files = {
+    files: dict[str, str | bytes] = {
         "mimetype": MEDIA_TYPE,
         "META-INF/container.xml": _CONTAINER,
         "EPUB/package.opf": _package(
@@ -58,15 +54,9 @@ def to_epub(book: Publication, identity: str | None, changed: str) -> bytes:
         "EPUB/nav.xhtml": _page(book, book.title, _navigation(book, parts), "frontmatter"),
         "EPUB/style.css": STYLE,
         **{f"EPUB/{name}": page for name, page in pages.items()},
+        **{f"EPUB/{one.name}": one.content for one in picture_files(book)},
     }
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w") as archive:
-        for name, content in files.items():
-            entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16
-            packing = zipfile.ZIP_STORED if name == "mimetype" else zipfile.ZIP_DEFLATED
-            archive.writestr(entry, content, packing)
-    return stream.getvalue()
+    return zipped(files)
 
 
 def _page(book: Publication, title: str, body: str, matter: str) -> str:
@@ -101,7 +91,19 @@ def _navigation(book: Publication, parts: dict[str, Part]) -> str:
     if pages:
         opening = '<nav epub:type="page-list" role="doc-pagelist" hidden="hidden">'
         lists.append(f"{opening}\n{nested_list(pages)}\n</nav>")
+    lists.append(_landmarks(book, parts))
     return "\n".join(lists)
+
+
+def _landmarks(book: Publication, parts: dict[str, Part]) -> str:
+    """Each is named by its title, which is in the book's language."""
+    places = [("titlepage", "title.xhtml", book.title)]
+    bodies = [("bodymatter", name, one.title) for name, one in parts.items() if one.has_body]
+    links = "\n".join(
+        f'<li><a epub:type="{kind}" href="{address}">{escaped(title)}</a></li>'
+        for kind, address, title in places + bodies[:1]
+    )
+    return f'<nav epub:type="landmarks" hidden="hidden">\n<ol>\n{links}\n</ol>\n</nav>'
 
 
 def _package(book: Publication, pages: Sequence[str], name: uuid.UUID, changed: str) -> str:
@@ -111,14 +113,18 @@ def _package(book: Publication, pages: Sequence[str], name: uuid.UUID, changed: 
         f"<dc:title>{escaped(book.title)}</dc:title>",
         *([f"<dc:creator>{escaped(book.author)}</dc:creator>"] if book.author else []),
         f"<dc:language>{escaped(book.language)}</dc:language>",
-        f'<meta property="dcterms:modified">{changed[:19]}Z</meta>',
+        f'<meta property="dcterms:modified">{changed}</meta>',
         *_page_source(book),
-        *_accessibility(book),
+        *accessibility(book),
     ]
     items = [
         f'<item id="nav" href="nav.xhtml" media-type="{_XHTML}" properties="nav"/>',
         '<item id="style" href="style.css" media-type="text/css"/>',
         *(f'<item id="{page}" href="{page}" media-type="{_XHTML}"/>' for page in pages),
+        *(
+            f'<item id="{one.id}" href="{one.name}" media-type="{one.media_type}"/>'
+            for one in picture_files(book)
+        ),
     ]
     return "\n".join(
         [
@@ -141,37 +147,3 @@ def _page_source(book: Publication) -> Iterator[str]:
         scanned = "" if book.printed_numbers else " (pages counted as scanned)"
         yield f'<dc:source id="paged">{escaped(book.paged.description + scanned)}</dc:source>'
         yield '<meta refines="#paged" property="source-of">pagination</meta>'
-
-
-def _accessibility(book: Publication) -> Iterator[str]:
-    features = ["readingOrder", "displayTransformability"]
-    if book.chapters:
-        features += ["tableOfContents", "structuralNavigation"]
-    if book.pages:
-        features += ["pageNavigation", "pageBreakMarkers"]
-    claims = [
-        ("accessMode", "textual"),
-        ("accessModeSufficient", "textual"),
-        *(("accessibilityFeature", feature) for feature in features),
-        ("accessibilityHazard", "none"),
-    ]
-    for name, value in claims:
-        yield f'<meta property="schema:{name}">{value}</meta>'
-    summary = " ".join(_caveats(book))
-    yield f'<meta property="schema:accessibilitySummary" xml:lang="en" dir="ltr">{summary}</meta>'
-
-
-def _caveats(book: Publication) -> Iterator[str]:
-    edition = book.edition
-    if edition.collated:
-        yield "The text was made by machine from several copies, and may hold errors of OCR."
-    else:
-        yield "Uncollated: the text was made from one copy, and keeps its errors of OCR."
-    if doubts := np.count_nonzero(edition.confidences < DOUBTFUL):
-        yield f"Doubtful words that have not been reviewed: {doubts:,} of {len(edition.words):,}."
-    yield "Pictures are not included."
-    if figures := [one for one in book.figures if one.caption or one.description]:
-        described = sum(bool(one.description) for one in figures)
-        yield f"Figures with a description: {described:,} of {len(figures):,}."
-    if not book.chapters:
-        yield "No headings were found."

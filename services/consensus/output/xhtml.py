@@ -1,14 +1,17 @@
 """The markup that the EPUB and the single HTML page share."""
 
+import base64
 import html
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from pecia.services.consensus.blocks import CELLS
 from pecia.services.consensus.output import flow
 from pecia.services.consensus.output.flow import Listing, NoteCall, PageStart, Piece, Run, Setting
 from pecia.services.consensus.publication import Publication
 from pecia.shared.contracts.edition_review import Figure
+from pecia.shared.readers.page_images import image_type
 from pecia.shared.writers.collation import xml_text
 
 STYLE = """\
@@ -29,6 +32,17 @@ nav ol { list-style: none; }
 # Some reading systems stall on a larger file, so a long chapter goes on in the next.
 _LONGEST_PART = 250_000
 _DEEPEST_HEADING = 6
+# An empty `alt` would tell a reader that the picture does not matter.
+_UNDESCRIBED = "Picture with no description"
+# A screen reader cannot pause in an `alt`, so a longer description is set as text.
+_LONGEST_ALT = 250
+
+
+class PictureFile(NamedTuple):
+    id: str
+    name: str
+    media_type: str
+    content: bytes
 
 
 @dataclass
@@ -41,10 +55,21 @@ class Part:
     pages: list[PageStart] = field(default_factory=list)
     notes: list[NoteCall] = field(default_factory=list)
     size: int = 0
+    has_body: bool = False
 
 
 def escaped(text: str) -> str:
     return html.escape(xml_text(text))
+
+
+def picture_files(book: Publication) -> list[PictureFile]:
+    return [_picture_file(book, one) for one in book.shown_figures if one.has_picture]
+
+
+def _picture_file(book: Publication, figure: Figure) -> PictureFile:
+    name, content = f"figure-{figure.id}", book.pictures[figure.id]
+    extension, media_type = image_type(content)
+    return PictureFile(name, f"{name}.{extension}", media_type, content)
 
 
 def language_attributes(book: Publication) -> str:
@@ -85,8 +110,9 @@ class Markup:
                 part.title = part.title if part.lines else chapter.title
                 part.headings.append(chapter.word)
             part.lines.append(self._group(group))
+            part.has_body |= group[0].block.kind != "title-page"
             part.size += len(part.lines[-1])
-            part.lines += [_figure(figure) for setting in group for figure in setting.figures]
+            part.lines += [self._figure(figure) for setting in group for figure in setting.figures]
             pieces = [piece for setting in group for piece in setting.pieces]
             part.pages += [piece for piece in pieces if isinstance(piece, PageStart)]
             part.notes += [piece for piece in pieces if isinstance(piece, NoteCall)]
@@ -149,6 +175,24 @@ class Markup:
         plain = block.kind in ("paragraph", "quotation")
         return f"<p>{text}</p>" if plain else f'<p class="{block.kind}">{text}</p>'
 
+    def _figure(self, figure: Figure) -> str:
+        parts = [self._picture(figure)] if figure.has_picture else []
+        if len(figure.description) > _LONGEST_ALT * figure.has_picture:
+            parts += [f"<p>{escaped(line)}</p>" for line in figure.description.splitlines() if line]
+        if figure.caption:
+            parts.append(f"<figcaption>{escaped(figure.caption)}</figcaption>")
+        return f'<figure id="figure-{figure.id}">{"".join(parts)}</figure>'
+
+    def _picture(self, figure: Figure) -> str:
+        _, address, media_type, content = _picture_file(self._book, figure)
+        if not self._in_epub:
+            address = f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+        if not figure.description:
+            return f'<img src="{address}" alt="{_UNDESCRIBED}" lang="en" xml:lang="en"/>'
+        is_long = len(figure.description) > _LONGEST_ALT
+        alt = f"{figure.description[: _LONGEST_ALT // 3]}…" if is_long else figure.description
+        return f'<img src="{address}" alt="{escaped(alt)}"/>'
+
     def _piece(self, piece: Piece) -> str:
         if isinstance(piece, Run):
             words = "".join(self._book.edition.words[piece.first : piece.end]).rstrip()
@@ -164,12 +208,6 @@ class Markup:
             link = f'id="call-{piece.number}" href="#note-{piece.number}" {self._role("noteref")}'
             return f"<a {link}><sup>{piece.number}</sup></a>"
         return "<br/>\n" if piece.text == "\n" else piece.text
-
-
-def _figure(figure: Figure) -> str:
-    description = f"<p>{escaped(figure.description)}</p>" if figure.description else ""
-    caption = f"<figcaption>{escaped(figure.caption)}</figcaption>" if figure.caption else ""
-    return f'<figure id="figure-{figure.id}">{description}{caption}</figure>'
 
 
 def to_html(book: Publication) -> str:

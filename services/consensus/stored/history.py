@@ -109,9 +109,15 @@ def _undo_details(connection: sa.Connection, row: Any, action: Any) -> Undone:
     return Undone(kind="details")
 
 
+def _undo_certificate(connection: sa.Connection, row: Any, action: Any) -> Undone:
+    records.touch(connection, row, certificate=action.before)
+    return Undone(kind="certificate")
+
+
 _UNDO: dict[ActionKind, Callable[[sa.Connection, Any, Any], Undone]] = {
     "correction": _undo_correction,
     "figure": _undo_description,
     "details": _undo_details,
+    "certificate": _undo_certificate,
     "mend": lambda connection, row, action: take_back_mend(connection, row, int(action.subject)),
 }

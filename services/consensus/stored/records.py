@@ -8,15 +8,17 @@ from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
+from pecia.services.consensus.certification import digest_of
 from pecia.services.consensus.corrections import Change, corrected
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.mending.mends import mended
 from pecia.services.consensus.packing import pack_source, unpack_source, unpack_text
 from pecia.services.consensus.publication import Publication, publish
-from pecia.services.consensus.stored.mends import changes_of
+from pecia.services.consensus.stored.mends import as_shown, changes_of, mends_of
 from pecia.services.consensus.stored.places import place_of, rank_of
 from pecia.shared.context import Context
 from pecia.shared.contracts.documents import Document
+from pecia.shared.contracts.edition_certificates import Certificate
 from pecia.shared.contracts.editions import EditionOptions
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
 from pecia.shared.store.access import visible_editions
@@ -140,6 +142,19 @@ def read_book(context: Context, edition: str) -> tuple[Any, Publication]:
     with context.store.read() as connection:
         row = edition_row(connection, edition)
         return row, publication(connection, row)
+
+
+def certificate_of(row: Any, book: Publication) -> Certificate | None:
+    """It holds only for the book that the certifier saw."""
+    if row.certificate and row.certificate["digest"] == digest_of(book):
+        return Certificate(**row.certificate["certificate"])
+    return None
+
+
+def unplaced_in(connection: sa.Connection, row: Any, book: Publication) -> int:
+    words = connection.scalars(corrections_of(row).with_only_columns(edition_corrections.c.word))
+    places = [*words, *(as_shown(one, book).word for one in connection.execute(mends_of(row)))]
+    return places.count(None) + len(book.unplaced_figures)
 
 
 def pages_with_images(connection: sa.Connection, row: Any) -> set[tuple[str, int]]:

@@ -1,6 +1,7 @@
 """Make, read, change, download and delete stored editions."""
 
 import uuid
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -28,7 +29,7 @@ from pecia.shared.store.collections import collection_named
 from pecia.shared.store.dependents import decisions_in, require_force
 from pecia.shared.store.documents import document_row
 from pecia.shared.store.paging import page
-from pecia.shared.store.tables.editions import edition_corrections, editions
+from pecia.shared.store.tables.editions import editions
 
 
 def create_edition(context: Context, request: api.CreateEditionRequest) -> Job:
@@ -90,17 +91,19 @@ def get_edition(context: Context, request: api.EditionRequest) -> api.StoredEdit
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
         book = records.publication(connection, row)
-        placed = records.corrections_of(row).with_only_columns(edition_corrections.c.word)
-        words = connection.scalars(placed).all()
-        mended = [mends.as_shown(one, book).word for one in connection.execute(mends.mends_of(row))]
+        corrections, mended = (
+            len(connection.execute(query).all())
+            for query in (records.corrections_of(row), mends.mends_of(row))
+        )
+        unplaced = records.unplaced_in(connection, row, book)
         with_images = {name for name, _ in records.pages_with_images(connection, row)}
     return api.StoredEdition(
         **_entry(row),
         options=records.options_of(row),
-        corrections=len(words),
-        mends=len(mended),
+        corrections=corrections,
+        mends=mended,
         with_images=sorted(with_images),
-        unplaced=words.count(None) + mended.count(None) + len(book.unplaced_figures),
+        unplaced=unplaced,
         summary=reports.summary(book),
     )
 
@@ -135,8 +138,9 @@ def download_edition(context: Context, request: api.DownloadEditionRequest) -> F
     with context.store.read() as connection:
         row = records.edition_row(connection, request.edition)
         book = records.publication(connection, row)
+        book = replace(book, certificate=records.certificate_of(row, book))
         book = with_pictures(book, partial(images.page_image, connection, row.number))
-    return as_file(with_additions(book), request.format, row.id, row.changed)
+    return as_file(with_additions(book), request.format, row.changed, row.id)
 
 
 def score_copies(context: Context, request: api.ScoreCopiesRequest) -> api.CopyScores:

@@ -19,6 +19,7 @@ from pecia.shared.errors import BadInputError
 _FORMATS: dict[str, EditionFormat] = {
     ".txt": "txt",
     ".epub": "epub",
+    ".docx": "docx",
     ".html": "html",
     ".xml": "tei",
     ".tei": "tei",
@@ -29,7 +30,7 @@ _WHY = {"empty": "it holds no text", "another work": "it is another work"}
 out_option = click.option(
     "--out",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="The file to write: .txt, .epub, .html, .xml for TEI, or .json for CollateX.",
+    help="The file to write: .txt, .epub, .docx, .html, .xml for TEI, or .json for CollateX.",
 )
 
 

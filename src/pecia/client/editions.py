@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 
 from pecia.client.base import BaseClient, Call, Each
+from pecia.shared.contracts import edition_certificates as certificates
 from pecia.shared.contracts import edition_images as images
 from pecia.shared.contracts import edition_mends as mends
 from pecia.shared.contracts import edition_review as review
@@ -41,6 +42,9 @@ class EditionCalls(BaseClient):
     list_pages = Call(mends.LIST_PAGES)
     add_page_images = Call(images.ADD_PAGE_IMAGES)
     get_cut_out = Call(images.GET_CUT_OUT)
+    get_certification = Call(certificates.GET_CERTIFICATION)
+    certify_edition = Call(certificates.CERTIFY_EDITION)
+    withdraw_certificate = Call(certificates.WITHDRAW_CERTIFICATE)
 
     each_edition = Each(stored.LIST_EDITIONS, lambda page: page.editions)
     each_block = Each(review.LIST_BLOCKS, lambda page: page.blocks)

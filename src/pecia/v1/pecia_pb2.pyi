@@ -392,6 +392,50 @@ class Box(_message.Message):
     height: int
     def __init__(self, x: _Optional[int] = ..., y: _Optional[int] = ..., width: _Optional[int] = ..., height: _Optional[int] = ...) -> None: ...
 
+class Certificate(_message.Message):
+    __slots__ = ("certified_by", "credential", "report", "conforms_to", "date")
+    CERTIFIED_BY_FIELD_NUMBER: _ClassVar[int]
+    CREDENTIAL_FIELD_NUMBER: _ClassVar[int]
+    REPORT_FIELD_NUMBER: _ClassVar[int]
+    CONFORMS_TO_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    certified_by: str
+    credential: str
+    report: str
+    conforms_to: str
+    date: str
+    def __init__(self, certified_by: _Optional[str] = ..., credential: _Optional[str] = ..., report: _Optional[str] = ..., conforms_to: _Optional[str] = ..., date: _Optional[str] = ...) -> None: ...
+
+class Certification(_message.Message):
+    __slots__ = ("certificate", "lapsed", "remaining", "vouches_for")
+    CERTIFICATE_FIELD_NUMBER: _ClassVar[int]
+    LAPSED_FIELD_NUMBER: _ClassVar[int]
+    REMAINING_FIELD_NUMBER: _ClassVar[int]
+    VOUCHES_FOR_FIELD_NUMBER: _ClassVar[int]
+    certificate: Certificate
+    lapsed: bool
+    remaining: _containers.RepeatedCompositeFieldContainer[RemainingWork]
+    vouches_for: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, certificate: _Optional[_Union[Certificate, _Mapping]] = ..., lapsed: _Optional[bool] = ..., remaining: _Optional[_Iterable[_Union[RemainingWork, _Mapping]]] = ..., vouches_for: _Optional[_Iterable[str]] = ...) -> None: ...
+
+class CertifyEditionRequest(_message.Message):
+    __slots__ = ("edition", "certified_by", "credential", "report", "wcag", "level", "build")
+    EDITION_FIELD_NUMBER: _ClassVar[int]
+    CERTIFIED_BY_FIELD_NUMBER: _ClassVar[int]
+    CREDENTIAL_FIELD_NUMBER: _ClassVar[int]
+    REPORT_FIELD_NUMBER: _ClassVar[int]
+    WCAG_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
+    BUILD_FIELD_NUMBER: _ClassVar[int]
+    edition: str
+    certified_by: str
+    credential: str
+    report: str
+    wcag: str
+    level: str
+    build: int
+    def __init__(self, edition: _Optional[str] = ..., certified_by: _Optional[str] = ..., credential: _Optional[str] = ..., report: _Optional[str] = ..., wcag: _Optional[str] = ..., level: _Optional[str] = ..., build: _Optional[int] = ...) -> None: ...
+
 class Chapter(_message.Message):
     __slots__ = ("title", "level", "word")
     TITLE_FIELD_NUMBER: _ClassVar[int]
@@ -959,7 +1003,7 @@ class ConsensusReply(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., text: _Optional[str] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., doubts: _Optional[_Iterable[_Union[Doubt, _Mapping]]] = ..., omissions: _Optional[_Iterable[_Union[OmittedText, _Mapping]]] = ..., blocks: _Optional[_Iterable[_Union[EditionBlock, _Mapping]]] = ..., scores: _Optional[_Iterable[_Union[CopyScore, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., structure_doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class ConsensusRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "score", "page_images")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "title", "author", "language", "pages_from", "notes_from", "method", "prefer", "doubts", "omissions", "blocks", "export", "modified", "score", "page_images")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -988,6 +1032,7 @@ class ConsensusRequest(_message.Message):
     OMISSIONS_FIELD_NUMBER: _ClassVar[int]
     BLOCKS_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
+    MODIFIED_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     PAGE_IMAGES_FIELD_NUMBER: _ClassVar[int]
     id_column: str
@@ -1018,9 +1063,10 @@ class ConsensusRequest(_message.Message):
     omissions: bool
     blocks: bool
     export: str
+    modified: str
     score: _containers.RepeatedCompositeFieldContainer[Document]
     page_images: _containers.RepeatedCompositeFieldContainer[PageImage]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., page_images: _Optional[_Iterable[_Union[PageImage, _Mapping]]] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., title: _Optional[str] = ..., author: _Optional[str] = ..., language: _Optional[str] = ..., pages_from: _Optional[str] = ..., notes_from: _Optional[str] = ..., method: _Optional[str] = ..., prefer: _Optional[str] = ..., doubts: _Optional[int] = ..., omissions: _Optional[bool] = ..., blocks: _Optional[bool] = ..., export: _Optional[str] = ..., modified: _Optional[str] = ..., score: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., page_images: _Optional[_Iterable[_Union[PageImage, _Mapping]]] = ...) -> None: ...
 
 class Continuation(_message.Message):
     __slots__ = ("letter", "count")
@@ -4162,6 +4208,18 @@ class RelatedToTextRequest(_message.Message):
     where: _containers.ScalarMap[str, str]
     text: str
     def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., text: _Optional[str] = ...) -> None: ...
+
+class RemainingWork(_message.Message):
+    __slots__ = ("kind", "count", "advice", "word")
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    COUNT_FIELD_NUMBER: _ClassVar[int]
+    ADVICE_FIELD_NUMBER: _ClassVar[int]
+    WORD_FIELD_NUMBER: _ClassVar[int]
+    kind: str
+    count: int
+    advice: str
+    word: int
+    def __init__(self, kind: _Optional[str] = ..., count: _Optional[int] = ..., advice: _Optional[str] = ..., word: _Optional[int] = ...) -> None: ...
 
 class ReplaceDocumentRequest(_message.Message):
     __slots__ = ("collection", "id", "text", "series", "title", "date", "language", "metadata_json", "layout", "date_as_written", "force", "clear_metadata")

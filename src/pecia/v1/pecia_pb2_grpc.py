@@ -2077,6 +2077,21 @@ class ConsensusStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
                 _registered_method=True)
+        self.GetCertification = channel.unary_unary(
+                '/pecia.v1.Consensus/GetCertification',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Certification.FromString,
+                _registered_method=True)
+        self.CertifyEdition = channel.unary_unary(
+                '/pecia.v1.Consensus/CertifyEdition',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CertifyEditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Certification.FromString,
+                _registered_method=True)
+        self.WithdrawCertificate = channel.unary_unary(
+                '/pecia.v1.Consensus/WithdrawCertificate',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
+                _registered_method=True)
         self.AddPageImages = channel.unary_unary(
                 '/pecia.v1.Consensus/AddPageImages',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.AddPageImagesRequest.SerializeToString,
@@ -2219,6 +2234,27 @@ class ConsensusServicer:
 
     def BestText(self, request, context):
         """Rebuild the wording of one passage from whole and partial copies of it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def GetCertification(self, request, context):
+        """Show an edition's certificate, or what remains before it can have one.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CertifyEdition(self, request, context):
+        """Certify that an edition, as it now is, meets EPUB Accessibility 1.1.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def WithdrawCertificate(self, request, context):
+        """Withdraw an edition's certificate.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -2421,6 +2457,21 @@ def add_ConsensusServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.BestTextRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.BestTextReply.SerializeToString,
             ),
+            'GetCertification': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetCertification,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Certification.SerializeToString,
+            ),
+            'CertifyEdition': grpc.unary_unary_rpc_method_handler(
+                    servicer.CertifyEdition,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CertifyEditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Certification.SerializeToString,
+            ),
+            'WithdrawCertificate': grpc.unary_unary_rpc_method_handler(
+                    servicer.WithdrawCertificate,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.EditionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Deleted.SerializeToString,
+            ),
             'AddPageImages': grpc.unary_unary_rpc_method_handler(
                     servicer.AddPageImages,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.AddPageImagesRequest.FromString,
@@ -2584,6 +2635,87 @@ class Consensus:
             '/pecia.v1.Consensus/BestText',
             pecia_dot_v1_dot_pecia__pb2.BestTextRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.BestTextReply.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def GetCertification(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/GetCertification',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Certification.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CertifyEdition(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/CertifyEdition',
+            pecia_dot_v1_dot_pecia__pb2.CertifyEditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Certification.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def WithdrawCertificate(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Consensus/WithdrawCertificate',
+            pecia_dot_v1_dot_pecia__pb2.EditionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Deleted.FromString,
             options,
             channel_credentials,
             insecure,

@@ -17,11 +17,6 @@ from tests.services.consensus.test_stored_editions import (
 )
 
 
-@pytest.fixture
-def local(context):
-    return Client(transport=context)
-
-
 def words_by_number(client, edition):
     blocks = client.each_block(edition, page_size=1000)
     return {block.word + at: word for block in blocks for at, word in enumerate(block.words)}

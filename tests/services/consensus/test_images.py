@@ -3,18 +3,13 @@ import io
 import pytest
 from PIL import Image, ImageDraw
 
-from pecia import BadInputError, Client, File, NotFoundError
+from pecia import BadInputError, File, NotFoundError
 from tests.invented import prose
 from tests.services.consensus.test_stored_editions import made
 
 WIDTH, HEIGHT, PICTURE = 1000, 1400, (200, 500, 800, 900)
 PAGES, ROWS, IN_A_ROW = 3, 6, 8
 WORDS = prose(5).split()[: PAGES * ROWS * IN_A_ROW]
-
-
-@pytest.fixture
-def local(context):
-    return Client(transport=context)
 
 
 def shade(word):

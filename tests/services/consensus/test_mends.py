@@ -2,18 +2,13 @@ import re
 
 import pytest
 
-from pecia import BadInputError, Client, ConflictError, Document, NotFoundError
+from pecia import BadInputError, ConflictError, Document, NotFoundError
 from tests.invented import prose
 from tests.printing import editions_of, witnesses_of
 from tests.services.consensus.test_stored_editions import TEXT, WITNESSES, made, text_of
 
 SHORT = "One two three four.\n\nFive six seven eight.\n\nNine ten eleven twelve."
 NOTE = "The ferry was given up in the year of the flood."
-
-
-@pytest.fixture
-def local(context):
-    return Client(transport=context)
 
 
 def page_of(client, edition):

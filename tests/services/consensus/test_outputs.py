@@ -1,7 +1,5 @@
 import io
 import json
-import os
-import shutil
 import subprocess
 import zipfile
 
@@ -44,15 +42,6 @@ def hostile_hebrew():
     return [{"id": f"{HOSTILE} {n}", "text": text} for n in range(2)]
 
 
-@pytest.fixture(scope="module")
-def epubcheck():
-    program = shutil.which("epubcheck")
-    if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("epubcheck is not installed")
-    # Debian's command is a link to the jar. It starts in half the time without the optimiser.
-    return ["java", "-XX:TieredStopAtLevel=1", "-Xss4m", "-jar", program, "--failonwarnings"]
-
-
 @pytest.mark.parametrize("book", ["annotated", "right to left and hostile"])
 def test_epubcheck_finds_no_error_or_warning(epubcheck, tmp_path, book):
     if book == "annotated":
@@ -73,8 +62,9 @@ def test_an_epub_has_chapters_pages_notes_and_figures():
     made = pecia.consensus(documents=annotated(), export="epub", pages_from="b")
     assert made.text == TEXT
     files = unzipped(made.export.content)
-    contents, pages = html.fromstring(files["EPUB/nav.xhtml"].encode()).iter("nav")
+    contents, pages, landmarks = html.fromstring(files["EPUB/nav.xhtml"].encode()).iter("nav")
     assert contents.xpath(".//a/text()") == ["The Salt Road", "CHAPTER 1", "CHAPTER 2", "CHAPTER 3"]
+    assert landmarks.xpath(".//a/@href") == ["title.xhtml", "text-001.xhtml"]
     printed = editions_of(TEXT)[1]
     assert pages.xpath(".//a/text()") == [str(101 + n) for n in range(len(printed))]
     assert '<dc:source id="paged">b</dc:source>' in files["EPUB/package.opf"]
@@ -99,9 +89,10 @@ def test_metadata_claims_only_what_the_book_has():
     assert "<dc:language>en</dc:language>" in package
     assert "Uncollated" in package
     rich = unzipped(exported("epub", annotated()))["EPUB/package.opf"]
-    for feature in ("pageNavigation", "structuralNavigation"):
+    for feature in ("pageNavigation", "tableOfContents"):
         assert feature in rich
         assert feature not in package
+    assert "structuralNavigation" not in rich
     assert "Figures with a description: 0 of 1." in rich
 
 

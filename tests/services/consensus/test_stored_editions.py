@@ -4,7 +4,7 @@ import zipfile
 import httpx
 import pytest
 
-from pecia import BadInputError, Client, ConflictError, NotFoundError
+from pecia import BadInputError, ConflictError, NotFoundError
 from pecia.shared.caller import Caller, acting_as
 from tests.invented import misread, prose
 from tests.printing import editions_of, novel, witnesses_of
@@ -12,11 +12,6 @@ from tests.printing import editions_of, novel, witnesses_of
 TEXT = novel()
 WITNESSES = witnesses_of(editions_of(TEXT, 4), rate=0.005)
 CAPTION = "THE FERRY AT DUSK"
-
-
-@pytest.fixture
-def local(context):
-    return Client(transport=context)
 
 
 def made(client, **fields):

@@ -57,7 +57,9 @@ def get_cut_out(context: Context, request: api.CutOutRequest) -> File:
                 records.check_words(row, request.word + request.words)
             sources = records.as_built(connection, row).sources
             name = witness_named([one.name for one in sources], request.witness, "witness")
-            chosen = (one for one in sources if name in (None, one.name))
+            chosen = [one for one in sources if name in (None, one.name)]
+            if (word := request.word) is not None:
+                chosen.sort(key=lambda one: not one.readings(word, word + 1)[0])
             content = next(filter(None, (_cut(connection, row, x, request) for x in chosen)), None)
     if content is None:
         raise NotFoundError(

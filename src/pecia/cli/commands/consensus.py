@@ -1,5 +1,7 @@
 """Make one text, or an ebook, from several copies."""
 
+import os
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
@@ -48,6 +50,8 @@ def command(
     and correct an edition, keep it with 'pecia editions create'.
     """
     export = edition_format(out) if out else None
+    if export and not fields["modified"]:
+        fields["modified"] = _last_change(witness)
     with output(out, witness + score) as stream, gathering_reports() as reports:
         documents = read_witnesses(witness, reading)
         made = run.call(
@@ -76,3 +80,11 @@ def command(
         click.echo(one_line(f"{one.witness}, scan {one.page}, {one.kind}: {one.text}"))
     if made.scores:
         show_scores(made.scores)
+
+
+def _last_change(witnesses: tuple[str, ...]) -> str | None:
+    """SOURCE_DATE_EPOCH is how reproducible builds fix the date."""
+    files = (one for path in map(Path, witnesses) for one in (path, *path.rglob("*")))
+    fixed = os.environ.get("SOURCE_DATE_EPOCH", "")
+    times = [int(fixed)] if fixed.isdecimal() else [x.stat().st_mtime for x in files if x.is_file()]
+    return datetime.fromtimestamp(max(times), UTC).isoformat() if times else None

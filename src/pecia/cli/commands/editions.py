@@ -22,6 +22,7 @@ from pecia.cli.listing import list_command, print_table
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.cli.terminal import one_line, printable
+from pecia.shared.contracts import edition_certificates as certificates
 from pecia.shared.contracts import edition_review as review
 from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.documents import ReadOptions
@@ -163,6 +164,19 @@ def _show_figures(found: Iterable[review.Figure]) -> None:
     print_table(("id", "page", "caption", "description"), rows)
 
 
+def _show_certification(state: certificates.Certification) -> None:
+    if held := state.certificate:
+        click.echo(one_line(f"{held.conforms_to}, certified by {held.certified_by}, {held.date}."))
+        return
+    click.echo("It has changed since it was certified." if state.lapsed else "It is not certified.")
+    if state.remaining:
+        rows = ((one.count, one.word, one.advice) for one in state.remaining)
+        print_table(("remaining", "first at word", ""), rows)
+    click.echo("\nWhoever certifies it vouches for this:")
+    for claim in state.vouches_for:
+        click.echo(f"- {claim}")
+
+
 command = click.Group(
     "editions",
     [
@@ -200,5 +214,10 @@ command = click.Group(
         *edition_mends.COMMANDS,
         add_images,
         cut_out,
+        plain_command("certification", certificates.GET_CERTIFICATION, _show_certification),
+        plain_command("certify", certificates.CERTIFY_EDITION, _show_certification),
+        plain_command(
+            "uncertify", certificates.WITHDRAW_CERTIFICATE, lambda _: click.echo("Withdrawn.")
+        ),
     ],
 )

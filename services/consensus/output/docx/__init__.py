@@ -1,0 +1,1 @@
+"""Word's format, from which braille and large print are made."""
