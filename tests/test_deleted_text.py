@@ -126,6 +126,7 @@ def keeping_checks(client):
 def uploading(client):
     file = File(name="upload.txt", content=TEXT.encode())
     client.wait(client.upload_document(NAME, "upload", files=[file], title=SENTENCE))
+    client.describe_documents(NAME, id="upload", series=SENTENCE)
     return lambda: client.delete_document(NAME, "upload", force=True)
 
 

@@ -159,6 +159,9 @@ Documents = Converted[
 ]
 
 
+MetadataFile = Converted[File | FilePath | None, File | None]
+
+
 class ReadOptions(Message):
     # Whether to keep wrappers and second formats too, in which a deposit could hide text.
     as_given: ClassVar[bool] = False
@@ -195,7 +198,7 @@ class ReadOptions(Message):
     skip_unreadable: bool = Field(
         default=False, description="Go on without the files that cannot be read, and list them."
     )
-    metadata: Converted[File | FilePath | None, File | None] = Field(
+    metadata: MetadataFile = Field(
         default=None,  # type: ignore[arg-type]
         description="A table that gives documents a date, series, title or more, by id.",
     )

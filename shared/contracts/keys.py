@@ -57,6 +57,14 @@ class KeyRequest(Message):
     id: str = Field(kw_only=False, pattern="^[0-9a-f]{12}$", description="The key's id.")
 
 
+class AccessRequest(Message):
+    pass
+
+
+class Access(Message):
+    scope: Scope = Field(description="What the caller may do. Without keys it is `admin`.")
+
+
 _HERE = "gateway.keys"
 
 # Not marked as a change, since the reply to one is stored for a day and this holds the secret.
@@ -69,6 +77,15 @@ CREATE_KEY = Operation(
     summary="Create a key. From the first one on, every call to a server needs a key.",
     status=201,
     scope="admin",
+    filtered=True,
+)
+GET_ACCESS = Operation(
+    "get_access",
+    AccessRequest,
+    Access,
+    handled_by=_HERE,
+    route="GET /v1/access",
+    summary="Say what the caller's own key may do.",
     filtered=True,
 )
 LIST_KEYS = Operation(

@@ -16,6 +16,22 @@ class ReadFilesReply(ReportsReading):
     notes: list[str] = Field(default_factory=list, description="What was skipped or is empty.")
 
 
+class SampleDocument(Message):
+    id: str
+    characters: int
+    opening: str = Field(description="The start of its text.")
+    series: str | None = None
+    title: str | None = None
+    date: str | None = None
+
+
+class FilesPreview(ReportsReading):
+    documents: int = Field(description="How many the files hold.")
+    characters: int
+    dated: int = Field(description="How many have a date that is understood.")
+    first: list[SampleDocument] = Field(description="The first five.")
+
+
 class ReadColumnsRequest(Message):
     files: list[File] = Field(kw_only=False, min_length=1, max_length=1, description="One table.")
     sheet: str | None = Field(default=None, description="The sheet to show from a workbook.")
@@ -27,8 +43,19 @@ class TablePreview(Message):
     sheet: str | None = Field(default=None, description="The one that is shown.")
     columns: list[str] = Field(default_factory=list, description="None if the file is no table.")
     rows: list[list[str]] = Field(default_factory=list, description="The first five.")
+    id_column: str | None = Field(
+        default=None, description="The column that would name the documents, as `metadata`."
+    )
 
 
+PREVIEW_FILES = Operation(
+    "preview_files",
+    ReadFilesRequest,
+    FilesPreview,
+    handled_by="gateway.reading",
+    route="POST /v1/read/preview",
+    summary="Count the documents and dates in files, and show the first. Nothing is stored.",
+)
 READ_FILES = Operation(
     "read_files",
     ReadFilesRequest,

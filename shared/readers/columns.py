@@ -14,10 +14,17 @@ Numbered = tuple[int, dict[str, Any]]
 # How far down a header may stand, below titles and notes.
 HEADER_ROWS = 50
 _COLUMNS_SHOWN = 12
+_NAMING = ("id", "file", "filename", "file name", "file_name", "document", "path")
 
 
 def plain_name(name: str) -> str:
     return name.strip().strip("\ufeff").casefold()
+
+
+def naming_column(names: Iterable[str]) -> str | None:
+    """The column of a table of metadata that says which document a row is about."""
+    there = {plain_name(name): name for name in names}
+    return next((there[name] for name in _NAMING if name in there), None)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from pydantic_core import to_json
 
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, ReadOptions
 from pecia.shared.contracts.reading import TablePreview
-from pecia.shared.readers.columns import HEADER_ROWS, Columns
+from pecia.shared.readers.columns import HEADER_ROWS, Columns, naming_column
 from pecia.shared.readers.decoding import open_text
 from pecia.shared.readers.delimited import DELIMITERS, SAMPLE_CHARACTERS
 from pecia.shared.readers.detection import TABLES, format_of
@@ -61,6 +61,7 @@ def _preview(source: Source, kind: str, options: ReadOptions) -> TablePreview:
     shown = [record for _, record in islice(records, _ROWS_SHOWN)]
     preview.columns = list(dict.fromkeys([*(name for one in shown for name in one), *header]))
     preview.rows = [[_shown(one.get(name)) for name in preview.columns] for one in shown]
+    preview.id_column = naming_column(preview.columns)
     return preview
 
 

@@ -14,6 +14,7 @@ from pecia.shared.readers.columns import Columns, Numbered
 from pecia.shared.readers.detection import TABLES, format_of
 from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.passim_input import passim_layout, passim_pages
+from pecia.shared.readers.preview import preview_table
 from pecia.shared.readers.records import as_text, read_table
 from pecia.shared.readers.sources import Source, unpacked_name
 from pecia.shared.text.dates import AS_WRITTEN, date_fields, normalise_date, overlay
@@ -157,15 +158,18 @@ class MetadataTable:
         self._used: set[str] = set()
         maker = RowMaker(options)
         named = filter(None, (options.series_column, options.date_column))
-        columns = Columns(("id",), (*DESCRIPTIVE_FIELDS, *named))
         plain = ReadOptions()
+        # Standard input can be read only once.
+        preview = self._name != "-" and preview_table(options.metadata, plain)
+        key = (preview and preview.id_column) or "id"
+        columns = Columns((key,), (*DESCRIPTIVE_FIELDS, *named))
         with ExitStack() as cleanup:
             for source in walk([options.metadata], cleanup):
                 kind = format_of(source, plain, columns)
                 if kind not in (*TABLES, "text"):
                     raise source.error("the metadata must be a table with a column of ids")
                 for line, fields in read_table(source, kind, columns, plain):
-                    name = plain_value(as_text(fields.pop("id"), "id", source, line))
+                    name = plain_value(as_text(fields.pop(key), key, source, line))
                     maker.tidy(fields, source, line)
                     if self._fields.setdefault(name, fields) != fields:
                         raise source.error(f'the id "{name}" has two different rows', line)

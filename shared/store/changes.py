@@ -107,6 +107,25 @@ def add_documents(
     return dict(zip(ADD_COUNTS, counts, strict=True)), touched
 
 
+def describe(
+    connection: sa.Connection,
+    collection: StoredCollection,
+    batch: Sequence[Incoming],
+    cleared: Sequence[str] = (),
+) -> int:
+    """Give stored documents the batch's metadata, less some fields. Its texts are ignored."""
+    dropped = {*cleared, AS_WRITTEN} if "date" in cleared else set(cleared)
+    stored = {row.id: row for row in rows_named(connection, collection, [one.id for one in batch])}
+    updated = 0
+    for one in batch:
+        merged = _merged(stored[one.id].metadata, one.described)
+        one.described = {name: value for name, value in merged.items() if name not in dropped}
+        updated += _update(connection, collection, stored[one.id], one, clear=False)
+    if updated:
+        _count(connection, collection, [], [])
+    return updated
+
+
 def delete_documents(
     store: Store,
     name: str,

@@ -7,6 +7,7 @@ from pecia.shared.contracts.best_text import *
 from pecia.shared.contracts.clusters import *
 from pecia.shared.contracts.collections import *
 from pecia.shared.contracts.deposits import *
+from pecia.shared.contracts.describing import *
 from pecia.shared.contracts.differences import *
 from pecia.shared.contracts.documents import *
 from pecia.shared.contracts.edition_review import *

@@ -6,7 +6,6 @@ from pathlib import Path
 import httpx
 from playwright.sync_api import expect
 
-from pecia import Client
 from pecia.services.gateway import web
 from tests.invented import prose
 
@@ -37,26 +36,24 @@ def test_a_server_with_keys_asks_for_one_and_then_goes_on(visitor, api, server):
     assert b"letter" in visitor.download("Download")[1]
     assert secret not in page.url
 
-    visitor.press("button", "Delete this collection")
-    page.get_by_role("dialog").get_by_role("button", name="Delete").press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("key")
+    visitor.sees("This key may only read")
+    expect(page.get_by_role("button", name="Delete this collection")).to_have_count(0)
     visitor.audit()
-    with Client(server.rest, key=secret) as reader:
-        assert reader.get_collection("private").documents == 1
-    page.keyboard.press("Escape")
     visitor.press("button", "Forget key")
     visitor.sees("This server needs a key")
-    visitor.was_refused(401, 403)
+    visitor.was_refused(401)
 
 
 def test_bad_files_can_be_left_out_and_are_then_named(visitor, api):
     visitor.open()
     drop(visitor.page, {"broken.xml": "<alto><Layout>", "good.txt": prose(1)})
+    visitor.sees("tick “Go on without the files that cannot be read”")
     visitor.page.get_by_label("Go on without the files that cannot be read").check()
     visitor.press("button", "Add the files")
     visitor.sees("Left out 1 file that cannot be read")
     visitor.sees("1 document, with")
     visitor.audit()
+    visitor.was_refused(422)
 
 
 def test_dropped_files_are_added_and_errors_are_in_words(visitor, api):

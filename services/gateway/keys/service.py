@@ -44,6 +44,12 @@ def create_key(context: Context, request: api.CreateKeyRequest) -> api.NewKey:
     return api.NewKey(**key.model_dump(), secret=secret)
 
 
+def get_access(context: Context, request: api.AccessRequest) -> api.Access:
+    with context.store.read() as connection:
+        key = key_where(connection, api_keys.c.id == caller().key)
+    return api.Access(scope=key.scope if key else "admin")
+
+
 def list_keys(context: Context, request: api.ListKeysRequest) -> api.KeyPage:
     with context.store.read() as connection:
         rows, token = page(connection, sa.select(api_keys), [api_keys.c.number], request)

@@ -4,18 +4,38 @@ from pecia.shared.context import Context
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.reading import (
+    FilesPreview,
     ReadColumnsRequest,
     ReadFilesReply,
     ReadFilesRequest,
+    SampleDocument,
     TablePreview,
 )
 from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.readers.preview import preview_table
 
+_SHOWN = 5
+_OPENING = 200
+
 
 def read_files(context: Context, request: ReadFilesRequest) -> ReadFilesReply:
     corpus = read_corpus(request.files, request)
     return ReadFilesReply(documents=list(corpus), notes=corpus.notes())
+
+
+def preview_files(context: Context, request: ReadFilesRequest) -> FilesPreview:
+    preview = FilesPreview(documents=0, characters=0, dated=0, first=[])
+    for one in read_corpus(request.files, request):
+        preview.documents += 1
+        preview.characters += len(one.text)
+        preview.dated += bool(one.date)
+        if len(preview.first) < _SHOWN:
+            described = one.model_dump(include={"id", "series", "title", "date"})
+            opening = one.text.lstrip()[:_OPENING]
+            preview.first.append(
+                SampleDocument(characters=len(one.text), opening=opening, **described)
+            )
+    return preview
 
 
 def read_columns(context: Context, request: ReadColumnsRequest) -> TablePreview:

@@ -6,6 +6,7 @@ from pecia.shared.contracts import keys, webhooks
 
 class AccessCalls(BaseClient):
     create_key = Call(keys.CREATE_KEY)
+    get_access = Call(keys.GET_ACCESS)
     list_keys = Call(keys.LIST_KEYS)
     revoke_key = Call(keys.REVOKE_KEY)
     each_key = Each(keys.LIST_KEYS, lambda page: page.keys)

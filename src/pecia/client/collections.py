@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import Any, cast
 
 from pecia.client.base import BaseClient, Call, Each
-from pecia.shared.contracts import collections, family_edits, findings, jobs, uploads
+from pecia.shared.contracts import collections, describing, family_edits, findings, jobs, uploads
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.jobs import Job
@@ -38,6 +38,8 @@ class CollectionCalls(BaseClient):
     get_document = Call(collections.GET_DOCUMENT)
     replace_document = Call(collections.REPLACE_DOCUMENT)
     upload_document = Call(uploads.UPLOAD_DOCUMENT)
+    describe_documents = Call(describing.DESCRIBE_DOCUMENTS)
+    count_series = Call(describing.COUNT_SERIES)
     delete_document = Call(collections.DELETE_DOCUMENT)
     delete_documents = Call(collections.DELETE_DOCUMENTS)
     export_documents = Call(collections.EXPORT_DOCUMENTS)

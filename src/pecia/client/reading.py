@@ -10,7 +10,7 @@ from pecia.client.requests import request_from
 from pecia.client.signatures import describe
 from pecia.shared.contracts.documents import DocumentList, ReadOptions
 from pecia.shared.contracts.operation import Fields, File
-from pecia.shared.contracts.reading import READ_COLUMNS, READ_FILES
+from pecia.shared.contracts.reading import PREVIEW_FILES, READ_COLUMNS, READ_FILES
 
 Input = str | os.PathLike[str] | File
 
@@ -42,4 +42,5 @@ def _reader(_: Callable[Fields, ReadOptions]) -> _Read[Fields]:
 class ReadingCalls(BaseClient):
     read = staticmethod(_reader(ReadOptions))
     read_files = Call(READ_FILES)
+    preview_files = Call(PREVIEW_FILES)
     read_columns = Call(READ_COLUMNS)

@@ -6,7 +6,13 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from pecia.shared.contracts.documents import Document, Documents, DocumentStream, ReadOptions
+from pecia.shared.contracts.documents import (
+    Document,
+    Documents,
+    DocumentStream,
+    MetadataFile,
+    ReadOptions,
+)
 from pecia.shared.contracts.operation import File, Request, checked
 from pecia.shared.errors import BadInputError
 
@@ -14,9 +20,11 @@ from pecia.shared.errors import BadInputError
 def request_from(kind: type[Request], given: Mapping[str, Any], *, streams: bool) -> Request:
     """With `streams`, a corpus is left for the service to read as it goes."""
     fields = dict(given)
+    table = kind.model_fields.get("metadata")
+    takes_table = table and table.annotation == MetadataFile
+    if takes_table and isinstance(path := fields.get("metadata"), str | os.PathLike):
+        fields["metadata"] = File(name=os.fspath(path), content=Path(path).read_bytes())
     if issubclass(kind, ReadOptions):
-        if isinstance(path := fields.get("metadata"), str | os.PathLike):
-            fields["metadata"] = File(name=os.fspath(path), content=Path(path).read_bytes())
         for name, field in kind.model_fields.items():
             if name in fields and field.annotation == Documents:
                 corpus = _corpus(name, fields)

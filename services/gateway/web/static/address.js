@@ -7,6 +7,15 @@ function read() {
   return { view: view || "start", query: Object.fromEntries(new URLSearchParams(query)) };
 }
 
+const visits = new Map();
+
+/** What belongs to this step of the browser's history, such as how far it was read. Back finds it again. */
+export function remembered() {
+  if (!history.state) history.replaceState(Math.random(), "");
+  if (!visits.has(history.state)) visits.set(history.state, {});
+  return visits.get(history.state);
+}
+
 export const address = new Observed(read());
 addEventListener("hashchange", () => address.set(read()));
 
@@ -45,7 +54,7 @@ export async function goAfter(work) {
 
 /** Change the address without adding a step to the history. */
 export function amend(fields) {
-  history.replaceState(null, "", changed(fields));
+  history.replaceState(history.state, "", changed(fields));
   address.set(read());
 }
 

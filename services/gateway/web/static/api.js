@@ -2,15 +2,23 @@
 
 import { pairsOf, withQuery } from "./address.js";
 import { Observed } from "./observed.js";
-import { withoutFlags } from "./wording.js";
+import { advisedIn, withoutFlags } from "./controls.js";
 
 const KEY_ITEM = "pecia.key";
 const MAX_PAGE_SIZE = 1000;
 
 /** The key is kept for this tab alone. */
 export const key = new Observed(sessionStorage.getItem(KEY_ITEM));
-/** While the server wants a key: whether it refused one, and what to call once there is another. */
+/** While the server wants a key: why it refused one, and what to call once there is another. */
 export const keyWanted = new Observed(null);
+
+export const mayWrite = new Observed(true);
+
+export async function learnAccess() {
+  // If the server is down, the view says so.
+  const { scope } = await get("access").catch(() => ({}));
+  mayWrite.set(scope !== "read");
+}
 
 export function setKey(value) {
   if (value) sessionStorage.setItem(KEY_ITEM, value);
@@ -38,13 +46,18 @@ async function respond(method, path, { query, body, signal } = {}) {
     throw new Error("The server did not answer. Check that it is running, then try again.");
   });
   if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
   if (response.status === 401) {
-    if (key.value === sentKey) await askForKey(Boolean(sentKey));
+    if (key.value === sentKey) await askForKey(sentKey && problem.detail);
     return respond(method, path, { query, body, signal });
   }
-  const problem = await response.json().catch(() => ({}));
-  const message = withoutFlags(problem.detail ?? `The server answered with status ${response.status}.`);
-  throw Object.assign(new Error(message), { field: problem.field });
+  throw errorOf(problem, `The server answered with status ${response.status}.`);
+}
+
+/** `advised` names the controls that would help. */
+export function errorOf({ detail, field }, otherwise) {
+  const message = detail ?? otherwise;
+  return Object.assign(new Error(withoutFlags(message)), { field, advised: advisedIn(message) });
 }
 
 export async function get(path, query, signal) {

@@ -2,8 +2,8 @@
 
 import { html, render } from "htm/preact";
 import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
-import { address, link } from "./address.js";
-import { key, setKey } from "./api.js";
+import { address, link, remembered } from "./address.js";
+import { key, learnAccess, setKey } from "./api.js";
 import { JobTray } from "./parts/jobs.js";
 import { KeyDialog } from "./parts/key.js";
 import { Loaded, Problem, useLoad } from "./parts/loading.js";
@@ -82,6 +82,30 @@ function View({ view, query }) {
   <//>`;
 }
 
+history.scrollRestoration = "manual";
+let isReturning = false;
+addEventListener("scroll", () => isReturning || (remembered().scroll = scrollY));
+
+/** A view grows as it loads, so this tries until the place exists or the reader moves. Gives what stops it. */
+function returnTo(height, view) {
+  const moves = ["wheel", "keydown", "pointerdown"];
+  const stop = () => {
+    isReturning = false;
+    growth.disconnect();
+    for (const kind of moves) removeEventListener(kind, stop);
+  };
+  const growth = new ResizeObserver(() => {
+    scrollTo(0, height);
+    if (scrollY >= height - 1 && !view.querySelector("[aria-busy=true]")) stop();
+  });
+  scrollTo(0, height);
+  if (!height) return undefined;
+  isReturning = true;
+  growth.observe(view);
+  for (const kind of moves) addEventListener(kind, stop);
+  return stop;
+}
+
 function App() {
   const { view, query } = address.use();
   const main = useRef(null);
@@ -91,8 +115,9 @@ function App() {
   useLayoutEffect(() => {
     if (!isFirst.current) main.current.focus({ preventScroll: true });
     isFirst.current = false;
-    scrollTo(0, 0);
+    return returnTo(remembered().scroll ?? 0, main.current);
   }, [identity]);
+  useLayoutEffect(() => void learnAccess(), [key.use()]);
   return html`
     <button class="skip" onClick=${() => main.current.focus()}>Skip to the content</button>
     <${Masthead} view=${view} collection=${query.collection} />

@@ -43,6 +43,22 @@ export function stretchesOf(length, spans, cuts = []) {
   });
 }
 
+export const SOFT_HYPHEN = "\u00ad";
+const BROKEN_WORD = /(?<!\p{L})(\p{L}+)[-¬⸗=\u00ad\u2010]\n(?=(\p{Ll}+))/gu;
+
+/**
+ * Join the words that line ends break, where `isJoined(place)` holds for the line's end. A compound
+ * that has its hyphen elsewhere keeps it. Each character stands for one, so offsets hold.
+ */
+export function mended(string, isJoined = () => true) {
+  let compounds;
+  return string.replace(BROKEN_WORD, (whole, start, rest, place) => {
+    if (!isJoined(place + whole.length - 1)) return whole;
+    compounds ??= new Set(string.toLowerCase().match(/(?<!\p{L})\p{L}+-\p{L}+/gu));
+    return start + (compounds.has(`${start}-${rest}`.toLowerCase()) ? "-\u200b" : SOFT_HYPHEN.repeat(2));
+  });
+}
+
 /** As the browser would set it. */
 export function directionOf(string) {
   const probe = Object.assign(document.createElement("bdi"), { textContent: string });

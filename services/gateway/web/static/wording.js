@@ -1,5 +1,7 @@
 // Numbers, times and names as the page writes them.
 
+import { SOFT_HYPHEN, mended } from "./text.js";
+
 const NUMBERS = new Intl.NumberFormat("en");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
@@ -18,18 +20,13 @@ export function percent(share) {
   return `${Math.min(Math.round(share * 100), share < 1 ? 99 : 100)}%`;
 }
 
-/** The server's advice names options as the command line does. */
-export function withoutFlags(message) {
-  return message.replace(/(?<= )--([a-z][a-z-]+)/g, (_, name) => `the “${name.replaceAll("-", " ")}” option`);
-}
-
 /** A document's language may be any text, but only a tag helps the browser to choose glyphs. */
 export const languageTag = (language) => (/^[a-z]{2,3}(-\w+)*$/.test(language ?? "") ? language : null);
 
 /** The start of a text, about as wide as `width` Latin letters. */
 export function opening(text, width) {
   const most = /^.{0,9}[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}]/su.test(text) ? width >> 1 : width;
-  const letters = Array.from(text.slice(0, 4 * most).replace(/\s+/g, " ").trim());
+  const letters = Array.from(mended(text.slice(0, 4 * most)).replaceAll(SOFT_HYPHEN, "").replace(/\s+/g, " ").trim());
   if (letters.length <= most) return letters.join("");
   return `${letters.slice(0, most).join("").replace(/[\s,;:.]+\S{0,15}$/u, "")}…`;
 }

@@ -12,6 +12,7 @@ from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.cli.terminal import printable
 from pecia.shared.contracts import collections as api
+from pecia.shared.contracts.describing import COUNT_SERIES, DESCRIBE_DOCUMENTS, SeriesCounts
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.uploads import UPLOAD_DOCUMENT
 
@@ -58,6 +59,23 @@ def _upload(run: Run, /, paths: tuple[Path, ...], **fields: Any) -> None:
         show_touched(touched_by(job))
 
 
+@click.command("describe", help=DESCRIBE_DOCUMENTS.summary)
+@request_options(DESCRIBE_DOCUMENTS.request, without=["metadata"])
+@click.option(
+    "--metadata",
+    type=click.Path(exists=True, dir_okay=False),
+    help="In place of --id: a table that gives documents a date or more, by id.",
+)
+@runs
+def _describe(run: Run, /, **fields: Any) -> None:
+    reply = run.call(DESCRIBE_DOCUMENTS, **fields)
+    print_json([reply]) if run.as_json else click.echo(f"{reply.updated:,} updated.")
+
+
+def _show_series(found: SeriesCounts) -> None:
+    print_table(("series", "documents"), ((one.series, one.documents) for one in found.series))
+
+
 command = click.Group(
     "documents",
     [
@@ -69,7 +87,9 @@ command = click.Group(
         ),
         plain_command("show", api.GET_DOCUMENT, _show),
         download_command("export", api.EXPORT_DOCUMENTS),
+        plain_command("series", COUNT_SERIES, _show_series),
         _upload,
+        _describe,
         _delete,
     ],
     epilog="`pecia add` adds documents, and with --replace replaces them.",

@@ -29,6 +29,7 @@ command = click.Group(
     [
         plain_command("create", api.CREATE_KEY, _show_secret),
         list_command(api.LIST_KEYS, "keys", _table, "No keys, so a server on loopback needs none."),
+        plain_command("own", api.GET_ACCESS, lambda access: click.echo(access.scope)),
         plain_command("revoke", api.REVOKE_KEY, lambda key: click.echo(f"Revoked {key.id}.")),
     ],
 )

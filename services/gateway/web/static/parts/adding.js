@@ -4,10 +4,12 @@ import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { goAfter, link } from "../address.js";
 import { freeName, upload, within } from "../api.js";
-import { Columns, fileIdentity, isTable } from "./columns.js";
+import { Columns, fileIdentity } from "./columns.js";
 import { DropZone, renamed, topNames } from "./drop.js";
-import { Field, Form, Switch } from "./forms.js";
-import { watch } from "./jobs.js";
+import { Control, Field, Form, Switch, filledIn } from "./forms.js";
+import { tellOf, watch } from "./jobs.js";
+import { Button, Writing } from "./loading.js";
+import { Understood, isTable, sorted, useUnderstanding } from "./understanding.js";
 
 export function suggestedName(files) {
   const names = topNames(files);
@@ -34,38 +36,71 @@ function withIds(files, pages) {
   return files.map((file) => renamed(file, file.name.replace(/^[^/]*\//, "")));
 }
 
-export function AddFiles({ collection }) {
-  const [{ files, suggested }, setChosen] = useState({ files: [] });
-  // The server first refuses, and says what would be lost. Only then can the user agree.
-  const [needsForce, setNeedsForce] = useState(false);
-  const onFiles = async (chosen) => {
-    setNeedsForce(false);
-    setChosen({ files: chosen, suggested: collection ?? (await suggestedName(chosen)) });
-  };
-  const offerForce = (error) => {
-    if (error.field === "force") setNeedsForce(true);
-    throw error;
-  };
+function TextsForm({ collection, suggested, files, metadata }) {
+  const [chosen, setChosen] = useState({});
+  const table = files.length === 1 && isTable(files[0]) && files[0];
+  const toRead = ({ name, replace, clear_metadata, force, ...reading }) => ({
+    ...reading,
+    metadata,
+    files: withIds(files, reading.pages),
+  });
+  const [areColumnsChosen, setColumnsChosen] = useState(!table);
+  const understanding = useUnderstanding(areColumnsChosen && toRead(chosen));
   const add = async ({ name = collection, ...options }) => {
-    const fields = { ...options, files: withIds(files, options.pages) };
+    const fields = { ...options, ...toRead(options) };
     const target = collection ?? name.trim();
-    watch(await (collection ? upload(within(target, "documents"), fields).catch(offerForce) : createFrom(target, fields)));
+    watch(await (collection ? upload(within(target, "documents"), fields) : createFrom(target, fields)));
     return link("read", { collection: target });
   };
-  const table = files.length === 1 && isTable(files[0]) && files[0];
-  return html`<${DropZone} label="Drop files or folders here" files=${files} onFiles=${onFiles}
+  const onColumns = (form) => {
+    setChosen(filledIn(form));
+    setColumnsChosen(true);
+  };
+  return html`<${Form} act=${(fields) => goAfter(() => add(fields))} submit="Add the files" working="Sending and storing…"
+    trouble=${understanding.error} onChange=${(event) => setChosen(filledIn(event.currentTarget))}>
+    ${table && html`<${Columns} file=${table} onShown=${onColumns} />`}
+    <${Understood} result=${understanding} />
+    ${!collection && html`<${NameField} suggested=${suggested} />`}
+    ${!table &&
+    html`<${Switch} name="pages" label="Each folder is one document, with a file for each page" />
+      <${Control} name="skip_unreadable" />`}
+    ${collection &&
+    html`<${Control} name="replace" />
+      <${Switch} name="clear_metadata" label="Clear the dates and other metadata that are not given again" />`}
+  <//>`;
+}
+
+function MetadataForm({ collection, metadata }) {
+  const apply = async (options) => {
+    tellOf((await upload(within(collection, "metadata"), { ...options, metadata })).reading);
+    return link("read");
+  };
+  return html`<${Form} act=${(options) => goAfter(() => apply(options))} submit="Give them to the stored documents" />`;
+}
+
+export function AddFiles({ collection }) {
+  const [{ files, metadata, suggested }, setChosen] = useState({ files: [] });
+  const choose = async (next) =>
+    setChosen({ ...next, suggested: collection ?? (await suggestedName(next.files)) });
+  // Texts and their table may come one after the other, in either order.
+  const onFiles = async (dropped) => {
+    const found = await sorted(dropped, files.length > 0);
+    await choose({ files: found.files.length ? found.files : files, metadata: found.metadata ?? metadata });
+  };
+  return html`<${Writing} otherwise="Adding documents takes a key that may write.">
+    <${DropZone} label="Drop files or folders here, with a table of their dates if you have one" files=${files} onFiles=${onFiles}
       hint="Text, CSV, Excel, JSON Lines, METS, ALTO, hOCR, PAGE, TEI, JATS, EPUB, Word, ODT, PDF, or an archive of them." />
-    ${files.length > 0 &&
-    html`<${Form} act=${(fields) => goAfter(() => add(fields))} submit="Add the files" working="Sending and storing…">
-      ${!collection && html`<${NameField} suggested=${suggested} />`}
-      ${table
-        ? html`<${Columns} key=${fileIdentity(table)} file=${table} />`
-        : html`<${Field} label="Table of dates, series and titles" name="metadata" type="file"
-              hint="Optional. Its id column holds the files’ names." />
-            <${Switch} name="pages" label="Each folder is one document, with a file for each page" />
-            <${Switch} name="skip_unreadable" label="Go on without the files that cannot be read" />`}
-      ${collection && html`<${Switch} name="replace" label="Replace documents that have the same ids" />
-        <${Switch} name="clear_metadata" label="Clear the dates and other metadata that are not given again" />`}
-      ${needsForce && html`<${Switch} name="force" label="Force: go ahead, although hand-made work is lost" />`}
-    <//>`}`;
+    ${metadata &&
+    html`<p role="status">
+        <bdi>${metadata.name}</bdi> gives the documents their dates and other details.
+        ${!files.length && !collection && " Now drop their files."}
+      </p>
+      <div class="row">
+        <${Button} class="plain" act=${() => choose({ files: [...files, metadata] })}>It holds texts<//>
+        <${Button} class="plain" act=${() => choose({ files })}>Leave it out<//>
+      </div>`}
+    ${files.length > 0
+      ? html`<${TextsForm} key=${files.map(fileIdentity).join()} ...${{ collection, suggested, files, metadata }} />`
+      : metadata && collection && html`<${MetadataForm} collection=${collection} metadata=${metadata} />`}
+  <//>`;
 }

@@ -1,14 +1,13 @@
 // Choosing a table's columns, with its first rows in sight.
 
 import { html } from "htm/preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { greatest, sum } from "d3-array";
 import { upload } from "../api.js";
 import { Field } from "./forms.js";
 import { Loaded, useLoad } from "./loading.js";
 import { Table } from "./type.js";
 
-export const isTable = (file) => /\.(csv|tsv|xlsx?|ods|parquet|jsonl?|ndjson)(\.gz)?$/i.test(file.name);
 export const fileIdentity = (file) => [file.name, file.size, file.lastModified].join();
 
 function Choice({ columns, rows }) {
@@ -41,13 +40,15 @@ function Choice({ columns, rows }) {
     </div>`;
 }
 
-/** Key it by `fileIdentity`, so that another file starts afresh. */
-export function Columns({ file }) {
+/** Key it by `fileIdentity`, so that another file starts afresh. `onShown` gets the form once it has the columns. */
+export function Columns({ file, onShown }) {
   const [sheet, setSheet] = useState("");
   const preview = useLoad(() => upload("read/columns", { files: file, sheet }), [sheet]);
   const [sheets, setSheets] = useState([]);
   if (preview.data && preview.data.sheets.length > sheets.length) setSheets(preview.data.sheets);
-  return html`<fieldset>
+  const fieldset = useRef(null);
+  useEffect(() => void (preview.busy || onShown?.(fieldset.current.form)), [preview.busy]);
+  return html`<fieldset ref=${fieldset}>
     <legend>Columns</legend>
     ${sheets.length > 1 &&
     html`<${Field} label="Sheet" name="sheet" value=${sheet || preview.data?.sheet}

@@ -3,6 +3,7 @@
 import { html } from "htm/preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Form } from "./forms.js";
+import { Writing } from "./loading.js";
 
 /** Without `onClose` it stays until it is answered. */
 export function Dialog({ title, onClose, children, ...attributes }) {
@@ -30,7 +31,7 @@ export function Dialog({ title, onClose, children, ...attributes }) {
 /** A button that asks before it deletes. `children` say what will be lost, and `list` lists it. */
 export function Delete({ what, act, list, children }) {
   const [isAsking, setAsking] = useState(false);
-  return html`<button class="plain" onClick=${() => setAsking(true)}>Delete this ${what}…</button>
+  return html`<${Writing}><button class="plain" onClick=${() => setAsking(true)}>Delete this ${what}…</button><//>
     ${isAsking &&
     html`<${Dialog} title="Delete this ${what}?" onClose=${() => setAsking(false)}>
       <${Form} act=${act} submit="Delete"><p>${children} This cannot be undone.</p>${list}<//>

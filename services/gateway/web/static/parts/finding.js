@@ -2,36 +2,29 @@
 
 import { html } from "htm/preact";
 import { get, send, within } from "../api.js";
+import { CONTROLS } from "../controls.js";
 import { counted, number } from "../wording.js";
-import { Field, Form, Switch } from "./forms.js";
+import { Control, Form, Switch } from "./forms.js";
 import { endedJobs, follow } from "./jobs.js";
-import { Loaded, useLoad } from "./loading.js";
+import { Loaded, Writing, useLoad } from "./loading.js";
 import { Notes } from "./type.js";
 
-const PRESETS = {
-  general: "Any",
-  newspapers: "Newspapers, with poor OCR",
-  editions: "Editions of long works",
-  quotations: "Short quotations",
-  verbatim: "Near-exact copies only",
-};
-
-function FindForm({ collection, options, submit }) {
+function FindForm({ collection, options }) {
   // Options that only the API can set, such as boilerplate, stay as they were.
   const { preset, min_length, within_series, repeats, within_days, ...kept } = options ?? {};
   const find = async (chosen) =>
     follow(await send("POST", within(collection, "find"), { ...kept, ...chosen }));
-  const presets = Object.entries(PRESETS).sort(([one], [other]) => (other === preset) - (one === preset));
-  return html`<${Form} act=${find} submit=${submit} working="Finding…">
+  const presets = Object.entries(CONTROLS.preset.options).sort(([one], [other]) => (other === preset) - (one === preset));
+  return html`<${Form} act=${find} submit="Find reuse" working="Finding…">
     <div class="row">
-      <${Field} label="Kind of text" name="preset" options=${presets} />
-      <${Field} label="Fewest characters" name="min_length" type="number" min="1" placeholder="auto"
+      <${Control} name="preset" options=${presets} />
+      <${Control} name="min_length" min="1" placeholder="auto"
         defaultValue=${min_length} />
-      <${Field} label="Most days apart" name="within_days" type="number" min="0" placeholder="any"
+      <${Control} name="within_days" min="0" placeholder="any"
         defaultValue=${within_days} />
     </div>
-    <${Switch} name="within_series" label="Also match documents of one series" defaultChecked=${within_series} />
-    <${Switch} name="repeats" label="Also find what a document repeats in itself" defaultChecked=${repeats} />
+    <${Control} name="within_series" defaultChecked=${within_series} />
+    <${Control} name="repeats" defaultChecked=${repeats} />
     <${Switch} name="best_texts" label="Head every family with the text rebuilt from its copies" />
   <//>`;
 }
@@ -45,7 +38,7 @@ export function Found({ collection, children }) {
       return html`<p class="lede">
           A family is all the copies of one passage. Nothing has been looked for in this collection yet.
         </p>
-        <${FindForm} collection=${collection} submit="Find reuse" />`;
+        <${Writing} otherwise="Ask someone who may write to find reuse."><${FindForm} collection=${collection} /><//>`;
     }
     const stale = pending > 0 && `${counted(pending, "document has", "documents have")} changed since.`;
     return html`<p class="lede">
@@ -54,10 +47,12 @@ export function Found({ collection, children }) {
         ${counted(summary.documents, "document")}. ${stale}
       </p>
       <${Notes} of=${summary.notes} />
-      <details class="options" open=${pending > 0 || !summary.families}>
-        <summary>Find again</summary>
-        <${FindForm} collection=${collection} options=${options} submit="Find reuse" />
-      </details>
+      <${Writing}>
+        <details class="options" open=${pending > 0 || !summary.families}>
+          <summary>Find again</summary>
+          <${FindForm} collection=${collection} options=${options} />
+        </details>
+      <//>
       ${summary.families > 0 && children(last_run)}`;
   };
   return html`<${Loaded} result=${state}>${content}<//>`;

@@ -2,9 +2,10 @@
 
 import { html } from "htm/preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { changed, go, pairsOf } from "../address.js";
-import { download } from "../api.js";
-import { Button, Problem, useAction } from "./loading.js";
+import { address, changed, go, pairsOf } from "../address.js";
+import { download, get, within } from "../api.js";
+import { CONTROLS } from "../controls.js";
+import { Button, Problem, askedAgain, useAction, useLoad } from "./loading.js";
 
 /** What is filled in. A ticked box is true, and a number is a number. */
 function valuesOf(form) {
@@ -17,15 +18,33 @@ function valuesOf(form) {
   return Object.fromEntries(fields.map((field) => [field.name, valueOf(field)]));
 }
 
-/** A form that calls `act` with what is filled in. */
-export function Form({ act, submit, working = "Working…", done, children, ...attributes }) {
+export const filledIn = (form) => Object.fromEntries(pairsOf(valuesOf(form)));
+
+export function Control({ name, ...attributes }) {
+  const control = CONTROLS[name];
+  return html`<${control.options || control.type ? Field : Switch} name=${name} ...${control} ...${attributes} />`;
+}
+
+/**
+ * A form that calls `act` with what is filled in. Where an error advises an option that it lacks,
+ * it gains that control; `trouble` is such an error from elsewhere.
+ */
+export function Form({ act, submit, working = "Working…", done, trouble, children, ...attributes }) {
   const action = useAction(act);
+  const form = useRef(null);
+  const [gained, setGained] = useState([]);
+  useLayoutEffect(() => {
+    const advised = new Set([action.error, trouble].flatMap((error) => error?.advised ?? []));
+    const lacking = [...advised].filter((name) => !form.current.elements[name]);
+    if (lacking.length) setGained([...gained, ...lacking]);
+  }, [action.error, trouble]);
   const onSubmit = (event) => {
     event.preventDefault();
-    action.run(Object.fromEntries(pairsOf(valuesOf(event.currentTarget))));
+    action.run(filledIn(event.currentTarget));
   };
-  return html`<form class="form" onSubmit=${onSubmit} ...${attributes}>
+  return html`<form class="form" ref=${form} onSubmit=${onSubmit} ...${attributes}>
     ${children}
+    ${gained.map((name) => html`<${Control} key=${name} name=${name} />`)}
     <div class="row">
       <button class="primary" aria-disabled=${action.busy}>${submit}</button>
       <span class="note" role="status">${action.busy ? working : action.isDone && done}</span>
@@ -49,7 +68,9 @@ export function Filters({ query, label, resets = {}, children }) {
   }, [query]);
   const onSubmit = (event) => {
     event.preventDefault();
-    go(changed({ ...resets, ...valuesOf(form.current) }));
+    const wanted = changed({ ...resets, ...valuesOf(form.current) });
+    if (wanted === changed({})) askedAgain.set(askedAgain.value + 1);
+    else go(wanted);
   };
   const onChange = (event) => event.target.matches("select") && form.current.requestSubmit();
   return html`<form class="filters" role="search" aria-label=${label} ref=${form}
@@ -78,9 +99,18 @@ export function Switch({ label, ...attributes }) {
 
 export const DOCUMENT_FILTERS = ["series", "language", "date_from", "date_to"];
 
+/** It offers the collection's series as the reader types. */
+export function SeriesField({ label = "Series", name = "series" }) {
+  const { collection } = address.value.query;
+  const { data } = useLoad((signal) => get(within(collection, "series-counts"), {}, signal), []);
+  const list = useId();
+  return html`<${Field} label=${label} name=${name} size="14" list=${list} />
+    <datalist id=${list}>${data?.series.map(({ series }) => html`<option value=${series} />`)}</datalist>`;
+}
+
 export function DocumentFilters() {
   return html`
-    <${Field} label="Series" name="series" size="14" />
+    <${SeriesField} />
     <${Field} label="From" name="date_from" size="9" placeholder="year or date" />
     <${Field} label="To" name="date_to" size="9" placeholder="year or date" />
     <${Field} label="Language" name="language" size="6" />

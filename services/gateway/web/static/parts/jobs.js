@@ -2,10 +2,11 @@
 
 import { html } from "htm/preact";
 import { useEffect } from "preact/hooks";
-import { get, send } from "../api.js";
+import { errorOf, get, send } from "../api.js";
 import { Observed } from "../observed.js";
-import { capitalised, withoutFlags } from "../wording.js";
-import { Button, Problem } from "./loading.js";
+import { withoutFlags } from "../controls.js";
+import { capitalised } from "../wording.js";
+import { Button, Problem, Writing } from "./loading.js";
 import { Facts } from "./type.js";
 
 // The server answers the moment that a job ends, so this only paces the progress bar.
@@ -30,7 +31,7 @@ export const useFollowed = () => followed.use();
 export const kindOf = (job) => KINDS[job.kind] ?? capitalised(job.kind);
 export const isUnfinished = (job) => job.state === "queued" || job.state === "running";
 
-const failureOf = (job) => new Error(withoutFlags(job.error?.detail ?? `${kindOf(job)} was cancelled.`));
+const failureOf = (job) => errorOf(job.error ?? {}, `${kindOf(job)} was cancelled.`);
 
 function forget({ id }) {
   const { [id]: _, ...others } = followed.value;
@@ -55,16 +56,18 @@ export async function follow(started, from = location.hash) {
   throw failureOf(job);
 }
 
+export const tellOf = (reading) => reading && readingNotes.set(reading.notes);
+
 /** Show a job's progress without waiting for it. */
 export function watch(job) {
-  if (job.reading) readingNotes.set(job.reading.notes);
+  tellOf(job.reading);
   if (isUnfinished(job) && !followed.value[job.id]) follow(job, null).catch(() => {});
 }
 
 export function Progress({ job }) {
   return html`<div class="progress">
     <progress value=${job.progress} aria-label=${kindOf(job)} />
-    <${Button} act=${() => send("POST", `jobs/${job.id}/cancel`)}>Cancel<//>
+    <${Writing}><${Button} act=${() => send("POST", `jobs/${job.id}/cancel`)}>Cancel<//><//>
   </div>`;
 }
 

@@ -2,13 +2,18 @@
 
 import { html } from "htm/preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { get } from "../api.js";
+import { remembered } from "../address.js";
+import { get, mayWrite } from "../api.js";
+import { Observed } from "../observed.js";
+
+/** Rises when the reader asks again for what is shown. */
+export const askedAgain = new Observed(0);
 
 /** Call `load(signal)` whenever `inputs` change. The last data stays until the next arrives. */
 export function useLoad(load, inputs) {
   const [attempt, setAttempt] = useState(0);
   const [state, setState] = useState({});
-  const wanted = JSON.stringify([attempt, inputs]);
+  const wanted = JSON.stringify([attempt, askedAgain.use(), inputs]);
   useEffect(() => {
     const request = new AbortController();
     const settle = (outcome) => request.signal.aborted || setState({ ...outcome, wanted });
@@ -28,15 +33,22 @@ export function useLoad(load, inputs) {
 
 /** A paged list. `data` is the latest page, with the items of all so far in `field`. */
 export function usePages(path, field, query, inputs = []) {
-  const result = useLoad((signal) => get(path, query, signal), [path, query, inputs]);
+  const list = JSON.stringify([path, query]);
+  const joined = (before, page) => ({ ...page, [field]: [...before[field], ...page[field]] });
+  const load = async (signal) => {
+    const shownBefore = remembered()[list] ?? 0;
+    let all = await get(path, query, signal);
+    while (all.next_page_token && all[field].length < shownBefore) {
+      all = joined(all, await get(path, { ...query, page_token: all.next_page_token }, signal));
+    }
+    return all;
+  };
+  const result = useLoad(load, [list, inputs]);
   const more = async () => {
-    const page_token = result.data.next_page_token;
+    const [page_token, visit] = [result.data.next_page_token, remembered()];
     const page = await get(path, { ...query, page_token });
-    result.update((now) =>
-      now?.next_page_token === page_token
-        ? { ...page, [field]: [...now[field], ...page[field]] }
-        : now,
-    );
+    visit[list] = result.data[field].length + page[field].length;
+    result.update((now) => (now?.next_page_token === page_token ? joined(now, page) : now));
   };
   return { ...result, more };
 }
@@ -72,6 +84,11 @@ export function Loaded({ result, children }) {
   if (result.busy) return html`<p class="note waiting" aria-busy="true">Loading…</p>`;
   return html`<${Problem} error=${result.error} />
     <p><button onClick=${result.reload}>Try again</button></p>`;
+}
+
+/** What changes the store. A key that may only read sees `otherwise`, if anything. */
+export function Writing({ otherwise, children }) {
+  return mayWrite.use() ? children : otherwise && html`<p class="note">This key may only read. ${otherwise}</p>`;
 }
 
 /** A button for an action, which keeps the focus while it runs. */

@@ -4,10 +4,11 @@
 // browser lays out only those in sight.
 
 import { html } from "htm/preact";
-import { useImperativeHandle, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useImperativeHandle, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { bisector, group, least, pairs } from "d3-array";
+import { remembered } from "../address.js";
 import { Observed } from "../observed.js";
-import { Text, covers, lengthOf, stretchesOf } from "../text.js";
+import { Text, covers, lengthOf, mended, stretchesOf } from "../text.js";
 import { languageTag } from "../wording.js";
 import { Minimap } from "./minimap.js";
 
@@ -25,8 +26,10 @@ const keepsLines = new Observed(false);
 /** Printed lines would wrap raggedly in a pane. Each character stands for one, so offsets hold. */
 function forDisplay({ string }, isKept) {
   const lines = string.replaceAll("\f", "\n");
-  const runOn = (_, place) => (lines[place - 1] === "-" ? "\u200b" : " ");
-  return new Text(isKept ? lines : lines.replace(PROSE_LINE_END, runOn));
+  if (isKept) return new Text(lines);
+  const ends = new Set(Array.from(lines.matchAll(PROSE_LINE_END), (found) => found.index));
+  const runOn = (end, place) => (!ends.has(place) ? end : lines[place - 1] === "-" ? "\u200b" : " ");
+  return new Text(mended(lines, (place) => ends.has(place)).replace(/\n/g, runOn));
 }
 
 const lastFrom = (items, measure, value) =>
@@ -136,6 +139,17 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
     return () => observer.disconnect();
   }, [blocks]);
 
+  const visit = useMemo(remembered, []);
+  useEffect(() => {
+    const offset = visit[label];
+    // After the view's own effects, which go to the passage that its address names.
+    if (offset < text.length) queueMicrotask(() => show(offset, 0));
+  }, []);
+  const onScroll = () => {
+    markSight();
+    if (blocks.length) visit[label] = Math.floor(offsetAt(pane.current.scrollTop));
+  };
+
   const pick = (offset, height) => {
     const over = spans.filter((span) => covers(span, offset));
     if (over.length) onPick?.(foremost(over), offset, height);
@@ -168,7 +182,7 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
       <button class="plain" dir="ltr" aria-pressed=${isKept} onClick=${() => keepsLines.set(!isKept)}>Keep lines</button>
     </div>
     <div class="text" role="region" aria-label=${label} tabindex="0" ref=${pane}
-      lang=${languageTag(language)} onScroll=${markSight} onClick=${onClick} onKeyDown=${onKeyDown}
+      lang=${languageTag(language)} onScroll=${onScroll} onClick=${onClick} onKeyDown=${onKeyDown}
       aria-description=${onPick && "Enter opens the first marked passage in sight."}>
       ${blocks.map(
         (block) => html`<${Block} text=${text} block=${block} stretches=${stretches.get(block)}

@@ -2,9 +2,10 @@
 
 import { html } from "htm/preact";
 import { useEffect, useRef } from "preact/hooks";
-import { Text, stretchesOf } from "../text.js";
+import { Text, mended, stretchesOf } from "../text.js";
 import { dateLabel } from "../dates.js";
-import { nameOf, opening, percent, withoutFlags } from "../wording.js";
+import { withoutFlags } from "../controls.js";
+import { nameOf, opening, percent } from "../wording.js";
 
 /** The view's heading, which also names the browser's tab. */
 export function Title({ children, ...attributes }) {
@@ -44,7 +45,7 @@ export function OwnColumns({ of = {} }) {
 
 /** A short text with some spans marked. An empty span shows where something is missing. */
 export function Marked({ text, spans }) {
-  const whole = new Text(text);
+  const whole = new Text(mended(text));
   const gaps = new Set(spans.filter((span) => span.start === span.end).map((span) => span.start));
   const gapAt = (place) => gaps.has(place) && html`<span class="gap" title="Words left out" />`;
   const pieces = stretchesOf(whole.length, spans).map(({ start, end, spans: over }) => [

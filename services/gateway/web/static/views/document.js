@@ -1,17 +1,20 @@
 // One document, with those related to it in the margin.
 
 import { html } from "htm/preact";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { link } from "../address.js";
-import { get, getDocument, within } from "../api.js";
+import { get, getDocument, send, within } from "../api.js";
+import { DeleteTexts } from "../parts/dependents.js";
+import { Dialog } from "../parts/dialog.js";
+import { Field, Form } from "../parts/forms.js";
 import { endedJobs } from "../parts/jobs.js";
-import { Loaded, useLoad } from "../parts/loading.js";
+import { Loaded, Writing, useLoad } from "../parts/loading.js";
 import { Reader } from "../parts/reader.js";
 import { Citation, Facts, OwnColumns, Notes, Share, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text } from "../text.js";
 import { dateLabel } from "../dates.js";
-import { counted, nameOf, opening } from "../wording.js";
+import { capitalised, counted, nameOf, opening } from "../wording.js";
 
 const RELATED = 20;
 
@@ -31,8 +34,26 @@ function Related({ collection, id }) {
   return html`<${Loaded} result=${result}>${content}<//>`;
 }
 
-function Reading({ collection, stored, query }) {
-  const text = useMemo(() => new Text(stored.text), [stored]);
+function Details({ collection, stored, onChange }) {
+  const [isOpen, setOpen] = useState(false);
+  const now = { title: stored.title, date: stored.date_as_written ?? stored.date, series: stored.series, language: stored.language };
+  const save = async (typed) => {
+    const changes = Object.keys(now).flatMap((name) => (typed[name] == now[name] ? [] : [[name, typed[name] ?? ""]]));
+    if (changes.length) await send("POST", within(collection, "metadata"), { id: stored.id, ...Object.fromEntries(changes) });
+    setOpen(false);
+    onChange();
+  };
+  return html`<button class="plain" onClick=${() => setOpen(true)}>Correct its date or title…</button>
+    ${isOpen &&
+    html`<${Dialog} title="This document’s details" onClose=${() => setOpen(false)}>
+      <${Form} act=${save} submit="Save">
+        ${Object.entries(now).map(([name, value]) => html`<${Field} label=${capitalised(name)} name=${name} defaultValue=${value} />`)}
+      <//>
+    <//>`}`;
+}
+
+function Reading({ collection, stored, query, onChange }) {
+  const text = useMemo(() => new Text(stored.text), [stored.text]);
   const spans = useMemo(() => {
     const span = { start: Number(query.start), end: Number(query.end) };
     return 0 <= span.start && span.start < span.end && span.end <= text.length ? [span] : [];
@@ -59,7 +80,13 @@ function Reading({ collection, stored, query }) {
         or <a href=${link("check", { document: id })}>colour it by source</a>.
       </p>
       <${Related} collection=${collection} id=${id} />
-      <${MakeEdition} class="plain" of=${{ collection, copies_of: id }}>Make an edition from its copies<//>
+      <${Writing}>
+        <div class="row">
+          <${MakeEdition} class="plain" of=${{ collection, copies_of: id }}>Make an edition from its copies<//>
+          <${Details} collection=${collection} stored=${stored} onChange=${onChange} />
+          <${DeleteTexts} collection=${collection} id=${id} then=${link("read")}>“<bdi>${id}</bdi>” goes, with its matches.<//>
+        </div>
+      <//>
     </section>
   </div>`;
 }
@@ -67,6 +94,6 @@ function Reading({ collection, stored, query }) {
 export default function Document({ collection, query }) {
   const result = useLoad((signal) => getDocument(collection, query.id, signal), []);
   return html`<${Loaded} result=${result}>
-    ${(stored) => html`<${Reading} collection=${collection} stored=${stored} query=${query} />`}
+    ${(stored) => html`<${Reading} collection=${collection} stored=${stored} query=${query} onChange=${result.reload} />`}
   <//>`;
 }

@@ -3,6 +3,7 @@
 import { html } from "htm/preact";
 import { useEffect } from "preact/hooks";
 import { link } from "../address.js";
+import { withoutFlags } from "../controls.js";
 import { Progress, endedJobs, isUnfinished, kindOf, useFollowed, watch } from "../parts/jobs.js";
 import { Loaded, More, usePages } from "../parts/loading.js";
 import { Facts, Table, Title } from "../parts/type.js";
@@ -27,7 +28,7 @@ function row(job) {
     <td>
       ${isUnfinished(job) ? html`<${Progress} job=${job} />` : ENDS[job.state]}
       <${Facts} of=${isUnfinished(job) ? [job.stage || job.state] : figures} />
-      ${job.state === "failed" && html`<p class="problem"><bdi>${job.error?.detail}</bdi></p>`}
+      ${job.state === "failed" && html`<p class="problem"><bdi>${withoutFlags(job.error?.detail ?? "")}</bdi></p>`}
     </td>
   </tr>`;
 }

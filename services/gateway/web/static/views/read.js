@@ -43,8 +43,10 @@ function Hits({ collection, query }) {
   const fields = { ...picked(query, ["q", "method", ...DOCUMENT_FILTERS]), limit, context: CONTEXT };
   const ended = endedJobs.use();
   const result = useLoad((signal) => get(within(collection, "search"), fields, signal), [fields, ended]);
-  const content = ({ hits, note }) => html`
-    <${Notes} of=${[note ?? (hits.length ? `${counted(hits.length, "document")}, the best first.` : "Nothing was found.")]} />
+  const content = ({ hits, note, unindexed }) => html`
+    ${unindexed > 0 &&
+    html`<${Notes} of=${[`${counted(unindexed, "document is", "documents are")} not indexed yet. Search again to include them.`]} />`}
+    <${Notes} of=${[(unindexed ? null : note) ?? (hits.length ? `${counted(hits.length, "document")}, the best first.` : "Nothing was found.")]} />
     <ol class="entries hits">${hits.map(hit)}</ol>
     ${hits.length === limit &&
     limit < MAX_HITS &&

@@ -5,7 +5,7 @@ import { goAfter, link } from "../address.js";
 import { exampleFile, freeName, send, within } from "../api.js";
 import { AddFiles, createFrom } from "../parts/adding.js";
 import { follow } from "../parts/jobs.js";
-import { Button, Loaded, More, usePages } from "../parts/loading.js";
+import { Button, Loaded, More, Writing, usePages } from "../parts/loading.js";
 import { Facts, Title } from "../parts/type.js";
 import { counted } from "../wording.js";
 
@@ -39,14 +39,14 @@ export default function Start() {
         <h2>Begin a collection</h2>
         <${AddFiles} />
       </section>
-      <div>
+      <div><${Writing}>
         <h2>Or see it work</h2>
         <p>Fourteen invented pages in five scripts, copied from one another and misread.</p>
         <div class="row"><${Button} class="primary" act=${() => goAfter(openExamples)}>Open the examples<//></div>
         <h2>Other ways in</h2>
         <p><a href=${link("table", { collection: null })}>Cluster a table</a> of verses, formulas or records.</p>
         <p><a href=${link("editions", { collection: null })}>Make an edition</a> from several scans.</p>
-      </div>
+      <//></div>
     </div>
   `;
   return html`<${Loaded} result=${pages}>${content}<//>`;
