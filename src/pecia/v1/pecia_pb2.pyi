@@ -6,6 +6,16 @@ from typing import ClassVar as _ClassVar, Optional as _Optional, Union as _Union
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class Access(_message.Message):
+    __slots__ = ("scope",)
+    SCOPE_FIELD_NUMBER: _ClassVar[int]
+    scope: str
+    def __init__(self, scope: _Optional[str] = ...) -> None: ...
+
+class AccessRequest(_message.Message):
+    __slots__ = ()
+    def __init__(self) -> None: ...
+
 class AddDocumentsRequest(_message.Message):
     __slots__ = ("collection", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "memory", "scheduler", "documents", "files", "replace", "create", "force", "clear_metadata")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
@@ -1405,6 +1415,26 @@ class DepositMatch(_message.Message):
     b_text: str
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
+class DescribeDocumentsRequest(_message.Message):
+    __slots__ = ("collection", "id", "date", "series", "title", "language", "metadata", "date_order")
+    COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    ID_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    METADATA_FIELD_NUMBER: _ClassVar[int]
+    DATE_ORDER_FIELD_NUMBER: _ClassVar[int]
+    collection: str
+    id: str
+    date: str
+    series: str
+    title: str
+    language: str
+    metadata: File
+    date_order: str
+    def __init__(self, collection: _Optional[str] = ..., id: _Optional[str] = ..., date: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., language: _Optional[str] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., date_order: _Optional[str] = ...) -> None: ...
+
 class DescribeFigureRequest(_message.Message):
     __slots__ = ("edition", "figure", "description", "caption")
     EDITION_FIELD_NUMBER: _ClassVar[int]
@@ -1416,6 +1446,14 @@ class DescribeFigureRequest(_message.Message):
     description: str
     caption: str
     def __init__(self, edition: _Optional[str] = ..., figure: _Optional[str] = ..., description: _Optional[str] = ..., caption: _Optional[str] = ...) -> None: ...
+
+class Described(_message.Message):
+    __slots__ = ("reading", "updated")
+    READING_FIELD_NUMBER: _ClassVar[int]
+    UPDATED_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
+    updated: int
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., updated: _Optional[int] = ...) -> None: ...
 
 class Difference(_message.Message):
     __slots__ = ("a_start", "a_end", "b_start", "b_end")
@@ -2006,6 +2044,20 @@ class File(_message.Message):
     media_type: str
     content: bytes
     def __init__(self, name: _Optional[str] = ..., media_type: _Optional[str] = ..., content: _Optional[bytes] = ...) -> None: ...
+
+class FilesPreview(_message.Message):
+    __slots__ = ("reading", "documents", "characters", "dated", "first")
+    READING_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    DATED_FIELD_NUMBER: _ClassVar[int]
+    FIRST_FIELD_NUMBER: _ClassVar[int]
+    reading: ReadReport
+    documents: int
+    characters: int
+    dated: int
+    first: _containers.RepeatedCompositeFieldContainer[SampleDocument]
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., dated: _Optional[int] = ..., first: _Optional[_Iterable[_Union[SampleDocument, _Mapping]]] = ...) -> None: ...
 
 class FindInCollectionRequest(_message.Message):
     __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
@@ -4313,6 +4365,22 @@ class ReviewedSpan(_message.Message):
     end: int
     def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ...) -> None: ...
 
+class SampleDocument(_message.Message):
+    __slots__ = ("id", "characters", "opening", "series", "title", "date")
+    ID_FIELD_NUMBER: _ClassVar[int]
+    CHARACTERS_FIELD_NUMBER: _ClassVar[int]
+    OPENING_FIELD_NUMBER: _ClassVar[int]
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    TITLE_FIELD_NUMBER: _ClassVar[int]
+    DATE_FIELD_NUMBER: _ClassVar[int]
+    id: str
+    characters: int
+    opening: str
+    series: str
+    title: str
+    date: str
+    def __init__(self, id: _Optional[str] = ..., characters: _Optional[int] = ..., opening: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ...) -> None: ...
+
 class ScoreCopiesRequest(_message.Message):
     __slots__ = ("edition", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies")
     EDITION_FIELD_NUMBER: _ClassVar[int]
@@ -4463,6 +4531,20 @@ class SentencePair(_message.Message):
     structure: _containers.RepeatedScalarFieldContainer[str]
     words: _containers.RepeatedCompositeFieldContainer[SharedWord]
     def __init__(self, a: _Optional[_Union[Range, _Mapping]] = ..., b: _Optional[_Union[Range, _Mapping]] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ..., score: _Optional[float] = ..., structure: _Optional[_Iterable[str]] = ..., words: _Optional[_Iterable[_Union[SharedWord, _Mapping]]] = ...) -> None: ...
+
+class SeriesCount(_message.Message):
+    __slots__ = ("series", "documents")
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    series: str
+    documents: int
+    def __init__(self, series: _Optional[str] = ..., documents: _Optional[int] = ...) -> None: ...
+
+class SeriesCounts(_message.Message):
+    __slots__ = ("series",)
+    SERIES_FIELD_NUMBER: _ClassVar[int]
+    series: _containers.RepeatedCompositeFieldContainer[SeriesCount]
+    def __init__(self, series: _Optional[_Iterable[_Union[SeriesCount, _Mapping]]] = ...) -> None: ...
 
 class SeriesPair(_message.Message):
     __slots__ = ("a", "b", "families", "a_to_b", "b_to_a", "a_title", "b_title")
@@ -4998,16 +5080,18 @@ class SynopsisRow(_message.Message):
     def __init__(self, cells: _Optional[_Iterable[_Union[SynopsisCell, _Mapping]]] = ...) -> None: ...
 
 class TablePreview(_message.Message):
-    __slots__ = ("sheets", "sheet", "columns", "rows_json")
+    __slots__ = ("sheets", "sheet", "columns", "rows_json", "id_column")
     SHEETS_FIELD_NUMBER: _ClassVar[int]
     SHEET_FIELD_NUMBER: _ClassVar[int]
     COLUMNS_FIELD_NUMBER: _ClassVar[int]
     ROWS_JSON_FIELD_NUMBER: _ClassVar[int]
+    ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     sheets: _containers.RepeatedScalarFieldContainer[str]
     sheet: str
     columns: _containers.RepeatedScalarFieldContainer[str]
     rows_json: str
-    def __init__(self, sheets: _Optional[_Iterable[str]] = ..., sheet: _Optional[str] = ..., columns: _Optional[_Iterable[str]] = ..., rows_json: _Optional[str] = ...) -> None: ...
+    id_column: str
+    def __init__(self, sheets: _Optional[_Iterable[str]] = ..., sheet: _Optional[str] = ..., columns: _Optional[_Iterable[str]] = ..., rows_json: _Optional[str] = ..., id_column: _Optional[str] = ...) -> None: ...
 
 class Tally(_message.Message):
     __slots__ = ("count", "names")

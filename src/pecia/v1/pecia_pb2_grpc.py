@@ -3530,6 +3530,16 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.File.FromString,
                 _registered_method=True)
+        self.DescribeDocuments = channel.unary_unary(
+                '/pecia.v1.Gateway/DescribeDocuments',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.DescribeDocumentsRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Described.FromString,
+                _registered_method=True)
+        self.CountSeries = channel.unary_unary(
+                '/pecia.v1.Gateway/CountSeries',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.SeriesCounts.FromString,
+                _registered_method=True)
         self.FindInCollection = channel.unary_unary(
                 '/pecia.v1.Gateway/FindInCollection',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.FindInCollectionRequest.SerializeToString,
@@ -3615,6 +3625,11 @@ class GatewayStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.CreateKeyRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.NewKey.FromString,
                 _registered_method=True)
+        self.GetAccess = channel.unary_unary(
+                '/pecia.v1.Gateway/GetAccess',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.AccessRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Access.FromString,
+                _registered_method=True)
         self.ListKeys = channel.unary_unary(
                 '/pecia.v1.Gateway/ListKeys',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.ListKeysRequest.SerializeToString,
@@ -3624,6 +3639,11 @@ class GatewayStub:
                 '/pecia.v1.Gateway/RevokeKey',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.KeyRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.ApiKey.FromString,
+                _registered_method=True)
+        self.PreviewFiles = channel.unary_unary(
+                '/pecia.v1.Gateway/PreviewFiles',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.FilesPreview.FromString,
                 _registered_method=True)
         self.ReadFiles = channel.unary_unary(
                 '/pecia.v1.Gateway/ReadFiles',
@@ -3751,6 +3771,20 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DescribeDocuments(self, request, context):
+        """Correct one document's date, series, title or language, or many from a table.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CountSeries(self, request, context):
+        """List a collection's series, with their numbers of documents.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def FindInCollection(self, request, context):
         """Find and store a collection's parallel passages. A rerun looks only at what is new.
         """
@@ -3870,6 +3904,13 @@ class GatewayServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def GetAccess(self, request, context):
+        """Say what the caller's own key may do.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def ListKeys(self, request, context):
         """List the keys, without their secrets.
         """
@@ -3879,6 +3920,13 @@ class GatewayServicer:
 
     def RevokeKey(self, request, context):
         """Revoke a key for good. Once this returns, no gateway accepts it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PreviewFiles(self, request, context):
+        """Count the documents and dates in files, and show the first. Nothing is stored.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -3994,6 +4042,16 @@ def add_GatewayServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.File.SerializeToString,
             ),
+            'DescribeDocuments': grpc.unary_unary_rpc_method_handler(
+                    servicer.DescribeDocuments,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.DescribeDocumentsRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Described.SerializeToString,
+            ),
+            'CountSeries': grpc.unary_unary_rpc_method_handler(
+                    servicer.CountSeries,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.SeriesCounts.SerializeToString,
+            ),
             'FindInCollection': grpc.unary_unary_rpc_method_handler(
                     servicer.FindInCollection,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.FindInCollectionRequest.FromString,
@@ -4079,6 +4137,11 @@ def add_GatewayServicer_to_server(servicer, server):
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.CreateKeyRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.NewKey.SerializeToString,
             ),
+            'GetAccess': grpc.unary_unary_rpc_method_handler(
+                    servicer.GetAccess,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.AccessRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Access.SerializeToString,
+            ),
             'ListKeys': grpc.unary_unary_rpc_method_handler(
                     servicer.ListKeys,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.ListKeysRequest.FromString,
@@ -4088,6 +4151,11 @@ def add_GatewayServicer_to_server(servicer, server):
                     servicer.RevokeKey,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.KeyRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.ApiKey.SerializeToString,
+            ),
+            'PreviewFiles': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewFiles,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.FilesPreview.SerializeToString,
             ),
             'ReadFiles': grpc.unary_unary_rpc_method_handler(
                     servicer.ReadFiles,
@@ -4471,6 +4539,60 @@ class Gateway:
             '/pecia.v1.Gateway/ExportDocuments',
             pecia_dot_v1_dot_pecia__pb2.ExportDocumentsRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.File.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DescribeDocuments(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/DescribeDocuments',
+            pecia_dot_v1_dot_pecia__pb2.DescribeDocumentsRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Described.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CountSeries(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/CountSeries',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.SeriesCounts.FromString,
             options,
             channel_credentials,
             insecure,
@@ -4941,6 +5063,33 @@ class Gateway:
             _registered_method=True)
 
     @staticmethod
+    def GetAccess(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/GetAccess',
+            pecia_dot_v1_dot_pecia__pb2.AccessRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Access.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
     def ListKeys(request,
             target,
             options=(),
@@ -4984,6 +5133,33 @@ class Gateway:
             '/pecia.v1.Gateway/RevokeKey',
             pecia_dot_v1_dot_pecia__pb2.KeyRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.ApiKey.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewFiles(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Gateway/PreviewFiles',
+            pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.FilesPreview.FromString,
             options,
             channel_credentials,
             insecure,
