@@ -1,5 +1,7 @@
 """Reading documents from uploaded files, to check them or to convert them."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from pecia.shared.contracts.documents import Document, ReadOptions
@@ -9,11 +11,15 @@ from pecia.shared.contracts.read_report import ReportsReading
 
 class ReadFilesRequest(ReadOptions):
     files: list[File] = Field(kw_only=False, min_length=1, description="The files to read.")
+    export: Literal["hocr", "alto"] | None = Field(
+        default=None, description="Also give each document as a file, with its boxes."
+    )
 
 
 class ReadFilesReply(ReportsReading):
     documents: list[Document]
     notes: list[str] = Field(default_factory=list, description="What was skipped or is empty.")
+    exports: list[File] = Field(default_factory=list, description="One for each document.")
 
 
 class SampleDocument(Message):

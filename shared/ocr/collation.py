@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import fmean
 
 from rapidfuzz.distance import Levenshtein
 
@@ -40,6 +41,9 @@ def places_of(readings: Sequence[Sequence[Word]]) -> list[Place]:
     readings = [words for words in readings if words]
     if not readings:
         return []
+    means = [fmean(word.confidence for word in words) for words in readings]
+    least = max(means) - fitted.MOST_BEHIND if len(readings[0]) > 1 else 0
+    readings = [words for words, mean in zip(readings, means, strict=True) if mean >= least]
     texts = [" ".join(word.text for word in words) for words in readings]
     spaces = [_shared_spaces(texts[0], text) for text in texts]
     cuts = [[own[at] for own in spaces] for at in spaces[0] if all(at in own for own in spaces)]
@@ -57,7 +61,7 @@ def chosen(line: Sequence[Place], vocabulary: Vocabulary | None = None) -> list[
         weights = [one.votes * _plausibility(one.text, following, vocabulary) for one in place]
         texts = [one.text for one in place]
         if len(line) == 1:
-            weights = [w * (1 + 4 * _is_numeral(t)) for t, w in zip(texts, weights, strict=True)]
+            weights = [w * (1 + 4 * is_numeral(t)) for t, w in zip(texts, weights, strict=True)]
         costs = [
             sum(
                 Levenshtein.distance(text, other) * weight
@@ -89,7 +93,7 @@ def _plausibility(text: str, following: str, vocabulary: Vocabulary | None) -> f
     return form * (vocabulary.weight(text) if vocabulary else 1)
 
 
-def _is_numeral(text: str) -> bool:
+def is_numeral(text: str) -> bool:
     """What stands alone on its line is most often the number of a page or an item."""
     return bool(re.fullmatch(r"(?:\d+|[ivx]+|[IVX]+)\.?", text))
 

@@ -1,5 +1,5 @@
-"""The numbers of OCR. They were fitted to seven pages of the three generated books, and checked on
-real scans in roman type and Fraktur.
+"""The numbers of OCR. They were fitted to seven pages of the three generated books, and to
+two real pages of Fraktur with show-through.
 
 A size is a line's height from ascender to descender. Confidences are in percent.
 """
@@ -25,11 +25,16 @@ MARK_PASSES = (Pass(0.03, 0.6, 1), Pass(0.03, 1, 1.15), Pass(0.02, 1, 1), Pass(0
 # For trying models on a few lines.
 PLAIN_PASS = Pass(0.02, 1.5, 1)
 
+# Print shows through if this share of the paper between letters is darker than this grey.
+DARKEST_PAPER, CLEAN_PAPER = 0.05, 228
+# A pass that is this much less sure of a line than another has no vote on it.
+MOST_BEHIND = 25
+
 # A word this sure is not read again, and a page this poor may be turned or in another type.
 SURE = 90
 POOR = 60
 # What the first reading passed over is kept if it is read this surely.
-LEAST_FOR_MISSED = 55
+LEAST_FOR_MISSED = 65
 # A language's own model is used unless another is surer by this much.
 MODEL_MARGIN = 3
 
@@ -48,6 +53,7 @@ THICKEST_RULE, SHORTEST_RULE = 0.3, 8
 LETTER_HEIGHTS = (0.35, 1.6)
 WIDEST_SPACE = 1.2
 WIDEST_CELL = 10
+NARROWEST_GUTTER = 0.4
 # In sizes: a note mark's least and greatest height, and how far it stands above the baseline.
 MARK_HEIGHTS = (0.38, 0.75)
 MARK_RAISE = 0.2

@@ -17,6 +17,8 @@ _FEWEST_PIXELS = 6
 _PAPER_REACH = 7
 # A page whose darkest ink is paler than this is blank, and its grain must not be made black.
 _PALEST_INK = 150
+_DARKEST_WHITE = 190
+_LETTERS_SAMPLED = 200
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ def prepared(image: Image.Image) -> tuple[Image.Image, Shapes]:
     """Evenly lit, and scaled if its letters are too small or needlessly large."""
     even = _evened(image)
     shapes = shapes_of(even)
+    if (white := _whitened(even, shapes)) is not even:
+        even, shapes = white, shapes_of(white)
     height = shapes.letter_height()
     if not height or fitted.SMALLEST_LETTER <= height <= fitted.LARGEST_LETTER:
         return even, shapes
@@ -118,6 +122,27 @@ def _erase(image: Image.Image, box: Rectangle) -> None:
     if labels.any():
         own = np.pad(labels == np.bincount(labels[labels > 0]).argmax(), 2)
         image.paste(255, corners(box, 2), Image.fromarray(ndimage.binary_dilation(own, None, 2)))
+
+
+def _whitened(image: Image.Image, shapes: Shapes) -> Image.Image:
+    """Without the print that shows through from the back, which darkening would make punctuation.
+
+    Mere grain is left, as the faintest strokes would go with it. Unlike print, it averages out.
+    """
+    letter = round(shapes.letter_height())
+    letters = np.flatnonzero(
+        np.abs(shapes.height - letter) + np.abs(shapes.width - letter) < letter
+    )
+    counts = np.zeros(256, np.int64)
+    for at in letters[:: len(letters) // _LETTERS_SAMPLED + 1].tolist():
+        greys = np.asarray(image.crop(corners(shapes.box(at), letter // 2)))
+        near_ink = ndimage.maximum_filter(greys < INK, max(letter // 2, 9))
+        counts += np.bincount(ndimage.uniform_filter(greys, 5)[~near_ink], minlength=256)
+    paper = int(np.searchsorted(np.cumsum(counts), fitted.DARKEST_PAPER * counts.sum()))
+    if not counts.any() or paper >= fitted.CLEAN_PAPER:
+        return image
+    white = max(paper, _DARKEST_WHITE)
+    return image.point(lambda grey: min(grey * 255 // white, 255))
 
 
 def corners(box: Rectangle, margin: int = 0) -> tuple[int, int, int, int]:

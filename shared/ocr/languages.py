@@ -10,11 +10,10 @@ from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.ocr import fitted, tesseract
 from pecia.shared.ocr.page import FirstReading, first_reading, sureness
 from pecia.shared.ocr.passes import read_again
+from pecia.shared.ocr.tesseract import FRAKTUR
 from pecia.shared.text.language import guess_language, language_tag
 
 _NOT_BY_CODE = {"zh": "chi_sim", "zh-Hant": "chi_tra", "nb": "nor", "nn": "nor"}
-# Tesseract 5.4 renamed its model of Fraktur.
-_FRAKTUR = ("frk", "deu_latf")
 _OF_SCRIPT = {
     "Arabic": "ara",
     "Bengali": "ben",
@@ -67,15 +66,15 @@ def find_model(samples: Iterable[Image.Image]) -> str:
     if not is_poor and _model_of(guess_language(_text(first))) == usual:
         return usual
     # The script first, as the language cannot be told from letters of the wrong one.
-    others = [one for one in (*_FRAKTUR, *_OF_SCRIPT.values()) if one in installed] * is_poor
+    others = [one for one in (*FRAKTUR, *_OF_SCRIPT.values()) if one in installed] * is_poor
     scores = {model: _score(first, model) for model in dict.fromkeys([usual, *others])}
     best = max(scores, key=lambda model: scores[model] + fitted.MODEL_MARGIN * (model == usual))
     if scores[best] < fitted.POOR and len(_text(first)) >= _FEWEST_LETTERS:
         script = _OF_SCRIPT.get(tesseract.orientation(first.image).script or "")
-        if script and script not in others and not (script in _FRAKTUR and best in _FRAKTUR):
+        if script and script not in others and not (script in FRAKTUR and best in FRAKTUR):
             raise _not_installed(script)
         return best
-    if best in _FRAKTUR:
+    if best in FRAKTUR:
         return best
     text = _text(first if best == usual else first_reading(first.image, best))
     language = guess_language(text)

@@ -50,7 +50,8 @@ def find_marks(
         texts = ["".join(word.text for word in words).translate(_ONES) for words in own]
         numbers = Counter(int(text) for text in texts if _NUMBER.fullmatch(text))
         number, votes = numbers.most_common(1)[0] if numbers else (0, 0)
-        is_read = 2 * votes >= len(own)
+        # A chip of a broken letter is narrower than the digit that it is taken for.
+        is_read = 2 * votes >= len(own) and box[2] > box[3] * (0.3 if number == 1 else 0.45)
         if is_read or not any(map(_QUOTES.fullmatch, texts)):
             opens = box[0] < rows[at].box[0] + rows[at].size / 4
             marks[at].append(Mark(box, opens, number * is_read, is_read))
@@ -65,10 +66,11 @@ def number_in_sequence(pages: Sequence[Sequence[Mark]]) -> None:
             mark.number = before.number + 1
     for marks in pages:
         numbers = [mark.number for mark in marks if mark.number and not mark.opens_line]
-        notes = [mark for mark in marks if mark.opens_line]
+        # A note that was read, though its mark was not, accounts for none of them.
+        notes = [one for one in marks if one.opens_line and one.number in (0, *numbers)]
         for note, number in zip(reversed(notes), reversed(numbers), strict=False):
             is_missing = all(one.number != number for one in notes)
-            if is_missing and note.number not in numbers:
+            if is_missing and not note.number:
                 note.number = number
 
 

@@ -85,11 +85,17 @@ def missed_rows(found: Found, shapes: Shapes, size: float) -> list[Row]:
 
 
 def widen(rows: Sequence[Row], piece: Row) -> int | None:
-    """Take a missed piece into the row that it begins or ends, if there is one, and say which."""
+    """Take a piece into the row that it begins or ends, if there is one, and say which."""
+    # Two rows that Tesseract found may be parted by the gutter between two columns.
+    reach = fitted.WIDEST_SPACE if piece.block == MISSED else fitted.NARROWEST_GUTTER
     for at, row in enumerate(rows):
-        if _are_level(piece, row) and _gap(piece, row) < fitted.WIDEST_SPACE * row.size:
+        if _are_level(piece, row) and _gap(piece, row) < reach * row.size:
+            # Lines of two columns may all but touch, but seldom is either of them short.
+            if min(piece.box[2], row.box[2]) > fitted.WIDEST_CELL * row.size and piece.words:
+                continue
             box = enclosing([row.box, piece.box])
             row.base, row.box = row.baseline(box[0]), box
+            row.words = [*row.words, *piece.words]
             return at
     return None
 

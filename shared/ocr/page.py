@@ -9,14 +9,14 @@ import regex
 from PIL import Image
 
 from pecia.shared.ocr import fitted, tesseract
-from pecia.shared.ocr.collation import Place, Variant, chosen, mend, places_of
-from pecia.shared.ocr.english import restore_pronoun
+from pecia.shared.ocr.collation import Place, Variant, chosen, is_numeral, mend, places_of
+from pecia.shared.ocr.habits import restore_ligatures, restore_pronoun
 from pecia.shared.ocr.ink import Shapes, corners, erase_rules, prepared, shapes_of
 from pecia.shared.ocr.marks import Mark, attach_marks, find_marks, number_in_sequence
 from pecia.shared.ocr.missed import MISSED, lines_of, missed_rows, pictures, widen
 from pecia.shared.ocr.passes import read_again
 from pecia.shared.ocr.tesseract import Found, Row, Word
-from pecia.shared.ocr.typography import bullet, mark_italics
+from pecia.shared.ocr.typography import bullet, mark_italics, spaced
 from pecia.shared.ocr.vocabulary import Vocabulary
 from pecia.shared.pages.hyphens import broken_end
 from pecia.shared.pages.printed import NO_BOX, Block, Page, Rectangle, line_of_words, rectangle
@@ -84,25 +84,25 @@ def read_page(image: Image.Image, models: str) -> ReadPage:
     first = first_reading(image, models)
     width, height = image.size[:: -1 if first.rotation % 180 else 1]
     page = ReadPage(width, height, first.rotation, first.image.width / width)
-    found, shapes = first.found, first.shapes
+    found, plain, shapes = first.found, first.image, first.shapes
     sizes = [row.size for row in found.rows for word in row.words if word.confidence > fitted.POOR]
     size = median(sizes or [max(_SIZE_OF_LETTER * shapes.letter_height(), height / 100)])
     page.pictures = found.pictures = pictures(found, shapes, size, first.image.size)
-    rows = [row for row in found.rows if not _is_in_picture(row, page.pictures)]
+    pieces = [row for row in found.rows if not _is_in_picture(row, page.pictures)]
+    rows: list[Row] = []
     changed = set()
-    for piece in missed_rows(found, shapes, size):
-        changed.add(at := widen(rows, piece))
+    for piece in pieces + missed_rows(found, shapes, size):
+        changed.add(at := widen(rows, piece) if _is_level(piece) else None)
         rows += [piece] if at is None else []
-    marks = find_marks(first.image, rows, shapes, models)
+    marks = find_marks(plain, rows, shapes, models)
     bullets = [bullet(row, shapes) for row in rows]
     # Marks and bullets are misread, and spoil the word beside them.
-    plain = first.image.copy()
     for at, dot in enumerate(bullets):
         for box in [mark.box for mark in marks[at] if mark.was_read] + ([dot.box] if dot else []):
             plain.paste(255, corners(box, 2))
             changed.add(at)
     firsts = [[] if at in changed else row.words for at, row in enumerate(rows)]
-    places = _collated(plain, rows, firsts, models)
+    places = _collated(plain, shapes, rows, firsts, models)
     for own, dot in zip(places, bullets, strict=True):
         mark_italics(plain, [word for place in own for word in place[0].words])
         own[:0] = [[Variant([dot], dot.confidence)]] if dot else []
@@ -154,7 +154,11 @@ def _printed(page: ReadPage, vocabulary: Vocabulary, models: str) -> Page:
 
 
 def _collated(
-    image: Image.Image, rows: Sequence[Row], firsts: Sequence[list[Word]], models: str
+    image: Image.Image,
+    shapes: Shapes,
+    rows: Sequence[Row],
+    firsts: Sequence[list[Word]],
+    models: str,
 ) -> list[list[Place]]:
     readings = [[words] for words in firsts]
     doubtful = [
@@ -167,8 +171,11 @@ def _collated(
         for at, more in zip(doubtful, again, strict=True):
             readings[at] += more
         doubtful = [at for at in doubtful if len(set(map(_spelling, readings[at]))) > 1]
+    for word in (word for own in readings for words in own for word in words):
+        word.text = restore_ligatures(word.text) if models in tesseract.FRAKTUR else word.text
     return [
-        places_of(own) or places_of([row.words]) for own, row in zip(readings, rows, strict=True)
+        places_of([spaced(words, row, shapes) for words in own]) or places_of([row.words])
+        for own, row in zip(readings, rows, strict=True)
     ]
 
 
@@ -190,7 +197,10 @@ def _is_text(row: Row, places: list[Place]) -> bool:
     if row.block != MISSED:
         return True
     words = [word for word in chosen(places) if any(map(str.isalnum, word.text))]
-    return bool(words) and median(word.confidence for word in words) >= fitted.LEAST_FOR_MISSED
+    sure = [word for word in words if word.confidence >= fitted.LEAST_FOR_MISSED]
+    # Dirt, too, may be read as a letter or two in every pass.
+    is_word = any(len(word.text) > 2 or is_numeral(word.text) for word in sure)
+    return is_word and 2 * len(sure) > len(places)
 
 
 def _closed(words: Sequence[Word]) -> Iterator[int]:

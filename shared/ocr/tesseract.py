@@ -20,6 +20,8 @@ from pecia.shared.pages.printed import Rectangle, rectangle
 
 # Tesseract's ways to divide an image.
 ORIENTATION, PAGE, LINE = 0, 3, 7
+# Tesseract 5.4 renamed this model.
+FRAKTUR = ("frk", "deu_latf")
 # A page of a newspaper takes a minute. Noise can take hours.
 _MAX_SECONDS = 900
 _LINES = ("ocr_line", "ocr_header", "ocr_caption", "ocr_textfloat")

@@ -1,6 +1,10 @@
-"""What the shapes show and Tesseract does not: bullets and italics."""
+"""What the shapes show and Tesseract does not: bullets, lost spaces and italics."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+from statistics import median
 
 import numpy as np
 from PIL import Image
@@ -8,8 +12,11 @@ from PIL import Image
 from pecia.shared.ocr import fitted
 from pecia.shared.ocr.ink import INK, Shapes, corners
 from pecia.shared.ocr.tesseract import Row, Word
-from pecia.shared.pages.printed import Rectangle
+from pecia.shared.pages.printed import Rectangle, enclosing
 
+_RUN_TOGETHER = re.compile(r"[a-z]{2,3}[aI]|([aAI])[a-z]+[.,;:]?")
+# As a share of the line's usual one.
+_NARROWEST_SPACE = 0.75
 _ROUND = 0.68
 # Fewer letters than these may lean by their own form, as `y` does.
 _FEWEST_LETTERS = 4
@@ -29,6 +36,24 @@ def bullet(row: Row, shapes: Shapes) -> Word | None:
     is_apart = shapes.left[own[1]] - x - width > 0.3 * row.size
     is_raised = row.baseline(x) - y - height > 0.08 * row.size
     return Word("•", box, 100) if is_dot and is_apart and is_raised else None
+
+
+def spaced(words: Sequence[Word], row: Row, shapes: Shapes) -> list[Word]:
+    """Tesseract runs a word of one letter into its neighbour, as in `ina`, whatever the gap."""
+    gaps = [after.box[0] - corners(before.box)[2] for before, after in pairwise(words)]
+    space = max(median(gaps or [0]) * _NARROWEST_SPACE, row.size / 4)
+    parted = []
+    for word in words:
+        found = _RUN_TOGETHER.fullmatch(word.text)
+        boxes = list(map(shapes.box, shapes.in_row(word.box, row.size))) if found else []
+        if found and gaps and len(boxes) > 1:
+            cut = 1 if found[1] else -1
+            left, right = enclosing(boxes[:cut]), enclosing(boxes[cut:])
+            if right[0] - corners(left)[2] >= space:
+                parted.append(replace(word, text=word.text[:cut], box=left))
+                word = replace(word, text=word.text[cut:], box=right)
+        parted.append(word)
+    return parted
 
 
 def mark_italics(image: Image.Image, words: Sequence[Word]) -> None:

@@ -94,6 +94,7 @@ class Corpus(DocumentStream):
                     files.append(source)
                     texts += whole._texts(work)
             self._recognise([texts])
+            texts = texts if _was_read(texts) else []
             for source, kind in tables if not texts else []:
                 with outcome.reading(source):
                     rows += (row for _, row in self._records(source, kind, ""))
@@ -175,7 +176,9 @@ class Corpus(DocumentStream):
         for work, documents in works:
             source = work.package.source if work.package else work.pages[0][0][0]
             with self._outcome.reading(source):
-                rows = [self._row(name, texts, source) for name, texts in documents]
+                rows = [
+                    self._row(name, texts, source) for name, texts in documents if _was_read(texts)
+                ]
                 for row in rows:
                     _note_id(row[0], source, 0, seen)
                 yield from ((work.name, row) for row in rows)
@@ -209,7 +212,13 @@ class Corpus(DocumentStream):
             with self._outcome.reading(source):
                 texts = read_texts(source, kind, self.options, work.listing)
                 may_repeat = self.options.pages or not self.options.as_given
-                if may_repeat and found and len(texts) == 1 and _repeats(texts[0], found[0][1]):
+                if found and kind == "image":
+                    # A page's image is read only if no other file has its text.
+                    first, text = found[0]
+                    is_empty = not (text.scans or any(lines_in(text.printed())))
+                    found[0] = (source, texts[0]) if is_empty else found[0]
+                    self._outcome.report.repeated.add(first.id if is_empty else source.id)
+                elif may_repeat and found and len(texts) == 1 and _repeats(texts[0], found[0][1]):
                     self._outcome.report.repeated.add(source.id)
                 else:
                     found += [(source, text) for text in texts]
@@ -236,6 +245,11 @@ def read_document(given: Input | list[File], options: ReadOptions | None = None)
 
 def _name(whole: str, text: Text) -> str:
     return whole if text.key is None else f"{whole}:{text.key}"
+
+
+def _was_read(texts: list[Text]) -> bool:
+    """False if OCR has failed on every page."""
+    return not all(text.scans and len(text.scans) == len(text.pages) for text in texts)
 
 
 def _repeats(text: Text, first: Text) -> bool:

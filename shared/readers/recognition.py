@@ -107,6 +107,7 @@ def _fill(
                 with outcome.reading(scanned.source):
                     raise result
             continue
+        del text.scans[at]
         page = next(pages)
         page.label, page.image = before.label, scanned.address(result.rotation)
         # A few words over a picture are not lost to a reading that finds none.

@@ -16,8 +16,7 @@ from pecia.shared.pages.assembly import box_at
 from pecia.shared.pages.printed import Rectangle, Word, enclosing
 from pecia.shared.readers.direction import runs_from_right
 from pecia.shared.text.characters import HYPHENS
-from pecia.shared.writers.alto import to_alto
-from pecia.shared.writers.hocr import to_hocr
+from pecia.shared.writers.page_files import pages_file
 
 _WORD = re.compile(r"\S+")
 _SOFT_HYPHEN = "\u00ad"
@@ -28,10 +27,7 @@ def corrected_file(
 ) -> File:
     after = corrected(text, corrections)
     moved = layout and _corrected_layout(text, after, layout, _mover(corrections))
-    document = Document(id="corrected", text=after, layout=moved)
-    if kind == "hocr":
-        return File(name="corrected.hocr", media_type="text/html", content=to_hocr(document))
-    return File(name="corrected.alto.xml", media_type="application/xml", content=to_alto(document))
+    return pages_file(Document(id="corrected", text=after, layout=moved), kind)
 
 
 def _mover(corrections: Sequence[Suggestion]) -> Callable[[int], int]:

@@ -13,6 +13,7 @@ from pecia.shared.contracts.reading import (
 )
 from pecia.shared.readers.corpus import read_corpus
 from pecia.shared.readers.preview import preview_table
+from pecia.shared.writers.page_files import pages_file
 
 _SHOWN = 5
 _OPENING = 200
@@ -20,7 +21,9 @@ _OPENING = 200
 
 def read_files(context: Context, request: ReadFilesRequest) -> ReadFilesReply:
     corpus = read_corpus(request.files, request)
-    return ReadFilesReply(documents=list(corpus), notes=corpus.notes())
+    documents = list(corpus)
+    exports = [pages_file(one, request.export) for one in documents] if request.export else []
+    return ReadFilesReply(documents=documents, notes=corpus.notes(), exports=exports)
 
 
 def preview_files(context: Context, request: ReadFilesRequest) -> FilesPreview:

@@ -1,5 +1,7 @@
 """Show the documents that Pecia reads from files."""
 
+from typing import Literal
+
 import click
 
 from pecia.cli.corpus import corpus_argument
@@ -16,12 +18,29 @@ _OPENING_CHARACTERS = 60
 @click.option("--text", is_flag=True, help="Print the text that offsets count into.")
 @click.option("--lines", is_flag=True, help="Print the lines as they were printed.")
 @click.option("--columns", is_flag=True, help="Print a table's columns and its first rows.")
-def command(corpus: Corpus, as_json: bool, text: bool, lines: bool, columns: bool) -> None:
+@click.option(
+    "--export",
+    type=click.Choice(["hocr", "alto"]),
+    help="Print one document in this format, with its boxes. A folder counts as its pages.",
+)
+def command(
+    corpus: Corpus,
+    as_json: bool,
+    text: bool,
+    lines: bool,
+    columns: bool,
+    export: Literal["hocr", "alto"] | None,
+) -> None:
     """Show the documents that Pecia reads from files, to check them or to convert them."""
     from pecia.shared.pages.lines import lines_of
 
-    if (as_json or columns) + text + lines > 1:
-        raise click.UsageError("--text and --lines each go alone.")
+    if (as_json or columns) + text + lines + bool(export) > 1:
+        raise click.UsageError("--text, --lines and --export each go alone.")
+    if export:
+        from pecia.shared.writers.page_files import pages_file
+
+        click.echo(pages_file(corpus.document(), export).content, nl=False)
+        return
     if columns:
         _show_columns(corpus, as_json)
         return

@@ -1,4 +1,4 @@
-"""The one word that shape alone cannot tell: `I` is the same stroke as `1`, `l` and `|`."""
+"""Misreadings that one of Tesseract's models makes in every pass, so that no vote mends them."""
 
 import re
 from collections.abc import Sequence
@@ -11,10 +11,20 @@ _VERB = re.compile(
     r"(?:am|was|ha(?:ve|d)|do|did|can|cannot|shall|will|must|might|never|[a-z]+(?:ed|ould|n[’']t)|"
     r"think|thought|kn[oe]w|believe|hope|suppose|see|saw|say|said|went|found)\b"
 )
+# The model of Fraktur has no ligatures, and writes these signs for them.
+_CH = re.compile(r"(?<=[^\W\d_])<h?|<h")
+_CK = re.compile(r"(?<=[^\W\d_])>k?")
+
+
+def restore_ligatures(word: str) -> str:
+    return _CK.sub("ck", _CH.sub("ch", word))
 
 
 def restore_pronoun(words: Sequence[Word]) -> None:
-    """A lone sign is `I` before any small letter, and a lone digit or letter before a verb."""
+    """English `I` is the same stroke as `1`, `l` and `|`.
+
+    A lone sign is `I` before any small letter, and a lone digit or letter before a verb.
+    """
     for word, following in pairwise([*words, None]):
         if word and len(words) > 2 and (stroke := _STROKE.fullmatch(word.text)):
             after, last = following.text if following else "", word.text[-1]
