@@ -4002,17 +4002,19 @@ class ReadColumnsRequest(_message.Message):
     def __init__(self, files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ...) -> None: ...
 
 class ReadFilesReply(_message.Message):
-    __slots__ = ("reading", "documents", "notes")
+    __slots__ = ("reading", "documents", "notes", "exports")
     READING_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    EXPORTS_FIELD_NUMBER: _ClassVar[int]
     reading: ReadReport
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    exports: _containers.RepeatedCompositeFieldContainer[File]
+    def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., notes: _Optional[_Iterable[str]] = ..., exports: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
 
 class ReadFilesRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "files")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "files", "export")
     ID_COLUMN_FIELD_NUMBER: _ClassVar[int]
     TEXT_COLUMN_FIELD_NUMBER: _ClassVar[int]
     SERIES_COLUMN_FIELD_NUMBER: _ClassVar[int]
@@ -4028,6 +4030,7 @@ class ReadFilesRequest(_message.Message):
     OCR_FIELD_NUMBER: _ClassVar[int]
     OCR_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     FILES_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_FIELD_NUMBER: _ClassVar[int]
     id_column: str
     text_column: str
     series_column: str
@@ -4043,7 +4046,8 @@ class ReadFilesRequest(_message.Message):
     ocr: bool
     ocr_language: str
     files: _containers.RepeatedCompositeFieldContainer[File]
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ...) -> None: ...
+    export: str
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., export: _Optional[str] = ...) -> None: ...
 
 class ReadReport(_message.Message):
     __slots__ = ("unreadable", "faults", "skipped", "repeated", "without_metadata", "unused_metadata", "notes")
