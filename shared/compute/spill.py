@@ -157,7 +157,15 @@ class Spill:
 
 @contextmanager
 def scratch_folder() -> Iterator[str]:
-    """A private folder that every worker can reach. A later run removes one that a kill left."""
+    """A private folder that every worker can reach."""
+    with private_folder() as folder:
+        spread(_check_reach, [folder])
+        yield str(folder)
+
+
+@contextmanager
+def private_folder() -> Iterator[Path]:
+    """Removed afterwards. A later run removes one that a kill left."""
     from filelock import FileLock
 
     remove_abandoned_scratch()
@@ -167,8 +175,7 @@ def scratch_folder() -> Iterator[str]:
             cleanup.enter_context(FileLock(folder.with_suffix(".lock")))
             cleanup.callback(_remove, folder)
             folder.mkdir(mode=0o700)
-        spread(_check_reach, [folder])
-        yield str(folder)
+        yield folder
 
 
 def scratch_file() -> IO[bytes]:

@@ -8,7 +8,6 @@ import os
 import re
 import shutil
 import tarfile
-import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -178,8 +177,10 @@ def printable(name: str) -> str:
 
 @contextmanager
 def spooled(stream: IO[bytes]) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "input"
+    from pecia.shared.compute.spill import private_folder
+
+    with private_folder() as folder:
+        path = folder / "input"
         with path.open("wb") as copy:
             shutil.copyfileobj(stream, copy)
         yield path

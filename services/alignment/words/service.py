@@ -1,12 +1,11 @@
 """Link words, and keep the vectors that help. The store is loaded only by calls that need it."""
 
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 from pecia.services.alignment.words.pair import Aligner
 from pecia.shared.compute.parallel import parallel_map
+from pecia.shared.compute.spill import private_folder
 from pecia.shared.context import Context
 from pecia.shared.contracts.collections import CollectionRequest
 from pecia.shared.contracts.jobs import Deleted, Job
@@ -90,8 +89,8 @@ def upload_vectors(context: Context, request: UploadVectorsRequest) -> VectorsIn
     from pecia.services.alignment.words.stored import save_vectors
     from pecia.shared.store.collections import collection_named, create_if_absent
 
-    with TemporaryDirectory(prefix="pecia-") as folder:
-        path = Path(folder, "model")
+    with private_folder() as folder:
+        path = folder / "model"
         path.write_bytes(request.files[0].content)
         model = read_model(path, request.files[0].name)
     with context.store.write() as connection:
