@@ -4,6 +4,8 @@ import datetime
 import gzip
 import json
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 
 import pyarrow as pa
@@ -96,6 +98,13 @@ def test_copies_are_in_time_order_and_a_source_is_certainly_earlier():
     with Client() as client:
         [family] = client.find(DOCUMENTS[:4]).families
     assert {source for _, source in copies_of(family)} == {None}
+
+
+def test_find_says_so_once(tmp_path):
+    (tmp_path / "a.jsonl").write_text("\n".join(map(json.dumps, DOCUMENTS)))
+    command = [sys.executable, "-m", "pecia", "find", "a.jsonl"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
+    assert (result.stdout + result.stderr).count(NOT_UNDERSTOOD) == 1
 
 
 def test_reading_says_which_dates_it_did_not_understand(tmp_path):

@@ -77,8 +77,10 @@ def write_findings(
         f"Read {counted(summary.documents, 'document')} "
         f"({counted(summary.characters, 'character')}). Found {found}."
     )
+    # The reader has printed its own notes.
     for note in summary.notes:
-        click.echo(note)
+        if not findings.reading or note not in findings.reading.notes:
+            click.echo(note)
     *names, last = dict.fromkeys((*always, *(one.name for one in exports)))
     click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")

@@ -92,6 +92,26 @@ def test_the_command_lists_them_in_its_summary_and_its_report(pecia_command, del
     assert "cut.xml" in (out / "report.html").read_text()
 
 
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("cluster", "--out", "clusters.csv"),
+        ("cluster-sweep", "--truth", "work", "--shingles", "3", "--thresholds", "0.5"),
+        ("consensus",),
+        ("editions", "create"),
+    ],
+    ids=lambda command: command[0],
+)
+def test_other_commands_list_them_in_their_results(command, pecia_command, saved, monkeypatch):
+    rows = [json.dumps({"id": name, "text": STORY, "work": "one"}) for name in "abc"]
+    monkeypatch.chdir(saved("copies.jsonl", "\n".join(rows)).parent)
+    saved("cut.xml", FILES["cut.xml"])
+    result = pecia_command(*command, "copies.jsonl", "cut.xml", "--skip-unreadable", "--json")
+    assert result.exit_code == 0, result.stderr
+    reading = json.loads(result.stdout.splitlines()[0])["reading"]
+    assert [one["id"] for one in reading["unreadable"]] == ["cut.xml"]
+
+
 def test_a_bad_witness_is_named_or_left_out(delivery):
     paths = [delivery / name for name in ("2.txt", "cut.xml", "deep/cut.zip")]
     with pytest.raises(BadInputError, match="2 files cannot be read"):

@@ -9,7 +9,7 @@ import click
 from pecia.cli.cluster_output import format_of, output
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import request_options
-from pecia.cli.running import Run, print_json, runs
+from pecia.cli.running import Run, print_json, runs, with_reading
 from pecia.shared.contracts.clusters import SWEEP_CLUSTERS, SweepOptions, SweepTrial
 from pecia.shared.readers.corpus import Corpus
 from pecia.shared.writers.tables import TableFormat, write_table
@@ -49,7 +49,10 @@ def command(
             write_table(table, kind, _COLUMNS, map(_cells, reply.trials))
         if image:
             image.write(reply.plot.encode())
-    print_json(reply.trials) if run.as_json else _show(reply.trials)
+    if run.as_json:
+        print_json([with_reading(reply.trials[0], reply.reading), *reply.trials[1:]])
+    else:
+        _show(reply.trials)
 
 
 def _cells(trial: SweepTrial) -> list[Any]:

@@ -20,7 +20,7 @@ from pecia.cli.edition_output import (
 )
 from pecia.cli.listing import list_command, print_table
 from pecia.cli.options import request_options
-from pecia.cli.running import Run, plain_command, print_json, runs
+from pecia.cli.running import Run, plain_command, print_json, runs, with_reading
 from pecia.cli.terminal import one_line, printable
 from pecia.shared.contracts import edition_certificates as certificates
 from pecia.shared.contracts import edition_review as review
@@ -28,6 +28,7 @@ from pecia.shared.contracts import stored_editions as api
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.editions import EditionBlock, GivenWitnesses, OmittedText
 from pecia.shared.contracts.operation import AnyOperation
+from pecia.shared.read_reports import gathering_reports
 from pecia.shared.readers.witnesses import read_witnesses
 
 Command = Callable[..., None]
@@ -52,7 +53,7 @@ def _building(name: str, operation: AnyOperation) -> click.Command:
         run: Run, /, witness: tuple[str, ...], out: Path | None, reading: ReadOptions, **fields: Any
     ) -> None:
         kind = edition_format(out) if out else None
-        with output(out, witness) as stream:
+        with output(out, witness) as stream, gathering_reports() as reports:
             documents = read_witnesses(witness, reading)
             edition = run.wait(run.call(operation, documents=documents, **fields)).summary[
                 "edition"
@@ -62,7 +63,7 @@ def _building(name: str, operation: AnyOperation) -> click.Command:
                 stream.write(run.call(api.DOWNLOAD_EDITION, edition=edition, format=kind).content)
         made = run.call(api.GET_EDITION, edition=edition)
         show_warnings(made.summary)
-        print_json([made]) if run.as_json else _show(made)
+        print_json([with_reading(made, reports.whole)]) if run.as_json else _show(made)
 
     return command
 
