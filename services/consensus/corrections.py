@@ -11,6 +11,8 @@ from pecia.services.consensus.anchoring.places import Place, bounds, own_parts
 from pecia.services.consensus.edition import Edition
 from pecia.services.consensus.symbols import DASH, UNSPACED, classes_of, code_points
 
+_HYPHENS = ("–", "-")
+
 
 class Change(NamedTuple):
     """A place is to read `text`. `rank` orders those that have come to one point."""
@@ -44,8 +46,8 @@ def corrected(edition: Edition, changes: Iterable[Change]) -> Edition:
         # Where the build has run the decision into a neighbour, only punctuation stays joined.
         own = "".join(parts)
         is_word = not own or _has_letters(own + text)
-        pieces[0] = _joined(head, pieces[0], apart=is_word and _has_letters(head))
-        pieces[-1] = _joined(pieces[-1], tail, apart=is_word and _has_letters(tail))
+        pieces[0] = _joined(head, pieces[0], head, apart=is_word and _has_letters(head))
+        pieces[-1] = _joined(pieces[-1], tail, own, apart=is_word and _has_letters(tail))
         words[first:end] = pieces
         edges.update(range(first, end), [previous_word(words, first)])
     _set_spaces(edition, words, edges, within)
@@ -99,10 +101,12 @@ def _shared_out(text: str, parts: Sequence[str]) -> list[str]:
     return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
 
-def _joined(left: str, right: str, *, apart: bool) -> str:
+def _joined(left: str, right: str, was: str, *, apart: bool) -> str:
     if not left.strip() or not right.strip():
         return (left if left.strip() else "") + right.lstrip()
-    spaced = left[-1].isspace() or right[0].isspace() or (apart and not may_touch(left, right))
+    spaced = (
+        left[-1].isspace() or right[0].isspace() or (apart and not _stay_joined(left, right, was))
+    )
     return left.rstrip() + " " * spaced + right.lstrip()
 
 
@@ -149,11 +153,17 @@ def _space(word: str, following: str, was: str) -> str:
     if word.endswith(DASH) and word != was.rstrip():
         stem = word.rstrip(DASH)
         return " " * (not stem or stem[-1].isspace())
-    return _ending(was).strip("\n\t") or " " * (not may_touch(word, following))
+    return _ending(was).strip("\n\t") or " " * (not _stay_joined(word, following, was))
+
+
+def _stay_joined(left: str, right: str, was: str) -> bool:
+    """A decided hyphen joins only where the build, which `was` for `left`, is joined by a mark."""
+    is_new_hyphen = left.endswith(_HYPHENS) and not was.endswith((*_HYPHENS, DASH))
+    return may_touch(left, right) and not is_new_hyphen
 
 
 def may_touch(left: str, right: str) -> bool:
-    is_hyphenated = left.endswith(("–", "-")) and _has_letters(left)
+    is_hyphenated = left.endswith(_HYPHENS) and _has_letters(left)
     return is_hyphenated or left.endswith(DASH) or _unspaced(left[-3:] + right[:3])
 
 
