@@ -4,6 +4,7 @@ import zipfile
 import pytest
 
 from tests.printing import editions_of, novel, witnesses_of
+from tests.services.consensus.test_images import scan
 
 TEXT = novel()
 
@@ -84,3 +85,28 @@ def test_an_edition_is_kept_corrected_and_downloaded(pecia_command, scans, tmp_p
     assert pecia_command("editions", "delete", edition).exit_code == 2
     assert run("undo", edition, 1) == "Taken back.\n"
     assert run("delete", edition) == "Deleted.\n"
+
+
+def test_an_edition_is_given_its_images_mended_and_cut(pecia_command, tmp_path):
+    def run(*arguments):
+        result = pecia_command("editions", *arguments)
+        assert result.exit_code == 0, result.stderr
+        return result.stdout
+
+    hocr, images = scan()
+    (tmp_path / "pages").mkdir()
+    (tmp_path / hocr.name).write_bytes(hocr.content)
+    for image in images:
+        (tmp_path / "pages" / image.name).write_bytes(image.content)
+    edition = json.loads(run("create", tmp_path / hocr.name, "--json"))["id"]
+    assert "with an image: 3" in run("images", edition, tmp_path / "pages")
+    run("cut-out", edition, "--word", 5, "--out", tmp_path / "line.png")
+    assert (tmp_path / "line.png").read_bytes().startswith(b"\x89PNG")
+    run("mend", edition, "insert", "--word", -1, "--text", "Preface", "--kind", "heading")
+    run("mend", edition, "page", "--word", 0, "--text", "xii")
+    assert "[heading added after word -1] Preface" in run("read", edition)
+    assert "xii" in run("pages", edition)
+    assert "xii" in run("undo", edition)
+    assert "Preface" in run("mends", edition)
+    run("unmend", edition, 1)
+    assert "There are no headings" in run("certification", edition)
