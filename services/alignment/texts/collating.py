@@ -45,14 +45,22 @@ def collate(
     b = wording.letters[starts[copies[other]] : starts[copies[other + 1]]]
     grid = np.empty((fitted.LONGEST_ALIGNED + 1, fitted.LONGEST_ALIGNED + 1), np.uint8)
     i = j = -1
-    for anchor in longest_increasing(ours[:count]):
+    anchors = longest_increasing(ours[:count])
+    for index in range(len(anchors)):
+        anchor, after = anchors[index], anchors[min(index + 1, len(anchors) - 1)]
         i_end = starts[ours[anchor]] - starts[copies[copy]]
         j_end = starts[theirs[anchor]] - starts[copies[other]]
+        length = starts[ours[anchor] + 1] - starts[ours[anchor]]
+        shift = (j_end - j) - (i_end - i)
+        back = starts[ours[after]] - starts[ours[anchor]]
+        back -= starts[theirs[after]] - starts[theirs[anchor]]
+        # A word that shifts the texts, only for the next to shift them back, is equal by chance.
+        if i >= 0 and shift * back > 0 and 2 * min(abs(shift), abs(back)) > length:
+            continue
         if i < 0:
             i, j = max(i_end - j_end, 0), max(j_end - i_end, 0)
             _end(a[:i], seen[:i], edits[:i])
         _align(a[i:i_end], b[j:j_end], seen[i:], edits[i:], grid)
-        length = starts[ours[anchor] + 1] - starts[ours[anchor]]
         for at in range(i_end, i_end + length):
             seen[at] = a[at]
         i, j = i_end + length, j_end + length
