@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 import pecia
+from pecia.shared.compute.memory_tuning import keep_freed_pages
 from pecia.shared.errors import PeciaError
 from pecia.shared.files_read import noting_reads
 
@@ -86,6 +87,7 @@ def main() -> None:
     # Imports and records make many objects and few cycles. Searching them is a fifth of a run.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
+    keep_freed_pages()
     logging.getLogger().addHandler(_ToStandardError())
     logging.getLogger("pecia").setLevel(logging.INFO)
     signal.signal(signal.SIGTERM, _leave)

@@ -49,7 +49,7 @@ def print_rankings(
     def ask(query: tuple[str, str]) -> Any:
         try:
             request = checked(operation.request, given(fields) | {field: query[1]})
-            return run.client.transport.call(operation, request)
+            return run.transport.call(operation, request)
         except (BadInputError, NotFoundError) as error:
             if len(queries) > 1 and error.field == field:
                 raise BadInputError(f"query {query[0]!r}: {error}") from None

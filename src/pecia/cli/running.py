@@ -3,41 +3,48 @@
 import functools
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 import pydantic_core
 
 from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
-from pecia.client import Client
-from pecia.client.base import call, pages, stream
+from pecia.client.base import call, connect, pages, stream
 from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
-from pecia.shared.contracts.operation import AnyOperation, Message, Operation, Reply
+from pecia.shared.contracts.operation import AnyOperation, Message, Operation, Reply, Transport
 from pecia.shared.contracts.read_report import ReadReport
+
+if TYPE_CHECKING:
+    from pecia.client.methods import Client
 
 
 @dataclass(frozen=True)
 class Run:
-    client: Client
+    transport: Transport
     as_json: bool
+
+    @functools.cached_property
+    def client(self) -> "Client":
+        """It loads every operation, which a command that makes one call does not need."""
+        from pecia.client.methods import Client
+
+        return Client(transport=self.transport)
 
     def call(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Reply:
         """Call an operation with the options that were given, showing its progress."""
         with showing_progress():
-            return call(self.client.transport, operation, given(fields))
+            return call(self.transport, operation, given(fields))
 
     @contextmanager
     def stream(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Iterator[Reply]:
         """As `call`, for a reply that need not fit in memory."""
         with ExitStack() as scratch:
             with showing_progress():
-                reply = scratch.enter_context(
-                    stream(self.client.transport, operation, given(fields))
-                )
+                reply = scratch.enter_context(stream(self.transport, operation, given(fields)))
             yield reply
 
     def wait(self, job: Job) -> Job:
@@ -50,7 +57,7 @@ class Run:
             raise
 
     def each_page(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Iterator[Reply]:
-        return pages(self.client.transport, operation, given(fields))
+        return pages(self.transport, operation, given(fields))
 
 
 def runs(function: Callable[..., None]) -> Callable[..., None]:
@@ -66,8 +73,8 @@ def runs(function: Callable[..., None]) -> Callable[..., None]:
     @threads_option
     @functools.wraps(function)
     def command(as_json: bool, server: str | None, threads: int | None, **fields: Any) -> None:
-        with using_threads(threads), Client(server) as client:
-            function(Run(client, as_json), **fields)
+        with using_threads(threads), closing(connect(server)) as transport:
+            function(Run(transport, as_json), **fields)
 
     return command
 

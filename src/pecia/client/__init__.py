@@ -1,27 +1,14 @@
 """The Python client."""
 
-from pecia.client.access import AccessCalls
-from pecia.client.checks import CheckCalls
-from pecia.client.clusters import ClusterCalls
-from pecia.client.collections import CollectionCalls
-from pecia.client.editions import EditionCalls
-from pecia.client.passages import PassageCalls
-from pecia.client.quotations import QuotationCalls
-from pecia.client.reading import ReadingCalls
-from pecia.client.search import SearchCalls
-from pecia.client.words import WordCalls
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
+if TYPE_CHECKING:
+    from pecia.client.methods import Client as Client
+else:
 
-class Client(
-    AccessCalls,
-    CheckCalls,
-    ClusterCalls,
-    EditionCalls,
-    SearchCalls,
-    WordCalls,
-    PassageCalls,
-    QuotationCalls,
-    ReadingCalls,
-    CollectionCalls,
-):
-    """Every operation as a method: `Client()` in this process, `Client(url)` on a server."""
+    def __getattr__(name: str) -> Any:
+        """Load on first use, as the CLI needs this package's transports without every call."""
+        if name != "Client":
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return import_module("pecia.client.methods").Client

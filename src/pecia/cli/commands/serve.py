@@ -10,7 +10,6 @@ from contextlib import closing
 import click
 
 from pecia.cli.running import threads_option
-from pecia.shared.compute.memory_tuning import keep_freed_pages
 from pecia.shared.compute.parallel import using_threads
 from pecia.shared.compute.precompile import prepare
 from pecia.shared.context import handlers_of
@@ -56,7 +55,6 @@ def command(service: str, host: str, port: int | None, grpc_port: int, threads: 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
     sys.setswitchinterval(_GIL_SECONDS)
-    keep_freed_pages()
     settings = Settings()
     log_as_json(service, settings.log_level)
     with using_threads(threads), closing(RoutingTransport(settings, service)) as transport:
