@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from operator import add
 from typing import TYPE_CHECKING, Any
 
 from pecia.shared.errors import TooLargeError
@@ -82,7 +83,8 @@ def lines_in(pages: Iterable[Page]) -> Iterator[Line]:
 
 def rectangle(left: float, top: float, right: float, bottom: float) -> Rectangle:
     """Whole numbers within the page; no box at all for numbers that no page could have."""
-    if not all(abs(edge) <= _LARGEST_COORDINATE for edge in (left, top, right, bottom)):
+    most = _LARGEST_COORDINATE
+    if not (abs(left) <= most >= abs(top) and abs(right) <= most >= abs(bottom)):
         return NO_BOX
     x, y = max(round(left), 0), max(round(top), 0)
     return x, y, max(round(right) - x, 0), max(round(bottom) - y, 0)
@@ -92,9 +94,10 @@ def enclosing(boxes: Iterable[Rectangle]) -> Rectangle:
     known = [box for box in boxes if box != NO_BOX]
     if not known:
         return NO_BOX
-    left, top = min(box[0] for box in known), min(box[1] for box in known)
-    right, bottom = max(box[0] + box[2] for box in known), max(box[1] + box[3] for box in known)
-    return rectangle(left, top, right, bottom)
+    lefts, tops, widths, heights = zip(*known, strict=True)
+    return rectangle(
+        min(lefts), min(tops), max(map(add, lefts, widths)), max(map(add, tops, heights))
+    )
 
 
 def percent(confidence: str | None, full: int) -> int:

@@ -4,7 +4,8 @@ import ctypes
 import math
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from functools import lru_cache
+from itertools import pairwise, repeat
 from statistics import median
 from typing import Any
 
@@ -84,8 +85,8 @@ class _TextLayer:
         text = self._layer.get_text_range()
         if len(text) != count:
             # Each character must keep the place by which its box is asked for.
-            codes = (raw.FPDFText_GetUnicode(self._handle, at) for at in range(count))
-            text = "".join(chr(code % 0x110000) for code in codes)
+            codes = map(raw.FPDFText_GetUnicode, repeat(self._handle), range(count))
+            text = "".join([chr(code % 0x110000) for code in codes])
         self.text = accents_placed(text, self._edges)
         self.from_right = runs_from_right(text)
         self._hidden = hidden_letters(sheet, self._handle, self.text, self._edges)
@@ -107,11 +108,12 @@ class _TextLayer:
             yield self._words_by_place(waiting)
 
     def _word(self, found: re.Match[str]) -> PlacedWord:
-        a, b = self._edges(found.start()), self._edges(found.end() - 1)
+        start, end = found.span()
+        a, b = self._edges(start), self._edges(end - 1)
         box = rectangle(min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3]))
         if self._hidden:
-            self._note_hidden(box, range(*found.span()))
-        return _spelling(found[0]), box, -1, self._is_italic(found.start())
+            self._note_hidden(box, range(start, end))
+        return _spelling(found[0]), box, -1, self._is_italic(start)
 
     def _note_hidden(self, box: Rectangle, positions: Iterable[int]) -> None:
         spelt = (at for at in positions if self.text[at] != ABSORBED)
@@ -141,7 +143,7 @@ class _TextLayer:
 
     def _is_italic(self, at: int) -> bool:
         raw.FPDFText_GetFontInfo(self._handle, at, self._font, _FONT_NAME_BYTES, self._flags)
-        return bool(self._flags.value & _ITALIC_FLAG or _ITALIC_NAME.search(self._font.value))
+        return bool(self._flags.value & _ITALIC_FLAG) or _is_named_italic(self._font.value)
 
     def _edges(self, at: int) -> Edges:
         """From the top left of the page as a viewer turns it."""
@@ -149,11 +151,18 @@ class _TextLayer:
         raw.FPDFText_GetLooseCharBox(self._handle, at, box)
         left, right = box.left - crop[0], box.right - crop[0]
         top, bottom = crop[3] - box.top, crop[3] - box.bottom
+        if not self._turns:
+            return left, top, right, bottom
         width, height = crop[2] - crop[0], crop[3] - crop[1]
         for _ in range(self._turns):
             left, top, right, bottom = height - bottom, left, height - top, right
             width, height = height, width
         return left, top, right, bottom
+
+
+@lru_cache(maxsize=256)
+def _is_named_italic(font: bytes) -> bool:
+    return bool(_ITALIC_NAME.search(font))
 
 
 def _spelling(word: str) -> str:

@@ -114,7 +114,7 @@ def _column_pairs(pieces: list[_Piece], x: int) -> Iterator[tuple[list[_Piece], 
             band = sorted(_without_heads(list(stretch)), key=drawn.__getitem__)
             left = [piece for piece in band if piece.right <= x]
             right = [piece for piece in band if piece.right > x]
-            if _is_prose(left) and _is_prose(right) and _lie_side_by_side(left, right):
+            if _lie_side_by_side(left, right) and _is_prose(left) and _is_prose(right):
                 yield left, right
 
 
@@ -131,13 +131,13 @@ def _without_heads(band: list[_Piece]) -> list[_Piece]:
 
 
 def _is_prose(side: list[_Piece]) -> bool:
+    widths = [piece.width for piece in side]
+    if median(widths) < _LEAST_FILLED * max(widths):
+        return False
     # A character of Chinese, Japanese or Korean says as much as two letters or more.
     texts = (" ".join(word[0] for word in piece.words) for piece in side)
     lengths = [sum(1 + (one >= "\u3000") for one in text if one.isalpha()) for text in texts]
-    if len(lengths) < _FEWEST_LINES or median(lengths) < _SHORTEST_LINE:
-        return False
-    widths = [piece.width for piece in side]
-    return median(widths) >= _LEAST_FILLED * max(widths)
+    return median(lengths) >= _SHORTEST_LINE
 
 
 def _rows(side: list[_Piece]) -> list[int]:

@@ -81,6 +81,14 @@ def notice_signs(
 def _signs(fold: Folding) -> re.Pattern[str]:
     def any_of(phrases: str) -> str:
         folded = fold.fold(phrases.split(","))
-        return "|".join(filter(None, (folded.part(at).string() for at in range(len(folded)))))
+        return _branched([one for at in range(len(folded)) if (one := folded.part(at).string())])
 
     return re.compile(f"({any_of(_FORMULAS)})|{any_of(_WORDS)}")
+
+
+def _branched(phrases: list[str]) -> str:
+    """A pattern for any of them, by first letter: `re` tries every alternative at every place."""
+    rests: dict[str, list[str]] = {}
+    for phrase in phrases:
+        rests.setdefault(phrase[0], []).append(phrase[1:])
+    return "|".join(f"{first}(?:{'|'.join(some)})" for first, some in rests.items())

@@ -10,6 +10,7 @@ import regex
 from pecia.services.alignment.deposits import fitted
 from pecia.services.alignment.deposits.stretches import as_rows, best_runs
 from pecia.shared.compute.arrays import Int64s
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.text.characters import SPACELESS
 
 _YEAR = r"(?:1[4-9]|20)\d\d[a-z]?"
@@ -89,11 +90,14 @@ def references_in(text: str) -> Int64s:
             start = max(clue.start() - _NEAR, 0)
             stretches.append([text.rfind("\n", max(start - _NEAR, 0), start) + 1 or start, 0])
         stretches[-1][1] = clue.end() + _NEAR
-    lists = (_lists(text[start:end].replace("\r", "\n")) + start for start, end in stretches)
+    # Unlike `re`, `regex` releases the GIL.
+    lists = parallel_map(lambda at: _lists(text[slice(*at)].replace("\r", "\n")) + at[0], stretches)
     return np.concatenate([as_rows([]), *lists])
 
 
 def _lists(text: str) -> Int64s:
+    if not any(sign.search(text) for _, sign in _SIGNS[: len(_FINDING)]):
+        return as_rows([])
     lines = as_rows(found.span() for found in _LINE.finditer(text))
     scores = -np.array([_prose(text[start:end]) for start, end in lines.tolist()])
     finds = np.zeros(len(lines), np.bool_)

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, groupby
 
@@ -24,11 +23,13 @@ class Citable:
     def cited(self, spans: Iterable[tuple[int, int]]) -> list[Unit]:
         """The units that these spans take in, in order and each name once."""
         spans = list(spans)
-        taken = next(filter(None, (one.overlaps(spans) for one in self._choices)), Counter[Unit]())
+        taken = next(filter(None, (one.overlaps(spans) for one in self._choices)), None) or {}
+        if len(taken) < 2:
+            return list(taken)
         # A speaker's name or a heading belongs only to the division round the lines.
         above = {_steps(one.number)[0][:-1] for one in taken}
         units = sorted(one for one in taken if one.number not in above) or sorted(taken)
-        enough = min(fitted.LEAST_CITED, max((taken[one] for one in units), default=0))
+        enough = min(fitted.LEAST_CITED, max(taken[one] for one in units))
         kept = (
             one
             for one in units
@@ -46,21 +47,23 @@ class _Ordered:
         self._starts = [one.start for one in units]
         self._reached = list(accumulate((one.end for one in units), max))
 
-    def overlaps(self, spans: Iterable[tuple[int, int]]) -> Counter[Unit]:
-        taken: Counter[Unit] = Counter()
+    def overlaps(self, spans: Iterable[tuple[int, int]]) -> dict[Unit, int]:
+        taken: dict[Unit, int] = {}
         for start, end in spans:
             first, last = bisect_right(self._reached, start), bisect_left(self._starts, end)
             for one in self._units[first:last]:
                 if one.end > start:
-                    taken[one] += min(end, one.end) - max(start, one.start)
+                    taken[one] = taken.get(one, 0) + min(end, one.end) - max(start, one.start)
         return taken
 
 
 def citation(units: Sequence[Unit]) -> str:
+    if len(units) == 1:
+        return _within_work(units)
     return "; ".join(_within_work(list(some)) for _, some in groupby(units, lambda one: one.work))
 
 
-def _within_work(units: list[Unit]) -> str:
+def _within_work(units: Sequence[Unit]) -> str:
     first = units[0]
     if len(units) == 1:
         return f"{first.work}{f', {first.sign}' if first.sign else ''} {first.number}".rstrip()

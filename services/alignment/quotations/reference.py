@@ -11,6 +11,8 @@ from pecia.shared.contracts.held import HeldDocument
 
 # More than a Bible has chapters.
 _DOCUMENTS_KEPT = 2048
+# A match is cited for the index, and again for its record.
+_CITATIONS_KEPT = 1 << 14
 
 
 class Reference:
@@ -22,6 +24,9 @@ class Reference:
         self.works = works
         self.offsets = [0, *accumulate(lengths)]
         self.citable = lru_cache(_DOCUMENTS_KEPT)(lambda number: Citable(document(number)))
+        self._cited = lru_cache(_CITATIONS_KEPT)(
+            lambda number, spans: self.citable(number).cited(spans)
+        )
 
     @classmethod
     def of(cls, documents: Sequence[HeldDocument]) -> "Reference":
@@ -29,4 +34,4 @@ class Reference:
         return cls(works, [len(one.text) for one in documents], documents.__getitem__)
 
     def cited(self, match: Borrowing) -> list[Unit]:
-        return self.citable(match.source).cited((one.b_start, one.b_end) for one in match.parts)
+        return self._cited(match.source, tuple((one.b_start, one.b_end) for one in match.parts))
