@@ -8,8 +8,9 @@ import atexit
 import importlib
 import signal
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any
 
 from pecia.shared.compute.child_process import Child, from_parent, to_parent
@@ -19,7 +20,21 @@ from pecia.shared.readers import limits
 if TYPE_CHECKING:
     from pecia.shared.readers.sources import Source
 
+# How far a reader may run ahead of its parent.
+_AHEAD_BYTES = limits.MEBIBYTE
+
 _idle: list[Child] = []
+_meanwhile: ContextVar[Callable[[], object]] = ContextVar("meanwhile", default=lambda: None)
+
+
+@contextmanager
+def while_readers_start(work: Callable[[], object]) -> Iterator[None]:
+    """Call `work` each time that a reader has been given a file, as this thread would only wait."""
+    token = _meanwhile.set(work)
+    try:
+        yield
+    finally:
+        _meanwhile.reset(token)
 
 
 def isolated(source: "Source", reader: str, *arguments: Any) -> Iterator[Any]:
@@ -29,6 +44,7 @@ def isolated(source: "Source", reader: str, *arguments: Any) -> Iterator[Any]:
     try:
         with source.as_file() as path:
             worker.send((reader, (str(path.absolute()), *arguments)))
+            _meanwhile.get()()
             while state == "item":
                 try:
                     state, value = worker.receive()
@@ -75,6 +91,11 @@ def serve() -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_DATA, (limits.MAX_READER_BYTES,) * 2)
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):
+            fcntl.fcntl(sys.stdout, fcntl.F_SETPIPE_SZ, _AHEAD_BYTES)
     for reader, arguments in from_parent():
         module, function = reader.split(":")
         try:

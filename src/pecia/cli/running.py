@@ -14,9 +14,11 @@ from pecia.cli.options import given, request_options
 from pecia.cli.progress import showing_progress
 from pecia.client.base import call, connect, pages, stream
 from pecia.shared.compute.parallel import using_threads
+from pecia.shared.context import handlers_of
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import AnyOperation, Message, Operation, Reply, Transport
 from pecia.shared.contracts.read_report import ReadReport
+from pecia.shared.transport.local import LocalTransport
 
 if TYPE_CHECKING:
     from pecia.client.methods import Client
@@ -33,6 +35,11 @@ class Run:
         from pecia.client.methods import Client
 
         return Client(transport=self.transport)
+
+    def load(self, operation: AnyOperation) -> None:
+        """Import the operation's service ahead of a call, if it runs in this process."""
+        if isinstance(self.transport, LocalTransport):
+            handlers_of(operation.handled_by)
 
     def call(self, operation: Operation[..., Any, Reply], /, **fields: Any) -> Reply:
         """Call an operation with the options that were given, showing its progress."""

@@ -21,6 +21,7 @@ from pecia.shared.contracts.deposits import (
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.kept_checks import KEEP_CHECKS, REPORT_CHECKS, CheckReport
 from pecia.shared.readers.deposits import deposit_corpus, unread_files
+from pecia.shared.readers.isolation import while_readers_start
 from pecia.shared.writers.output import atomic_output
 
 if TYPE_CHECKING:
@@ -55,6 +56,8 @@ def command(
             verdicts = Counter(f"verdict {row['verdict']}" for row in rows)
             print_fields({"job": ended.id} | ended.summary | verdicts)
         return
+    operation = REPORT_CHECKS if keep or out else CHECK_BATCH
+    click.get_current_context().with_resource(while_readers_start(lambda: run.load(operation)))
     reports: list[CheckReport] = []
     for deposits, is_last in _batches(corpus):
         fields |= {"documents": deposits, "unreadable": unread_files(corpus) if is_last else []}
