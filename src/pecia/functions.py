@@ -2,7 +2,7 @@
 
 # ruff: noqa: F403
 # mypy: disable-error-code="assignment"
-from pecia.client import Client as Client
+from pecia.client.methods import Client as Client
 from pecia.shared.contracts.best_text import *
 from pecia.shared.contracts.clusters import *
 from pecia.shared.contracts.collections import *
@@ -10,6 +10,9 @@ from pecia.shared.contracts.deposits import *
 from pecia.shared.contracts.describing import *
 from pecia.shared.contracts.differences import *
 from pecia.shared.contracts.documents import *
+from pecia.shared.contracts.edition_certificates import *
+from pecia.shared.contracts.edition_images import *
+from pecia.shared.contracts.edition_mends import *
 from pecia.shared.contracts.edition_review import *
 from pecia.shared.contracts.editions import *
 from pecia.shared.contracts.families import *
