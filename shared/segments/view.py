@@ -20,7 +20,7 @@ from pecia.shared.segments.index import Index
 from pecia.shared.segments.passages import Passages
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
-from pecia.shared.store.documents import document_row, read_texts, unpack_layout
+from pecia.shared.store.documents import document_row, read_texts, serials_named, unpack_layout
 from pecia.shared.store.filters import document_condition, is_filtering
 from pecia.shared.store.tables.documents import documents, texts
 from pecia.shared.text.dates import OPEN
@@ -92,8 +92,8 @@ class View:
     def allowed(self, wanted: DocumentFilter, without: Iterable[str] = ()) -> Bools:
         """Which documents pass the filter, and have none of these ids."""
         allowed = self._passing(wanted) if is_filtering(wanted) else self.index.live
-        for ids in in_chunks(list(without)):
-            allowed = allowed & ~self._where(documents.c.id.in_(ids))
+        for serials in in_chunks(serials_named(self.connection, self.collection, list(without))):
+            allowed = allowed & ~self._where(documents.c.serial.in_(serials))
         return allowed
 
     def why_none_allowed(self, allowed: Bools) -> str | None:

@@ -18,7 +18,7 @@ from pecia.shared.store.checks import forget_in_checks
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
 from pecia.shared.store.dependents import Removal, release
-from pecia.shared.store.documents import no_document, pack_layout
+from pecia.shared.store.documents import no_document, pack_layout, plain_id_of, rows_by_id
 from pecia.shared.store.filters import date_columns, field_digests
 from pecia.shared.store.schema import now
 from pecia.shared.store.statistics import refresh_statistics
@@ -81,7 +81,11 @@ def add_documents(
     """
     with store.write() as connection:
         collection = collection_named(connection, name, lock=True)
-        stored = _rows_by_id(connection, collection, [one.id for one in batch])
+        named = rows_by_id(connection, collection, [one.id for one in batch])
+        stored = {row.id: row for row in named.values()}
+        for one in batch:
+            if one.id in named:
+                one.id = named[one.id].id
         fresh = [
             one for one in batch if one.id not in stored or stored[one.id].digest != one.digest
         ]
@@ -115,12 +119,12 @@ def describe(
 ) -> int:
     """Give stored documents the batch's metadata, less some fields. Its texts are ignored."""
     dropped = {*cleared, AS_WRITTEN} if "date" in cleared else set(cleared)
-    stored = {row.id: row for row in rows_named(connection, collection, [one.id for one in batch])}
+    rows = rows_named(connection, collection, [one.id for one in batch])
     updated = 0
-    for one in batch:
-        merged = _merged(stored[one.id].metadata, one.described)
+    for one, row in zip(batch, rows, strict=True):
+        merged = _merged(row.metadata, one.described)
         one.described = {name: value for name, value in merged.items() if name not in dropped}
-        updated += _update(connection, collection, stored[one.id], one, clear=False)
+        updated += _update(connection, collection, row, one, clear=False)
     if updated:
         _count(connection, collection, [], [])
     return updated
@@ -150,23 +154,12 @@ def delete_documents(
 def rows_named(
     connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
 ) -> list[Any]:
-    """The rows of `documents` with these ids, all of which must be there."""
-    stored = _rows_by_id(connection, collection, ids)
+    """The rows of `documents` with these ids, in their order. All must be there."""
+    stored = rows_by_id(connection, collection, ids)
     for document_id in ids:
         if document_id not in stored:
             raise no_document(collection, document_id, "id")
-    return list(stored.values())
-
-
-def _rows_by_id(
-    connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
-) -> dict[str, Any]:
-    query = sa.select(documents).where(documents.c.collection == collection.key)
-    return {
-        row.id: row
-        for chunk in (in_chunks(ids) if collection.documents else ())
-        for row in connection.execute(query.where(documents.c.id.in_(chunk)))
-    }
+    return [stored[document_id] for document_id in dict.fromkeys(ids)]
 
 
 def _conflict(rows: Sequence[Any]) -> ConflictError:
@@ -209,6 +202,7 @@ def _insert(
                     **key,
                     **_columns(collection, one.described),
                     "id": one.id,
+                    "plain_id": plain_id_of(one.id),
                     "position": positions.get(one.id, serial),
                     "characters": len(one.text),
                     "digest": one.digest,

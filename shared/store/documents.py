@@ -5,7 +5,9 @@ has them, and under "metadata" all its other fields.
 """
 
 import zlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -17,6 +19,7 @@ from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.documents import documents, texts
 from pecia.shared.text.own_columns import own_column_names
+from pecia.shared.text.values import plain_value
 
 _BY_ID = sa.select(documents).where(
     documents.c.collection == sa.bindparam("key"), documents.c.id == sa.bindparam("id")
@@ -34,9 +37,50 @@ def document_row(
 ) -> Any:
     """The row of `documents` with this id. `field` is the request's field that gave it."""
     row = connection.execute(_BY_ID, {"key": collection.key, "id": document_id}).first()
+    row = row or rows_by_id(connection, collection, [document_id]).get(document_id)
     if row is None:
         raise no_document(collection, document_id, field)
     return row
+
+
+def rows_by_id(
+    connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
+) -> dict[str, Any]:
+    """The row of `documents` for each of these ids that has one.
+
+    An id that is not stored as written means the one document whose id differs from it only in
+    its normal form or the spaces round it. No two ids get the same row.
+    """
+
+    def rows(column: sa.Column[str], names: Sequence[str]) -> Iterator[Any]:
+        query = sa.select(documents).where(documents.c.collection == collection.key)
+        for chunk in in_chunks(names) if collection.documents else ():
+            yield from connection.execute(query.where(column.in_(chunk))).all()
+
+    found = {row.id: row for row in rows(documents.c.id, ids)}
+    missing = {plain_value(name): name for name in ids if name not in found}
+    untidy = [plain for plain, name in missing.items() if plain != name]
+    alike = defaultdict(list)
+    for row in chain(rows(documents.c.id, untidy), rows(documents.c.plain_id, list(missing))):
+        alike[plain_value(row.id)].append(row)
+    return found | {
+        missing[plain]: row
+        for plain, (row, *others) in alike.items()
+        if not others and row.id not in found
+    }
+
+
+def serials_named(
+    connection: sa.Connection, collection: StoredCollection, ids: Sequence[str]
+) -> list[int]:
+    """Of those of these documents that are there."""
+    return [row.serial for row in rows_by_id(connection, collection, ids).values()]
+
+
+def plain_id_of(document_id: str) -> str | None:
+    """What `documents.plain_id` holds."""
+    plain = plain_value(document_id)
+    return None if plain == document_id else plain
 
 
 def no_document(collection: StoredCollection, document_id: str, field: str) -> NotFoundError:

@@ -23,8 +23,7 @@ def document_condition(
     """Which rows of `documents`, or of an alias of it, pass. The caller picks the collection."""
     conditions: list[sa.ColumnElement[bool]] = []
     if wanted.series:
-        # As given too, for documents that version 0.1 stored as they were written.
-        conditions.append(table.c.series.in_([*wanted.series, *map(plain_label, wanted.series)]))
+        conditions.append(table.c.series.in_(list(map(plain_label, wanted.series))))
     if first := interval_of(wanted.date_from):
         conditions.append(table.c.last_day >= first.first_day)
     if last := interval_of(wanted.date_to):

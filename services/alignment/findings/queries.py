@@ -24,6 +24,7 @@ from pecia.shared.store.tables.findings import (
     reviewed_matches,
     reviews,
 )
+from pecia.shared.text.values import plain_label
 
 Condition = sa.ColumnElement[bool]
 Number = sa.ColumnElement[int]
@@ -119,7 +120,9 @@ def party_conditions(
         return [documents.c.serial == document_row(connection, collection, name, field).serial]
 
     one = named("document") + [document_condition(wanted)] * is_filtering(wanted)
-    other = named("other") + [documents.c.series == wanted.other_series] * bool(wanted.other_series)
+    other = named("other")
+    if wanted.other_series:
+        other.append(documents.c.series == plain_label(wanted.other_series))
     return one, other
 
 

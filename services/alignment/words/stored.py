@@ -14,7 +14,7 @@ from pecia.shared.contracts.words import AlignMatchRequest
 from pecia.shared.errors import NotFoundError
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store
-from pecia.shared.store.documents import document_row, read_documents, read_texts
+from pecia.shared.store.documents import document_row, read_documents, read_texts, serials_named
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.vectors import vector_names, vectors
@@ -45,7 +45,8 @@ def corrected_layout(store: Store, request: AlignMatchRequest) -> Layout | None:
     name = getattr(request.passage, request.correct).document
     with store.read() as connection:
         collection = collection_named(connection, request.collection)
-        found = list(read_documents(connection, collection, documents.c.id == name, layouts=True))
+        named = documents.c.serial.in_(serials_named(connection, collection, [name]))
+        found = list(read_documents(connection, collection, named, layouts=True))
     return found[0][1].layout if found else None
 
 

@@ -24,7 +24,7 @@ from pecia.shared.store.collections import (
     set_thresholds,
 )
 from pecia.shared.store.dependents import Removal, dependents_of, release
-from pecia.shared.store.documents import document_row, read_documents, read_texts
+from pecia.shared.store.documents import document_row, read_documents, read_texts, serials_named
 from pecia.shared.store.filters import document_condition
 from pecia.shared.store.paging import page
 from pecia.shared.store.replies import forget_description
@@ -124,7 +124,8 @@ def list_documents(context: Context, request: api.ListDocumentsRequest) -> api.D
             documents.c.collection == collection.key, document_condition(request)
         )
         if request.id:
-            query = query.where(documents.c.id.in_(request.id))
+            serials = serials_named(connection, collection, request.id)
+            query = query.where(documents.c.serial.in_(serials))
         with_texts = bool(request.id) if request.text is None else request.text
         weight = documents.c.characters if with_texts else None
         rows, token = page(connection, query, [documents.c.position], request, weight)

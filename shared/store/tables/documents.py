@@ -31,6 +31,8 @@ def collection_column(*, primary_key: bool = False, nullable: bool = False) -> s
     return sa.Column("collection", Key, owner, primary_key=primary_key, nullable=nullable)
 
 
+_HAS_PLAIN_ID = sa.text("plain_id IS NOT NULL")
+
 documents = sa.Table(
     "documents",
     schema,
@@ -51,6 +53,11 @@ documents = sa.Table(
     sa.Column("last_day", sa.BigInteger),
     sa.Column("added", sa.Text, nullable=False),
     sa.Column("metadata", Json, nullable=False),
+    # The id composed and without spaces round it, for the few that are not so already.
+    sa.Column("plain_id", UserText),
+    sa.Index(
+        None, "collection", "plain_id", sqlite_where=_HAS_PLAIN_ID, postgresql_where=_HAS_PLAIN_ID
+    ),
     sa.UniqueConstraint("collection", "id"),
     sa.UniqueConstraint("collection", "position"),
 )
