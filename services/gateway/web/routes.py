@@ -26,6 +26,14 @@ _MEDIA_TYPES = {
     ".svg": "image/svg+xml",
 }
 _IMPORT_MAP = re.compile(r'<script type="importmap">(.*?)</script>', re.DOTALL)
+_FORBIDDEN = (
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types 'none'"
+)
+# It shows a page image from the address in a layout, and can call nothing.
+_SCAN_POLICY = (
+    f"default-src 'none'; script-src 'self'; style-src 'self'; img-src http: https:; {_FORBIDDEN}"
+)
 
 
 def routes() -> list[BaseRoute]:
@@ -40,8 +48,13 @@ def routes() -> list[BaseRoute]:
         if (suffix := Path(name).suffix) in _MEDIA_TYPES
     ]
     page = (_STATIC / "index.html").read_text(encoding="utf-8")
-    headers = {"Content-Security-Policy": _policy(page), "Referrer-Policy": "no-referrer"}
-    return [Route("/", partial(_respond, page.encode, "text/html", headers)), *found]
+    scan = _html("/page/scan.html", readers["scan.html"], _SCAN_POLICY)
+    return [_html("/", page.encode, _policy(page)), scan, *found]
+
+
+def _html(path: str, read: Callable[[], bytes], policy: str) -> Route:
+    headers = {"Content-Security-Policy": policy, "Referrer-Policy": "no-referrer"}
+    return Route(path, partial(_respond, read, "text/html", headers))
 
 
 def _policy(page: str) -> str:
@@ -50,8 +63,7 @@ def _policy(page: str) -> str:
     digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
     return (
         f"default-src 'none'; script-src 'self' 'sha256-{digest}'; style-src 'self'; "
-        "img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+        f"img-src 'self' blob:; connect-src 'self'; {_FORBIDDEN}"
     )
 
 

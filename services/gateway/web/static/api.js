@@ -51,7 +51,8 @@ async function respond(method, path, { query, body, signal } = {}) {
     if (key.value === sentKey) await askForKey(sentKey && problem.detail);
     return respond(method, path, { query, body, signal });
   }
-  throw errorOf(problem, `The server answered with status ${response.status}.`);
+  const { status } = response;
+  throw Object.assign(errorOf(problem, `The server answered with status ${status}.`), { status });
 }
 
 /** `advised` names the controls that would help. */
@@ -62,6 +63,10 @@ export function errorOf({ detail, field }, otherwise) {
 
 export async function get(path, query, signal) {
   return (await respond("GET", path, { query, signal })).json();
+}
+
+export async function getFile(path, query, signal) {
+  return (await respond("GET", path, { query, signal })).blob();
 }
 
 export async function send(method, path, body, signal) {

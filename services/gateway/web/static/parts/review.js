@@ -1,129 +1,173 @@
 // Stepping through an edition's doubtful readings, the worst first.
 
 import { html } from "htm/preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { groups } from "d3-array";
-import { amend } from "../address.js";
-import { get, send } from "../api.js";
+import { amend, go, link } from "../address.js";
+import { get, mayWrite, send } from "../api.js";
 import { number, percent, siglum } from "../wording.js";
 import { Field, Form } from "./forms.js";
 import { Loaded, Problem, useAction, useLoad, usePages } from "./loading.js";
+import { PageScan, WordScan } from "./scan.js";
+import { undoLast } from "./undoing.js";
 
 const NUMBER_KEYS = 9;
+// The next page of doubts is asked for when this many are left.
+const AHEAD = 10;
 
-function Readings({ choices, sigla, current, onChoose }) {
-  const cited = ({ witness, label, page }) =>
-    html`<span class="witness" title=${witness}>
-      <span class="siglum">${sigla.get(witness)}</span> <bdi>${witness}</bdi>${(label ?? page) && `, p. ${label ?? page}`}
-    </span>`;
+function Witness({ edition, reading: { witness, label, page } }) {
+  const place = edition.summary.witnesses.findIndex((one) => one.name === witness);
+  return html`<span class="witness" title=${witness}>
+    <span class="siglum">${siglum(place)}</span> <bdi>${witness}</bdi>${(label ?? page) && `, p. ${label ?? page}`}
+  </span>`;
+}
+
+function Readings({ edition, choices, current, onChoose }) {
   return html`<ol class="readings">
     ${choices.map(
       ([text, readings], place) => html`<li>
-        <button class=${text === current ? "current" : null} onClick=${() => onChoose(place)}>
-          ${place < NUMBER_KEYS && html`<kbd>${place + 1}</kbd>`}
+        <button class=${text === current ? "current" : null} disabled=${!onChoose} onClick=${() => onChoose(place)}>
+          ${onChoose && place < NUMBER_KEYS && html`<kbd>${place + 1}</kbd>`}
           ${text ? html`<bdi class="lemma">${text}</bdi>` : html`<i class="lemma">nothing</i>`}
-          <small>${readings.map(cited)}</small>
+          <small>${readings.map((reading) => html`<${Witness} edition=${edition} reading=${reading} />`)}</small>
         </button>
       </li>`,
     )}
   </ol>`;
 }
 
-export function Review({ edition, path, word: asked, onChange }) {
+/** The address names the `word` in sight and, on a walk to its neighbours, the doubt that it set out `from`. */
+export function Review({ edition, path, query, onChange }) {
+  const mayDecide = mayWrite.use();
   const queue = usePages(`${path}/doubts`, "doubts", {}, [edition.build]);
   const doubts = queue.data?.doubts ?? [];
-  const word = Number(asked ?? doubts[0]?.word);
-  const place = doubts.findIndex((doubt) => doubt.word === word);
+  // Later pages count only what is still undecided.
+  const total = useMemo(() => queue.data?.total, [queue.wanted]);
+  const word = Number(query.word ?? doubts[0]?.word);
+  const origin = Number(query.from ?? word);
+  const place = doubts.findIndex((doubt) => doubt.word === origin);
+  const isAtDoubt = place >= 0 && word === origin;
   const [changes, setChanges] = useState(0);
   const [said, setSaid] = useState("");
+  const [showsPage, setShowsPage] = useState(false);
   const detail = useLoad(
     async (signal) => (Number.isNaN(word) ? null : get(`${path}/words/${word}`, {}, signal)),
     [word, changes, edition.build],
   );
-  const [isTyping, setTyping] = useState(false);
+  const doubt = detail.data?.word;
+
+  // What is typed belongs to one word, and goes when that does.
+  const [typedFor, setTypedFor] = useState(null);
+  const isTyping = typedFor === word && doubt?.word === word;
+  useLayoutEffect(() => setTypedFor(null), [word]);
   const desk = useRef(null);
+  const focusDesk = () => desk.current?.focus({ preventScroll: true });
   useLayoutEffect(() => {
-    const target = isTyping ? desk.current?.querySelector("input") : desk.current;
-    target?.focus({ preventScroll: true });
-    target?.select?.();
+    if (isTyping) desk.current.querySelector("input").select();
+    (isTyping ? desk.current.querySelector("input") : desk.current)?.focus({ preventScroll: !isTyping });
   }, [isTyping, Boolean(queue.data && detail.data)]);
   useEffect(() => {
-    if (queue.data?.next_page_token && place >= doubts.length - 10) queue.more().catch(() => {});
+    if (queue.data?.next_page_token && place >= doubts.length - AHEAD) queue.more().catch(() => {});
   }, [place]);
 
-  const doubt = detail.data?.word;
   const readings = doubt?.readings.filter((reading) => reading.text !== null) ?? [];
   const choices = groups(readings, (reading) => reading.text).sort(([, a], [, b]) => b.length - a.length);
+  const scanned = readings.filter((reading) => edition.with_images.includes(reading.witness));
   const step = (by) => {
-    const next = doubts[place < 0 ? 0 : place + by];
-    if (next) amend({ word: next.word });
+    const next = doubts[place < 0 ? 0 : isAtDoubt || by > 0 ? place + by : place];
+    if (next) amend({ word: next.word, from: null });
     else setSaid(`${by > 0 ? "That was the last" : "This is the first"} doubtful reading.`);
   };
-  const change = useAction(async (choice) => {
-    if (choice.undo) {
-      const { kind, correction, restored } = await send("POST", `${path}/undo`, {});
-      const back = restored.map(({ text }) => ` “${text}” holds again.`).join("");
-      setSaid(correction ? `The decision on “${correction.was}” was taken back.${back}` : `The last change to the ${kind} was taken back.`);
-      if (correction?.word != null) amend({ word: correction.word });
-    } else {
-      const done = await send("POST", `${path}/corrections`, { ...choice, word, build: edition.build });
-      setSaid(done.text === done.was ? `Kept “${done.was}”.` : `“${done.was}” now reads “${done.text}”.`);
-      amend({ word: (place >= 0 && doubts[place + 1]?.word) || word });
-    }
+  const walk = (by) => word + by >= 0 && word + by < edition.summary.words && amend({ word: word + by, from: origin });
+  const correct = async (choice) => {
+    const { was, text } = await send("POST", `${path}/corrections`, { ...choice, word, build: edition.build });
+    const outcome = text === was ? `Kept “${was}”.` : text ? `“${was}” now reads “${text}”.` : `Struck out “${was}”.`;
+    return { said: outcome, word: isAtDoubt ? (doubts[place + 1]?.word ?? word) : null };
+  };
+  const change = useAction(async (act) => {
+    const address = location.hash;
+    const done = await act();
+    // A reader who has moved on meanwhile is left where they are.
+    if (done.word !== null && location.hash === address) amend({ word: done.word, from: null });
+    setSaid(done.said);
     setChanges((count) => count + 1);
-    setTyping(false);
+    setTypedFor(null);
     onChange();
   });
   // A key that is pressed before the next word has arrived must not decide it unseen.
-  const decide = (choice) => detail.busy || change.run(choice);
-  const choose = (number) => choices[number] && decide({ witness: choices[number][1][0].witness });
+  const decide = (choice) => detail.busy || change.run(() => correct(choice));
+  const choose = (number) => {
+    if (!mayDecide || !choices[number]) return;
+    // The same button will stand for a reading of the next word.
+    focusDesk();
+    decide({ witness: choices[number][1][0].witness });
+  };
   const commands = [
-    ["Keep", "Enter", () => decide({})],
-    ["Type another", "e", () => setTyping(true)],
-    ["Previous", "ArrowLeft", () => step(-1), "←"],
-    ["Next", "ArrowRight", () => step(1), "→"],
-    ["Word before", "b", () => word > 0 && amend({ word: word - 1 })],
-    ["Word after", "a", () => word + 1 < edition.summary.words && amend({ word: word + 1 })],
-    ["Undo", "u", () => decide({ undo: true })],
-  ];
+    mayDecide && { label: "Keep", key: "Enter", act: () => decide({}) },
+    mayDecide && { label: "Type another", key: "e", act: () => setTypedFor(word) },
+    { label: "Previous", key: "ArrowLeft", shown: "←", act: () => step(-1) },
+    { label: "Next", key: "ArrowRight", shown: "→", act: () => step(1) },
+    { label: "Word before", key: "b", act: () => walk(-1) },
+    { label: "Word after", key: "a", act: () => walk(1) },
+    mayDecide && { label: "Undo", key: "u", act: () => change.run(() => undoLast(path)) },
+    edition.with_images.length > 0 && { label: "Whole page", key: "p", isOn: showsPage, act: () => setShowsPage(!showsPage) },
+    { label: "In the outline", key: "o", act: () => go(link("edition", { id: edition.id, part: "outline", word })) },
+  ].filter(Boolean);
   const onKeyDown = (event) => {
-    if (event.key === "Escape") setTyping(false);
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input")) return;
+    if (event.key === "Escape") setTypedFor(null);
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("form")) return;
     if (event.key === "Enter" && event.target !== desk.current) return;
-    const command = commands.find(([, key]) => key.toLowerCase() === event.key.toLowerCase())?.[2];
+    const command = commands.find(({ key }) => key.toLowerCase() === event.key.toLowerCase());
     if (!command && !/^[1-9]$/.test(event.key)) return;
     event.preventDefault();
-    if (command) command();
+    focusDesk();
+    if (command) command.act();
     else choose(event.key - 1);
   };
+  const button = ({ label, key, shown = key, isOn, act }) => {
+    // Only a button that was reached by keyboard keeps the focus, and with it the Enter key.
+    const onClick = ({ detail: clicks }) => {
+      if (clicks && !isTyping) focusDesk();
+      act();
+    };
+    return html`<button key=${key} onClick=${onClick} aria-keyshortcuts=${key} aria-pressed=${isOn}>
+      ${label} <kbd aria-hidden="true">${shown}</kbd>
+    </button>`;
+  };
 
-  const sigla = new Map(edition.summary.witnesses.map((one, at) => [one.name, siglum(at)]));
-  const position = place < 0 ? `Word ${number(word)}` : `${number(place + 1)} of ${number(queue.data.total)}`;
+  const position = isAtDoubt ? `${number(place + 1)} of ${number(total)}` : `Word ${number(word)}`;
+  const finished = html`<p>
+    No reading is in doubt. Go through <a href=${link("edition", { id: edition.id, part: "outline" })}>the outline</a>,
+    or see <a href=${link("edition", { id: edition.id, part: "certify" })}>what remains</a>.
+  </p>`;
   const content = () =>
     doubt
-      ? html`<section class="desk" aria-label="Doubtful readings" tabindex="0" ref=${desk}
-          onKeyDown=${onKeyDown} aria-busy=${detail.busy || change.busy}>
-          <div aria-live="polite" aria-atomic="true">
-            <p class="note">${position} · ${detail.data.correction ? "decided" : `${percent(doubt.confidence)} sure`}</p>
-            <p class="context" dir="auto">${doubt.before}<mark>${doubt.text || "‸"}</mark>${doubt.after}</p>
-          </div>
-          <${Readings} choices=${choices} sigla=${sigla} current=${doubt.text} onChoose=${choose} />
-          ${isTyping &&
-          html`<${Form} act=${({ text = "" }) => decide({ text })} submit="Correct">
-            <${Field} wide label="The right wording" name="text" defaultValue=${doubt.text}
-              hint="Leave it empty to strike the word out. Escape goes back." />
-          <//>`}
-          <div class="row">
-            ${commands.map(
-              ([label, key, command, shown = key]) =>
-                html`<button onClick=${command} aria-keyshortcuts=${key}>${label} <kbd aria-hidden="true">${shown}</kbd></button>`,
+      ? html`<div class="proofs">
+          <section class="desk" aria-label="Doubtful readings" tabindex="0" ref=${desk}
+            onKeyDown=${onKeyDown} aria-busy=${detail.busy || change.busy}>
+            <div aria-live="polite" aria-atomic="true">
+              <p class="note">${position} · ${detail.data.correction ? "decided" : `${percent(doubt.confidence)} sure`}</p>
+              <p class="context" dir="auto">${doubt.before}<mark>${doubt.text || "‸"}</mark>${doubt.after}</p>
+              <p class="unseen">The word is “${doubt.text}”. Readings: ${choices.map(([text], at) => `${at + 1}, ${text || "nothing"}`).join("; ")}.</p>
+            </div>
+            ${scanned.map(
+              (reading) => html`<${WordScan} key=${reading.witness} path=${path} word=${doubt.word} witness=${reading.witness}>
+                ${edition.summary.collated && html`<${Witness} edition=${edition} reading=${reading} />`}
+              <//>`,
             )}
-          </div>
-          <p class="note" role="status">${said}</p>
-          <${Problem} error=${change.error} />
-        </section>`
-      : html`<${Loaded} result=${detail}>
-          ${() => !doubts.length && html`<p>No reading is in doubt.</p>`}
-        <//>`;
+            <${Readings} edition=${edition} choices=${choices} current=${doubt.text} onChoose=${mayDecide && choose} />
+            ${isTyping &&
+            html`<${Form} act=${({ text = "" }) => decide({ text })} submit="Correct">
+              <${Field} wide label="The right wording" name="text" defaultValue=${doubt.text}
+                hint="Leave it empty to strike the word out. Escape goes back." />
+            <//>`}
+            <div class="row">${commands.map(button)}</div>
+            <p class="note" role="status">${said}</p>
+            <${Problem} error=${change.error} />
+            ${!edition.summary.doubts && finished}
+          </section>
+          ${showsPage && html`<${PageScan} path=${path} word=${doubt.word} />`}
+        </div>`
+      : html`<${Loaded} result=${detail}>${() => !doubts.length && finished}<//>`;
   return html`<${Loaded} result=${queue}>${content}<//>`;
 }

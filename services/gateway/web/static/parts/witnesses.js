@@ -2,14 +2,15 @@
 
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
+import { groups } from "d3-array";
 import { goAfter, link } from "../address.js";
 import { get, send, upload, within } from "../api.js";
 import { dateLabel } from "../dates.js";
-import { nameOf, number } from "../wording.js";
-import { DropZone, topNames } from "./drop.js";
+import { counted, nameOf, number } from "../wording.js";
+import { DropZone, renamed } from "./drop.js";
 import { Field, Form, Switch } from "./forms.js";
-import { follow } from "./jobs.js";
-import { Button, Loaded, Problem, useLoad } from "./loading.js";
+import { follow, tellOf } from "./jobs.js";
+import { Button, Loaded, Problem, Writing, useLoad } from "./loading.js";
 import { Facts } from "./type.js";
 
 const LISTED = 50;
@@ -62,34 +63,64 @@ export function MakeEdition({ of, children, ...attributes }) {
     const job = await follow(await send("POST", "editions", of));
     return link("edition", { id: job.summary.edition });
   };
-  return html`<${Button} act=${() => goAfter(make)} ...${attributes}>${children}<//>`;
+  return html`<${Writing}><${Button} act=${() => goAfter(make)} ...${attributes}>${children}<//><//>`;
+}
+
+const folderOf = (file) => file.name.slice(0, Math.max(0, file.name.lastIndexOf("/")));
+
+/** As the server reads them: the files of one folder are the pages of one copy. */
+function copiesIn(files) {
+  return groups(files, (file) => folderOf(file) || file).map(([key, pages]) => ({
+    name: key.name ?? key,
+    isFolder: !key.name,
+    pages,
+  }));
+}
+
+/** A browser does not say which folder a chosen file lay in, so different copies may share a name. */
+function namedApart({ name, isFolder, pages }, taken) {
+  let free = name;
+  for (let count = 2; taken.includes(free); count++) {
+    free = isFolder ? `${name} (${count})` : name.replace(/(\.[^.]+(\.(gz|bz2|xz|zst))?)?$/i, ` (${count})$&`);
+  }
+  return { name: free, isFolder, pages: pages.map((page) => renamed(page, free + page.name.slice(name.length))) };
 }
 
 /** Posts the witnesses and the fields in `children` to `path`, and then opens the edition. */
-export function WitnessForm({ path, collection, submit, onBuilt, part, children }) {
-  const [files, setFiles] = useState([]);
+export function WitnessForm({ path, collection, submit, onBuilt, part, taken = [], children }) {
+  const [copies, setCopies] = useState([]);
   const [ids, setIds] = useState([]);
   const build = async (options) => {
-    if (!files.length && !ids.length) throw new Error("Choose at least one witness.");
-    const job = await follow(await upload(path, { ...options, files, ids, collection }));
-    setFiles([]);
+    if (!copies.length && !ids.length) throw new Error("Choose at least one witness.");
+    const files = copies.flatMap((copy) => copy.pages);
+    const started = await upload(path, { ...options, files, ids, collection });
+    const job = await follow(started);
+    tellOf(job.reading ?? started.reading);
+    setCopies([]);
     setIds([]);
     onBuilt?.();
     return link("edition", { id: job.summary.edition, part });
   };
-  const without = (names) => files.filter((file) => !names.includes(topNames([file])[0]));
-  return html`<${Form} act=${(options) => goAfter(() => build(options))} submit=${submit} working="Collating…">
-    ${collection && html`<${Stored} collection=${collection} ids=${ids} onIds=${setIds} />`}
-    <${DropZone} label="Drop the copies here" onFiles=${(more) => setFiles([...without(topNames(more)), ...more])}
-      hint="Each file is one witness, and so is each folder or zip of pages." />
-    <ul class="choices" hidden=${!files.length}>
-      ${topNames(files).map(
-        (name) => html`<li key=${name}>
-          <bdi>${name}</bdi>${" "}
-          <button type="button" class="plain" aria-label="Remove ${name}" onClick=${() => setFiles(without([name]))}>Remove</button>
-        </li>`,
-      )}
-    </ul>
-    ${children}
+  const add = (files) => {
+    const all = [...copies];
+    for (const copy of copiesIn(files)) all.push(namedApart(copy, [...taken, ...all.map((one) => one.name)]));
+    setCopies(all);
+  };
+  const entry = (copy) => html`<li key=${copy.name}>
+    <bdi>${copy.name}</bdi>${" "}
+    ${copy.pages.length > 1 && html`<small>${counted(copy.pages.length, "file")}, read as the pages of one copy </small>`}
+    <button type="button" class="plain" aria-label="Remove ${copy.name}"
+      onClick=${() => setCopies(copies.filter((other) => other !== copy))}>Remove</button>
+  </li>`;
+  return html`<${Writing} otherwise="It cannot make or rebuild an edition.">
+    <${Form} act=${(options) => goAfter(() => build(options))} submit=${submit} working="Collating…">
+      ${collection && html`<${Stored} collection=${collection} ids=${ids} onIds=${setIds} />`}
+      <${DropZone} label="Drop the copies here" onFiles=${add}
+        hint=${copies.length
+          ? `${counted(copies.length, "witness", "witnesses")} chosen.`
+          : "Each text or scan is one witness, and so is each folder or zip of pages."} />
+      <ul class="choices" hidden=${!copies.length}>${copies.map(entry)}</ul>
+      ${children}
+    <//>
   <//>`;
 }

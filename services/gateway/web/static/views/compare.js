@@ -7,6 +7,7 @@ import { getAll, getDocument, send, sendTexts, within } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
 import { Button, Loaded, useLoad } from "../parts/loading.js";
+import { OnThePage } from "../parts/page-images.js";
 import { Pair } from "../parts/pair.js";
 import { turned } from "../parts/partner.js";
 import { Title } from "../parts/type.js";
@@ -72,10 +73,13 @@ export default function Compare({ collection, query }) {
       ...now,
       matches: now.matches.map((match) => (match.id === changed.id ? changed : match)),
     }));
-  const controls = (match) =>
+  const verdict = (match) =>
     match.id
       ? html`<${Verdict} collection=${collection} match=${match} onChange=${onChange} />`
       : html`<small>Only <a href=${link("families")}>stored matches</a> can be reviewed.</small>`;
+  const controls = (match) => html`${verdict(match)}
+    <${OnThePage} collection=${collection} id=${query.a} span=${match.a}>First on its page<//>
+    <${OnThePage} collection=${collection} id=${query.b} span=${match.b}>Second on its page<//>`;
   const content = ({ documents, matches }) => html`
     <${Title} class="unseen">${nameOf(documents.a)} beside ${nameOf(documents.b)}<//>
     <${Pair} documents=${documents} matches=${matches} state=${query} onState=${amend}>${controls}<//>

@@ -9,6 +9,7 @@ import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
 import { endedJobs } from "../parts/jobs.js";
 import { Loaded, Writing, useLoad } from "../parts/loading.js";
+import { OnThePage } from "../parts/page-images.js";
 import { Reader } from "../parts/reader.js";
 import { Citation, Facts, OwnColumns, Notes, Share, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
@@ -70,6 +71,7 @@ function Reading({ collection, stored, query, onChange }) {
       <${Title}>${nameOf(stored)}<//>
       <${Facts} of=${[dated, series, title && id, language, counted(text.length, "character")]} />
       <${OwnColumns} of=${others} />
+      ${spans.length > 0 && html`<div><${OnThePage} collection=${collection} id=${id} span=${spans[0]} /></div>`}
       <${Reader} text=${text} label="The text" language=${language} spans=${spans}
         selected=${spans[0]} handle=${reader} />
     </article>
