@@ -27,6 +27,10 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 _COLLATEX = re.compile(r'"witnesses"\s*:\s*\[')
+_ABOUT_PAGES = re.compile(
+    r"(?i)(?<![a-z])(?:read_?me|licen[cs]e|copyright|manifest|meta(?:data)?|mets|marc|checksums?)"
+    r"(?![a-z])[^/]*$"
+)
 _SPACE_AT_AN_END = re.compile(r"^\s|\s$")
 
 
@@ -85,21 +89,22 @@ def _named_groups(inputs: Iterable[Input]) -> Iterator[tuple[str, str, list[Inpu
 
 
 def _is_scan(group: list[Input]) -> bool:
-    """Whether most of its pages are only images. A text with a few pictures beside it is none."""
+    """Whether most pages of its PDFs lack text, or it has images and no file of text at all."""
     # A pipe can be read only once.
     if not all(isinstance(one, File) or Path(one).is_file() or Path(one).is_dir() for one in group):
         return False
     lacking: list[bool] = []
+    has_images = False
     # Reading it will name the fault.
     with ExitStack() as cleanup, suppress(PeciaError):
         for source in walk(group, cleanup):
             if is_image(source):
-                lacking.append(True)
+                has_images = True
             elif (source.suffix == ".pdf" or not source.found) and is_pdf(source):
                 lacking += lacking_text(source)
-            elif may_hold_text(source):
-                lacking.append(False)
-    return 2 * sum(lacking) > len(lacking)
+            elif may_hold_text(source) and not _ABOUT_PAGES.search(source.id):
+                return False
+    return 2 * sum(lacking) > len(lacking) if lacking else has_images
 
 
 def _by_folder(inputs: Iterable[Input]) -> list[tuple[str, list[Input]]]:

@@ -66,8 +66,9 @@ def test_a_folder_of_images_is_one_witness_in_the_order_of_its_names(tmp_path, p
     assert words(pecia_command("consensus", folder).stdout) == TEXT
 
 
-def test_a_picture_beside_a_text_does_not_make_it_a_scan(tmp_path):
-    page().save(tmp_path / "0.png")
+def test_images_beside_a_text_do_not_make_it_a_scan(tmp_path):
+    for name in ("2.png", "3.png", "4.png"):
+        page().save(tmp_path / name)
     (tmp_path / "1.txt").write_text("Only this.")
     assert [one.text for one in pecia.read_witnesses(tmp_path)] == ["Only this."]
 
