@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from pecia.shared.ocr.tesseract import Word
+from pecia.shared.ocr.tesseract import FRAKTUR, Word
 
 _STROKE = re.compile(r"([“‘\"'(]?)[|\[\]{}!li1TJ]")
 _VERB = re.compile(
@@ -16,8 +16,11 @@ _CH = re.compile(r"(?<=[^\W\d_])<h?|<h")
 _CK = re.compile(r"(?<=[^\W\d_])>k?")
 
 
-def restore_ligatures(word: str) -> str:
-    return _CK.sub("ck", _CH.sub("ch", word))
+def restore_letters(word: str, models: str) -> str:
+    if models in FRAKTUR:
+        return _CK.sub("ck", _CH.sub("ch", word))
+    # The model of Greek writes the sign for micro, which looks the same.
+    return word.replace("\u00b5", "\u03bc") if models.startswith("ell") else word
 
 
 def restore_pronoun(words: Sequence[Word]) -> None:

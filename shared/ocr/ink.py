@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
+from PIL import Image, ImageFilter, ImageOps
 from scipy import ndimage
 
 from pecia.shared.ocr import fitted
@@ -18,6 +18,8 @@ _PAPER_REACH = 7
 # A page whose darkest ink is paler than this is blank, and its grain must not be made black.
 _PALEST_INK = 150
 _DARKEST_WHITE = 190
+# A page with this much black is white on black, as microfilm is.
+_NEGATIVE_SHARE = 0.8
 _LETTERS_SAMPLED = 200
 
 
@@ -62,7 +64,8 @@ class Shapes:
 
 def prepared(image: Image.Image) -> tuple[Image.Image, Shapes]:
     """Evenly lit, and scaled if its letters are too small or needlessly large."""
-    even = _evened(image)
+    is_negative = sum(image.histogram()[: INK // 3]) > _NEGATIVE_SHARE * image.width * image.height
+    even = _evened(ImageOps.invert(image) if is_negative else image)
     shapes = shapes_of(even)
     if (white := _whitened(even, shapes)) is not even:
         even, shapes = white, shapes_of(white)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from pecia.shared.ocr import fitted, tesseract
 from pecia.shared.ocr.collation import Place, Variant, chosen, is_numeral, mend, places_of
-from pecia.shared.ocr.habits import restore_ligatures, restore_pronoun
+from pecia.shared.ocr.habits import restore_letters, restore_pronoun
 from pecia.shared.ocr.ink import Shapes, corners, erase_rules, prepared, shapes_of
 from pecia.shared.ocr.marks import Mark, attach_marks, find_marks, number_in_sequence
 from pecia.shared.ocr.missed import MISSED, lines_of, missed_rows, pictures, widen
@@ -172,7 +172,7 @@ def _collated(
             readings[at] += more
         doubtful = [at for at in doubtful if len(set(map(_spelling, readings[at]))) > 1]
     for word in (word for own in readings for words in own for word in words):
-        word.text = restore_ligatures(word.text) if models in tesseract.FRAKTUR else word.text
+        word.text = restore_letters(word.text, models)
     return [
         places_of([spaced(words, row, shapes) for words in own]) or places_of([row.words])
         for own, row in zip(readings, rows, strict=True)

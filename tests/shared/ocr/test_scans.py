@@ -124,6 +124,10 @@ def test_print_that_shows_through_from_the_back_is_not_read():
     assert words(read(Image.fromarray(both)).text) == TEXT
 
 
+def test_white_print_on_black_is_read():
+    assert read(ImageOps.invert(page(ENGLISH[:1]))).text == ENGLISH[0]
+
+
 def test_a_note_mark_a_picture_and_a_page_number_are_seen():
     image = page(ENGLISH[:3], 900)
     end = write(image, LEFT, TOP + 3 * STEP, "he would not sleep,")
