@@ -9,6 +9,7 @@ import sqlalchemy as sa
 from pecia.shared.contracts.collections import Dependent, Effect
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.checks import check_dismissals, check_sources, kept_checks
+from pecia.shared.text.values import plain_value
 
 _KIND = "kept check"
 
@@ -23,13 +24,11 @@ def dependent_checks(
             yield Dependent(kind=_KIND, effect="deleted", count=count)
         return
     names = {row.serial: row.id for row in rows}
-    own = sa.select(kept_checks.c.number, kept_checks.c.deposit).where(here)
     citing = sa.select(check_sources.c.kept_check, check_sources.c.serial)
     citing = citing.where(check_sources.c.collection == key)
     touched: dict[Effect, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
-    for chunk in in_chunks([] if replacing else list(names.values())):
-        for number, name in connection.execute(own.where(kept_checks.c.deposit.in_(chunk))):
-            touched["deleted"][number].add(name)
+    for number, name in _own_checks(connection, key, [] if replacing else list(names.values())):
+        touched["deleted"][number].add(name)
     for chunk in in_chunks(list(names)):
         for number, serial in connection.execute(citing.where(check_sources.c.serial.in_(chunk))):
             if number not in touched.get("deleted", ()):
@@ -43,7 +42,16 @@ def forget_in_checks(connection: sa.Connection, key: int, ids: Sequence[str]) ->
     """The check of a deleted document holds its text, and a note on it may quote it."""
     here = kept_checks.c.collection == key
     noted = check_dismissals.c.kept_check.in_(sa.select(kept_checks.c.number).where(here))
+    for numbers in in_chunks([number for number, _ in _own_checks(connection, key, ids)]):
+        connection.execute(kept_checks.delete().where(kept_checks.c.number.in_(numbers)))
     for chunk in in_chunks(ids):
-        connection.execute(kept_checks.delete().where(here, kept_checks.c.deposit.in_(chunk)))
         on_these = check_dismissals.update().where(noted, check_dismissals.c.source.in_(chunk))
         connection.execute(on_these.values(note=""))
+
+
+def _own_checks(connection: sa.Connection, key: int, ids: Sequence[str]) -> list[tuple[int, str]]:
+    """The number of each check of these documents, and the id, however its deposit spelled that."""
+    names = {plain_value(name): name for name in ids}
+    query = sa.select(kept_checks.c.number, kept_checks.c.deposit)
+    rows = connection.execute(query.where(kept_checks.c.collection == key)) if ids else ()
+    return [(number, names[plain]) for number, one in rows if (plain := plain_value(one)) in names]

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from pecia import Client
-from pecia.shared.errors import ConflictError, NotFoundError
+from pecia.shared.errors import ConflictError, NotFoundError, PeciaError
 from tests.stores.sample import FOLDER, NOTICE, unpack
 
 COMPOSED, DECOMPOSED = "caf\u00e9.txt", "cafe\u0301.txt"
@@ -37,6 +37,17 @@ def test_an_id_finds_its_document_which_keeps_its_own_spelling(database, stored,
         assert client.get_document("papers", typed).text == "New."
         client.delete_document("papers", typed)
         assert ids(client) == ["other"]
+
+
+def test_a_deleted_document_takes_along_its_check_under_another_spelling(database):
+    with Client() as client:
+        client.create_collection("papers")
+        client.keep_checks("papers", [{"id": DECOMPOSED, "text": NOTICE}])
+        client.add("papers", [{"id": COMPOSED, "text": NOTICE}])
+        with pytest.raises(PeciaError, match="kept check"):
+            client.delete_document("papers", COMPOSED)
+        client.delete_document("papers", COMPOSED, force=True)
+        assert not client.list_kept_checks("papers").checks
 
 
 def test_ids_that_were_added_side_by_side_stay_apart(database):
