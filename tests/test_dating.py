@@ -94,7 +94,8 @@ def test_copies_are_in_time_order_and_a_source_is_certainly_earlier():
     copies = copies_of(family)
     order = ["ancient", "old style", "decade", "year", "week", "open", "filler"]
     assert [name for name, _ in copies] == order
-    assert [source for _, source in copies] == [None, "ancient", *[None] * 5]
+    assert [source for _, source in copies] == [None] * 7
+    assert "may be misdated" in family.passages[1].source_reason
     with Client() as client:
         [family] = client.find(DOCUMENTS[:4]).families
     assert {source for _, source in copies_of(family)} == {None}
