@@ -1,18 +1,19 @@
 """Tell a copy's real changes from its misreadings.
 
-There is no dictionary, so one letter changed in a word or name passes for a misreading, unless
-both forms are words that a language's data lists.
+There is no dictionary, so one letter changed in a word passes for a misreading, unless both forms
+are words that a language's data lists, or it is a name in a copy that has no other slip.
 """
 
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
 from pecia.shared.contracts.differences import Difference
 from pecia.shared.contracts.synopsis import Change
 from pecia.shared.languages import built_in, with_endings
 from pecia.shared.sequences.differences import Gap, Words
+from pecia.shared.text.folding import folding
 
 # A misreading leaves this share of the letters, and adds or loses no more than a speck or two.
 _LEGIBLE, _SPECK = 0.45, 2
@@ -20,17 +21,39 @@ _LEGIBLE, _SPECK = 0.45, 2
 _WORDS_MORE = 4
 # Next to a passage of this many words that one side lacks, two equal words may be chance.
 _PASSAGE, _CHANCE = 6, 2
+# A shorter copy of a newspaper's scan often has a single slip by chance.
+_CLEAN_WORDS = 50
 # Every ideograph, kana or syllable from here on is a word, or most of one.
 _FIRST_WIDE = "\u2e80"
 
 
 def changes(words: Words, other: int) -> list[tuple[Difference, Change]]:
     """How a text differs from the first, in order."""
-    return [
-        (words.difference(0, other, gap), _change(words, other, gap))
-        for whole in _without_chance_words(words.gaps(0, other))
-        for gap in _word_by_word(words, whole)
+    found: dict[Gap, Change] = {}
+    for whole in _without_chance_words(words.gaps(0, other)):
+        for gap in _word_by_word(words, whole):
+            found[gap] = _change(words, other, gap)
+    slips = [
+        (a, b)
+        for (a, b), change in found.items()
+        if change == "misreading" and _letters(words, a) != _letters(words, b)
     ]
+    # Walter for Walker is no slip in a copy that has no other.
+    is_long = words.firsts[other + 1] - words.firsts[other] >= _CLEAN_WORDS
+    if is_long and all(_is_another_name(words, other, gap) for gap in slips):
+        found.update((gap, "name") for gap in slips)
+    return [(words.difference(0, other, gap), change) for gap, change in found.items()]
+
+
+def _is_another_name(words: Words, other: int, gap: Gap) -> bool:
+    """Not by a letter more or less, nor by letters that spelling or OCR puts for one another."""
+    if not (len(gap[0]) == len(gap[1]) == 1 and _are_names(words, other, gap)):
+        return False
+    one, changed = (words.folded[side[0]] for side in gap)
+    if not (one + changed).isalpha() or Indel.distance(one, changed) == 1:
+        return False
+    folded = (folding("ocr").fold([word], offsets=False).string() for word in (one, changed))
+    return len(set(folded)) > 1
 
 
 def _without_chance_words(gaps: list[Gap]) -> list[Gap]:
@@ -76,15 +99,16 @@ def _change(words: Words, other: int, gap: Gap) -> Change:
     a, b = gap
     folded = words.folded
     change = _by_letters(tuple(folded[a.start : a.stop]), tuple(folded[b.start : b.stop]))
-    if change == "wording" and max(len(a), len(b)) <= _CHANCE + 1:
-        sides = (0, a), (other, b)
-        if all(
-            words.texts[text][words.starts[word]].isupper() and folded[word] not in _listed()
-            for text, side in sides
-            for word in side
-        ):
-            return "name"
-    return change
+    is_short = change == "wording" and max(len(a), len(b)) <= _CHANCE + 1
+    return "name" if is_short and _are_names(words, other, gap) else change
+
+
+def _are_names(words: Words, other: int, gap: Gap) -> bool:
+    return all(
+        words.texts[text][words.starts[word]].isupper() and words.folded[word] not in _listed()
+        for text, side in zip((0, other), gap, strict=True)
+        for word in side
+    )
 
 
 @lru_cache(maxsize=1 << 12)

@@ -244,3 +244,19 @@ def test_real_changes_are_told_from_misreadings(was, now, change):
     [row] = pecia.synopsis([f"They wrote {one} before winter." for one in (was, now)]).rows
     marked = [(one.text, one.change) for one in row.cells[1].stretches if one.differs]
     assert marked == [(now, change)]
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "change"),
+    [
+        ("Walker", "Walter", "name"),
+        ("Austria", "Australia", "name"),
+        ("Wilson", "Wllson", "misreading"),
+        ("Clark", "Clarke", "misreading"),
+        ("Walker at length", "Walter at lcngth", "misreading"),
+    ],
+)
+def test_a_letter_changed_in_a_name_counts_in_a_copy_without_other_slips(was, now, change):
+    rest = "The ferry left at dawn and was back by noon. " * 5
+    rows = pecia.synopsis([f"They wrote to {one} about it. {rest}" for one in (was, now)]).rows
+    assert {one.change for row in rows for one in row.cells[1].stretches if one.differs} == {change}
