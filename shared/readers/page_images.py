@@ -10,7 +10,6 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import PageImage
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError
-from pecia.shared.pages.notes import FIGURE
 from pecia.shared.readers.detection import is_image
 from pecia.shared.readers.inputs import walk
 from pecia.shared.readers.scans import ScannedPage, is_pdf, on_disk, scanned_pages
@@ -52,6 +51,8 @@ def images_of(
     if layout is None or not any(page.image for page in layout.pages):
         return
     if with_pictures:
+        from pecia.shared.pages.notes import FIGURE
+
         lines = zip(layout.lines.pages, layout.lines.starts, layout.lines.ends, strict=True)
         captioned = {page for page, start, end in lines if FIGURE.match(witness.text[start:end])}
         pages = [
