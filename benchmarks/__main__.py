@@ -1,4 +1,4 @@
-"""Every benchmark, printed as the page of figures: python -m benchmarks --long > docs/figures.md"""
+"""Every benchmark, printed as Markdown: python -m benchmarks --long"""
 
 import platform
 import re
@@ -27,7 +27,7 @@ PARTS = {
 OPENING = """\
 # Figures
 
-This page is the output of one run of `python -m benchmarks{options}`, on {machine}.
+This is the output of one run of `python -m benchmarks{options}`, on {machine}.
 The machine is a shared virtual one, on which a time can vary by half or more between runs.
 A goal that was not reached is marked **missed**.
 

@@ -2,8 +2,8 @@
 
 The weights under "Confidence" come from a regression, whose editions were not recorded. For the
 rest no procedure is recorded, nor which book decided which. All have been measured only on the sets
-under "Editions" in docs/figures.md (chapter, finn, finn-chapter, fraktur and book), so take them as
-fitted to those: real and generated OCR of three novels, in English and German.
+under `consensus` in docs/figures.md (chapter, finn, finn-chapter, fraktur and book), so take them
+as fitted to those: real and generated OCR of three novels, in English and German.
 """
 
 import numpy as np

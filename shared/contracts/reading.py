@@ -9,8 +9,11 @@ from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.read_report import ReportsReading
 
 
-class ReadFilesRequest(ReadOptions):
+class PreviewFilesRequest(ReadOptions):
     files: list[File] = Field(kw_only=False, min_length=1, description="The files to read.")
+
+
+class ReadFilesRequest(PreviewFilesRequest):
     export: Literal["hocr", "alto"] | None = Field(
         default=None, description="Also give each document as a file, with its boxes."
     )
@@ -56,7 +59,7 @@ class TablePreview(Message):
 
 PREVIEW_FILES = Operation(
     "preview_files",
-    ReadFilesRequest,
+    PreviewFilesRequest,
     FilesPreview,
     handled_by="gateway.reading",
     route="POST /v1/read/preview",

@@ -1,7 +1,7 @@
 """The numbers by which the parts of a page are told apart.
 
 None was estimated by a procedure, and no record says which book decided which. They have been
-measured only on the sets under "Editions" in docs/figures.md (chapter, finn, finn-chapter, fraktur
+measured only on the sets under `consensus` in docs/figures.md (chapter, finn, finn-chapter, fraktur
 and book), so take them as fitted to those: novels in English and German.
 """
 

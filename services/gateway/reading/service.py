@@ -5,6 +5,7 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import checked
 from pecia.shared.contracts.reading import (
     FilesPreview,
+    PreviewFilesRequest,
     ReadColumnsRequest,
     ReadFilesReply,
     ReadFilesRequest,
@@ -26,7 +27,7 @@ def read_files(context: Context, request: ReadFilesRequest) -> ReadFilesReply:
     return ReadFilesReply(documents=documents, notes=corpus.notes(), exports=exports)
 
 
-def preview_files(context: Context, request: ReadFilesRequest) -> FilesPreview:
+def preview_files(context: Context, request: PreviewFilesRequest) -> FilesPreview:
     preview = FilesPreview(documents=0, characters=0, dated=0, first=[])
     for one in read_corpus(request.files, request):
         preview.documents += 1

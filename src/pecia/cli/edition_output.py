@@ -45,7 +45,7 @@ def show_warnings(summary: EditionSummary) -> None:
         click.echo(f"Left out {one_line(witness.name)}: {_WHY[witness.reason]}.", err=True)
     if not summary.collated:
         click.echo(
-            "Uncollated: one witness was cleaned, and its misreadings remain. "
+            "Uncollated: there is one witness, and no other to correct it by. "
             "(A folder counts as the pages of one witness.)",
             err=True,
         )
