@@ -3642,7 +3642,7 @@ class GatewayStub:
                 _registered_method=True)
         self.PreviewFiles = channel.unary_unary(
                 '/pecia.v1.Gateway/PreviewFiles',
-                request_serializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.PreviewFilesRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.FilesPreview.FromString,
                 _registered_method=True)
         self.ReadFiles = channel.unary_unary(
@@ -4154,7 +4154,7 @@ def add_GatewayServicer_to_server(servicer, server):
             ),
             'PreviewFiles': grpc.unary_unary_rpc_method_handler(
                     servicer.PreviewFiles,
-                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.FromString,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.PreviewFilesRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.FilesPreview.SerializeToString,
             ),
             'ReadFiles': grpc.unary_unary_rpc_method_handler(
@@ -5158,7 +5158,7 @@ class Gateway:
             request,
             target,
             '/pecia.v1.Gateway/PreviewFiles',
-            pecia_dot_v1_dot_pecia__pb2.ReadFilesRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.PreviewFilesRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.FilesPreview.FromString,
             options,
             channel_credentials,
