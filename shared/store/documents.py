@@ -7,7 +7,6 @@ has them, and under "metadata" all its other fields.
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
 from typing import Any
 
 import sqlalchemy as sa
@@ -52,16 +51,23 @@ def rows_by_id(
     its normal form or the spaces round it. No two ids get the same row.
     """
 
+    query = sa.select(documents).where(documents.c.collection == collection.key)
+
     def rows(column: sa.Column[str], names: Sequence[str]) -> Iterator[Any]:
-        query = sa.select(documents).where(documents.c.collection == collection.key)
         for chunk in in_chunks(names) if collection.documents else ():
             yield from connection.execute(query.where(column.in_(chunk))).all()
 
     found = {row.id: row for row in rows(documents.c.id, ids)}
     missing = {plain_value(name): name for name in ids if name not in found}
     untidy = [plain for plain, name in missing.items() if plain != name]
+    candidates = list(rows(documents.c.id, untidy))
+    # Most collections have only plain ids, which spares a batch of new ones a second search.
+    if missing and connection.scalar(
+        query.where(documents.c.plain_id.is_not(None)).exists().select()
+    ):
+        candidates += rows(documents.c.plain_id, list(missing))
     alike = defaultdict(list)
-    for row in chain(rows(documents.c.id, untidy), rows(documents.c.plain_id, list(missing))):
+    for row in candidates:
         alike[plain_value(row.id)].append(row)
     return found | {
         missing[plain]: row
