@@ -54,7 +54,8 @@ def was_read(path: _Path) -> bool:
 @cache
 def _install_hook() -> None:
     def hook(event: str, arguments: tuple[Any, ...]) -> None:
-        reads = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_CREAT)
+        # Scratch files, which are opened by the hundred thousand, are open for writing too.
+        reads = event == "open" and not arguments[2] & (os.O_WRONLY | os.O_RDWR | os.O_CREAT)
         if (reads and not isinstance(arguments[0], int)) or event == "sqlite3.connect":
             note_read(arguments[0])
 

@@ -31,3 +31,9 @@ def keep_freed_pages() -> None:
     if platform.libc_ver()[0] == "glibc":
         for option, value in _MALLOC_OPTIONS.items():
             ctypes.CDLL(None).mallopt(option, value)
+
+
+def release_freed_pages() -> None:
+    """For when what comes next has no use for them, and memory is short."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

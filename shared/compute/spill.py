@@ -74,13 +74,15 @@ class DiskArray:
 
     @contextmanager
     def _open_at(self, row: int) -> Iterator[Any]:
-        with ExitStack() as stack:
-            if isinstance(file := self.file, str):
-                file = stack.enter_context(open(file, "r+b"))  # noqa: PTH123
-            else:
-                stack.enter_context(_seeking)
-            file.seek(self.offset + row * self._row_bytes)
-            yield file
+        place = self.offset + row * self._row_bytes
+        if isinstance(self.file, str):
+            with open(self.file, "r+b") as file:  # noqa: PTH123
+                file.seek(place)
+                yield file
+        else:
+            with _seeking:
+                self.file.seek(place)
+                yield self.file
 
     @property
     def _row_bytes(self) -> int:

@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from pecia.shared.compute.arrays import Int64s
+from pecia.shared.compute.memory_tuning import release_freed_pages
 from pecia.shared.compute.parallel import parallel_map, spread
 from pecia.shared.compute.spill import DiskArray, writing
 
@@ -66,7 +67,10 @@ class Workspace:
         Tasks that fill one array write whole chunks of it. NFS sends whole pages, so two
         machines that wrote into one page could undo each other's work.
         """
-        return (spread if self.folder else parallel_map)(function, items, stage=stage)
+        if not self.folder:
+            return parallel_map(function, items, stage=stage)
+        release_freed_pages()
+        return spread(function, items, stage=stage)
 
 
 IN_MEMORY = Workspace()

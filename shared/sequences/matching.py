@@ -24,8 +24,8 @@ __all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
 
 # A task extends a lead for this many letters of a block, as judged from this many samples.
 _LETTERS_A_LEAD, _SAMPLES_A_TASK = 32, 64
-# What a lead touches of files stays in memory until they are closed, after this many leads.
-_MAPPED_LEADS = 128
+# On disk, a lead maps about 2**15 letters round each side. They are let go after so many pieces.
+_MAPPED_BITS, _MAPPED_PIECES = 15, 192
 # The bits of a letter of an alphabet. Lengths in scripts well above it are scaled to it.
 _ALPHABET_BITS = 4.2 * BIT
 _DENSE = 1.3
@@ -181,14 +181,17 @@ def _extend_pairs(
     cuts: Int64s,
 ) -> Settled:
     def extend(leads: Int64s) -> Settled:
-        return match_pairs(Texts._make(map(np.asarray, texts)), weighed, leads, scoring)
+        mapped = replace(weighed, worth=np.asarray(weighed.worth))
+        return match_pairs(Texts._make(map(np.asarray, texts)), mapped, leads, scoring)
 
     leads = gather(runs, cuts)
     leads = leads[np.lexsort((leads[:, 1], leads[:, 0]))]
     if not space.folder:
         return extend(leads)
     pairs = leads[:, 0].copy()
-    firsts = np.unique(pairs.searchsorted(pairs[::_MAPPED_LEADS]))
+    touched = np.count_nonzero(np.diff(leads[:, 1:] >> _MAPPED_BITS, axis=0, prepend=-1), axis=1)
+    opens = np.diff(touched.cumsum() // _MAPPED_PIECES, prepend=-1) > 0
+    firsts = np.unique(pairs.searchsorted(pairs[opens]))
     return Settled.joined(list(map(extend, np.split(leads, firsts[1:]))))
 
 
