@@ -38,7 +38,7 @@ def written(kind):
     edition = Edition(
         words, sure, upright, blocks, [], False, {}, "T", None, "en", [Phrase(4, 6, "fr")]
     )
-    return as_file(publish(edition, EditionOptions()), kind).content
+    return as_file(publish(edition, EditionOptions()), kind, "2000-01-01T00:00:00").content
 
 
 def test_plain_text_parts_cells_by_tabs_and_keeps_a_speaker_with_the_speech():
