@@ -19,6 +19,7 @@ from pecia.shared.errors import PeciaError
 from pecia.shared.files_read import noting_reads
 
 _COMMANDS = Path(__file__).with_name("commands")
+_OWN_PROCESS = "own process"
 
 
 class _Commands(click.Group):
@@ -70,6 +71,9 @@ class _ToStandardError(logging.Handler):
 @click.version_option(pecia.__version__)
 @click.pass_context
 def cli(ctx: click.Context) -> None:
+    # The command is loaded by now. In a process of its own, none of that will become garbage.
+    if ctx.obj == _OWN_PROCESS:
+        gc.freeze()
     # A server has no outputs, and would note files without end.
     if ctx.invoked_subcommand != "serve":
         ctx.with_resource(noting_reads())
@@ -97,4 +101,4 @@ def main() -> None:
             stream.reconfigure(
                 encoding=None if stream.isatty() else "utf-8", errors="backslashreplace"
             )
-    cli(prog_name="pecia")
+    cli(prog_name="pecia", obj=_OWN_PROCESS)
