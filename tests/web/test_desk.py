@@ -90,6 +90,19 @@ def test_a_look_at_the_neighbours_keeps_the_place_among_the_doubts(desk):
     desk.press("ArrowLeft", reaching=7)
 
 
+def test_after_the_last_doubt_come_those_that_were_passed_over(desk, visitor):
+    for doubt in list(desk.api.each_doubt(desk.edition))[2:]:
+        desk.api.correct_edition(desk.edition, doubt.word)
+    visitor.page.reload()
+    desk.says("1 of 2")
+    desk.press("ArrowRight", reaching=2)
+    desk.keyboard.press("Enter")
+    visitor.sees("1 doubtful")
+    desk.keyboard.press("ArrowRight")
+    desk.says("1 of 1")
+    desk.shows(1)
+
+
 @pytest.mark.parametrize("at_once", [False, True])
 def test_copies_with_one_file_name_are_all_witnesses(visitor, api, tmp_path, at_once):
     paths = [tmp_path / "scans" / folder / "ocr.txt" for folder in ("s1", "s2", "s3")]

@@ -1,6 +1,7 @@
 """From a scan to a certified ebook, and passages on the images of their pages."""
 
 import io
+import re
 import zipfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -100,6 +101,46 @@ def test_a_book_is_mended_described_and_certified_by_keyboard(visitor, api):
     expect(page.get_by_role("row").filter(has_text="Kind of block")).to_have_count(0)
     visitor.press("link", "Certify")
     visitor.sees("the certificate has lapsed")
+
+
+def test_notes_and_page_numbers_are_mended_in_the_outline(visitor, api):
+    page, edition = visitor.page, illustrated(api)
+    visitor.open("edition", id=edition, part="outline", word=3)
+    page.get_by_label("Change").select_option("note")
+    page.get_by_label("Text of the new note").fill("See the tide tables.")
+    visitor.find("button", "Mend").click()
+    visitor.find("link", "Note 1").click()
+    page.locator(".block [data-word='5']").click()
+    expect(page.locator(".block mark")).to_have_text(WORDS[5])
+    visitor.find("button", "Save the note").click()
+    expect(page.locator(".block p")).to_contain_text(f"{WORDS[5]}1")
+    assert [(one.word, one.text) for one in api.list_notes(edition).notes] == [
+        (5, "See the tide tables.")
+    ]
+
+    visitor.find("checkbox", "Pages").click()
+    visitor.find("link", "12").click()
+    page.get_by_label("Page number").fill("xii")
+    visitor.find("button", "Save the page").click()
+    expect(visitor.find("link", "xii")).to_be_visible()
+    assert [one.label for one in api.list_pages(edition).pages] == ["11", "xii", "13"]
+
+
+def test_a_read_key_sees_the_scans_and_nothing_that_writes(visitor, api):
+    page, edition = visitor.page, illustrated(api)
+    secret = api.create_key("reader").secret
+    page.add_init_script(f"sessionStorage.setItem('pecia.key', '{secret}')")
+    visitor.open("edition", id=edition, word=9)
+    shows_image(visitor, "Its line")
+    for key in ("Enter", "1", "e", "u"):
+        page.keyboard.press(key)
+    writes = re.compile("Keep|Undo|Prefer|Delete|Take back")
+    for part in ("Doubts", "Outline", "Figures", "Left out", "Witnesses", "Title page", "Certify"):
+        visitor.find("link", part).click()
+        expect(visitor.find("link", part)).to_have_attribute("aria-current", "page")
+        visitor.settle()
+        expect(page.locator("form, .drop")).to_have_count(0)
+        expect(page.get_by_role("button", name=writes)).to_have_count(0)
 
 
 def stored_passage(api, folder, hocr):

@@ -39,7 +39,7 @@ export function wordsOf({ word: first, words, italic, added }, set) {
   const own = words.map((text, place) => {
     const [, letters, space] = /^(.*?)(\s*)$/s.exec(text);
     const content = italic.includes(first + place) ? html`<i>${letters}</i>` : letters;
-    return [letters && set(content, first + place, place), space, after(first + place)];
+    return [letters && set(content, first + place, place), first + place < last ? space : " ", after(first + place)];
   });
   return [added.filter((one) => one.word < first).map(addition), own];
 }

@@ -43,14 +43,15 @@ const FIELDS = {
   language: () => html`<${Field} label="Language tag" name="language" size="8" placeholder="la, fr" />${wordCount()}`,
 };
 
-export function MendForm({ block, word, mend }) {
+/** Its fields are emptied for another block, and whenever the count of `changes` rises. */
+export function MendForm({ block, word, changes, mend }) {
   const [action, setAction] = useState("block");
   const offered = Object.entries(MENDS).flatMap(([name, { offer }]) => (offer ? [[name, offer]] : []));
   const act = (fields) => mend({ ...(action === "language" && { language: "" }), ...fields, action, word });
   return html`<${Form} act=${act} submit="Mend" aria-label="Mend the structure">
     <div class="row">
       <${Field} label="Change" options=${offered} value=${action} onChange=${({ target }) => setAction(target.value)} />
-      <div class="loaded" key="${action} ${block.word} ${block.kind}">${FIELDS[action]?.(block)}</div>
+      <div class="loaded" key="${action} ${block.word} ${block.kind} ${changes}">${FIELDS[action]?.(block)}</div>
     </div>
   <//>`;
 }

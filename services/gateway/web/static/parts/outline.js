@@ -16,6 +16,7 @@ import { undoLast } from "./undoing.js";
 
 const WIDTH = 90;
 const pageOf = ({ label, page }) => `p. ${label ?? page}`;
+const toEntry = ({ word, key }) => changed({ word, entry: key });
 
 // Where the API lists each kind of entry, what an entry says, and the form that deals with it.
 const KINDS = {
@@ -78,7 +79,8 @@ async function blocksAround(path, word, signal) {
   return { block, next, previous: previous?.word < block?.word ? previous : null };
 }
 
-function Passage({ edition, path, word, changes, mend }) {
+/** `notes` are the entries of the book's notes, and `page` is what *Whole page* shows. */
+function Passage({ edition, path, word, notes, page, changes, mend }) {
   const result = useLoad((signal) => blocksAround(path, word, signal), [word, changes]);
   const [showsPage, setShowsPage] = useState(false);
   const pane = useRef(null);
@@ -99,23 +101,32 @@ function Passage({ edition, path, word, changes, mend }) {
     if (!block) return html`<p>The book has no text here.</p>`;
     const words = block.words.flatMap((text, place) => (text.trim() ? [[block.word + place, text.trim()]] : []));
     const isHeld = word < block.word + block.words.length && word >= (previous ? previous.word + previous.words.length : 0);
-    const set = (letters, at) => html`<${at === word ? "mark" : "span"} data-word=${at}>${letters}<//>`;
+    const mendHere = (fields) => {
+      if (!isHeld) throw new Error("The block of that word is not in sight yet. Try again.");
+      return mend(fields);
+    };
+    const called = notes.filter((note) => block.word <= note.word && note.word < block.word + block.words.length);
+    const marksAt = (at) => called.filter((note) => note.word === at).map(({ item }) => html`<sup>${item.number}</sup>`);
+    const set = (letters, at) => [html`<${at === word ? "mark" : "span"} data-word=${at}>${letters}<//>`, marksAt(at)];
+    const note = (entry) => html`<li><a href=${toEntry(entry)}>${entry.name}</a> <bdi>${opening(entry.text, WIDTH)}</bdi></li>`;
     return html`${neighbour("Block before", previous)}
       <div class="block" role="group" aria-label="The block" tabindex="0" ref=${pane} onClick=${onClick}>
         <small aria-live="polite">${kindOf(block)}<span class="unseen">: ${opening(block.words.join(""), WIDTH)}</span></small>
         <p dir=${direction} lang=${language}>${wordsOf(block, set)}</p>
       </div>
+      ${called.length > 0 && html`<ul class="called">${called.map(note)}</ul>`}
       ${neighbour("Block after", next)}
       ${edition.with_images.length > 0 &&
       html`<${CutOut} path=${path} of=${{ word, extent: "line" }} alt="The line as it was printed, with the word framed" />`}
       <div class="row">
         <${Field} label="The word" options=${words} value=${word} onChange=${({ target }) => amend({ word: target.value })} />
-        <a class="note" href=${toWord(edition, word)}>See its readings</a>
+        <a class="note beside" href=${toWord(edition, word)}>See its readings</a>
+        <a class="note beside" href=${toWord(edition, word, "text")}>Read on from here</a>
         ${edition.with_images.length > 0 &&
-        html`<button class="plain" aria-pressed=${showsPage} onClick=${() => setShowsPage(!showsPage)}>Whole page</button>`}
+        html`<button class="plain beside" aria-pressed=${showsPage} onClick=${() => setShowsPage(!showsPage)}>Whole page</button>`}
       </div>
-      <${Writing}><${MendForm} block=${block} word=${word} mend=${(fields) => isHeld && mend(fields)} /><//>
-      ${showsPage && html`<${PageScan} path=${path} word=${word} />`}`;
+      ${showsPage && html`<${PageScan} path=${path} of=${page} />`}
+      <${Writing}><${MendForm} block=${block} word=${word} changes=${changes} mend=${mendHere} /><//>`;
   };
   return html`<${Loaded} result=${result}>${content}<//>`;
 }
@@ -126,12 +137,19 @@ export function Outline({ edition, path, query, onChange, only, empty = "The boo
   const [changes, setChanges] = useState(0);
   const [said, setSaid] = useState("");
   const load = async (signal) => {
-    const lists = await Promise.all(kinds.map((kind) => entriesOf(kind, edition, path, signal)));
-    return lists.flat().sort((one, other) => one.word - other.word);
+    // A block shows its notes even if they are not listed, and an omission may be a note or a caption.
+    const needed = [...new Set([...kinds, "note", "figure"])];
+    const found = (await Promise.all(needed.map((kind) => entriesOf(kind, edition, path, signal)))).flat();
+    const kept = new Set(found.filter(({ kind }) => kind === "note" || kind === "figure").map(({ item }) => item.id));
+    for (const { kind, item, facts } of found) {
+      if (kind === "omission" && kept.has(item.id)) facts.push("the ebook has it beside the text");
+    }
+    return found.sort((one, other) => one.word - other.word);
   };
   const result = useLoad(load, [kinds, changes, edition.summary.chapters]);
-  const entries = result.data ?? [];
-  const chosen = query.word ? entries.find((entry) => entry.key === query.entry) : entries[0];
+  const all = result.data ?? [];
+  const entries = all.filter((entry) => kinds.includes(entry.kind));
+  const chosen = query.word ? all.find((entry) => entry.key === query.entry) : entries[0];
   const word = Number(query.word ?? chosen?.word ?? 0);
 
   const heading = useRef(null);
@@ -139,7 +157,7 @@ export function Outline({ edition, path, query, onChange, only, empty = "The boo
   // The form that was used may be gone afterwards, and the focus with it.
   useLayoutEffect(() => {
     if (changes && document.activeElement === document.body) toHeading();
-  });
+  }, [changes, result.data]);
   const done = (message, fields = { word, entry: chosen?.key }) => {
     if (heading.current) amend(fields);
     setSaid(message);
@@ -165,12 +183,15 @@ export function Outline({ edition, path, query, onChange, only, empty = "The boo
     html`<${Switch} label=${label} checked=${kinds.includes(kind)} onChange=${({ target }) => amend({ show: shows(kind, target.checked) })} />`;
   const item = (entry) => html`<li key=${entry.key} data-kind=${entry.kind} style=${{ "--level": entry.item.level }}
     class="${entry === chosen ? "selected" : ""} ${entry.needsWork ? "needs-work" : ""}">
-    <a href=${changed({ word: entry.word, entry: entry.key })} aria-current=${entry === chosen} onClick=${toHeading}>
+    <a href=${toEntry(entry)} aria-current=${entry === chosen} onClick=${toHeading}>
       <bdi>${opening(entry.text, WIDTH)}</bdi>
     </a>
-    <${Facts} of=${[entry.name, ...(entry.facts ?? [])]} />
+    <${Facts} of=${[!only && entry.name, ...(entry.facts ?? [])]} />
   </li>`;
   const Form = KINDS[chosen?.kind]?.Form;
+  // A picture or an omission may lie on a page that has none of the book's words.
+  const { page, witness = edition.summary.notes_from } = ["figure", "omission"].includes(chosen?.kind) ? chosen.item : {};
+  const ownPage = page && word === chosen.word && edition.with_images.includes(witness) && { page, witness };
   const detail = () => html`<section aria-labelledby="place" class="place">
     <div class="heading">
       <h2 id="place" tabindex="-1" ref=${heading}>${chosen?.name ?? `At word ${number(word)}`}</h2>
@@ -178,11 +199,12 @@ export function Outline({ edition, path, query, onChange, only, empty = "The boo
     </div>
     <p class="note" role="status">${said}</p>
     ${chosen?.facts && html`<p><${Facts} of=${chosen.facts} /></p>`}
-    ${["note", "omission"].includes(chosen?.kind) && html`<blockquote dir="auto">${chosen.text}</blockquote>`}
+    ${chosen?.text.length > WIDTH && html`<blockquote dir="auto">${chosen.text}</blockquote>`}
     ${chosen?.item.has_picture &&
     html`<${CutOut} path=${path} of=${{ figure: chosen.item.id }} alt=${chosen.item.description || "The picture, not yet described"} />`}
     ${Form && html`<${Writing}><${Form} key=${chosen.key + JSON.stringify(chosen.item)} item=${chosen.item} word=${word} mend=${mend} describe=${describe} /><//>`}
-    <${Passage} edition=${edition} path=${path} word=${word} changes=${changes} mend=${mend} />
+    <${Passage} edition=${edition} path=${path} word=${word} page=${ownPage || { word }} changes=${changes} mend=${mend}
+      notes=${all.filter((entry) => entry.kind === "note")} />
   </section>`;
   const content = () =>
     only && !entries.length && !changes

@@ -46,7 +46,8 @@ function HeldPage({ edition, id, place }) {
   const frame = useRef(null);
   useEffect(() => void (src && showMarkedPage(frame.current, src, place)), [src]);
   if (error?.status === 404) return html`<p class="note">The server has no image of this page.</p>`;
-  return html`<${Problem} error=${error} /><div class="marked-page" role="group" aria-label="The page" tabindex="0" ref=${frame} />`;
+  return html`<${Problem} error=${error} />
+    <div class="page-pane" role="group" aria-label="The page" tabindex="0"><div class="marked-page" ref=${frame} /></div>`;
 }
 
 function OutsidePage({ place }) {

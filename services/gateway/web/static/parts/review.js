@@ -55,6 +55,7 @@ export function Review({ edition, path, query, onChange }) {
     [word, changes, edition.build],
   );
   const doubt = detail.data?.word;
+  const isLoading = detail.busy || queue.busy;
 
   // What is typed belongs to one word, and goes when that does.
   const [typedFor, setTypedFor] = useState(null);
@@ -73,9 +74,15 @@ export function Review({ edition, path, query, onChange }) {
   const readings = doubt?.readings.filter((reading) => reading.text !== null) ?? [];
   const choices = groups(readings, (reading) => reading.text).sort(([, a], [, b]) => b.length - a.length);
   const scanned = readings.filter((reading) => edition.with_images.includes(reading.witness));
+  const startAgain = () => {
+    queue.reload();
+    amend({ word: null, from: null });
+    setSaid("That was the last. These are still undecided.");
+  };
   const step = (by) => {
     const next = doubts[place < 0 ? 0 : isAtDoubt || by > 0 ? place + by : place];
     if (next) amend({ word: next.word, from: null });
+    else if (by > 0 && !queue.data.next_page_token && edition.summary.doubts > 0) startAgain();
     else setSaid(`${by > 0 ? "That was the last" : "This is the first"} doubtful reading.`);
   };
   const walk = (by) => word + by >= 0 && word + by < edition.summary.words && amend({ word: word + by, from: origin });
@@ -95,7 +102,7 @@ export function Review({ edition, path, query, onChange }) {
     onChange();
   });
   // A key that is pressed before the next word has arrived must not decide it unseen.
-  const decide = (choice) => detail.busy || change.run(() => correct(choice));
+  const decide = (choice) => isLoading || change.run(() => correct(choice));
   const choose = (number) => {
     if (!mayDecide || !choices[number]) return;
     // The same button will stand for a reading of the next word.
@@ -144,7 +151,7 @@ export function Review({ edition, path, query, onChange }) {
     doubt
       ? html`<div class="proofs">
           <section class="desk" aria-label="Doubtful readings" tabindex="0" ref=${desk}
-            onKeyDown=${onKeyDown} aria-busy=${detail.busy || change.busy}>
+            onKeyDown=${onKeyDown} aria-busy=${isLoading || change.busy}>
             <div aria-live="polite" aria-atomic="true">
               <p class="note">${position} · ${detail.data.correction ? "decided" : `${percent(doubt.confidence)} sure`}</p>
               <p class="context" dir="auto">${doubt.before}<mark>${doubt.text || "‸"}</mark>${doubt.after}</p>
@@ -166,7 +173,7 @@ export function Review({ edition, path, query, onChange }) {
             <${Problem} error=${change.error} />
             ${!edition.summary.doubts && finished}
           </section>
-          ${showsPage && html`<${PageScan} path=${path} word=${doubt.word} />`}
+          ${showsPage && html`<${PageScan} path=${path} of=${{ word: doubt.word }} />`}
         </div>`
       : html`<${Loaded} result=${detail}>${() => !doubts.length && finished}<//>`;
   return html`<${Loaded} result=${queue}>${content}<//>`;

@@ -16,7 +16,7 @@ export function useImage(path, query) {
 /** A part of a page of the edition at `path`. While the next one loads, its room is kept. */
 export function CutOut({ path, of, alt }) {
   const { src, busy, error } = useImage(`${path}/cut-out`, of);
-  return html`<div class="cut-out ${of.extent ?? "picture"}" aria-busy=${busy}>
+  return html`<div class="cut-out" data-extent=${of.extent ?? "picture"} aria-busy=${busy}>
     ${src && html`<img src=${src} alt=${alt} />`}
     ${error && !busy && of.extent !== "word" &&
     html`<p class="note">${error.status === 404 ? "No scan shows this place." : error.message}</p>`}
@@ -34,6 +34,8 @@ export function WordScan({ path, word, witness, children }) {
   </figure>`;
 }
 
-export function PageScan({ path, word }) {
-  return html`<${CutOut} path=${path} of=${{ word, extent: "page" }} alt="The whole page, with the word framed" />`;
+/** The page `of` a word, or a witness's page by its number. */
+export function PageScan({ path, of }) {
+  const alt = of.page ? "The whole page" : "The whole page, with the word framed";
+  return html`<${CutOut} path=${path} of=${{ ...of, extent: "page" }} alt=${alt} />`;
 }

@@ -137,10 +137,10 @@ function Decisions(given) {
     html`<p class="note">
       The passage of an unplaced decision has gone. The decision returns with it. Unplaced descriptions are under Figures.
     </p>`}
-    <${Taken} ...${given} field="corrections" label="Readings" columns=${["Was", "Now"]} cells=${correction}
-      empty="No reading has been decided yet." />
     <${Taken} ...${given} field="mends" label="Structure" columns=${["At", "Mend"]} part="outline" cells=${mend}
       empty="Nothing has been mended yet." />
+    <${Taken} ...${given} field="corrections" label="Readings" columns=${["Was", "Now"]} cells=${correction}
+      empty="No reading has been decided yet." />
   </div>`;
 }
 
