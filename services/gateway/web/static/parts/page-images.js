@@ -19,10 +19,12 @@ function addressOf({ image }) {
 }
 
 /** The server keeps page images with editions. Gives the path of one that has this document's. */
-async function editionWithImages(collection, id, signal) {
+async function editionWithImages(collection, id, pages, signal) {
   for (const entry of await getAll("editions", "editions", { collection }, signal)) {
     const path = `editions/${encodeURIComponent(entry.id)}`;
-    if ((await get(path, {}, signal)).with_images.includes(id)) return path;
+    const { with_images, summary } = await get(path, {}, signal);
+    // An uploaded witness may have the name of a stored document.
+    if (with_images.includes(id) && summary.witnesses.some((one) => one.name === id && one.pages === pages)) return path;
   }
   return null;
 }
@@ -61,7 +63,7 @@ export function OnThePage({ collection, id, span, children = "See it on the page
   const [shown, setShown] = useState(null);
   const load = async (signal) => {
     const { layout } = await get(within(collection, `documents/${encodeURIComponent(id)}`), { layout: true }, signal);
-    return layout && { layout, edition: await editionWithImages(collection, id, signal) };
+    return layout && { layout, edition: await editionWithImages(collection, id, layout.pages.length, signal) };
   };
   const { data } = useLoad(load, [id]);
   const places = data ? placesOf(data.layout, span).filter((place) => data.edition || addressOf(place)) : [];
