@@ -152,6 +152,9 @@ class Family:
     edited: Annotated[
         bool, Field(description="A person has split, merged or moved its copies.")
     ] = False
+    length: Annotated[
+        int, Field(description="The characters of its longest copy. Filters and order go by this.")
+    ] = 0
 
 
 class PassageOptions(Message):

@@ -78,3 +78,24 @@ def test_the_report_file_is_accessible(visitor, api):
     for file in (api.export_kept_check("theses", kept.id), batch):
         visitor.page.set_content(file.content.decode())
         visitor.audit()
+
+
+def test_a_report_offers_the_controls_that_it_advises(visitor, api):
+    page = visitor.page
+    notice = prose(1, 8)
+    api.add("theses", [{"id": str(n), "text": f"{notice} {prose(n, 6)}"} for n in range(2, 62)])
+    visitor.open("check", collection="theses")
+    visitor.tab_to(page.get_by_text("Options", exact=True))
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("Read page images by OCR")).to_be_visible()
+    visitor.type("Most copies listed", "10")
+    page.get_by_label("Encoding").select_option("utf-8")
+    file = as_upload("late.txt", "") | {"buffer": f"Café. {notice} {prose(2, 6)}".encode("cp1252")}
+    visitor.choose(visitor.find("button", "Choose files"), [file])
+    visitor.sees("or set “Encoding”")
+    visitor.audit()
+    page.get_by_label("Encoding").select_option("cp1252")
+    visitor.press("button", "Check again")
+    visitor.sees("To list more, raise “Most copies listed”")
+    visitor.type("Most copies listed", "99\n")
+    expect(page.locator(".sources > li")).to_have_count(60)

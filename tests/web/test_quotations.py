@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.invented import prose
 from tests.web.visitor import EXAMPLES
 
 SERMONS, REFERENCE = EXAMPLES / "quotations/sermons.jsonl", EXAMPLES / "quotations/reference"
@@ -32,3 +33,13 @@ def test_the_report_leads_from_its_strip_to_the_quoting_places(visitor, pecia_co
     visitor.page.locator(".strip a[title$='Tides 1:2']").first.click()
     expect(visitor.page.locator(".passage[open] mark")).to_contain_text("Mend thy net")
     visitor.audit()
+
+
+def test_the_most_quoted_say_how_many_are_left_out(visitor, api):
+    verses = [prose(seed, 2) for seed in range(17)]
+    api.add("verses", [{"id": f"v{n}", "text": text} for n, text in enumerate(verses)])
+    sermons = [f"{prose(100 + n, 3)} {text} {prose(200 + n, 3)}" for n, text in enumerate(verses)]
+    api.add("sermons", [{"id": f"s{n}", "text": text} for n, text in enumerate(sermons)])
+    visitor.open("quotations", collection="sermons")
+    visitor.press("button", "Find quotations")
+    visitor.sees("These are the first 15 of 17.")

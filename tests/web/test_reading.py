@@ -102,8 +102,7 @@ def test_the_longest_passage_comes_first_and_a_click_finds_its_partner(visitor, 
 
     shows("Passage 2 of 3", long)
     across, height = left.evaluate(_SCROLL_TO_A_MARK)
-    with page.expect_response("**/compare"):
-        page.mouse.click(across, height)
+    page.mouse.click(across, height)
     clicked = left.evaluate(_LINE_AT, height)[130:170]
     page.wait_for_function(
         f"([pane, y, words]) => ({_LINE_AT})(pane, y).includes(words)",

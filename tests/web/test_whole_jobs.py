@@ -19,7 +19,9 @@ def test_upload_find_and_read_a_family(visitor, api):
     visitor.open()
     visitor.audit()
     visitor.choose(visitor.find("button", "Choose a folder"), EXAMPLES / "reprints")
-    visitor.choose(page.get_by_label("Table of dates"), EXAMPLES / "reprints.csv")
+    visitor.sees("14 files")
+    visitor.choose(visitor.find("button", "Choose files"), EXAMPLES / "reprints.csv")
+    visitor.sees("gives the documents their dates")
     visitor.press("button", "Add the files")
     visitor.sees("14 documents")
 

@@ -50,7 +50,7 @@ MATCHES = sa.select(
 ).select_from(matches.outerjoin(reviewed_matches).outerjoin(reviews))
 _MATCH_COLUMNS = len(MATCHES.selected_columns)
 FAMILIES = sa.select(
-    *families.c["id", "size", "documents", "series", "printings", "days", "edited"]
+    *families.c["id", "size", "documents", "series", "printings", "days", "edited", "length"]
 ).where(SHOWN)
 
 
@@ -120,6 +120,7 @@ class Records:
                 form=is_form(row),
                 related=related[row.id],
                 edited=bool(row.edited),
+                length=row.length,
             )
             for row in rows
         ]

@@ -95,6 +95,7 @@ def family_records(
         family = Family(ids[at], len(passages), passages, len(passages) > MAX_COMPLETE_FAMILY)
         family.documents, family.series, family.days = counts[at].tolist()
         family.form, family.edited = bool(forms[at]), bool(families.edited[at])
+        family.length = max(one.end - one.start for one in passages)
         related = families.links[links[at] : links[at + 1], 1].tolist()
         family.related = sorted((ids[one] for one in related), key=int)
         yield family

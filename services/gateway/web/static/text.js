@@ -66,4 +66,5 @@ export function directionOf(string) {
 }
 
 export const covers = (span, offset) => span.start <= offset && offset < span.end;
+export const nearestIn = (span, offset) => Math.min(Math.max(offset, span.start), span.end - 1);
 export const lengthOf = (span) => span.end - span.start;

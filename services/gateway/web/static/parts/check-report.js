@@ -5,11 +5,12 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import { group, min, sum } from "d3-array";
 import { changed, go, link } from "../address.js";
 import { getDocument } from "../api.js";
+import { withoutFlags } from "../controls.js";
 import { Text } from "../text.js";
 import { counted, nameOf, number, opening, percent, siglum } from "../wording.js";
 import { Dialog } from "./dialog.js";
 import { Field, Form } from "./forms.js";
-import { Loaded, useLoad } from "./loading.js";
+import { Loaded, Writing, useLoad } from "./loading.js";
 import { Pair } from "./pair.js";
 import { sharedSpans } from "./partner.js";
 import { Reader } from "./reader.js";
@@ -66,7 +67,7 @@ function Dismissal({ what, subject, report, onDismiss, onRestore }) {
   const verb = made ? "Restore" : "Dismiss";
   return html`<div>
     ${made && html`<p>Dismissed${made.note ? html`: <bdi>${made.note}</bdi>` : "."}</p>`}
-    <button class="plain" onClick=${() => setAsking(true)}>${verb} ${what}…</button>
+    <${Writing}><button class="plain" onClick=${() => setAsking(true)}>${verb} ${what}…</button><//>
     ${isAsking &&
     html`<${Dialog} title="${verb} ${what}?" onClose=${() => setAsking(false)}>
       <${Form} act=${act} submit=${verb}>
@@ -161,8 +162,8 @@ export function CheckReport({ report, query, children, ...reviewing }) {
   return html`<div class="with-margin open-book">
     <article>
       <${Title}>${check.id}<//>
-      <p class="lede" role="status" tabindex="-1" ref=${focus}><b>${VERDICTS[check.verdict]}.</b> ${found} ${inBatch}</p>
-      <ul class="note">${[...check.reasons, ...slight].map((reason) => html`<li>${reason}</li>`)}</ul>
+      <p class="lede" role="status" tabindex="-1" ref=${focus}><strong>${VERDICTS[check.verdict]}.</strong> ${found} ${inBatch}</p>
+      <ul class="note">${[...check.reasons, ...slight].map((reason) => html`<li>${withoutFlags(reason)}</li>`)}</ul>
       ${report.text && html`<${Reader} text=${text} label="The text" spans=${spans} handle=${reader} onPick=${(span) => open(span.source)} />`}
     </article>
     <section aria-labelledby="sources">

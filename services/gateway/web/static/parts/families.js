@@ -7,7 +7,7 @@ import { getAll, send, within } from "../api.js";
 import { dateLabel } from "../dates.js";
 import { counted, moment, nameOf, opening, percent, siglum } from "../wording.js";
 import { Field, Form } from "./forms.js";
-import { Button, Loaded, More, useLoad, usePages } from "./loading.js";
+import { Button, Loaded, More, Writing, useLoad, usePages } from "./loading.js";
 import { Facts } from "./type.js";
 
 export const FORMS = { "": "Show", hide: "Hide", only: "Show only these" };
@@ -19,12 +19,13 @@ const ACTIONS = {
 const MOSTLY = 0.8;
 const RELATED_AT_ONCE = 5;
 
-/** How widely and how long a family was printed. */
-export function reach({ documents, series, days, form, edited }) {
+/** How widely, how long and at what length a family was printed. */
+export function reach({ documents, series, days, length, form, edited }) {
   return [
     counted(documents, "document"),
     series > 0 && counted(series, "series", "series"),
     days > 0 && `over ${counted(days, "day")}`,
+    `up to ${counted(length, "character")}`,
     form && "a recurring form",
     edited && "corrected by hand",
   ];
@@ -67,7 +68,7 @@ function Edits({ collection, family, show }) {
     return html`<li>
       ${counted(copies.length, "copy", "copies")} from <a href=${link("family", { id: source })}>family ${source}</a> to${" "}
       <a href=${link("family", { id: target })}>family ${target}</a>${" "}
-      <${Button} act=${undo}>Undo the ${kind}<//>
+      <${Writing}><${Button} act=${undo}>Undo the ${kind}<//><//>
       <${Facts} of=${[moment(created), `edit ${id}`]} />
     </li>`;
   };
@@ -101,13 +102,15 @@ export function FamilyEdits({ collection, family, reload }) {
         <span><span class="siglum">${siglum(place)}</span> <bdi>${nameOf(copy)}</bdi> <${Facts} of=${[opening(copy.text, 80)]} /></span>
       </label>
     </li>`;
-  return html`<h2>Correct this family</h2>
-    <${Form} act=${act} submit="Correct it" done="Done. Every later run keeps this.">
-      <div class="row">
-        <${Field} label="Correction" options=${ACTIONS} value=${action} onChange=${(event) => setAction(event.target.value)} />
-        ${action !== "split" && html`<${Field} label="The other family’s number" name="into" type="number" min="1" required />`}
-      </div>
-      ${action !== "merge" && html`<ul class="choices" aria-label="Copies to take out">${family.passages.map(choice)}</ul>`}
+  return html`<${Writing}>
+      <h2>Correct this family</h2>
+      <${Form} act=${act} submit="Correct it" done="Done. Every later run keeps this.">
+        <div class="row">
+          <${Field} label="Correction" options=${ACTIONS} value=${action} onChange=${(event) => setAction(event.target.value)} />
+          ${action !== "split" && html`<${Field} label="The other family’s number" name="into" type="number" min="1" required />`}
+        </div>
+        ${action !== "merge" && html`<ul class="choices" aria-label="Copies to take out">${family.passages.map(choice)}</ul>`}
+      <//>
     <//>
     <${Edits} collection=${collection} family=${family} show=${show} />`;
 }

@@ -9,20 +9,21 @@ import { useWidth } from "./width.js";
 const TICKS = 160;
 const MAX_ZOOM = 1.7;
 const MARGIN = 24;
+const SPACING = 24;
 const SMALLEST_LETTERED = 8;
 
-function layOut(nodes, edges, spacing) {
+function layOut(nodes, edges) {
   const placed = nodes.map((node) => ({ ...node }));
   const known = new Set(nodes.map((node) => node.id));
   const links = edges
     .filter((edge) => known.has(edge.source) && known.has(edge.target))
     .map((edge) => ({ ...edge }));
-  const distance = (edge) => spacing * (2 - edge.strength) + edge.source.radius + edge.target.radius;
+  const distance = (edge) => SPACING * (2 - edge.strength) + edge.source.radius + edge.target.radius;
   forceSimulation(placed)
     .stop()
     .alphaDecay(1 - 0.001 ** (1 / TICKS))
     .force("links", forceLink(links).id((node) => node.id).distance(distance))
-    .force("apart", links.length ? forceManyBody().strength(-4 * spacing) : null)
+    .force("apart", links.length ? forceManyBody().strength(-4 * SPACING) : null)
     .force("solid", forceCollide((node) => node.radius + 1.5).iterations(2))
     .force("x", forceX().strength(0.035))
     .force("y", forceY().strength(0.09))
@@ -31,19 +32,18 @@ function layOut(nodes, edges, spacing) {
 }
 
 /**
- * Nodes are {id, radius, strength, title}, with an optional `label` inside or `caption` below.
+ * Nodes are {id, radius, strength, title}, with an optional `label` inside.
  * Edges are {source, target, strength}. A list beside the graph must offer all that `onPick` does.
  */
-export function Graph({ nodes, edges = [], label, selected, onPick, spacing = 24, tallest = 340 }) {
+export function Graph({ nodes, edges = [], label, selected, onPick, tallest = 340 }) {
   const [frame, width] = useWidth();
-  const { placed, links } = useMemo(() => layOut(nodes, edges, spacing), [nodes]);
+  const { placed, links } = useMemo(() => layOut(nodes, edges), [nodes]);
   const bounds = (axis) => [
     min(placed, (node) => node[axis] - node.radius),
     max(placed, (node) => node[axis] + node.radius),
   ];
   const [[left, right], [top, bottom]] = [bounds("x"), bounds("y")];
-  const sides = MARGIN * (nodes.some((node) => node.caption) ? 5 : 2);
-  const zoom = Math.min(MAX_ZOOM, (width - sides) / (right - left), (tallest - 2 * MARGIN) / (bottom - top));
+  const zoom = Math.min(MAX_ZOOM, (width - 2 * MARGIN) / (right - left), (tallest - 2 * MARGIN) / (bottom - top));
   const height = (bottom - top) * zoom + 2 * MARGIN;
   const x = (node) => width / 2 + (node.x - (left + right) / 2) * zoom;
   const y = (node) => MARGIN + (node.y - top) * zoom;
@@ -58,7 +58,6 @@ export function Graph({ nodes, edges = [], label, selected, onPick, spacing = 24
       <circle class="ground" r=${radius} />
       <circle r=${radius} fill-opacity=${0.1 + 0.9 * node.strength} />
       ${radius >= SMALLEST_LETTERED && html`<text dy="0.35em">${node.label}</text>`}
-      ${node.caption && html`<text class="caption" y=${radius + 14}>${node.caption}</text>`}
     </g>`;
   };
   return html`<div class="graph" ref=${frame}>

@@ -1,7 +1,7 @@
 // A passage word by word: each word over its partner, with the reason for the link.
 
 import { html } from "htm/preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { rollups } from "d3-array";
 import { address } from "../address.js";
 import { sendTexts } from "../api.js";
@@ -35,7 +35,7 @@ const REASONS = {
 };
 
 // Links between different words, as against forms of one word.
-const SUBSTANTIVE = new Set(["listed", "vectors", "recurring", "place", "phrase", "omitted", "added"]);
+const SUBSTANTIVE = new Set(["other-number", "listed", "vectors", "recurring", "place", "phrase", "omitted", "added"]);
 // A run of words must fit a phone, and has no more than a space and a stop between its words.
 const RUN_LENGTH = 20;
 const RUN_GAP = 2;
@@ -68,14 +68,33 @@ function inRuns(columns) {
   return runs;
 }
 
+/** The words of a match that is short enough to be taken whole. Places count from its starts. */
+export async function columnsFor(match, texts, signal) {
+  const [a, b] = ["a", "b"].map((side) => texts[side].slice(match[side].start, match[side].end));
+  return columnsOf(await sendTexts("align", address.value.query.collection, { a, b }, signal));
+}
+
 const isSame = (column) => column.method === "same" && !column.transposed;
 
-function Interlinear({ a, b, columns, onlyDifferences }) {
+export function toneOf(column) {
+  if (isSame(column)) return null;
+  return SUBSTANTIVE.has(column.method) ? "differs" : "varies";
+}
+
+/** It opens at the place `from` in `a`. */
+function Interlinear({ a, b, columns, from, onlyDifferences }) {
+  const opening = columns.find((column) => column.a?.end > from);
+  const openingItem = useRef(null);
+  useEffect(() => {
+    const item = openingItem.current;
+    const isBelow = item?.getBoundingClientRect().bottom > item?.closest("dialog").getBoundingClientRect().bottom;
+    if (isBelow) item.scrollIntoView({ block: "center" });
+  }, [columns]);
   const word = (text, span) => html`<bdi>${span ? text.slice(span.start, span.end) : "\u00a0"}</bdi>`;
   const item = (column) => {
     const score = column.score === undefined ? "" : `, score ${percent(column.score)}`;
     const reason = `${column.method}${column.transposed ? ", moved" : ""}`;
-    return html`<li class=${isSame(column) ? null : SUBSTANTIVE.has(column.method) ? "differs" : "varies"} title="${REASONS[column.method]}${score}">
+    return html`<li class=${toneOf(column)} ref=${column === opening ? openingItem : null} title="${REASONS[column.method]}${score}">
       ${word(a, column.a)} ${word(b, column.b)} <small>${reason}</small>
     </li>`;
   };
@@ -91,17 +110,16 @@ function Interlinear({ a, b, columns, onlyDifferences }) {
     </dl>`;
 }
 
-/** A long match opens a part at a time, from the place `from` in the first text. */
+/** It opens at the place `from` in the first text, and shows a long match a part at a time. */
 export function WordLinks({ match, documents, texts, from, onClose }) {
-  const [starts, setStarts] = useState([from ?? match.a.start]);
+  const [starts, setStarts] = useState([from]);
   const [onlyDifferences, setOnlyDifferences] = useState(false);
   const isLong = lengthOf(match.a) > PART_LENGTH;
   const result = useLoad(
     async (signal) => {
       const part = isLong ? await partFrom(match, texts, "a", starts.at(-1)) : match;
-      const [a, b] = ["a", "b"].map((side) => texts[side].slice(part[side].start, part[side].end));
-      const columns = columnsOf(await sendTexts("align", address.value.query.collection, { a, b }, signal));
-      return { part, columns, a: new Text(a), b: new Text(b) };
+      const [a, b] = ["a", "b"].map((side) => new Text(texts[side].slice(part[side].start, part[side].end)));
+      return { part, a, b, columns: await columnsFor(part, texts, signal), from: starts.at(-1) - part.a.start };
     },
     [starts],
   );

@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useMemo } from "preact/hooks";
 import { group, least } from "d3-array";
-import { lengthOf } from "../text.js";
+import { lengthOf, nearestIn } from "../text.js";
 
 const MAP_WIDTH = 1000;
 // A short passage in a long book would be too thin to see or to hit.
@@ -27,8 +27,7 @@ export function Minimap({ length, spans, selected, onPlace, sight }) {
     const share = (event.clientX - box.left) / box.width;
     const isMirrored = getComputedStyle(event.currentTarget).direction === "rtl";
     const place = Math.floor((isMirrored ? 1 - share : share) * length);
-    const nearestIn = (span) => Math.min(Math.max(place, span.start), span.end - 1);
-    const near = least(spans.map(nearestIn), (offset) => Math.abs(offset - place));
+    const near = least(spans.map((span) => nearestIn(span, place)), (offset) => Math.abs(offset - place));
     const reach = (2 * THINNEST_MARK * length) / MAP_WIDTH;
     onPlace(Math.abs(near - place) <= reach ? near : place);
   };

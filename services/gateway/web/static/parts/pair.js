@@ -1,21 +1,23 @@
 // Two texts side by side, with the passages that they share.
 
 import { html } from "htm/preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { extent, greatest } from "d3-array";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { extent, greatest, least } from "d3-array";
 import { link } from "../address.js";
-import { Text, covers, lengthOf } from "../text.js";
+import { Text, covers, lengthOf, nearestIn } from "../text.js";
 import { counted, nameOf, number, percent } from "../wording.js";
+import { useDifferences } from "./differences.js";
 import { WordLinks } from "./links.js";
-import { otherSide, partFrom, proportional, sharedSpans } from "./partner.js";
+import { Problem } from "./loading.js";
+import { otherSide, partnerOf, sharedSpans } from "./partner.js";
 import { Reader } from "./reader.js";
 import { Citation } from "./type.js";
 
 const SIDES = ["a", "b"];
-// A passage of up to this many characters is in sight at once. In a longer one, the other pane
-// goes to the very line that was clicked, which is found by comparing a line or two.
+// A passage of up to this many characters is in sight at once. In a longer one, the panes keep step.
 const IN_SIGHT = 600;
-const SOUGHT = 240;
+// A later run may find that a passage starts this many characters further on.
+const SHIFT = 300;
 const FILTER_STEPS = 100;
 
 const sizeOf = (match) => Math.max(lengthOf(match.a), lengthOf(match.b));
@@ -50,7 +52,9 @@ function LengthFilter({ matches, state, onState }) {
 /** The match that the state names, or else the longest, at a given place if there is one. */
 function chosenOf(matches, { passage, at }) {
   const covering = matches.filter(({ a }) => covers(a, at));
-  const named = matches.find((match) => placeOf(match) === passage);
+  const starts = (passage ?? "").split("-").map(Number);
+  const isNear = (match) => SIDES.every((side, place) => covers({ ...match[side], start: match[side].start - SHIFT }, starts[place]));
+  const named = least(matches.filter(isNear), ({ a, b }) => Math.abs(a.start - starts[0]) + Math.abs(b.start - starts[1]));
   return named ?? greatest(covering.length ? covering : matches, sizeOf);
 }
 
@@ -64,8 +68,8 @@ export function Pair({ documents, matches, state, onState, children }) {
     [documents],
   );
   const shown = useMemo(() => {
-    const [least, most] = [Number(state.shortest ?? 0), Number(state.longest ?? Infinity)];
-    const fitting = matches.filter((match) => least <= sizeOf(match) && sizeOf(match) <= most);
+    const [fewest, most] = [Number(state.shortest ?? 0), Number(state.longest ?? Infinity)];
+    const fitting = matches.filter((match) => fewest <= sizeOf(match) && sizeOf(match) <= most);
     return fitting.sort((one, other) => one.a.start - other.a.start || one.b.start - other.b.start);
   }, [matches, state.shortest, state.longest]);
   const spans = useMemo(() => {
@@ -77,35 +81,59 @@ export function Pair({ documents, matches, state, onState, children }) {
   }, [shown]);
   const chosen = chosenOf(shown, state);
   const readers = { a: useRef(null), b: useRef(null) };
-  const clicked = useRef(null);
-  const [from, setFrom] = useState(null);
+  const differences = useDifferences(chosen, texts);
+  const [isTogether, setTogether] = useState(true);
+  // The side that the reader last touched leads. `held` is the place there that the other keeps step
+  // with, and `reached` names a passage that was chosen in a pane, and so is in sight already.
+  const now = useRef({}).current;
 
+  const keepStep = () => {
+    if (!now.held) return;
+    const { side, offset, height, match } = now.held;
+    readers[otherSide(side)].current.show(partnerOf(match, side, offset, differences.links), height);
+  };
+  const look = (side = now.leader ?? "a") => differences.lookAt(side, readers[side].current.inSight());
+  const hold = (side, match, offset, height) => {
+    Object.assign(now, { leader: side, held: { side, match, offset, height }, reached: placeOf(match) });
+    if (match !== chosen || state.at) onState({ passage: placeOf(match), at: null });
+    keepStep();
+  };
+  useLayoutEffect(keepStep, [differences.links]);
   useEffect(() => {
-    if (!chosen || clicked.current?.place === placeOf(chosen)) return;
-    clicked.current = null;
-    setFrom(null);
-    for (const side of SIDES) readers[side].current.show(chosen[side].start);
+    if (!chosen) return;
+    if (now.reached !== placeOf(chosen)) {
+      Object.assign(now, { leader: null, held: null, reached: null });
+      const isWithin = covers(chosen.a, state.at) && state.at > chosen.a.start;
+      readers.a.current.show(isWithin ? Number(state.at) : chosen.a.start);
+      readers.b.current.show(isWithin ? partnerOf(chosen, "a", Number(state.at)) : chosen.b.start);
+    }
+    look();
   }, [chosen && placeOf(chosen)]);
 
-  const pick = async (side, { match: under }, offset, height) => {
+  const onScroll = (side) => {
+    if (side !== (now.leader ?? "a") || !chosen) return;
+    look(side);
+    now.held = null;
+    if (!now.leader || !isTogether) return;
+    const { start, end, offset, height } = readers[side].current.inSight();
+    const isInSight = chosen[side].start < end && start < chosen[side].end;
+    const followed = (isInSight ? [chosen] : shown).filter((one) => sizeOf(one) > IN_SIGHT && covers(one[side], offset));
+    if (followed.length) hold(side, greatest(followed, sizeOf), offset, height);
+  };
+  const pick = (side, { match: under }, offset, height) => {
     // Where a passage stands twice on the other side, a second click goes on to the next.
     const over = shown.filter((one) => covers(one[side], offset));
-    const isRepeated = over.includes(chosen) && clicked.current?.offset === offset;
-    const match = isRepeated ? over[(over.indexOf(chosen) + 1) % over.length] : under;
-    const click = (clicked.current = { place: placeOf(match), offset });
-    onState({ passage: click.place, at: null });
-    const showPartner = (part) => {
-      const partner = proportional(part, side, offset);
-      const { start, end } = match[otherSide(side)];
-      const inside = Math.min(Math.max(partner, start), end - 1);
-      readers[otherSide(side)].current?.show(inside, height);
-      setFrom(side === "a" ? offset : inside);
-    };
-    showPartner(match);
-    if (sizeOf(match) <= IN_SIGHT) return;
-    // Without an answer, the estimate stands.
-    const part = await partFrom(match, texts, side, offset - SOUGHT / 2, SOUGHT).catch(() => match);
-    if (clicked.current === click) showPartner(part);
+    const isRepeated = over.includes(chosen) && now.clicked === offset;
+    now.clicked = offset;
+    hold(side, isRepeated ? over[(over.indexOf(chosen) + 1) % over.length] : under, offset, height);
+    look(side);
+  };
+  const openWords = () => {
+    const side = now.leader ?? "a";
+    const sight = readers[side].current.inSight();
+    const isClicked = now.held?.offset === now.clicked && covers(sight, now.clicked);
+    const offset = nearestIn(chosen[side], isClicked ? now.clicked : sight.start);
+    onState({ words: 1, passage: placeOf(chosen), at: side === "a" ? offset : partnerOf(chosen, side, offset, differences.links) });
   };
   const step = (by) => {
     const next = shown.at((shown.indexOf(chosen) + by) % shown.length);
@@ -115,11 +143,12 @@ export function Pair({ documents, matches, state, onState, children }) {
   const pane = (side) => {
     const one = documents[side];
     const href = one.added && link("document", { id: one.id });
-    return html`<section>
+    const lead = () => void (now.leader = side);
+    return html`<section onWheel=${lead} onPointerDown=${lead} onKeyDown=${lead}>
       <h2><${Citation} of=${one} href=${href} also=${[counted(texts[side].length, "character")]} /></h2>
       <${Reader} text=${texts[side]} label="${side === "a" ? "First" : "Second"} text: ${nameOf(one)}"
         language=${one.language} spans=${spans[side]} selected=${chosen?.[side]} handle=${readers[side]}
-        onPick=${(...click) => pick(side, ...click)} />
+        details=${differences.spans[side]} onScroll=${() => onScroll(side)} onPick=${(...click) => pick(side, ...click)} />
     </section>`;
   };
   const position = chosen
@@ -128,7 +157,7 @@ export function Pair({ documents, matches, state, onState, children }) {
       ? "No passage has this length"
       : "These texts share no passage";
   return html`<div class="pair">
-    <div class="panes">${SIDES.map(pane)}</div>
+    <div class="panes" aria-busy=${differences.busy}>${SIDES.map(pane)}</div>
     <div class="apparatus">
       <div class="row">
         ${shown.length > 1 &&
@@ -139,14 +168,21 @@ export function Pair({ documents, matches, state, onState, children }) {
           ${chosen &&
           html`<small>${counted(sizeOf(chosen), "character")} · ${percent(chosen.similarity)} alike</small>`}
         </p>
-        ${chosen && html`<button onClick=${() => onState({ words: 1 })}>Word by word</button>`}
+        ${chosen && html`<button onClick=${openWords}>Word by word</button>`}
         ${chosen && children?.(chosen)}
       </div>
       <${LengthFilter} matches=${matches} state=${state} onState=${onState} />
+      ${chosen &&
+      html`<div class="row">
+        <small><mark class="differs">other words</mark> <mark class="varies">spelt or read otherwise</mark></small>
+        ${shown.some((one) => sizeOf(one) > IN_SIGHT) &&
+        html`<button class="plain" aria-pressed=${isTogether} onClick=${() => setTogether(!isTogether)}>Scroll together</button>`}
+      </div>`}
+      <${Problem} error=${differences.error} />
     </div>
     ${chosen &&
     state.words &&
-    html`<${WordLinks} match=${chosen} documents=${documents} texts=${texts} from=${from}
-      onClose=${() => onState({ words: null })} />`}
+    html`<${WordLinks} match=${chosen} documents=${documents} texts=${texts}
+      from=${nearestIn(chosen.a, Number(state.at) || 0)} onClose=${() => onState({ words: null })} />`}
   </div>`;
 }

@@ -3,12 +3,12 @@
 import { html } from "htm/preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { max, sort } from "d3-array";
-import { changed, link } from "../address.js";
+import { changed, link, remembered } from "../address.js";
 import { within } from "../api.js";
 import { dateLabel } from "../dates.js";
 import { counted, nameOf, number, opening, percent } from "../wording.js";
 import { Loaded, More, usePages } from "./loading.js";
-import { Facts } from "./type.js";
+import { Facts, Notes } from "./type.js";
 
 const MOST_QUOTED = 15;
 const MOST_DOCUMENTS = 200;
@@ -17,7 +17,9 @@ const LISTED_AT_ONCE = 200;
 const yearLabel = (year) => dateLabel(year) || "undated";
 const linkTo = ({ document, start, end }, collection) => link("document", { collection, id: document, start, end });
 
-function CountTable({ id, heading, columns, rows }) {
+/** Of `items`, the first `most` are shown, each by `row`. */
+function CountTable({ id, heading, columns, items, row, most = Infinity }) {
+  const rows = items.slice(0, most).map(row);
   return html`<section aria-labelledby=${id}>
     <h2 id=${id}>${heading}</h2>
     <div class="long" tabindex="0" role="group" aria-labelledby=${id}>
@@ -26,6 +28,7 @@ function CountTable({ id, heading, columns, rows }) {
         <tbody>${rows.map((cells) => html`<tr>${cells.map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
       </table>
     </div>
+    <${Notes} of=${[items.length > most && `These are the first ${number(most)} of ${number(items.length)}. The exports have them all.`]} />
   </section>`;
 }
 
@@ -54,12 +57,12 @@ export function Counts({ index: { passages, documents, years } }) {
   ];
   return html`<div class="counts">
     <${CountTable} id="most-quoted" heading="Most quoted" columns=${["Passage", "Quotations", "Documents"]}
-      rows=${mostFirst(passages).slice(0, MOST_QUOTED).map(passageRow)} />
+      items=${mostFirst(passages)} row=${passageRow} most=${MOST_QUOTED} />
     <${CountTable} id="by-document" heading="By document"
       columns=${["Document", "Quotations", "Passages", "Text quoted"]}
-      rows=${mostFirst(documents).slice(0, MOST_DOCUMENTS).map(documentRow)} />
+      items=${mostFirst(documents)} row=${documentRow} most=${MOST_DOCUMENTS} />
     ${years[0].year &&
-    html`<${CountTable} id="by-year" heading="By year" rows=${years.map(yearRow)}
+    html`<${CountTable} id="by-year" heading="By year" items=${years} row=${yearRow}
       columns=${["Year", "Quotations", "Documents searched", "In 10,000 characters"]} />`}
   </div>`;
 }
@@ -114,11 +117,12 @@ function Passage({ passage, isChosen, ...asked }) {
 /** The passages of the work that the address names, or that its passage is in, or else all. */
 export function Passages({ index: { works, passages }, query, ...asked }) {
   const chosen = passages.findIndex((one) => one.citation === query.passage);
-  const [listed, setListed] = useState(LISTED_AT_ONCE);
+  const [listed, setListed] = useState(remembered().passagesListed ?? LISTED_AT_ONCE);
   const work = query.work || works.find((one) => one.passages.includes(chosen))?.name;
   const own = works.filter((one) => !work || one.name === work).flatMap((one) => one.passages);
   const some = own.map((place) => passages[place]).filter((one) => one.quotations);
   const shown = some.slice(0, Math.max(listed, some.indexOf(passages[chosen]) + 1));
+  const showMore = () => setListed((remembered().passagesListed = shown.length + LISTED_AT_ONCE));
   const heading = useRef(null);
   useEffect(() => {
     if (query.work && chosen < 0) heading.current.focus();
@@ -129,5 +133,5 @@ export function Passages({ index: { works, passages }, query, ...asked }) {
     ${work && html`<p class="note"><a href=${changed({ work: null, passage: null })}>Show all the passages.</a></p>`}
     ${shown.map(entry)}
     ${shown.length < some.length &&
-    html`<div class="more"><button onClick=${() => setListed(shown.length + LISTED_AT_ONCE)}>Show more</button></div>`}`;
+    html`<div class="more"><button onClick=${showMore}>Show more</button></div>`}`;
 }

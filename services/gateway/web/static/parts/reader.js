@@ -17,6 +17,8 @@ const BLOCK = /[^]{1500,8000}?\n+|[^]{1,8000}$|[^]{3000,8000}?(?:[\p{Sentence_Te
 const LETTERS_IN_A_LINE = 64;
 // Blocks get their true heights only once they are in sight, which moves what was aimed at.
 const FRAMES_TO_SETTLE = 3;
+// The line that is taken to be read lies this far down the pane.
+const READING_LINE = 1 / 5;
 
 // The end of a line as long as a printed line of prose, with more of its paragraph to come.
 const PROSE_LINE_END = /\n(?=\S)(?<=(?:^|\n)[^\n]{48,110}\n)/g;
@@ -84,9 +86,11 @@ function boxAt(element, units) {
 /**
  * `spans` are {start, end}, with an optional `tone` (a class), `rank` and `siglum`.
  * `onPick(span, offset, height)` hears of a click on one, `height` pixels down the pane.
- * `handle` gets `show(offset, height)`, which scrolls a character to that height.
+ * `details` are spans too small for the map. They lie within the others, which take their clicks.
+ * `handle` gets `show(offset, height)`, which scrolls a character to that height, and `inSight()`:
+ * the span in sight, with the `offset` and `height` of the line that is being read.
  */
-export function Reader({ text: stored, label, language, spans, selected, onPick, handle }) {
+export function Reader({ text: stored, label, language, spans, details, selected, onPick, onScroll, handle }) {
   const isKept = keepsLines.use();
   const text = useMemo(() => forDisplay(stored, isKept), [stored, isKept]);
   const pane = useRef(null);
@@ -95,9 +99,9 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
   const blocks = useMemo(() => blocksOf(forDisplay(stored, false)), [stored]);
   const blockAt = (offset) => lastFrom(blocks, (block) => block.start, offset);
   const stretches = useMemo(() => {
-    const all = stretchesOf(text.length, spans, blocks.map((block) => block.start));
+    const all = stretchesOf(text.length, [...spans, ...(details ?? [])], blocks.map((block) => block.start));
     return group(all, (stretch) => blockAt(stretch.start));
-  }, [blocks, spans]);
+  }, [blocks, spans, details]);
   const elementOf = (block) => pane.current.children[block.place];
   const heightOf = (offset) => {
     const block = blockAt(offset);
@@ -111,11 +115,25 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
     const now = heightOf(offset);
     const { scrollTop, clientHeight } = pane.current;
     const depth = scrollTop + now;
-    const usual = depth < clientHeight / 2 ? depth : clientHeight / 5;
+    const usual = depth < clientHeight / 2 ? depth : clientHeight * READING_LINE;
     pane.current.scrollTop = depth - (height ?? usual);
     if (frames) frame.current = requestAnimationFrame(() => show(offset, height, frames - 1));
   };
-  useImperativeHandle(handle, () => ({ show }));
+  const lineAt = (height) => {
+    const { start, end } = lastFrom(blocks, (one) => elementOf(one).offsetTop, pane.current.scrollTop + height);
+    let [low, high] = [start, end];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      [low, high] = heightOf(middle) < height ? [middle + 1, high] : [low, middle];
+    }
+    return Math.min(low, text.length - 1);
+  };
+  const inSight = () => {
+    const { clientHeight } = pane.current;
+    const [start, offset, end] = [0, READING_LINE, 1].map((share) => lineAt(share * clientHeight));
+    return { start, end, offset, height: heightOf(offset) };
+  };
+  useImperativeHandle(handle, () => ({ show, inSight }));
 
   const offsetAt = (height) => {
     const block = lastFrom(blocks, (one) => elementOf(one).offsetTop, height);
@@ -145,8 +163,9 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
     // After the view's own effects, which go to the passage that its address names.
     if (offset < text.length) queueMicrotask(() => show(offset, 0));
   }, []);
-  const onScroll = () => {
+  const scrolled = () => {
     markSight();
+    onScroll?.();
     if (blocks.length) visit[label] = Math.floor(offsetAt(pane.current.scrollTop));
   };
 
@@ -165,7 +184,7 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
   const onKeyDown = ({ key }) => {
     if (key !== "Enter" || !blocks.length) return;
     const { scrollTop, clientHeight } = pane.current;
-    const top = Math.floor(offsetAt(scrollTop + clientHeight / 5));
+    const top = Math.floor(offsetAt(scrollTop + clientHeight * READING_LINE));
     const starts = spans.filter((span) => span.end > top).map((span) => Math.max(span.start, top));
     const offset = least(starts);
     if (offset < offsetAt(scrollTop + clientHeight)) pick(offset, heightOf(offset));
@@ -182,7 +201,7 @@ export function Reader({ text: stored, label, language, spans, selected, onPick,
       <button class="plain" dir="ltr" aria-pressed=${isKept} onClick=${() => keepsLines.set(!isKept)}>Keep lines</button>
     </div>
     <div class="text" role="region" aria-label=${label} tabindex="0" ref=${pane}
-      lang=${languageTag(language)} onScroll=${onScroll} onClick=${onClick} onKeyDown=${onKeyDown}
+      lang=${languageTag(language)} onScroll=${scrolled} onClick=${onClick} onKeyDown=${onKeyDown}
       aria-description=${onPick && "Enter opens the first marked passage in sight."}>
       ${blocks.map(
         (block) => html`<${Block} text=${text} block=${block} stretches=${stretches.get(block)}

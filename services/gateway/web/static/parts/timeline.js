@@ -10,8 +10,8 @@ import { dateLabel, daysOf, yearOfTime } from "../dates.js";
 import { counted, nameOf } from "../wording.js";
 import { useWidth } from "./width.js";
 
-const MAX_ROWS = 16;
-const ROW = 34;
+const MAX_ROWS = 24;
+const ROW = 30;
 const AXIS = 26;
 const MARGIN = 28;
 const DOT = 5;
@@ -47,7 +47,7 @@ export function Timeline({ copies, onPick }) {
   const rows = names.filter((name) => busiest.includes(name));
   const rowOf = (copy) => (rows.includes(rowName(copy)) ? rows.indexOf(rowName(copy)) : rows.length);
   const titles = rows.map((name) => rowLabel(dated.filter((copy) => rowName(copy) === name)));
-  const labels = names.length > rows.length ? [...titles, `${names.length - rows.length} more`] : titles;
+  const labels = names.length > rows.length ? [...titles, `${names.length - rows.length} more series`] : titles;
   const [first, last] = extent(dated.flatMap((copy) => daysOf(copy.date)));
   const room = Math.max((last - first) / 25, HALF_A_DAY);
   const scale = scaleUtc([first - room, last + room], [MARGIN, width - MARGIN]);

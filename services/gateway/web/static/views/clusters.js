@@ -10,7 +10,7 @@ import { Cluster } from "../parts/cluster.js";
 import { Download, Field, Filters, Form, TABLE_FORMATS } from "../parts/forms.js";
 import { Graph } from "../parts/graph.js";
 import { endedJobs, follow } from "../parts/jobs.js";
-import { Loaded, More, useLoad, usePages } from "../parts/loading.js";
+import { Loaded, More, Writing, useLoad, usePages } from "../parts/loading.js";
 import { Facts, Notes, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { counted, number, opening, percent } from "../wording.js";
@@ -70,7 +70,9 @@ function Results({ collection, query, job }) {
               ? html`<div class="heading">
                     <h2 tabindex="-1" ref=${heading}>Cluster ${query.cluster}</h2>
                     <div class="row">
-                      <${MakeEdition} class="plain" of=${{ collection, job, cluster: Number(query.cluster) }}>Make an edition of it<//>
+                      <${Writing}>
+                        <${MakeEdition} class="plain" of=${{ collection, job, cluster: Number(query.cluster) }}>Make an edition of it<//>
+                      <//>
                       <a class="note" href=${changed({ cluster: null })}>All clusters</a>
                     </div>
                   </div>
@@ -126,8 +128,10 @@ export default function Clusters({ collection, query }) {
       return html`<p class="lede">
           A cluster is one text in its different spellings. This collection has not been clustered yet.
         </p>
-        ${form}
-        <p>Or <a href=${link("table", { collection: null })}>cluster a new table</a>.</p>`;
+        <${Writing} otherwise="Ask someone who may write to cluster it.">
+          ${form}
+          <p>Or <a href=${link("table", { collection: null })}>cluster a new table</a>.</p>
+        <//>`;
     }
     const { texts, clusters, lone } = job.summary;
     return html`<p class="lede">
@@ -135,7 +139,7 @@ export default function Clusters({ collection, query }) {
       </p>
       ${latest && latest.id !== job.id &&
       html`<p class="note">These are from an earlier run. <a href=${link("clusters", { job: latest.id })}>Open the latest clusters</a>.</p>`}
-      <details class="options" key=${job.id}><summary>Cluster again</summary>${form}</details>
+      <${Writing}><details class="options" key=${job.id}><summary>Cluster again</summary>${form}</details><//>
       ${job.id === query.job && html`<${Results} key="of ${job.id}" collection=${collection} query=${query} job=${job.id} />`}`;
   };
   return html`<${Title} class="run-in">Clusters<//><${Loaded} result=${result}>${content}<//>

@@ -3,10 +3,10 @@
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
 import { amend, link } from "../address.js";
-import { getAll, getDocument, send, sendTexts, within } from "../api.js";
+import { getAll, getDocument, mayWrite, send, sendTexts, within } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
-import { Button, Loaded, useLoad } from "../parts/loading.js";
+import { Button, Loaded, Writing, useLoad } from "../parts/loading.js";
 import { OnThePage } from "../parts/page-images.js";
 import { Pair } from "../parts/pair.js";
 import { turned } from "../parts/partner.js";
@@ -47,11 +47,15 @@ function Verdict({ collection, match, onChange }) {
     match.review === decision
       ? html`<${Button} aria-pressed="true" act=${match.note ? () => setWithdrawing(true) : withdraw}>${done}<//>`
       : html`<${Button} aria-pressed="false" act=${() => record(decision)}>${verb}<//>`;
-  return html`${Object.entries(DECISIONS).map(button)}
-    ${match.review &&
-    html`<button class="plain" onClick=${() => setNoting(true)}>
-      <bdi>${match.note ? `Note: ${opening(match.note, 20)}` : "Add a note"}</bdi>
-    </button>`}
+  const verdict = [DECISIONS[match.review]?.[1], match.note].filter(Boolean).join(": ");
+  return html`${!mayWrite.use() && verdict && html`<small><bdi>${verdict}</bdi></small>`}
+    <${Writing}>
+      ${Object.entries(DECISIONS).map(button)}
+      ${match.review &&
+      html`<button class="plain" onClick=${() => setNoting(true)}>
+        <bdi>${match.note ? `Note: ${opening(match.note, 20)}` : "Add a note"}</bdi>
+      </button>`}
+    <//>
     ${match.family && html`<a class="note" href=${link("family", { id: match.family })}>Its family</a>`}
     ${isWithdrawing &&
     html`<${Dialog} title="Withdraw this review?" onClose=${() => setWithdrawing(false)}>

@@ -30,7 +30,8 @@ function Related({ collection, id }) {
       : html`<p class="note">Alike in wording, with no passage in common.</p>`}
   </li>`;
   const content = ({ hits, note }) =>
-    html`<${Notes} of=${[note ?? (!hits.length && "No other document is like this one.")]} />
+    html`<${Notes} of=${[note ?? (!hits.length && "No other document is like this one."),
+        hits.length === RELATED && `These are the ${RELATED} most like it.`]} />
       <ol class="entries related">${hits.map(entry)}</ol>`;
   return html`<${Loaded} result=${result}>${content}<//>`;
 }

@@ -5,7 +5,7 @@ import { changed, link, picked } from "../address.js";
 import { within } from "../api.js";
 import { FORMS, familyEntry } from "../parts/families.js";
 import { Found } from "../parts/finding.js";
-import { DOCUMENT_FILTERS, DocumentFilters, Download, Field, Filters, TABLE_FORMATS } from "../parts/forms.js";
+import { DOCUMENT_FILTERS, DocumentFilters, Download, Field, Filters, SeriesField, TABLE_FORMATS } from "../parts/forms.js";
 import { Loaded, More, usePages } from "../parts/loading.js";
 import { Title } from "../parts/type.js";
 
@@ -14,7 +14,7 @@ const ORDERS = {
   documents: "Most documents",
   series: "Most series",
   days: "Longest in print",
-  length: "Longest text",
+  length: "Longest copy",
   date: "Earliest",
 };
 const REVIEWS = { "": "Any", unreviewed: "Not reviewed", accepted: "Accepted", rejected: "Rejected" };
@@ -58,7 +58,7 @@ function List({ collection, query, run }) {
       <details class="options">
         <summary>By series and date</summary>
         <div class="row">
-          <${DocumentFilters} /><${Field} label="Shared with series" name="other_series" size="14" />
+          <${DocumentFilters} /><${SeriesField} label="Shared with series" name="other_series" />
           <button>Apply</button>
         </div>
       </details>

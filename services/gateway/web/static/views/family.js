@@ -1,33 +1,49 @@
 // One family: when its copies appeared, who copied whom, and their texts in parallel.
 
 import { html } from "htm/preact";
-import { ascending, groups } from "d3-array";
+import { ascending, groups, least, max, sort } from "d3-array";
 import { amend, changed, go, link } from "../address.js";
 import { get, send, within } from "../api.js";
 import { FamilyEdits, RelatedFamilies, partOf, reach } from "../parts/families.js";
-import { Loaded, useLoad } from "../parts/loading.js";
+import { Loaded, Writing, useLoad } from "../parts/loading.js";
 import { Timeline, isDated } from "../parts/timeline.js";
 import { Citation, Facts, Notes, OwnColumns, Table, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
-import { Text, lengthOf } from "../text.js";
+import { Text, covers, lengthOf } from "../text.js";
 import { years } from "../dates.js";
 import { counted, nameOf, number, opening, percent, siglum } from "../wording.js";
 
 const COPIES = 200;
 const FIRST_COLUMNS = 3;
 const MAX_COLUMNS = 8;
+const NEARLY = 0.75;
 // Longer passages are better read two at a time.
 const CHARACTERS_SET = 6000;
 
 const toRead = (copy) => link("document", { id: copy.document, start: copy.start, end: copy.end });
 const toCompare = (copy, other) => link("compare", { a: copy.document, b: other.document, at: copy.start });
 
-/** The earliest copy of each series that is no mere fragment, as copies from one series differ least. */
+const shareOf = ({ part }) => (part ? part.end - part.start : 1);
+
+/** The earliest copy of each series that has much of the text, as copies from one series differ least. */
 function firstColumns(copies, text) {
-  const fuller = [...copies.keys()].filter((place) => 2 * copies[place].text.length >= text.length);
+  const enough = NEARLY * max(copies, shareOf);
+  const isFull = (copy) => 2 * copy.text.length >= text.length && shareOf(copy) >= enough;
+  const fuller = [...copies.keys()].filter((place) => isFull(copies[place]));
   const bySeries = groups(fuller, (place) => copies[place].series ?? place);
-  const places = new Set([...bySeries.map(([, [first]]) => first), ...copies.keys()]);
+  const places = new Set([...bySeries.map(([, [first]]) => first), ...sort(copies.keys(), (place) => -shareOf(copies[place]))]);
   return [...places].slice(0, FIRST_COLUMNS).sort(ascending);
+}
+
+/** An address names a copy by where it starts in its document, as its place in the family can change. */
+const addressOf = (copies) => copies.map(({ document, start }) => `${encodeURIComponent(document)}@${start}`).join();
+
+/** The place of each copy that an address names, or -1. A later run may move a copy's start. */
+function placesIn(copies, columns = "") {
+  return Array.from(columns.matchAll(/([^,@]+)@(\d+)/g), ([, name, start]) => {
+    const its = copies.filter((copy) => encodeURIComponent(copy.document) === name && start < copy.end);
+    return copies.indexOf(least(its, (copy) => Math.abs(copy.start - start)));
+  });
 }
 
 const CHANGES = { number: "number or name", wording: "wording", added: "added", dropped: "[…] dropped", misreading: "misread or respelt" };
@@ -74,14 +90,20 @@ function Source({ copy, copies }) {
     <small class="facts">Confidence ${percent(copy.source_confidence)}. ${copy.source_reason}</small>`;
 }
 
+/** The earliest copy in another document that has the same part of the text, or else any other. */
+function counterpart(copy, copies) {
+  const isElsewhere = (one) => one.document !== copy.document;
+  const hasItsPart = ({ part }) => !part || !copy.part || covers(part, (copy.part.start + copy.part.end) / 2);
+  return copies.find((one) => isElsewhere(one) && hasItsPart(one)) ?? copies.find(isElsewhere) ?? copies.find((one) => one !== copy);
+}
+
 function Copies({ copies, places }) {
   const toggle = (place) => {
     const next = places.includes(place) ? places.filter((one) => one !== place) : [...places, place];
-    amend({ columns: next.join("-") });
+    amend({ columns: addressOf(next.map((one) => copies[one])) });
   };
   const row = (copy, place) => {
-    const source = copies[copy.source];
-    const other = source ?? copies[place ? 0 : 1];
+    const other = copies[copy.source] ?? counterpart(copy, copies);
     const isSet = places.includes(place);
     return html`<tr>
       <td>
@@ -93,7 +115,7 @@ function Copies({ copies, places }) {
       </td>
       <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character"), partOf(copy)]} /><${OwnColumns} of=${copy.metadata} /></td>
       <td><${Source} copy=${copy} copies=${copies} /></td>
-      <td>${other && html`<a href=${toCompare(copy, other)}>Compare with ${siglum(copies.indexOf(other))}</a>`}</td>
+      <td>${other && html`<a class="unbroken" href=${toCompare(copy, other)}>Compare with ${siglum(copies.indexOf(other))}</a>`}</td>
     </tr>`;
   };
   return html`<${Table} label="The copies" columns=${["In parallel", "Copy", "Source", "Side by side"]}>
@@ -111,7 +133,10 @@ export default function Family({ collection, query }) {
   const result = useLoad(load, [fields]);
   const content = (family) => {
     const { id, size, sparse, text, passages: copies } = family;
-    const asked = (query.columns?.split("-") ?? []).map(Number).filter((place) => copies[place]);
+    const named = placesIn(copies, query.columns);
+    const asked = [...new Set(named)].filter((place) => copies[place]);
+    const missing = named.filter((place) => !copies[place]).length;
+    const isCut = copies.length < size;
     const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies, text);
     const undated = copies.filter((copy) => !isDated(copy)).length;
     const onPick = (copy) => go(toRead(copy));
@@ -121,7 +146,7 @@ export default function Family({ collection, query }) {
           <${Facts} of=${[`Family ${id}`, counted(size, "copy", "copies"), ...reach(family), years(copies.map((copy) => copy.date)),
             sparse && "too large for every pair to be stored as a match"]} />
         </div>
-        <${MakeEdition} of=${{ collection, family: id }}>Make an edition of it<//>
+        <${Writing}><${MakeEdition} of=${{ collection, family: id }}>Make an edition of it<//><//>
       </div>
       <${Notes} of=${[Number(id) !== Number(query.id) && !result.busy && `Family ${query.id} is now part of this one.`]} />
       ${undated < copies.length &&
@@ -129,6 +154,7 @@ export default function Family({ collection, query }) {
         <${Timeline} copies=${copies} onPick=${onPick} />
         <figcaption>
           An arrow comes from a copy’s source, where that can be told.
+          ${isCut && ` Only the earliest ${COPIES} of ${number(size)} copies are drawn.`}
           ${undated > 0 && ` ${counted(undated, "copy has", "copies have")} no date.`}
         </figcaption>
       </figure>`}
@@ -136,11 +162,13 @@ export default function Family({ collection, query }) {
         <h2>The text</h2>
         <small>${Object.entries(CHANGES).map(([change, label]) => html` <mark class=${change}>${label}</mark> `)}</small>
       </div>
+      <${Notes} of=${[missing > 0 &&
+        `${counted(missing, "copy that this address names is", "copies that this address names are")} ${isCut ? `not among the earliest ${COPIES}` : "no longer in the family"}.`]} />
       <${Synopsis} key="${id}/${size}" family=${family} places=${places} />
       <h2>Who copied whom</h2>
       <${Notes} of=${[undated === copies.length && "These copies have no dates, so none can be named as another’s source."]} />
       <${Copies} copies=${copies} places=${places} />
-      ${copies.length < size &&
+      ${isCut &&
       html`<p class="more">These are the earliest ${COPIES}. <a href=${changed({ all: 1 })}>Show all ${number(size)}.</a></p>`}
       ${family.related.length > 0 && html`<${RelatedFamilies} collection=${collection} family=${family} />`}
       <${FamilyEdits} collection=${collection} family=${family} reload=${result.reload} />`;

@@ -7,7 +7,7 @@ import { changed, goAfter, link, picked } from "../address.js";
 import { get, getAll, send, within } from "../api.js";
 import { DOCUMENT_FILTERS, DocumentFilters, Download, Field, Filters, Form } from "../parts/forms.js";
 import { endedJobs, follow } from "../parts/jobs.js";
-import { Loaded, useLoad } from "../parts/loading.js";
+import { Loaded, Writing, useLoad } from "../parts/loading.js";
 import { Counts, Passages } from "../parts/passages.js";
 import { Strip } from "../parts/strip.js";
 import { Title } from "../parts/type.js";
@@ -88,19 +88,23 @@ export default function Quotations({ collection, query }) {
     const form = html`<${FindForm} collection=${collection} others=${others} references=${references} />`;
     if (!state) {
       return html`<p class="lede">Find where this collection quotes a reference work, such as a Bible or a play.</p>
-        ${others.length
-          ? form
-          : html`<p>First <a href=${link("start", { collection: null })}>make a collection</a> of that work.</p>`}`;
+        <${Writing} otherwise="Ask someone who may write to find quotations.">
+          ${others.length
+            ? form
+            : html`<p>First <a href=${link("start", { collection: null })}>make a collection</a> of that work.</p>`}
+        <//>`;
     }
     const stale = state.pending > 0 && `${counted(state.pending, "document has", "documents have")} changed since.`;
     return html`<p class="lede">
         ${state.quotations ? "Of" : "None was found of"}${" "}
         <a href=${link("read", { collection: state.against })}><bdi>${state.against}</bdi></a>. ${stale}
       </p>
-      <details class="options" open=${state.pending > 0 || !state.quotations}>
-        <summary>Find again, or in another work</summary>
-        ${form}
-      </details>
+      <${Writing}>
+        <details class="options" open=${state.pending > 0 || !state.quotations}>
+          <summary>Find again, or in another work</summary>
+          ${form}
+        </details>
+      <//>
       ${state.quotations > 0 &&
       html`<${Index} key=${state.against} collection=${collection} query=${query} state=${state} references=${references} />`}`;
   };

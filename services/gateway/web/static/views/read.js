@@ -43,10 +43,11 @@ function Hits({ collection, query }) {
   const fields = { ...picked(query, ["q", "method", ...DOCUMENT_FILTERS]), limit, context: CONTEXT };
   const ended = endedJobs.use();
   const result = useLoad((signal) => get(within(collection, "search"), fields, signal), [fields, ended]);
+  const cut = (hits) => (hits.length === limit ? " The list stops there, and there may be more." : "");
   const content = ({ hits, note, unindexed }) => html`
     ${unindexed > 0 &&
     html`<${Notes} of=${[`${counted(unindexed, "document is", "documents are")} not indexed yet. Search again to include them.`]} />`}
-    <${Notes} of=${[(unindexed ? null : note) ?? (hits.length ? `${counted(hits.length, "document")}, the best first.` : "Nothing was found.")]} />
+    <${Notes} of=${[(unindexed ? null : note) ?? (hits.length ? `${counted(hits.length, "document")}, the best first.${cut(hits)}` : "Nothing was found.")]} />
     <ol class="entries hits">${hits.map(hit)}</ol>
     ${hits.length === limit &&
     limit < MAX_HITS &&

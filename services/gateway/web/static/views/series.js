@@ -1,17 +1,16 @@
 // Which series share most, and which way the copying ran.
 
 import { html } from "htm/preact";
-import { useMemo } from "preact/hooks";
-import { max, rollups, sum } from "d3-array";
-import { changed, go, link, picked } from "../address.js";
+import { max } from "d3-array";
+import { changed, link, picked } from "../address.js";
 import { get, within } from "../api.js";
+import { Arcs } from "../parts/arcs.js";
 import { FORMS } from "../parts/families.js";
 import { Found } from "../parts/finding.js";
 import { DOCUMENT_FILTERS, DocumentFilters, Field, Filters } from "../parts/forms.js";
-import { Graph } from "../parts/graph.js";
 import { Loaded, useLoad } from "../parts/loading.js";
 import { Notes, Share, Table, Title } from "../parts/type.js";
-import { number, opening } from "../wording.js";
+import { number } from "../wording.js";
 
 const PAIRS_DRAWN = 40;
 const MOST_PAIRS = 10000;
@@ -27,20 +26,12 @@ function lenderFirst({ a, b, a_title, b_title, a_to_b, b_to_a }) {
 
 function Network({ pairs, most, filters }) {
   const drawn = pairs.slice(0, PAIRS_DRAWN);
-  const nodes = useMemo(() => {
-    const ends = drawn.flatMap(({ a, b, families }) => [[a, families], [b, families]]);
-    const totals = rollups(ends, (some) => sum(some, ([, count]) => count), ([name]) => name);
-    const largest = max(totals, ([, total]) => total);
-    const titles = new Map(drawn.flatMap(({ a, b, a_title, b_title }) => [[a, nameOf(a, a_title)], [b, nameOf(b, b_title)]]));
-    return totals.map(([id, total]) => (
-      { id, title: titles.get(id), caption: opening(titles.get(id).replace(/^The /, ""), 16), strength: 1, radius: 3 + 8 * Math.sqrt(total / largest) }
-    ));
-  }, [pairs]);
+  const names = new Map(drawn.flatMap(({ a, b, a_title, b_title }) => [[a, nameOf(a, a_title)], [b, nameOf(b, b_title)]]));
+  const nodes = Array.from(names, ([id, name]) => ({ id, name, href: link("families", { ...filters, series: id }) }));
   const edges = drawn.map(({ a, b, families }) => ({ source: a, target: b, strength: families / most }));
   return html`<figure>
-    <${Graph} nodes=${nodes} edges=${edges} spacing=${110} tallest=${560} label="The pairs of series, as in the table"
-      onPick=${(series) => go(link("families", { ...filters, series }))} />
-    <figcaption>The more families two series share, the heavier their line.${" "}
+    <${Arcs} nodes=${nodes} edges=${edges} label="The pairs of series, as in the table" />
+    <figcaption>The more families two series share, the heavier their arc.${" "}
       ${pairs.length > PAIRS_DRAWN && `The first ${PAIRS_DRAWN} pairs are drawn. `}In the table, an arrow
       runs from the series that was more often the source.</figcaption>
   </figure>`;

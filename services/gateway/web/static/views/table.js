@@ -10,16 +10,16 @@ import { Columns, fileIdentity } from "../parts/columns.js";
 import { DropZone } from "../parts/drop.js";
 import { Form } from "../parts/forms.js";
 import { follow, watch } from "../parts/jobs.js";
-import { Button } from "../parts/loading.js";
+import { Button, Writing } from "../parts/loading.js";
 import { Title } from "../parts/type.js";
 
 export default function TableToCluster() {
   const [{ files, suggested }, setChosen] = useState({ files: [] });
   const stored = useRef(null);
   const onFiles = async (chosen) => setChosen({ files: chosen, suggested: await suggestedName(chosen) });
-  const run = async ({ name, sheet, text_column, id_column, date_column, series_column, ...options }) => {
+  const run = async ({ name, sheet, text_column, id_column, date_column, series_column, encoding, date_order, ...options }) => {
     const collection = name.trim();
-    const reading = { sheet, text_column, id_column, date_column, series_column };
+    const reading = { sheet, text_column, id_column, date_column, series_column, encoding, date_order };
     // After a cancelled run the table is already stored.
     const source = JSON.stringify([collection, fileIdentity(files[0]), reading]);
     if (stored.current !== source) watch(await createFrom(collection, { ...reading, files }));
@@ -30,16 +30,18 @@ export default function TableToCluster() {
   return html`<div class="column">
     <${Title}>Cluster a table<//>
     <p class="lede">Rows that hold the same text in different spellings are grouped together.</p>
-    <${DropZone} single label="Drop a table here" hint="CSV, TSV, Excel, Parquet or JSON Lines, with one text a row."
-      files=${files} onFiles=${onFiles} />
-    ${files.length
-      ? html`<${Form} key=${fileIdentity(files[0])} act=${(fields) => goAfter(() => run(fields))} submit="Cluster" working="Storing and clustering…">
-          <${Columns} file=${files[0]} />
-          <fieldset><legend>Settings</legend><${ClusterOptions} /></fieldset>
-          <${NameField} suggested=${suggested} />
-        <//>`
-      : html`<${Button} class="plain" act=${async () => onFiles([await exampleFile("verses.csv")])}>
-          Use the example table of scribes’ verses
-        <//>`}
+    <${Writing} otherwise="A table must be stored before it is clustered.">
+      <${DropZone} single label="Drop a table here" hint="CSV, TSV, Excel, Parquet or JSON Lines, with one text a row."
+        files=${files} onFiles=${onFiles} />
+      ${files.length
+        ? html`<${Form} key=${fileIdentity(files[0])} act=${(fields) => goAfter(() => run(fields))} submit="Cluster" working="Storing and clustering…">
+            <${Columns} file=${files[0]} />
+            <fieldset><legend>Settings</legend><${ClusterOptions} /></fieldset>
+            <${NameField} suggested=${suggested} />
+          <//>`
+        : html`<${Button} class="plain" act=${async () => onFiles([await exampleFile("verses.csv")])}>
+            Use the example table of scribes’ verses
+          <//>`}
+    <//>
   </div>`;
 }
