@@ -1928,7 +1928,7 @@ class ExportQuotationsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ..., table: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class Family(_message.Message):
-    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical", "documents", "series", "days", "form", "related", "edited")
+    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical", "documents", "series", "days", "form", "related", "edited", "length")
     ID_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -1942,6 +1942,7 @@ class Family(_message.Message):
     FORM_FIELD_NUMBER: _ClassVar[int]
     RELATED_FIELD_NUMBER: _ClassVar[int]
     EDITED_FIELD_NUMBER: _ClassVar[int]
+    LENGTH_FIELD_NUMBER: _ClassVar[int]
     id: str
     size: int
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
@@ -1955,7 +1956,8 @@ class Family(_message.Message):
     form: bool
     related: _containers.RepeatedScalarFieldContainer[str]
     edited: bool
-    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ..., documents: _Optional[int] = ..., series: _Optional[int] = ..., days: _Optional[int] = ..., form: _Optional[bool] = ..., related: _Optional[_Iterable[str]] = ..., edited: _Optional[bool] = ...) -> None: ...
+    length: int
+    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ..., documents: _Optional[int] = ..., series: _Optional[int] = ..., days: _Optional[int] = ..., form: _Optional[bool] = ..., related: _Optional[_Iterable[str]] = ..., edited: _Optional[bool] = ..., length: _Optional[int] = ...) -> None: ...
 
 class FamilyEdit(_message.Message):
     __slots__ = ("id", "kind", "source", "target", "copies", "created")
