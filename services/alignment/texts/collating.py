@@ -1,19 +1,30 @@
-"""Set other copies against one, letter by letter, and find where they really differ from it."""
+"""Set other copies against one, letter by letter."""
 
-import math
+from typing import NamedTuple
 
 import numpy as np
 
 from pecia.services.alignment.texts import fitted
 from pecia.services.alignment.texts.wording import Wording
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 from pecia.shared.sequences.anchors import longest_increasing
 
 NOT_THERE, _REPEATED = -1, -2
-DOUBTFUL, CLEAR = 1, 2
 # Letters from here on are ideographs, kana or syllables, and hold as much as several others.
 _FIRST_WIDE, _WIDE_EDITS = 0x2E80, 2
+
+
+class Collation(NamedTuple):
+    """A copy's `letters`, and a row for each other copy: `seen` and `edits` as `collate` gives
+    them, and `when` it appeared. `slips` counts the letters that it reads otherwise."""
+
+    letters: UInt16s
+    begins_word: Bools
+    seen: UInt16s
+    edits: Int32s
+    slips: Int64s
+    when: Int64s
 
 
 @lean_kernel
@@ -43,7 +54,7 @@ def collate(
             count += 1
     a = wording.letters[starts[copies[copy]] : starts[copies[copy + 1]]]
     b = wording.letters[starts[copies[other]] : starts[copies[other + 1]]]
-    grid = np.empty((fitted.LONGEST_ALIGNED + 1, fitted.LONGEST_ALIGNED + 1), np.uint8)
+    grid = np.empty((fitted.LONGEST_ALIGNED + 1, fitted.LONGEST_ALIGNED + 1), np.uint16)
     i = j = -1
     anchors = longest_increasing(ours[:count])
     for index in range(len(anchors)):
@@ -80,7 +91,7 @@ def _end(a: UInt16s, seen: UInt16s, edits: Int32s) -> None:
 
 
 @lean_kernel
-def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt8s) -> None:
+def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt16s) -> None:
     first, i, j = 0, len(a), len(b)
     while first < min(i, j) and a[first] == b[first]:
         seen[first] = a[first]
@@ -114,63 +125,3 @@ def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt8s) -
         else:
             j -= 1
             edits[i] += 1
-
-
-@inner_kernel
-def changes_in(seen: UInt16s, edits: Int32s, begins_word: Bools) -> Int64s:
-    """Rows of start, end, edits and weight: where edits lie too close together to be noise.
-
-    These are the best-scoring stretches under the log odds of a change against that noise.
-    """
-    slips, intact = 1, 1
-    for at in range(len(edits) - 1):
-        slips += edits[at] > 0 and edits[at + 1] == 0
-        intact += edits[at] == 0
-    noise = min(slips / (slips + intact), fitted.EDITED_SHARE / 2)
-    gain = math.log(fitted.EDITED_SHARE / noise)
-    loss = math.log((1 - noise) / (1 - fitted.EDITED_SHARE))
-    enough = fitted.BEYOND_NOISE
-    changes, count = np.empty((slips + 2, 4), np.int64), 0
-    start = end = total = in_best = 0
-    score = best = 0.0
-    for at in range(len(edits)):
-        if edits[at]:
-            start = start if best else at
-            score, total = score + gain * edits[at], total + edits[at]
-            if score > best:
-                best, end, in_best = score, at + 1, total
-        else:
-            score -= loss
-        if best and (score <= max(best - loss * (fitted.FLANK + 1), 0) or at == len(edits) - 1):
-            changes[count, 0], changes[count, 1], changes[count, 2] = start, end, in_best
-            if best >= enough and in_best >= fitted.LEAST_EDITS:
-                changes[count, 3] = _weight(seen, edits, begins_word, changes[count], noise)
-                count += changes[count, 3] > 0
-            score, best, total = 0.0, 0.0, 0
-        score = max(score, 0.0)
-    return changes[:count]
-
-
-@lean_kernel
-def _weight(seen: UInt16s, edits: Int32s, begins_word: Bools, change: Int64s, noise: float) -> int:
-    """`CLEAR` for whole words changed, `DOUBTFUL` for what may be a smudge, 0 for one."""
-    start, end, total = change[0], min(change[1], len(seen)), change[2]
-    around = -total
-    for at in range(max(start - fitted.FLANK, 0), min(change[1] + fitted.FLANK, len(edits))):
-        around += edits[at]
-    if around > fitted.FLANK_EDITS + 2 * fitted.FLANK * noise + total / 10:
-        return 0
-    growth, kept = change[1] - end and edits[end], 0
-    for at in range(start, end):
-        growth += edits[at] - 2 if seen[at] == 0 and edits[at] else max(edits[at] - 1, 0)
-        kept += edits[at] == 0
-    while start > 0 and not begins_word[start]:
-        start -= 1
-    while not begins_word[end]:
-        end += 1
-    replaced = total >= max(fitted.REPLACED_SHARE * (end - start), fitted.LEAST_EDITS + 1)
-    resized = abs(growth) >= fitted.LEAST_LENGTH and kept <= fitted.MOST_KEPT * total
-    if growth > fitted.STRAY_LINE or not (replaced or resized):
-        return 0
-    is_clear = abs(growth) > fitted.LEAST_LENGTH or kept <= fitted.KEPT_SHARE * total
-    return CLEAR if is_clear or total >= fitted.CLEAR_SHARE * (end - start) else DOUBTFUL

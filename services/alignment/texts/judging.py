@@ -8,22 +8,25 @@ import numpy as np
 from pecia.services.alignment.texts import fitted, sources
 from pecia.services.alignment.texts.typical import typicality
 from pecia.services.alignment.texts.wording import wording_of
-from pecia.shared.compute.arrays import Int64s
 from pecia.shared.compute.parallel import batches, parallel_map
 from pecia.shared.context import Context
 from pecia.shared.contracts.best_text import BEST_TEXT, MAX_COPIES, MAX_LENGTH, BestTextRequest
 from pecia.shared.contracts.passages import Family, Passage
-from pecia.shared.text.dates import OPEN, certain_days
+from pecia.shared.text.dates import certain_days
 from pecia.shared.text.folding import Folded, folding
 
 _CHARACTERS_AT_ONCE, _CHARACTERS_A_TASK = 1_000_000, 100_000
 # Two copies that differ cannot outvote each other.
 _FEWEST_TO_REBUILD = 3
 _EXAMPLE_MARGIN, _LONGEST_EXAMPLE = 8, 60
-_MAY_BE_MISDATED = "The only earlier copy is so long before the rest that it may be misdated."
 _REASONS = {
     sources.UNDATED: "It has no date.",
     sources.NONE_EARLIER: "No copy is certainly earlier.",
+    sources.MAY_BE_MISDATED: (
+        "The only earlier copy is so long before the rest that it may be misdated."
+    ),
+    sources.TOO_SOON: "It is so soon after the first copy that both may have taken one dispatch.",
+    sources.LACKING: "The nearest earlier copy lacks a part of its text.",
     sources.NOT_APART: "No reading sets one earlier copy apart from the other candidates.",
     sources.CONTRADICTED: "The nearest earlier copy lacks readings that it shares with others.",
     sources.ONLY_EARLIER: "No other copy is as early, but both may come from one that is not here.",
@@ -61,7 +64,7 @@ def rebuilt_text(context: Context, family: Family) -> str | None:
     if len(copies) < _FEWEST_TO_REBUILD:
         return None
     texts = [one.text for one in copies]
-    scores = typicality(texts, wording_of(folding().fold(texts, offsets=False), [len(texts)]))
+    scores = typicality(copies, wording_of(folding().fold(texts, offsets=False), [len(texts)]))
     # The first sets the extent, so it is the best of those with about all that two copies have.
     shares = np.array([one.part.end - one.part.start if one.part else 1 for one in copies])
     is_full = shares >= fitted.FULL_SHARE * np.sort(shares)[-2]
@@ -98,19 +101,14 @@ def _judge(families: Sequence[Family]) -> None:
     texts = [one.text for one in copies]
     folded = folding().fold(texts)
     wording = wording_of(folded, [len(family.passages) for family in families])
-    scores = typicality(texts, wording).tolist()
+    scores = typicality(copies, wording).tolist()
     for family, first in zip(families, wording.families.tolist(), strict=False):
         own = scores[first : first + len(family.passages)]
         family.typical = own.index(max(own))
         family.text = family.passages[family.typical].text
     days = np.array(certain_days(one.date for one in copies), np.int64).T.copy()
-    bounds = np.stack([wording.families[:-1], wording.families[1:]], axis=1)
-    bounds = bounds.repeat(np.diff(wording.families), axis=0)
     for place, verdict in enumerate(sources.verdicts(wording, days).tolist()):
         copy, (reason, source, readings, start, end) = copies[place], verdict
-        if reason == sources.ONLY_EARLIER and _stands_alone(days[slice(*bounds[place])], source):
-            copy.source_reason = _MAY_BE_MISDATED
-            continue
         if reason == sources.BY_READINGS:
             copy.source_reason = _by_readings(readings, _example(copy, folded, place, start, end))
         else:
@@ -118,16 +116,6 @@ def _judge(families: Sequence[Family]) -> None:
         if reason in (sources.ONLY_EARLIER, sources.BY_READINGS):
             doubt = max(fitted.DOUBT * fitted.DOUBT_LEFT**readings, fitted.LEAST_DOUBT)
             copy.source, copy.source_confidence = source, round(1 - doubt, 2)
-
-
-def _stands_alone(days: Int64s, source: int) -> bool:
-    """Whether a copy is far earlier than the others of its family, which lie close together."""
-    others = np.delete(days, source, axis=0)
-    others = others[(abs(others) < OPEN).all(axis=1), 0]
-    if len(others) < fitted.FEWEST_TO_DOUBT_A_DATE:
-        return False
-    gap = others.min() - days[source, 1]
-    return bool(gap > max(fitted.DOUBTED_GAP * np.ptp(others), fitted.DOUBTED_DAYS))
 
 
 def _by_readings(count: int, example: str | None) -> str:

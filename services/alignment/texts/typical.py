@@ -10,16 +10,31 @@ from pecia.services.alignment.texts import fitted
 from pecia.services.alignment.texts.wording import Wording
 from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.contracts.passages import Passage
 
 _OPENING_CHARACTERS = 6 * fitted.OPENING_WORDS
 
 
-def typicality(texts: Sequence[str], wording: Wording) -> Float64s:
-    """A copy gains by wording that other copies have, and loses by what only it has and by
-    blemishes. So the best is a full copy with few misreadings and nothing of its neighbours."""
+def typicality(copies: Sequence[Passage], wording: Wording) -> Float64s:
+    """A copy gains by wording that other copies have, and loses by what only it has, by blemishes
+    and by a late start. So the best is a full copy with few misreadings and nothing of its
+    neighbours."""
+    texts = [one.text for one in copies]
     plain = np.frombuffer("".join(texts).encode("ascii", "replace"), np.uint8)
     bounds = np.cumsum([0, *map(len, texts)], dtype=np.int64)
-    return _typicality(wording, plain, bounds, _blemishes())
+    scores = _typicality(wording, plain, bounds, _blemishes())
+    kept = fitted.LATE_SCORE ** _lateness(copies, wording.families)
+    return np.where(scores > 0, scores * kept, scores)
+
+
+def _lateness(copies: Sequence[Passage], families: Int64s) -> Float64s:
+    """For each copy, the share of its family that begins earlier in the text."""
+    sizes = np.diff(families)
+    firsts = families[:-1].repeat(sizes)
+    # Parts run from 0 to 1, so this keeps the families apart in one order.
+    starts = 2.0 * firsts + [one.part.start if one.part else 0 for one in copies]
+    earlier = np.sort(starts).searchsorted(starts - fitted.LATE_START) - firsts
+    return np.asarray(earlier / sizes.repeat(sizes))
 
 
 @cache
@@ -31,7 +46,7 @@ def _blemishes() -> UInt8s:
     for before, after in ((lower, upper + digits), (upper, digits), (",;:!)", lower + upper)):
         table[np.ix_(list(before.encode()), list(after.encode()))] = 1
     # Character 0 stands before a text. One that begins in small letters begins inside a sentence.
-    table[0, list(lower.encode())] = 2
+    table[0, list(lower.encode())] = 4
     return table
 
 

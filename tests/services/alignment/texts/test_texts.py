@@ -110,6 +110,42 @@ def test_a_copy_with_changes_of_its_own_is_not_the_source_of_its_sibling():
     assert "third" not in sources(family)
 
 
+def test_papers_on_one_wire_are_not_each_others_sources():
+    days = ["1916-03-09", "1916-03-10", "1916-03-10", "1916-03-11"]
+    papers = [one | {"date": day} for one, day in zip(CHAIN, days, strict=True)]
+    [family] = pecia.find(papers).families
+    assert sources(family) == {}
+    assert "one dispatch" in family.passages[-1].source_reason
+
+
+def test_a_copy_has_no_source_that_lacks_much_of_it():
+    short = CHAIN[0] | {"text": STORY[: len(STORY) * 2 // 3]}
+    [family] = pecia.find([short, CHAIN[1], CHAIN[3]]).families
+    assert "second" not in sources(family)
+
+
+def test_a_source_that_is_dated_too_late_does_not_pass_its_copy_to_another():
+    late = CHAIN[1] | {"date": "1849-02-10"}
+    [family] = pecia.find([CHAIN[0], late, *CHAIN[2:]]).families
+    assert "third" not in sources(family)
+
+
+@pytest.mark.parametrize("noise", [0.02, 0.05, 0.1])
+def test_scan_noise_alone_names_no_source(noise):
+    copies = [
+        Passage(str(n), 0, 0, misread(STORY, noise, n), date=str(1500 + n)) for n in range(300)
+    ]
+    judge([Family("1", len(copies), copies)])
+    assert [one.source for one in copies[2:]] == [None] * 298
+
+
+def test_a_copy_that_begins_the_story_heads_it_before_a_cleaner_one_that_does_not():
+    texts = [misread(STORY, 0.02, n) for n in range(5)]
+    texts.append(STORY[STORY.index(". ", len(STORY) // 10) + 2 :])
+    [family] = pecia.find([issue(str(n), str(1850 + n), texts[n]) for n in range(6)]).families
+    assert family.typical < 5
+
+
 def test_stored_sources_follow_corrected_dates_and_deletions(database, context):
     client = Client(transport=context)
     client.add("papers", CHAIN)
