@@ -46,6 +46,7 @@ def test_a_kept_check_is_reviewed_at_a_lasting_address(visitor, api):
     visitor.audit()
     visitor.type("Note", "Her own paper\n")
     visitor.sees("Dismissed: Her own paper")
+    expect(page.locator(".sources > li").first).not_to_contain_text("Coverage")
     expect(visitor.find("button", "Restore source A")).to_be_focused()
     page.reload()
     [kept] = api.list_kept_checks("theses").checks

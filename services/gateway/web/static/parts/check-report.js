@@ -136,9 +136,9 @@ export function CheckReport({ report, query, children, ...reviewing }) {
       <span class="swatch ${toneOf(rank)}">${siglum(rank)}</span>
       <div>
         <${Citation} of=${source} href=${isHeld(source) && link("document", { id: source.document })} />
-        <p><i>${RELATIONS[source.relation]}.</i> Coverage ${percent(source.coverage)}. ${source.difference}</p>
+        <p><i>${RELATIONS[source.relation]}.</i> ${!source.dismissed && `Coverage ${percent(source.coverage)}.`} ${source.difference}</p>
         <${Facts} of=${[
-          `${percent(source.source_coverage)} of it is used`,
+          !source.dismissed && `${percent(source.source_coverage)} of it is used`,
           `${percent(source.similarity)} alike`,
           source.shared_authors.length > 0 && `also by ${source.shared_authors.join("; ")}`,
           report.gone.includes(source.document) && "deleted or replaced since",

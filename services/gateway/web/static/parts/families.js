@@ -25,9 +25,9 @@ export function reach({ documents, series, days, length, form, edited }) {
     counted(documents, "document"),
     series > 0 && counted(series, "series", "series"),
     days > 0 && `over ${counted(days, "day")}`,
-    `up to ${counted(length, "character")}`,
     form && "a recurring form",
     edited && "corrected by hand",
+    `up to ${counted(length, "character")}`,
   ];
 }
 
