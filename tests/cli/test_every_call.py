@@ -33,7 +33,8 @@ class Recording:
 
 def test_every_call_works_and_names_what_is_missing(client, pecia_command, monkeypatch, tmp_path):
     recording = Recording(client.transport)
-    monkeypatch.setattr("pecia.client.base.connect", lambda *_: recording)
+    for module in ("pecia.client.base", "pecia.cli.running"):
+        monkeypatch.setattr(f"{module}.connect", lambda *_: recording)
 
     def run(words, *values):
         result = pecia_command(*words.split(), *values)
