@@ -146,7 +146,9 @@ def _run(arguments: list[str], content: bytes = b"") -> subprocess.CompletedProc
 
 def _tiff(images: Sequence[Image.Image]) -> bytes:
     stream = io.BytesIO()
-    images[0].save(stream, "TIFF", save_all=True, append_images=images[1:], dpi=(300, 300))
+    # Pillow would keep the scan's own compression, which may lose detail or not suit grey.
+    options = {"save_all": True, "append_images": images[1:], "compression": "raw"}
+    images[0].save(stream, "TIFF", dpi=(300, 300), **options)
     return stream.getvalue()
 
 

@@ -92,6 +92,14 @@ def test_only_the_pages_of_a_pdf_that_have_no_text_are_read(tmp_path):
     assert found.reading is None
 
 
+@pytest.mark.parametrize(("mode", "compression"), [("1", "group4"), ("RGB", "jpeg")])
+def test_a_tiff_is_read_whatever_its_compression(mode, compression):
+    image = page(ENGLISH[:1]).point(lambda shade: 255 * (shade > 127)).convert(mode)
+    file = File(name="scan.tif", content=saved([image] * 2, "TIFF", compression=compression))
+    [document] = pecia.read(file, ocr=True, ocr_language="en")
+    assert words(document.text) == " ".join(ENGLISH[:1] * 2)
+
+
 @pytest.mark.parametrize("turn", [90, 180])
 def test_a_turned_page_is_read_upright_and_its_image_fits_its_boxes(turn):
     file = File(name="scan.tif", content=saved([page().rotate(turn, expand=True)], "TIFF"))
