@@ -24,7 +24,7 @@ def test_replacing_and_deleting_show_what_depends_on_them(visitor, api):
     visitor.press("button", "Add the files")
     expect(page.get_by_role("alert")).to_contain_text("“Salt”, 1 decision")
     visitor.was_refused(409)
-    visitor.press("checkbox", "Force", "Space")
+    visitor.press("checkbox", "Go ahead, although", "Space")
     visitor.press("button", "Add the files")
     page.wait_for_url("**/#/read*")
     assert api.get_document("shelf", "e.txt").text == "Withdrawn."

@@ -120,6 +120,12 @@ export async function getDocument(collection, id, signal) {
   return documents[0];
 }
 
+/** Only its own path gives a layout, and no browser can ask for one that ends in `.` or `..`. */
+export async function getLayout(collection, id, signal) {
+  if (/^\.\.?$/.test(id)) return undefined;
+  return (await get(within(collection, `documents/${encodeURIComponent(id)}`), { layout: true }, signal)).layout;
+}
+
 export async function exampleFile(name) {
   const response = await fetch(`page/examples/${name}`);
   if (!response.ok) throw new Error("This installation of Pecia lacks its examples.");

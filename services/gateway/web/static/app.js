@@ -84,7 +84,8 @@ function View({ view, query }) {
 
 history.scrollRestoration = "manual";
 let isReturning = false;
-addEventListener("scroll", () => isReturning || (remembered().scroll = scrollY));
+// A scroll is told of only at the next frame, by when a click may have left the view.
+for (const kind of ["scroll", "click"]) addEventListener(kind, () => isReturning || (remembered().scroll = scrollY));
 
 /** A view grows as it loads, so this tries until the place exists or the reader moves. Gives what stops it. */
 function returnTo(height, view) {

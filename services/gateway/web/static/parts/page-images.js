@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { groups } from "d3-array";
-import { get, getAll, within } from "../api.js";
+import { get, getAll, getLayout } from "../api.js";
 import { Dialog } from "./dialog.js";
 import { Problem, useLoad } from "./loading.js";
 import { showMarkedPage } from "./marked-page.js";
@@ -62,7 +62,7 @@ function OutsidePage({ place }) {
 export function OnThePage({ collection, id, span, children = "See it on the page" }) {
   const [shown, setShown] = useState(null);
   const load = async (signal) => {
-    const { layout } = await get(within(collection, `documents/${encodeURIComponent(id)}`), { layout: true }, signal);
+    const layout = await getLayout(collection, id, signal);
     return layout && { layout, edition: await editionWithImages(collection, id, layout.pages.length, signal) };
   };
   const { data } = useLoad(load, [id]);

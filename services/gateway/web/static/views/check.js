@@ -3,7 +3,7 @@
 import { html } from "htm/preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { changed, go, goAfter, link, withQuery } from "../address.js";
-import { download, formOf, get, getDocument, send, within } from "../api.js";
+import { download, formOf, get, getDocument, getLayout, send, within } from "../api.js";
 import { advisedIn, withoutFlags } from "../controls.js";
 import { CheckReport, VERDICTS } from "../parts/check-report.js";
 import { Delete } from "../parts/dialog.js";
@@ -102,11 +102,9 @@ function Unkept({ collection, query, result }) {
 
 function Stored({ collection, query }) {
   const load = async (signal) => {
-    const path = within(collection, "documents");
     const { id, text, metadata } = await getDocument(collection, query.document, signal);
-    // An id such as `..` cannot stand in a path. Its report then has no page numbers.
-    const paged = /^\.\.?$/.test(id) ? {} : await get(`${path}/${encodeURIComponent(id)}`, { layout: true }, signal);
-    return checked(collection, { documents: [{ id, text, metadata, layout: paged.layout }], exclude_self: true }, {}, signal);
+    const layout = await getLayout(collection, id, signal);
+    return checked(collection, { documents: [{ id, text, metadata, layout }], exclude_self: true }, {}, signal);
   };
   return html`<${Loaded} result=${useLoad(load, [])}>
     ${(result) => html`<${Unkept} collection=${collection} query=${query} result=${result} />`}
