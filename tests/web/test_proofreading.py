@@ -71,7 +71,10 @@ def test_a_book_is_mended_described_and_certified_by_keyboard(visitor, api):
     shows_image(visitor, "A grey square.")
 
     visitor.press("link", "Left out")
+    visitor.settle()
     visitor.press("link", "13")
+    expect(page.get_by_label("Wording", exact=True)).to_have_value("13")
+    visitor.settle()
     visitor.type("Wording", "Thirteen <b>")
     visitor.press("button", "Restore after the word")
     expect(page.locator(".block ins")).to_have_text("Thirteen <b>")

@@ -20,6 +20,7 @@ class Visitor:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
         self.errors = []
+        self._lacks_key = False
         page.set_default_timeout(PATIENCE)
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -28,7 +29,7 @@ class Visitor:
         page.on("filechooser", lambda chooser: None)
 
     def _hear(self, message):
-        if message.type == "error":
+        if message.type == "error" and not (self._lacks_key and "status of 401" in message.text):
             self.errors.append(message.text)
 
     def _watch(self, request):
@@ -40,6 +41,8 @@ class Visitor:
         logged = {int(error.split("status of ")[1][:3]) for error in self.errors}
         assert logged == set(statuses), self.errors
         self.errors.clear()
+        # A view makes several calls, whose refusals for want of a key may still be on their way.
+        self._lacks_key |= 401 in statuses
 
     def open(self, view="", **fields):
         self.page.goto(f"{self.origin}/#/{view}?{urlencode(fields)}")
@@ -55,10 +58,10 @@ class Visitor:
         expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
 
     def tab_to(self, control):
-        element = control.element_handle()
-        key = "Shift+Tab" if element.evaluate(_COMES_EARLIER) else "Tab"
+        # The control is sought at each step, as a view that is still loading may draw it anew.
+        key = "Shift+Tab" if control.evaluate(_COMES_EARLIER) else "Tab"
         for _ in range(_MAX_TABS):
-            if element.evaluate(_HAS_FOCUS):
+            if control.evaluate(_HAS_FOCUS):
                 return
             self.page.keyboard.press(key)
         raise AssertionError(f"Tab does not reach {control}")

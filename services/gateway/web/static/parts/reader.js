@@ -164,6 +164,8 @@ export function Reader({ text: stored, label, language, spans, details, selected
     if (offset < text.length) queueMicrotask(() => show(offset, 0));
   }, []);
   const scrolled = () => {
+    // The last scroll of a pane may be told of after its view has gone.
+    if (!pane.current) return;
     markSight();
     onScroll?.();
     if (blocks.length) visit[label] = Math.floor(offsetAt(pane.current.scrollTop));
