@@ -93,5 +93,8 @@ def show(
         target = f"≤ {at_most:,g}" + " **missed**" * (figure > at_most)
     if at_least is not None:
         target = f"≥ {at_least:,g}" + " **missed**" * (figure < at_least)
-    digits = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
-    print(f"| {name} | {f'{digits} {unit}'.strip()} | {target} |", flush=True)
+    print(f"| {name} | {f'{rounded(figure)} {unit}'.strip()} | {target} |", flush=True)
+
+
+def rounded(figure: float) -> str:
+    return f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"

@@ -4,16 +4,23 @@ import filecmp
 import sys
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from benchmarks.measuring import CORPORA, Cost, median_seconds, pecia, read_records, scratch, show
+from benchmarks.measuring import (
+    CORPORA,
+    PECIA,
+    Cost,
+    median_seconds,
+    pecia,
+    read_records,
+    scratch,
+    show,
+)
 from benchmarks.planted import Copy, score, write_corpus
+from benchmarks.side_by_side import Program
 from pecia import Client
-from pecia.shared.compute.spill import scratch_root
 from tests.dask_cluster import DaskCluster
 
 BIBLES = CORPORA / "reuse" / "bibles"
@@ -37,13 +44,12 @@ def main() -> None:
 def budgets(folder: Path) -> None:
     roomy = pecia("find", BIBLES, "--out", folder / "threads")
     show("find, eight Bibles, in memory", roomy.seconds, "s")
-    with most_scratch() as disk:
-        tight = pecia("find", BIBLES, "--out", folder / "disk", *TIGHT)
+    tight, disk = Program(PECIA).run("find", BIBLES, "--out", folder / "disk", *TIGHT)
     name = f"find, eight Bibles, within {TIGHT_MIB} MiB"
     show(name, tight.seconds, "s")
     show(f"{name}: CPU", tight.cpu_seconds, "s")
     show(f"{name}: memory", tight.mebibytes, "MiB", at_most=TIGHT_MIB)
-    show(f"{name}: scratch", max(disk) / 1e6, "MB")
+    show(f"{name}: scratch", disk / 1e6, "MB")
     show(f"{name}: files that differ", differing(folder, "disk"), at_most=0)
     added = pecia("add", "bibles", BIBLES, *TIGHT, PECIA_HOME=folder / "home")
     name = f"add, eight Bibles, within {TIGHT_MIB} MiB"
@@ -116,14 +122,13 @@ def growth(folder: Path) -> None:
 def planted_run(folder: Path, megabytes: int) -> Cost:
     corpus, out = folder / "planted.jsonl", folder / "planted"
     planted = write_corpus(corpus, megabytes * 10**6)
-    with most_scratch() as disk:
-        cost = pecia("find", corpus, "--memory", "4GiB", "--out", out)
+    cost, disk = Program(PECIA).run("find", corpus, "--memory", "4GiB", "--out", out)
     recall, precision = score(planted, out / "matches.jsonl")
     name = f"find, {megabytes:,} MB generated"
     show(name, cost.seconds, "s")
     show(f"{name}: CPU", cost.cpu_seconds, "s")
     show(f"{name}: memory", cost.mebibytes, "MiB", at_most=4096)
-    show(f"{name}: scratch", max(disk) / 1e6, "MB")
+    show(f"{name}: scratch", disk / 1e6, "MB")
     show(f"{name}: planted pairs found", 100 * recall, "%", at_least=95)
     show(f"{name}: matches that were planted", 100 * precision, "%")
     return cost
@@ -168,24 +173,6 @@ def seek_copies(client: Client, planted: list[list[Copy]], name: str) -> None:
 def differing(folder: Path, run: str) -> int:
     files = (folder / "threads").iterdir()
     return sum(not filecmp.cmp(one, folder / run / one.name, shallow=False) for one in files)
-
-
-@contextmanager
-def most_scratch() -> Iterator[list[int]]:
-    """The bytes in scratch folders, sampled while the block runs."""
-    sizes, done = [0], threading.Event()
-
-    def sample() -> None:
-        while not done.wait(0.2):
-            with suppress(FileNotFoundError):
-                files = scratch_root().glob("pecia-scratch-*/*")
-                sizes.append(sum(one.stat().st_size for one in files))
-
-    threading.Thread(target=sample, daemon=True).start()
-    try:
-        yield sizes
-    finally:
-        done.set()
 
 
 if __name__ == "__main__":
