@@ -12,3 +12,6 @@ Int32s = NDArray[np.int32]
 Int64s = NDArray[np.int64]
 Float32s = NDArray[np.float32]
 Float64s = NDArray[np.float64]
+# Tags such as `de`, `grc` or `und`, which stands for an unknown language. Empty for none.
+Languages = NDArray[np.bytes_]
+LANGUAGE = np.dtype("S3")

@@ -57,7 +57,8 @@ SharedParts = Annotated[
     tuple[Part, ...],
     Field(
         description="What the two sides share, in the order of `a`. The rest of either span, such "
-        "as a running head or a garbled line, is not shared."
+        "as a running head or a garbled line, is not shared. In a match by meaning, they are its "
+        "pairs of sentences."
     ),
 ]
 
@@ -70,10 +71,21 @@ class Match:
     b: Span
     similarity: Annotated[
         float,
-        Field(description="1 less the edit distance over the longer side, in folded letters."),
+        Field(
+            description="1 less the edit distance over the longer side, in folded letters. In a "
+            "match by meaning, how closely its sentences answer to each other, from 0 to 1."
+        ),
     ]
     family: Annotated[str | None, Field(description="The id of its family.")] = None
     parts: SharedParts = ()
+    by: Annotated[
+        Literal["letters", "meaning"],
+        Field(description="By `meaning`, one side is a translation or a rewording of the other."),
+    ] = "letters"
+    a_language: Annotated[
+        str | None, Field(description="In a match by meaning, the language of `a`, such as `de`.")
+    ] = None
+    b_language: str | None = None
 
     def __post_init__(self) -> None:
         self.parts = self.parts or (Part(self.a.start, self.a.end, self.b.start, self.b.end),)
@@ -179,6 +191,18 @@ class PassageOptions(Message):
     boilerplate: list[str] = Field(
         default_factory=list, description="Texts to leave out, such as mastheads and licences."
     )
+    translations: bool = Field(
+        default=False, description="Also find passages translated from another language."
+    )
+    meaning: bool = Field(
+        default=False,
+        description="As `translations`, and also run the sentence model, which is slower: for "
+        "freer translations, and for rewording in one language.",
+    )
+
+    @property
+    def seeks_meaning(self) -> bool:
+        return self.translations or self.meaning
 
 
 class MatchOptions(PassageOptions, FoldingOptions):

@@ -34,6 +34,8 @@ _COUNTS |= {"form": bool, "related": str, "part_start": float, "part_end": float
 _FAMILY_COLUMNS |= _COUNTS
 
 _MEDIA_TYPES = MEDIA_TYPES | {"annotations": annotations.MEDIA_TYPE, "passim": MEDIA_TYPES["jsonl"]}
+# Every match says how it was found, though that is left out with the other defaults.
+_LINE_ENDS = {"letters": b',"by":"letters"}\n', "meaning": b"}\n"}
 # Spark writes a folder of parts, and scripts for passim look for them there.
 _PASSIM_PATHS = {"matches": "align.json/part-00000.json", "families": "out.json/part-00000.json"}
 
@@ -75,7 +77,9 @@ def write_match_lines(stream: IO[bytes], matches: Iterable[Match]) -> None:
     """JSON Lines, without the fields that say nothing."""
     for kind, alike in groupby(matches, type):
         to_json = _serializer(kind).to_json
-        stream.writelines(to_json(one, exclude_defaults=True) + b"\n" for one in alike)
+        stream.writelines(
+            to_json(one, exclude_defaults=True)[:-1] + _LINE_ENDS[one.by] for one in alike
+        )
 
 
 def write_matches(
@@ -147,7 +151,7 @@ def _described_match(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
         side |= {name: one for name in DESCRIPTIVE_FIELDS if (one := getattr(document, name))}
         if columns := own_columns(document.metadata):
             side["metadata"] = columns
-    return record
+    return record | {"by": match.by}
 
 
 @cache

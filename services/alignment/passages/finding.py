@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pecia.services.alignment.passages.preparing import fold_for_matching
-from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import LANGUAGE, Bools, Float64s, Int32s, Int64s, Languages
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
@@ -28,15 +28,29 @@ _PRESETS: dict[Preset, Rules] = {
 @dataclass(frozen=True)
 class Found:
     """Match `m` joins characters `offsets[m, side, 0]:offsets[m, side, 1]` of document
-    `documents[m, side]`, which is its place in the corpus. `parts` are in characters too."""
+    `documents[m, side]`, which is its place in the corpus. `parts` are in characters too.
+
+    A match by meaning has the `languages` of its two sides, and its parts are pairs of sentences.
+    """
 
     documents: Int64s
     offsets: Int64s
     similarity: Float64s
     parts: Parts
+    languages: Languages
 
     def __len__(self) -> int:
         return len(self.documents)
+
+    @classmethod
+    def by_letters(
+        cls, documents: Int64s, offsets: Int64s, similarity: Float64s, parts: Parts
+    ) -> "Found":
+        return cls(documents, offsets, similarity, parts, np.zeros((len(documents), 2), LANGUAGE))
+
+    @property
+    def by_meaning(self) -> Bools:
+        return np.not_equal(self.languages[:, 0], b"")
 
     @classmethod
     def joined(cls, several: Sequence["Found"]) -> "Found":
@@ -45,12 +59,12 @@ class Found:
             np.concatenate([one.offsets for one in several]),
             np.concatenate([one.similarity for one in several]),
             Parts.joined([one.parts for one in several]),
+            np.concatenate([one.languages for one in several]),
         )
 
     def take(self, rows: Bools | Int64s) -> "Found":
-        return Found(
-            self.documents[rows], self.offsets[rows], self.similarity[rows], self.parts[rows]
-        )
+        columns = self.documents[rows], self.offsets[rows], self.similarity[rows]
+        return Found(*columns, self.parts[rows], self.languages[rows])
 
 
 def time_order(documents: Sequence[HeldDocument]) -> list[int]:
@@ -90,11 +104,12 @@ def find_matches(
     bare = matches.offsets(folded)
     offsets = with_shared_punctuation(texts, matches.texts, bare)
     parts = matches.part_offsets(folded).widened(bare, offsets)
-    found = Found(order[matches.texts], offsets, matches.similarity.round(4), parts)
+    found = Found.by_letters(order[matches.texts], offsets, matches.similarity.round(4), parts)
     if against is not None:
         turned = against[found.documents[:, 0]]
         found.documents[turned] = found.documents[turned, ::-1]
         found.offsets[turned] = found.offsets[turned, ::-1]
+        found.languages[turned] = found.languages[turned, ::-1]
         turned = found.parts.spread(turned)
         found.parts.spans[turned] = found.parts.spans[turned, ::-1]
     return long_enough(found, options.min_length), matches.rarity

@@ -55,6 +55,7 @@ def match_records(
 ) -> Iterator[Match]:
     ids = [document.id for document in documents]
     paged = {one.id: one for one in documents if has_places(one)}
+    by_meaning = found.by_meaning
     for first in range(0, len(found), _BATCH):
         rows = slice(first, first + _BATCH)
         sides = zip(found.documents[rows].T, found.offsets[rows].swapaxes(0, 1), strict=True)
@@ -67,7 +68,13 @@ def match_records(
         for span in sorted(placed, key=lambda span: span.document):
             span.places = tuple(lookup.places(span))
         similarity, parts = found.similarity[rows].tolist(), found.parts[rows].records()
-        yield from map(Match, a, b, similarity, family_ids[rows], parts)
+        matches = list(map(Match, a, b, similarity, family_ids[rows], parts))
+        for at in np.flatnonzero(by_meaning[rows]).tolist():
+            matches[at].by = "meaning"
+            matches[at].a_language, matches[at].b_language = map(
+                bytes.decode, found.languages[first + at]
+            )
+        yield from matches
 
 
 def family_records(

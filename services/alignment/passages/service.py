@@ -111,5 +111,5 @@ def _by_samtla(request: CompareRequest) -> Found:
     spans, similarity = samtla.extend_trigrams(folded, tolerance)
     texts = np.tile(np.arange(2), (len(spans), 1))
     offsets = character_offsets(folded, texts, spans)
-    found = Found(texts, offsets, similarity.round(4), Parts.whole(offsets))
+    found = Found.by_letters(texts, offsets, similarity.round(4), Parts.whole(offsets))
     return long_enough(found, request.min_length or samtla.MIN_LENGTH)

@@ -294,7 +294,7 @@ class BatchCheck(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., checks: _Optional[_Iterable[_Union[DepositCheck, _Mapping]]] = ...) -> None: ...
 
 class BatchCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -307,6 +307,8 @@ class BatchCheckRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -339,6 +341,8 @@ class BatchCheckRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -366,7 +370,7 @@ class BatchCheckRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
 
 class BestTextReply(_message.Message):
     __slots__ = ("text",)
@@ -494,7 +498,7 @@ class CheckReports(_message.Message):
     def __init__(self, reports: _Optional[_Iterable[_Union[CheckReport, _Mapping]]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "text", "files", "id", "layout", "authors")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "text", "files", "id", "layout", "authors")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -507,6 +511,8 @@ class CheckRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -541,6 +547,8 @@ class CheckRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -570,7 +578,7 @@ class CheckRequest(_message.Message):
     id: str
     layout: Layout
     authors: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., authors: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., authors: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Cluster(_message.Message):
     __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
@@ -903,7 +911,7 @@ class CollectionRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ...) -> None: ...
 
 class CompareRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "a", "b", "method")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "a", "b", "method")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -917,6 +925,8 @@ class CompareRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
@@ -926,10 +936,12 @@ class CompareRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     a: str
     b: str
     method: str
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
 
 class Comparison(_message.Message):
     __slots__ = ("matches",)
@@ -1390,12 +1402,15 @@ class DepositCheck(_message.Message):
     def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., verdict: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., identical: _Optional[bool] = ..., quoted_coverage: _Optional[float] = ..., total_coverage: _Optional[float] = ..., letters: _Optional[int] = ..., left_out: _Optional[_Iterable[_Union[LeftOut, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, _Mapping]]] = ..., batch: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., batch_coverage: _Optional[float] = ..., unread: _Optional[str] = ..., faults: _Optional[_Union[TextFaults, _Mapping]] = ..., thresholds: _Optional[_Union[Thresholds, _Mapping]] = ...) -> None: ...
 
 class DepositMatch(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family", "parts", "number", "quoted", "letters", "dismissed", "a_text", "b_text")
+    __slots__ = ("a", "b", "similarity", "family", "parts", "by", "a_language", "b_language", "number", "quoted", "letters", "dismissed", "a_text", "b_text")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
+    A_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    B_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     NUMBER_FIELD_NUMBER: _ClassVar[int]
     QUOTED_FIELD_NUMBER: _ClassVar[int]
     LETTERS_FIELD_NUMBER: _ClassVar[int]
@@ -1407,13 +1422,16 @@ class DepositMatch(_message.Message):
     similarity: float
     family: str
     parts: _containers.RepeatedCompositeFieldContainer[Part]
+    by: str
+    a_language: str
+    b_language: str
     number: int
     quoted: bool
     letters: _containers.RepeatedScalarFieldContainer[int]
     dismissed: bool
     a_text: str
     b_text: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class DescribeDocumentsRequest(_message.Message):
     __slots__ = ("collection", "id", "date", "series", "title", "language", "metadata", "date_order")
@@ -2062,7 +2080,7 @@ class FilesPreview(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., dated: _Optional[int] = ..., first: _Optional[_Iterable[_Union[SampleDocument, _Mapping]]] = ...) -> None: ...
 
 class FindInCollectionRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
+    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2077,6 +2095,8 @@ class FindInCollectionRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -2091,6 +2111,8 @@ class FindInCollectionRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
@@ -2098,10 +2120,10 @@ class FindInCollectionRequest(_message.Message):
     memory: str
     scheduler: str
     full: bool
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindOptions(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2115,6 +2137,8 @@ class FindOptions(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -2124,13 +2148,15 @@ class FindOptions(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
 
 class FindQuotationsRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "memory", "scheduler", "against", "full")
+    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "memory", "scheduler", "against", "full")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2145,6 +2171,8 @@ class FindQuotationsRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
     AGAINST_FIELD_NUMBER: _ClassVar[int]
@@ -2156,14 +2184,16 @@ class FindQuotationsRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     memory: str
     scheduler: str
     against: str
     full: bool
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days", "best_texts", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2177,6 +2207,8 @@ class FindRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -2218,6 +2250,8 @@ class FindRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
@@ -2253,7 +2287,7 @@ class FindRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")
@@ -2468,7 +2502,7 @@ class JobRequest(_message.Message):
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
 class KeepChecksRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable", "skip_new")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable", "skip_new")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2481,6 +2515,8 @@ class KeepChecksRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -2514,6 +2550,8 @@ class KeepChecksRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -2542,7 +2580,7 @@ class KeepChecksRequest(_message.Message):
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
     skip_new: bool
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., skip_new: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., skip_new: _Optional[bool] = ...) -> None: ...
 
 class KeptCheck(_message.Message):
     __slots__ = ("id", "deposit", "created", "verdict", "coverage", "reasons", "dismissals")
@@ -3198,21 +3236,27 @@ class LookUpRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., job: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family", "parts")
+    __slots__ = ("a", "b", "similarity", "family", "parts", "by", "a_language", "b_language")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
+    A_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    B_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     a: Span
     b: Span
     similarity: float
     family: str
     parts: _containers.RepeatedCompositeFieldContainer[Part]
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
+    by: str
+    a_language: str
+    b_language: str
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ...) -> None: ...
 
 class MatchOptions(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate")
+    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3226,13 +3270,17 @@ class MatchOptions(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ...) -> None: ...
+    translations: bool
+    meaning: bool
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ...) -> None: ...
 
 class MatchPage(_message.Message):
     __slots__ = ("next_page_token", "matches")
@@ -4828,12 +4876,15 @@ class StoredEdition(_message.Message):
     def __init__(self, id: _Optional[str] = ..., title: _Optional[str] = ..., collection: _Optional[str] = ..., created: _Optional[str] = ..., changed: _Optional[str] = ..., build: _Optional[int] = ..., words: _Optional[int] = ..., options: _Optional[_Union[EditionOptions, _Mapping]] = ..., corrections: _Optional[int] = ..., summary: _Optional[_Union[EditionSummary, _Mapping]] = ..., unplaced: _Optional[int] = ..., mends: _Optional[int] = ..., with_images: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class StoredMatch(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family", "parts", "id", "review", "review_id", "note", "a_text", "b_text")
+    __slots__ = ("a", "b", "similarity", "family", "parts", "by", "a_language", "b_language", "id", "review", "review_id", "note", "a_text", "b_text")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     FAMILY_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
+    A_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    B_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
     REVIEW_FIELD_NUMBER: _ClassVar[int]
     REVIEW_ID_FIELD_NUMBER: _ClassVar[int]
@@ -4845,13 +4896,16 @@ class StoredMatch(_message.Message):
     similarity: float
     family: str
     parts: _containers.RepeatedCompositeFieldContainer[Part]
+    by: str
+    a_language: str
+    b_language: str
     id: str
     review: str
     review_id: str
     note: str
     a_text: str
     b_text: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ..., id: _Optional[str] = ..., review: _Optional[str] = ..., review_id: _Optional[str] = ..., note: _Optional[str] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
 
 class Stretch(_message.Message):
     __slots__ = ("text", "differs", "change", "instead_of", "unshared")
@@ -4892,7 +4946,7 @@ class StructureDoubtPage(_message.Message):
     def __init__(self, next_page_token: _Optional[str] = ..., build: _Optional[int] = ..., total: _Optional[int] = ..., doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
+    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4905,6 +4959,8 @@ class SubmitCheckRequest(_message.Message):
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -4937,6 +4993,8 @@ class SubmitCheckRequest(_message.Message):
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -4964,7 +5022,7 @@ class SubmitCheckRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
 
 class Suggestion(_message.Message):
     __slots__ = ("start", "end", "before", "after", "reason")

@@ -114,7 +114,7 @@ def found_in(rows: Rows, places: Int64s) -> Found:
     counts = np.bincount(matches[:, ID].searchsorted(stored[:, ID]), minlength=len(matches))
     parts = Parts(offsets.repeat(counts.clip(1), axis=0), counts.clip(1))
     parts.spans[parts.spread(counts) > 0] = stored[:, PART].reshape(-1, 2, 2)
-    return Found(
+    return Found.by_letters(
         places[matches[:, SERIALS]], offsets, matches[:, SIMILARITY] / SIMILARITY_SCALE, parts
     )
 
@@ -126,7 +126,9 @@ def _ties(copies: Int64s, places: Int64s) -> Found:
     others = np.flatnonzero(longest != np.arange(len(copies)))
     sides = copies[:, COPY][np.column_stack([longest[others], others])]
     offsets = sides[..., 1:]
-    return Found(places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets))
+    return Found.by_letters(
+        places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets)
+    )
 
 
 def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -> Int64s:

@@ -119,7 +119,7 @@ def get_findings(context: Context, request: GetFindingsRequest) -> AbstractConte
 
 def _still_holds(last: Any, options: FindOptions, collection: StoredCollection) -> bool:
     outgrown = collection.characters > _OUTGROWN * last.characters
-    return last.options == options.model_dump() and not outgrown
+    return FindOptions.model_validate(last.options) == options and not outgrown
 
 
 def _serials_and_revisions(connection: sa.Connection, key: int) -> tuple[Int64s, Int64s]:
