@@ -1,6 +1,7 @@
 """Parallel passages: `compare` for two texts, `find` for a corpus."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -13,7 +14,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
-from pecia.shared.contracts.quotations import PassageIndex, Quotation
+from pecia.shared.contracts.quotations import FoundBy, PassageIndex, Quotation
 from pecia.shared.contracts.read_report import ReportsReading
 
 Preset = Literal["general", "newspapers", "editions", "quotations", "verbatim"]
@@ -78,10 +79,7 @@ class Match:
     ]
     family: Annotated[str | None, Field(description="The id of its family.")] = None
     parts: SharedParts = ()
-    by: Annotated[
-        Literal["letters", "meaning"],
-        Field(description="By `meaning`, one side is a translation or a rewording of the other."),
-    ] = "letters"
+    by: FoundBy = "letters"
     a_language: Annotated[
         str | None, Field(description="In a match by meaning, the language of `a`, such as `de`.")
     ] = None
@@ -94,6 +92,11 @@ class Match:
         """The characters in its parts, on the side that has fewer."""
         in_a = ((one.a_start, one.a_end) for one in self.parts)
         return min(_covered(in_a), _covered((one.b_start, one.b_end) for one in self.parts))
+
+
+def how_found(languages: Sequence[str]) -> tuple[FoundBy, str | None, str | None]:
+    """A match's last three fields. One by letters has no languages."""
+    return ("meaning", languages[0], languages[1]) if languages else ("letters", None, None)
 
 
 def _covered(spans: Iterable[tuple[int, int]]) -> int:
@@ -128,6 +131,9 @@ class Passage:
     ] = field(default_factory=dict)
     part: Annotated[
         TextPart | None, Field(description="Which part of the family's text it has.")
+    ] = None
+    language: Annotated[
+        str | None, Field(description="Its language, if its family has a match by meaning.")
     ] = None
 
 
@@ -167,6 +173,16 @@ class Family:
     length: Annotated[
         int, Field(description="The characters of its longest copy. Filters and order go by this.")
     ] = 0
+    languages: Annotated[
+        list[str],
+        Field(description="Those of its copies, if they have any. The first is that of `text`."),
+    ] = field(default_factory=list)
+
+
+def family_languages(of_copies: Iterable[str | None]) -> list[str]:
+    """That of most copies first, or else that of the earliest. `und` stands for none."""
+    tags = [tag for tag, _ in Counter(of_copies).most_common()]
+    return [tag or "und" for tag in tags] if any(tags) else []
 
 
 class PassageOptions(Message):

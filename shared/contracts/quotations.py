@@ -8,6 +8,10 @@ from pydantic import Field
 from pecia.shared.contracts.operation import Message
 
 QuotationTable = Literal["quotations", "passages", "passages-by-document", "passages-by-year"]
+FoundBy = Annotated[
+    Literal["letters", "meaning"],
+    Field(description="By `meaning`, one side is a translation or a rewording of the other."),
+]
 Year = Annotated[
     str,
     Field(description="A year, a longer interval such as 1850/1859, or empty for the undated."),
@@ -25,6 +29,7 @@ class QuotedSource:
     text: str
     similarity: float
     passages: Annotated[list[str], Field(description="The index's name for each that it covers.")]
+    by: FoundBy = "letters"
 
 
 @dataclass(slots=True)

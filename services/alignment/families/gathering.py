@@ -24,7 +24,7 @@ from pecia.services.alignment.families.spans import (
     unpaired,
 )
 from pecia.services.alignment.families.stretches import stretches_of
-from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.compute.arrays import Bools, Int64s, Languages
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.text.sentences import sentence_starts
 
@@ -38,7 +38,8 @@ class Families:
     """`passages` has rows of (document, start, end), and `parts` says which part of its family's
     text each has. Family `f` is rows `bounds[f]:bounds[f + 1]`, in time order, and the largest
     family is first. `links` has rows of two families that share text, in order and both ways
-    round. Match `m` belongs to family `of_matches[m]`."""
+    round. Match `m` belongs to family `of_matches[m]`. With matches by meaning, the passages have
+    `languages`."""
 
     passages: Int64s
     bounds: Int64s
@@ -46,6 +47,7 @@ class Families:
     links: Int64s
     edited: Bools
     of_matches: Int64s
+    languages: Languages | None = None
 
     def __len__(self) -> int:
         return len(self.bounds) - 1

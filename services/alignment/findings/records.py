@@ -18,11 +18,14 @@ from pecia.shared.contracts.passages import (
     Part,
     Passage,
     Span,
+    family_languages,
+    how_found,
 )
 from pecia.shared.pages.places import DocumentLookup
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import column_names, document_row, read_documents
+from pecia.shared.store.languages import tags_in
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
     SHOWN,
@@ -44,6 +47,7 @@ _CHARACTERS_KEPT = 64_000_000
 
 MATCHES = sa.select(
     *matches.c["id", "a", "a_start", "a_end", "b", "b_start", "b_end", "similarity", "family"],
+    matches.c.languages,
     reviews.c.decision,
     reviewed_matches.c.review,
     reviews.c.note,
@@ -95,7 +99,8 @@ class Records:
         """From rows of `FAMILIES`, each with at `most` that many copies."""
         query = (
             sa.select(
-                *copies.c["family", "rank", "serial", "start", "end", "part_start", "part_end"]
+                *copies.c["family", "rank", "serial", "start", "end", "language"],
+                *copies.c["part_start", "part_end"],
             )
             .where(copies.c.collection == self._collection.key)
             .order_by(copies.c.family, copies.c.rank)
@@ -105,6 +110,10 @@ class Records:
             for copy in self._connection.execute(query.where(copies.c.family.in_(chunk))).all():
                 held[copy[0]].append(copy)
         kept = kept_texts(self._connection, self._collection.key, list(held))
+        languages = {
+            number: family_languages(_language(copy[5]) for copy in its)
+            for number, its in held.items()
+        }
         held.update({number: held[number][:most] for number in kept})
         self._read(copy[2] for found in held.values() for copy in found)
         related = self._related(list(held))
@@ -121,6 +130,7 @@ class Records:
                 related=related[row.id],
                 edited=bool(row.edited),
                 length=row.length,
+                languages=languages.get(row.id, []),
             )
             for row in rows
         ]
@@ -158,13 +168,13 @@ class Records:
 
     def _passages(self, rows: Sequence[Any]) -> list[Passage]:
         passages = []
-        for _, _, serial, start, end, *part in rows:
+        for _, _, serial, start, end, language, *part in rows:
             one = self._by_serial[serial]
             described = one.text[start:end], one.series, one.title, one.date
             columns = own_columns(one.metadata)
-            passages.append(
-                Passage(one.id, start, end, *described, metadata=columns, part=text_part(*part))
-            )
+            copy = Passage(one.id, start, end, *described, metadata=columns, part=text_part(*part))
+            copy.language = _language(language)
+            passages.append(copy)
         return passages
 
     def _read(self, serials: Iterable[int]) -> dict[int, str]:
@@ -179,14 +189,20 @@ class Records:
         return {serial: self._by_serial[serial].id for serial in serials}
 
 
+def _language(number: int) -> str | None:
+    return tags_in(number)[0] if number else None
+
+
 def _match(names: dict[int, str], parts: tuple[Part, ...], *row: Any) -> StoredMatch:
-    number, a, a_start, a_end, b, b_start, b_end, similarity, family, decision, review, note = row
+    number, a, a_start, a_end, b, b_start, b_end, similarity, family, *rest = row
+    languages, decision, review, note = rest
     return StoredMatch(
         Span(names[a], a_start, a_end),
         Span(names[b], b_start, b_end),
         similarity / SIMILARITY_SCALE,
         str(family),
         parts,
+        *how_found(tags_in(languages)),
         id=str(number),
         review=decision,
         review_id=review and str(review),

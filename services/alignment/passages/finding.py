@@ -52,6 +52,14 @@ class Found:
     def by_meaning(self) -> Bools:
         return np.not_equal(self.languages[:, 0], b"")
 
+    def language_pairs(self, rows: slice) -> list[tuple[str, ...]]:
+        """Empty for a match by letters."""
+        languages = self.languages[rows]
+        pairs: list[tuple[str, ...]] = [()] * len(languages)
+        for at in np.flatnonzero(languages[:, 0] != b"").tolist():
+            pairs[at] = tuple(map(bytes.decode, languages[at]))
+        return pairs
+
     @classmethod
     def joined(cls, several: Sequence["Found"]) -> "Found":
         return cls(

@@ -24,7 +24,8 @@ def places_by_document(found: Found, ours: int, reference: Reference) -> Iterato
     bounds = found.documents[:, 0].searchsorted(np.arange(ours + 1)).tolist()
     for rows in map(slice, bounds, bounds[1:]):
         sources = (found.documents[rows, 1] - ours).tolist()
-        matches = list(map(Borrowing.of, sources, found.similarity[rows].tolist(), parts))
+        similarity, languages = found.similarity[rows].tolist(), found.language_pairs(rows)
+        matches = list(map(Borrowing.of, sources, similarity, parts, languages))
         yield ranked_places(matches, reference.offsets, reference.works) if matches else []
 
 

@@ -23,6 +23,7 @@ from pecia.shared.contracts.passages import (
     Match,
     Passage,
     Span,
+    how_found,
 )
 from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
 from pecia.shared.text.dates import UnreadDates
@@ -55,7 +56,6 @@ def match_records(
 ) -> Iterator[Match]:
     ids = [document.id for document in documents]
     paged = {one.id: one for one in documents if has_places(one)}
-    by_meaning = found.by_meaning
     for first in range(0, len(found), _BATCH):
         rows = slice(first, first + _BATCH)
         sides = zip(found.documents[rows].T, found.offsets[rows].swapaxes(0, 1), strict=True)
@@ -68,13 +68,9 @@ def match_records(
         for span in sorted(placed, key=lambda span: span.document):
             span.places = tuple(lookup.places(span))
         similarity, parts = found.similarity[rows].tolist(), found.parts[rows].records()
-        matches = list(map(Match, a, b, similarity, family_ids[rows], parts))
-        for at in np.flatnonzero(by_meaning[rows]).tolist():
-            matches[at].by = "meaning"
-            matches[at].a_language, matches[at].b_language = map(
-                bytes.decode, found.languages[first + at]
-            )
-        yield from matches
+        pairs = found.language_pairs(rows)
+        how = zip(*map(how_found, pairs), strict=True) if any(pairs) else ()
+        yield from map(Match, a, b, similarity, family_ids[rows], parts, *how)
 
 
 def family_records(
@@ -99,6 +95,9 @@ def family_records(
                     one.id, start, end, *described, metadata=columns(place), part=text_part(*part)
                 )
             )
+        if families.languages is not None:
+            for copy, tag in zip(passages, families.languages[families.bounds[at] :], strict=False):
+                copy.language = tag.decode() or None
         family = Family(ids[at], len(passages), passages, len(passages) > MAX_COMPLETE_FAMILY)
         family.documents, family.series, family.days = counts[at].tolist()
         family.form, family.edited = bool(forms[at]), bool(families.edited[at])

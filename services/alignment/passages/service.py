@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 
 from pecia.services.alignment.families.gathering import gather_families
+from pecia.services.alignment.families.languages import with_languages
 from pecia.services.alignment.passages import samtla
 from pecia.services.alignment.passages.close_in_time import find_close_in_time
 from pecia.services.alignment.passages.finding import (
@@ -80,6 +81,7 @@ def _findings(
     found, _ = find_close_in_time(documents, request, against=against, space=space)
     report("Gathering families")
     families = gather_families(documents, time_order(documents), found.documents, found.offsets)
+    families = with_languages(families, found.documents, found.offsets, found.languages)
     ids = [str(rank + 1) for rank in range(len(families))]
     summary = summarise(documents, request, found, families)
     chosen, rows, summary = narrowed(documents, found, families, summary, request)

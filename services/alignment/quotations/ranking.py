@@ -24,13 +24,20 @@ class Borrowing:
     b_end: int
     similarity: float
     parts: tuple[Part, ...]
+    languages: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, source: int, similarity: float, parts: tuple[Part, ...]) -> "Borrowing":
+    def of(
+        cls,
+        source: int,
+        similarity: float,
+        parts: tuple[Part, ...],
+        languages: tuple[str, ...] = (),
+    ) -> "Borrowing":
         """It runs from the first shared word to the last."""
         a = min(one.a_start for one in parts), max(one.a_end for one in parts)
         b = min(one.b_start for one in parts), max(one.b_end for one in parts)
-        return cls(source, *a, *b, similarity, parts)
+        return cls(source, *a, *b, similarity, parts, languages)
 
 
 # The sources of one quoting place, the best first.
@@ -88,6 +95,7 @@ def _run_together(places: list[Ranked]) -> list[Ranked]:
 def _goes_on(first: Borrowing, second: Borrowing) -> bool:
     return (
         first.source == second.source
+        and first.languages == second.languages
         and second.a_start - first.a_end <= fitted.LONGEST_ASIDE
         and first.b_start < second.b_start <= first.b_end + fitted.LONGEST_OMISSION
         and first.b_end < second.b_end
@@ -95,7 +103,7 @@ def _goes_on(first: Borrowing, second: Borrowing) -> bool:
 
 
 def _joined(first: Borrowing, second: Borrowing) -> Borrowing:
-    one = Borrowing.of(first.source, 0, first.parts + second.parts)
+    one = Borrowing.of(first.source, 0, first.parts + second.parts, first.languages)
     shared = sum((half.a_end - half.a_start) * half.similarity for half in (first, second))
     longer = max(one.a_end - one.a_start, one.b_end - one.b_start)
     return replace(one, similarity=round(min(shared / longer, 1), 4))

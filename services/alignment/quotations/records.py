@@ -7,6 +7,7 @@ from pecia.services.alignment.quotations.citing import Citable, citation
 from pecia.services.alignment.quotations.ranking import Ranked
 from pecia.services.alignment.quotations.reference import Reference
 from pecia.shared.contracts.held import HeldDocument
+from pecia.shared.contracts.passages import how_found
 from pecia.shared.contracts.quotations import Quotation, QuotedSource
 
 # Characters given on either side of a quotation, less a word that this would cut.
@@ -46,5 +47,6 @@ def _sources(place: Ranked, reference: Reference) -> list[QuotedSource]:
         source = QuotedSource(
             name, document.id, start, end, document.text[start:end], match.similarity, passages
         )
+        source.by = how_found(match.languages)[0]
         sources.setdefault((match.source, name), source)
     return list(sources.values())

@@ -14,12 +14,13 @@ from pecia.services.alignment.quotations.reference import Reference
 from pecia.services.alignment.quotations.units import work_of
 from pecia.services.alignment.stored_quotations.runs import chosen_run
 from pecia.shared.contracts.documents import Document
-from pecia.shared.contracts.passages import Match, Part, Span
+from pecia.shared.contracts.passages import Match, Part, Span, how_found
 from pecia.shared.contracts.quotations import PassageIndex, Quotation
 from pecia.shared.contracts.stored_quotations import QuotationQuery
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.documents import document_row, read_documents
 from pecia.shared.store.filters import document_condition
+from pecia.shared.store.languages import tags_in
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import SIMILARITY_SCALE
 from pecia.shared.store.tables.quotations import quotation_sources as sources
@@ -81,7 +82,9 @@ class StoredQuotations:
             for one in place:
                 source = Span(self._ids[one.source], one.b_start, one.b_end)
                 quoting = Span(row.id, one.a_start, one.a_end)
-                yield Match(quoting, source, one.similarity, parts=one.parts)
+                yield Match(
+                    quoting, source, one.similarity, None, one.parts, *how_found(one.languages)
+                )
 
     def index(self) -> PassageIndex:
         by_serial = groupby(self.places(), lambda one: one[0].serial)
@@ -102,7 +105,9 @@ class StoredQuotations:
         spans = row.a_start, row.a_end, row.b_start, row.b_end
         parts = tuple(starmap(Part, row.parts or [spans]))
         similarity = row.similarity / SIMILARITY_SCALE
-        return Borrowing(self._numbers[row.source], *spans, similarity, parts)
+        return Borrowing(
+            self._numbers[row.source], *spans, similarity, parts, tags_in(row.languages)
+        )
 
     def _is_wanted(self, match: Borrowing) -> bool:
         if self._source not in (None, match.source):

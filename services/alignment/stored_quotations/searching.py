@@ -29,6 +29,7 @@ from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.documents import read_documents
+from pecia.shared.store.languages import number_of
 from pecia.shared.store.schema import now
 from pecia.shared.store.statistics import refresh_statistics
 from pecia.shared.store.tables.documents import documents
@@ -98,6 +99,7 @@ def _rows(
                     "source": sources[one.source],
                     "similarity": round(one.similarity * SIMILARITY_SCALE),
                     "parts": [] if parts == [tuple(spans.values())] else parts,
+                    "languages": number_of(one.languages),
                 }
 
 

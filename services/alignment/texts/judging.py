@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 
 from pecia.services.alignment.texts import fitted, sources
+from pecia.services.alignment.texts.languages import by_language, only, put_together
 from pecia.services.alignment.texts.typical import typicality
 from pecia.services.alignment.texts.wording import wording_of
 from pecia.shared.compute.parallel import batches, parallel_map
@@ -35,8 +36,12 @@ _REASONS = {
 
 def judge(families: Sequence[Family]) -> None:
     """Give each family its typical copy's text, and its sources. It must have all its copies."""
-    tasks = batches(list(map(_characters, families)), _CHARACTERS_A_TASK)
-    parallel_map(lambda task: _judge(families[task.start : task.stop]), tasks)
+    divided = [[only(one, places) for places in by_language(one)] for one in families]
+    parts = [part for some in divided for part in some]
+    tasks = batches(list(map(_characters, parts)), _CHARACTERS_A_TASK)
+    parallel_map(lambda task: _judge(parts[task.start : task.stop]), tasks)
+    for family, some in zip(families, divided, strict=True):
+        put_together(family, some)
 
 
 def judged(families: Iterable[Family]) -> Iterator[Family]:
@@ -60,7 +65,8 @@ def rebuilt_text(context: Context, family: Family) -> str | None:
     """A judged family's wording by the consensus service, or None if it cannot have one."""
     if len(family.text) > MAX_LENGTH:
         return None
-    copies = [one for one in family.passages if len(one.text) <= MAX_LENGTH]
+    alike = only(family, by_language(family)[0]).passages
+    copies = [one for one in alike if len(one.text) <= MAX_LENGTH]
     if len(copies) < _FEWEST_TO_REBUILD:
         return None
     texts = [one.text for one in copies]

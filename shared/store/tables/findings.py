@@ -41,6 +41,8 @@ matches = sa.Table(
     schema,
     *_numbers("collection", "id", key=True),
     *_numbers("a", "b", "a_start", "a_end", "b_start", "b_end", "similarity", "length", "family"),
+    # Of a match by meaning, as `store/languages.py` writes them. So too for a copy.
+    *_counts("languages"),
     of_document("a"),
     of_document("b"),
     sa.Index(None, "collection", "a"),
@@ -127,7 +129,7 @@ copies = sa.Table(
     schema,
     *_numbers("collection", "family", "rank", key=True),
     *_numbers("serial", "start", "end"),
-    *_counts("part_start", "part_end"),
+    *_counts("part_start", "part_end", "language"),
     of_document(),
     sa.Index(None, "collection", "serial"),
     sqlite_with_rowid=False,

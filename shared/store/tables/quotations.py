@@ -39,6 +39,8 @@ quotation_sources = sa.Table(
     ),
     # The four offsets of each shared part; none if all is shared.
     sa.Column("parts", Json, nullable=False),
+    # Of a match by meaning, as `store/languages.py` writes them.
+    sa.Column("languages", sa.BigInteger, nullable=False, server_default="0"),
     of_document(),
     sa.ForeignKeyConstraint(
         ["reference", "source"], [documents.c.collection, documents.c.serial], ondelete="CASCADE"

@@ -1946,7 +1946,7 @@ class ExportQuotationsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., against: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ..., passage: _Optional[str] = ..., source: _Optional[str] = ..., parallels: _Optional[bool] = ..., table: _Optional[str] = ..., format: _Optional[str] = ...) -> None: ...
 
 class Family(_message.Message):
-    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical", "documents", "series", "days", "form", "related", "edited", "length")
+    __slots__ = ("id", "size", "passages", "sparse", "text", "rebuilt", "typical", "documents", "series", "days", "form", "related", "edited", "length", "languages")
     ID_FIELD_NUMBER: _ClassVar[int]
     SIZE_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
@@ -1961,6 +1961,7 @@ class Family(_message.Message):
     RELATED_FIELD_NUMBER: _ClassVar[int]
     EDITED_FIELD_NUMBER: _ClassVar[int]
     LENGTH_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
     id: str
     size: int
     passages: _containers.RepeatedCompositeFieldContainer[Passage]
@@ -1975,7 +1976,8 @@ class Family(_message.Message):
     related: _containers.RepeatedScalarFieldContainer[str]
     edited: bool
     length: int
-    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ..., documents: _Optional[int] = ..., series: _Optional[int] = ..., days: _Optional[int] = ..., form: _Optional[bool] = ..., related: _Optional[_Iterable[str]] = ..., edited: _Optional[bool] = ..., length: _Optional[int] = ...) -> None: ...
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, id: _Optional[str] = ..., size: _Optional[int] = ..., passages: _Optional[_Iterable[_Union[Passage, _Mapping]]] = ..., sparse: _Optional[bool] = ..., text: _Optional[str] = ..., rebuilt: _Optional[bool] = ..., typical: _Optional[int] = ..., documents: _Optional[int] = ..., series: _Optional[int] = ..., days: _Optional[int] = ..., form: _Optional[bool] = ..., related: _Optional[_Iterable[str]] = ..., edited: _Optional[bool] = ..., length: _Optional[int] = ..., languages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class FamilyEdit(_message.Message):
     __slots__ = ("id", "kind", "source", "target", "copies", "created")
@@ -3690,7 +3692,7 @@ class Part(_message.Message):
     def __init__(self, a_start: _Optional[int] = ..., a_end: _Optional[int] = ..., b_start: _Optional[int] = ..., b_end: _Optional[int] = ...) -> None: ...
 
 class Passage(_message.Message):
-    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source", "source_reason", "source_confidence", "metadata_json", "part")
+    __slots__ = ("document", "start", "end", "text", "series", "title", "date", "source", "source_reason", "source_confidence", "metadata_json", "part", "language")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
@@ -3703,6 +3705,7 @@ class Passage(_message.Message):
     SOURCE_CONFIDENCE_FIELD_NUMBER: _ClassVar[int]
     METADATA_JSON_FIELD_NUMBER: _ClassVar[int]
     PART_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     document: str
     start: int
     end: int
@@ -3715,7 +3718,8 @@ class Passage(_message.Message):
     source_confidence: float
     metadata_json: str
     part: TextPart
-    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ..., part: _Optional[_Union[TextPart, _Mapping]] = ...) -> None: ...
+    language: str
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., source: _Optional[int] = ..., source_reason: _Optional[str] = ..., source_confidence: _Optional[float] = ..., metadata_json: _Optional[str] = ..., part: _Optional[_Union[TextPart, _Mapping]] = ..., language: _Optional[str] = ...) -> None: ...
 
 class PassageDocument(_message.Message):
     __slots__ = ("document", "quotations")
@@ -4002,7 +4006,7 @@ class QuotedPassage(_message.Message):
     def __init__(self, citation: _Optional[str] = ..., work: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., quotations: _Optional[int] = ..., parallels: _Optional[int] = ..., documents: _Optional[_Iterable[_Union[PassageDocument, _Mapping]]] = ..., years: _Optional[_Iterable[_Union[PassageYear, _Mapping]]] = ...) -> None: ...
 
 class QuotedSource(_message.Message):
-    __slots__ = ("citation", "document", "start", "end", "text", "similarity", "passages")
+    __slots__ = ("citation", "document", "start", "end", "text", "similarity", "passages", "by")
     CITATION_FIELD_NUMBER: _ClassVar[int]
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
@@ -4010,6 +4014,7 @@ class QuotedSource(_message.Message):
     TEXT_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
     citation: str
     document: str
     start: int
@@ -4017,7 +4022,8 @@ class QuotedSource(_message.Message):
     text: str
     similarity: float
     passages: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, citation: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., similarity: _Optional[float] = ..., passages: _Optional[_Iterable[str]] = ...) -> None: ...
+    by: str
+    def __init__(self, citation: _Optional[str] = ..., document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., similarity: _Optional[float] = ..., passages: _Optional[_Iterable[str]] = ..., by: _Optional[str] = ...) -> None: ...
 
 class QuotedWork(_message.Message):
     __slots__ = ("name", "characters", "quotations", "strip", "peaks", "passages")

@@ -28,7 +28,8 @@ from pecia.shared.store.tables.findings import (
 def copies_of(connection: sa.Connection, key: int, *ids: int) -> list[Any]:
     """In time order, each with its document's id."""
     query = sa.select(
-        *copies.c["family", "rank", "serial", "start", "end"], *documents.c["id", "date_key"]
+        *copies.c["family", "rank", "serial", "start", "end", "language"],
+        *documents.c["id", "date_key"],
     )
     query = query.join(documents).where(copies.c.collection == key, copies.c.family.in_(ids))
     return sorted(
@@ -54,7 +55,7 @@ def regroup(connection: sa.Connection, key: int, moving: Sequence[Any], target: 
     sizes = dict.fromkeys(ids, 0)
     placed = []
     for row, family, part in zip(rows, groups, parts.tolist(), strict=True):
-        values = key, family, sizes[family], row.serial, row.start, row.end, *part
+        values = key, family, sizes[family], row.serial, row.start, row.end, *part, row.language
         placed.append(dict(zip(copies.c.keys(), values, strict=True)))
         sizes[family] += 1
     if placed:

@@ -8,21 +8,23 @@ import numpy as np
 from pecia.services.alignment.families.edits import Edit
 from pecia.services.alignment.families.figures import figures_of
 from pecia.services.alignment.families.gathering import Families, gather_families
+from pecia.services.alignment.families.languages import with_languages
 from pecia.services.alignment.families.spans import NONE, best_of_each, heirs_of, on_line
 from pecia.services.alignment.findings.run.succession import inherit_ids
 from pecia.services.alignment.passages.finding import Found, time_order
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.sequences.parts import Parts
+from pecia.shared.store.languages import packed, unpacked
 from pecia.shared.store.numbers import rows_among
 from pecia.shared.store.tables.findings import SIMILARITY_SCALE
 
 # The columns of the tables.
 ID = 0
 SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
-SIMILARITY, MATCH_FAMILY = 7, 9
+SIMILARITY, MATCH_FAMILY, LANGUAGES = 7, 9, 10
 FAMILY, RANK, SERIAL, COPY = 0, 1, 2, slice(2, 5)
-COPY_PART = slice(5, 7)
+COPY_PART, COPY_LANGUAGE = slice(5, 7), 7
 HELD, EDITED = 5, 10
 PART = slice(2, 6)
 
@@ -73,6 +75,7 @@ def merge(
     families = gather_families(
         documents, time_order(documents), tied.documents, tied.offsets, edits
     )
+    families = with_languages(families, tied.documents, tied.offsets, tied.languages)
     families = replace(families, of_matches=families.of_matches[: len(found)])
 
     family_of = families.of_passages()
@@ -86,10 +89,12 @@ def merge(
     ranks = np.arange(len(spans)) - families.bounds[family_of]
     matches = _match_rows(found, serials, ids[families.of_matches], before)
     figures = figures_of(documents, families.passages, families.bounds)
+    told = families.languages
+    languages = np.zeros_like(ranks) if told is None else packed(told[:, None])
     rows = Rows(
         matches,
         _part_rows(found, matches[:, ID]),
-        np.column_stack([ids[family_of], ranks, spans, families.parts]),
+        np.column_stack([ids[family_of], ranks, spans, families.parts, languages]),
         np.column_stack(
             [ids, *figures[: HELD - 1], still_held, *figures[HELD - 1 :], families.edited]
         ),
@@ -114,9 +119,9 @@ def found_in(rows: Rows, places: Int64s) -> Found:
     counts = np.bincount(matches[:, ID].searchsorted(stored[:, ID]), minlength=len(matches))
     parts = Parts(offsets.repeat(counts.clip(1), axis=0), counts.clip(1))
     parts.spans[parts.spread(counts) > 0] = stored[:, PART].reshape(-1, 2, 2)
-    return Found.by_letters(
-        places[matches[:, SERIALS]], offsets, matches[:, SIMILARITY] / SIMILARITY_SCALE, parts
-    )
+    similarity = matches[:, SIMILARITY] / SIMILARITY_SCALE
+    languages = unpacked(matches[:, LANGUAGES])
+    return Found(places[matches[:, SERIALS]], offsets, similarity, parts, languages)
 
 
 def _ties(copies: Int64s, places: Int64s) -> Found:
@@ -124,11 +129,11 @@ def _ties(copies: Int64s, places: Int64s) -> Found:
     family = np.unique(copies[:, FAMILY], return_inverse=True)[1]
     longest = best_of_each(family, np.diff(copies[:, COPY][:, 1:])[:, 0])[family]
     others = np.flatnonzero(longest != np.arange(len(copies)))
-    sides = copies[:, COPY][np.column_stack([longest[others], others])]
+    rows = np.column_stack([longest[others], others])
+    sides, languages = copies[:, COPY][rows], unpacked(copies[:, COPY_LANGUAGE])[rows, 0]
     offsets = sides[..., 1:]
-    return Found.by_letters(
-        places[sides[..., 0]], offsets, np.zeros(len(sides)), Parts.whole(offsets)
-    )
+    similarity, parts = np.zeros(len(sides)), Parts.whole(offsets)
+    return Found(places[sides[..., 0]], offsets, similarity, parts, languages)
 
 
 def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -> Int64s:
@@ -140,7 +145,7 @@ def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -
     ids[earlier >= 0] = before.matches[earlier[earlier >= 0], ID]
     similarity = (found.similarity * SIMILARITY_SCALE).round().astype(np.int64)
     length = np.diff(found.offsets).min(axis=(1, 2))
-    return np.column_stack([ids, spans, similarity, length, families])
+    return np.column_stack([ids, spans, similarity, length, families, packed(found.languages)])
 
 
 def _part_rows(found: Found, ids: Int64s) -> Int64s:

@@ -14,6 +14,7 @@ from pecia.services.alignment.families.spans import NONE, on_line, paired, unpai
 from pecia.services.alignment.findings.records import stored_summary
 from pecia.services.alignment.findings.run.merging import (
     COPY,
+    COPY_LANGUAGE,
     COPY_PART,
     EDITED,
     FAMILY,
@@ -44,6 +45,7 @@ from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.contracts.passages import Findings, Match
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import read_documents
+from pecia.shared.store.languages import unpacked
 from pecia.shared.store.numbers import read_numbers
 from pecia.shared.store.tables import findings as tables
 from pecia.shared.store.tables.documents import documents
@@ -149,5 +151,6 @@ def _families(rows: Rows, places: Int64s, ranks: Int64s) -> tuple[Families, list
         links=np.column_stack(unpaired(links)),
         edited=edited[order],
         of_matches=numbers[rows.matches[:, MATCH_FAMILY]],
+        languages=unpacked(copies[:, COPY_LANGUAGE])[:, 0],
     )
     return families, list(map(str, ids[order].tolist()))
