@@ -33,6 +33,8 @@ class Settings(BaseSettings):
     database_url: str | None = Field(default=None, repr=False)
     # The only Dask scheduler that a server's callers may use.
     scheduler: str | None = None
+    # For translations and meaning: a folder, or a name on the Hugging Face hub.
+    model: str = "sentence-transformers/LaBSE"
 
     # The services that run apart, as NAME=HOST:PORT, and what they ask of those who call them.
     services: Annotated[dict[Service, _Address], NoDecode, BeforeValidator(_pairs)] = {}

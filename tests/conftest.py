@@ -9,7 +9,7 @@ settings.register_profile(
 )
 settings.load_profile("pecia")
 
-pytest_plugins = ["tests.interfaces"]
+pytest_plugins = ["tests.interfaces", "tests.models"]
 
 ROOT = Path(__file__).resolve().parent.parent
 

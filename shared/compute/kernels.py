@@ -76,10 +76,14 @@ def lean_kernel(function: Function) -> Function:
     return cast(Function, numba.extending.register_jitable(_nrt=False, **options)(function))
 
 
+def cache_root() -> Path:
+    """Where Pecia keeps what it can make again."""
+    return Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia"))
+
+
 def cache_folder() -> Path:
     """One for each version of Numba, which overwrites what another version compiled."""
-    root = Path(os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia"))
-    return root / "kernels" / f"numba-{numba.__version__}"
+    return cache_root() / "kernels" / f"numba-{numba.__version__}"
 
 
 @cache

@@ -81,6 +81,10 @@ def runs(function: Callable[..., None]) -> Callable[..., None]:
     @functools.wraps(function)
     def command(as_json: bool, server: str | None, threads: int | None, **fields: Any) -> None:
         with using_threads(threads), closing(connect(server)) as transport:
+            if model := fields.pop("sentence_model", None):
+                if not isinstance(transport, LocalTransport):
+                    raise click.UsageError("A server uses its own model, so leave out --model.")
+                transport.context.settings.model = model
             function(Run(transport, as_json), **fields)
 
     return command
@@ -88,6 +92,13 @@ def runs(function: Callable[..., None]) -> Callable[..., None]:
 
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 256), metavar="N", help="[default: all cores]"
+)
+model_option = click.option(
+    "--model",
+    "sentence_model",
+    metavar="NAME|FOLDER",
+    help="The sentence model, on the Hugging Face hub or in a folder.  "
+    "[default: PECIA_MODEL, or LaBSE]",
 )
 
 

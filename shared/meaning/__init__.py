@@ -1,0 +1,1 @@
+"""Meaning across languages and wordings, from a sentence model. It needs the extra `meaning`."""
