@@ -1,5 +1,7 @@
 """Names for the array types that kernels take and return."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,3 +17,6 @@ Float64s = NDArray[np.float64]
 # Tags such as `de`, `grc` or `und`, which stands for an unknown language. Empty for none.
 Languages = NDArray[np.bytes_]
 LANGUAGE = np.dtype("S3")
+
+# For an index in a hot loop. Numba would test a signed one for counting from the end.
+unsigned: Any = np.uint64

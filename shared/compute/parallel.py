@@ -3,8 +3,9 @@
 import contextvars
 import os
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from functools import partial
 from itertools import count, pairwise
@@ -20,6 +21,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _POOL_SIZE = 256  # threads start on demand
+_AHEAD_A_THREAD = 4
 _pool = ThreadPoolExecutor(max_workers=_POOL_SIZE, thread_name_prefix="pecia")
 _threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 _most_threads = contextvars.ContextVar("most threads", default=_POOL_SIZE)
@@ -114,6 +116,45 @@ def parallel_map(
         if error:
             raise error
     return [results[index] for index in range(len(items))]
+
+
+def parallel_stream(function: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """The results in order. Other threads work a little ahead while the caller makes items and
+    uses results, and the caller joins in when it has to wait."""
+    results: deque[Future[Result]] = deque()
+    waiting: deque[tuple[Item, Future[Result]]] = deque()
+    helpers: list[Future[None]] = []
+
+    def work(until: Callable[[], bool] = bool) -> None:
+        while not until():
+            try:
+                item, result = waiting.popleft()
+            except IndexError:
+                return
+            try:
+                result.set_result(function(item))
+            except BaseException as error:
+                result.set_exception(error)
+                raise
+
+    def next_result() -> Result:
+        work(until=results[0].done)
+        return results.popleft().result()
+
+    try:
+        for item in items:
+            results.append(Future())
+            waiting.append((item, results[-1]))
+            helpers = [helper for helper in helpers if not helper.done()]
+            if len(helpers) < thread_count() - 1:
+                helpers.append(_pool.submit(contextvars.copy_context().run, work))
+            if len(results) > _AHEAD_A_THREAD * (thread_count() - 1):
+                yield next_result()
+        while results:
+            yield next_result()
+    finally:
+        waiting.clear()
+        wait([helper for helper in helpers if not helper.cancel()])
 
 
 def spread(

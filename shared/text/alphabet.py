@@ -9,12 +9,16 @@ import numpy as np
 from pecia.shared.compute.arrays import UInt32s
 from pecia.shared.errors import BadInputError
 from pecia.shared.text.characters import LETTER, UNSEEN, classify
+from pecia.shared.text.look_alikes import may_mask
 from pecia.shared.text.scanning import (
     DOUBLES,
+    FOLLOWERS,
     LENGTH_SHIFT,
     MAX_LETTERS,
+    MAY_MASK,
     RULE_SHIFT,
     VALUE_SHIFT,
+    count_letters,
 )
 from pecia.shared.text.spelling import (
     DOUBLING_LETTERS,
@@ -45,12 +49,13 @@ def letter_code(letter: str) -> int:
 
 
 class Alphabet:
-    """See `scanning` for the layout of `entries`, `pool`, `spellings` and `rules`."""
+    """See `scanning` for the layout of its arrays."""
 
     def __init__(self, profile: Profile, equivalences: Mapping[str, str]) -> None:
         self.entries = np.zeros(_CODE_POINTS, np.int32)
         self.pool = np.zeros(_POOL_SIZE, np.uint16)
         self.spellings = np.arange(1 << 16, dtype=np.int32)
+        self.followers = np.zeros(1 << 16, np.uint32)
         self._pooled = 0
         self._learning = threading.Lock()
         self._respells = profile != "plain"
@@ -71,7 +76,13 @@ class Alphabet:
                 self.spellings[letters.start : letters.stop] |= DOUBLES
         self._compile(rules)
 
-    def learn(self, characters: UInt32s) -> None:
+    def count(self, characters: UInt32s) -> tuple[int, int]:
+        """As `count_letters`, and every character has its entry afterwards."""
+        while (counted := count_letters(characters, self.entries))[0] < 0:
+            self._learn(characters)
+        return counted
+
+    def _learn(self, characters: UInt32s) -> None:
         """Fill in the entries of characters not met before."""
         with self._learning:
             met = np.zeros(_CODE_POINTS, np.bool_)
@@ -91,7 +102,8 @@ class Alphabet:
         if len(codes) > 1:
             value, self._pooled = self._pooled, self._pooled + len(codes)
             self.pool[value : self._pooled] = codes
-        return kind | len(codes) << LENGTH_SHIFT | value << VALUE_SHIFT
+        masks = MAY_MASK * may_mask(character)
+        return kind | len(codes) << LENGTH_SHIFT | masks | value << VALUE_SHIFT
 
     def _equate(self, source: str, target: str, rules: dict[str, str]) -> None:
         source = unicodedata.normalize("NFC", source).lower()
@@ -123,3 +135,5 @@ class Alphabet:
             first = letter_code(source[0])
             if self.rules[row - 1, 0, 0] != first:
                 self.spellings[first] |= row << RULE_SHIFT
+            following = [letter_code(one) % FOLLOWERS for one in source[1:2]] or range(FOLLOWERS)
+            self.followers[first] |= sum(1 << bit for bit in following)

@@ -1,21 +1,23 @@
 """Fold texts into one array of letters, with a map back to each text as it was given."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.compute.parallel import batches, parallel_map
+from pecia.shared.compute.parallel import batches, parallel_stream
 from pecia.shared.text.alphabet import Alphabet, code_points
 from pecia.shared.text.look_alikes import unmasked
-from pecia.shared.text.scanning import WORD, count_letters, respell, scan
+from pecia.shared.text.scanning import WORD, respell, scan
 from pecia.shared.text.spelling import Profile
 
 # Characters folded in one go: small enough for the cache, large enough to hide the call.
 _BATCH = 1 << 18
+_COLUMN_TYPES = np.uint16, np.uint8, np.int32, np.int32
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,9 @@ class Folded:
 
     def __len__(self) -> int:
         return len(self.bounds) - 1
+
+    def columns(self) -> tuple[NDArray[Any], ...]:
+        return self.letters, self.breaks, self.starts, self.ends
 
     def part(self, first: int, last: int | None = None) -> "Folded":
         """Text `first` alone, or the texts from it up to `last`, without copying."""
@@ -65,27 +70,29 @@ class Folding:
 
     def fold(self, texts: Sequence[str], *, offsets: bool = True) -> Folded:
         """Fold many texts on all threads. Without `offsets`, `starts` and `ends` are empty."""
-        runs = batches([len(text) + 1 for text in texts], _BATCH) or [range(0)]
-        return join(
-            parallel_map(lambda run: self._fold_batch(texts[run.start : run.stop], offsets), runs)
+        sizes = [len(text) + 1 for text in texts]
+        runs = batches(sizes, _BATCH)
+        if len(runs) < 2:
+            return self._fold_batch(texts, offsets)
+        parts = parallel_stream(
+            lambda run: self._fold_batch(texts[run.start : run.stop], offsets), runs
         )
+        return join_as_they_come(parts, sum(sizes))
 
     def _fold_batch(self, texts: Sequence[str], offsets: bool) -> Folded:
         bounds = np.zeros(len(texts) + 1, np.int64)
         np.cumsum(np.fromiter(map(len, texts), np.int64, len(texts)), out=bounds[1:])
-        alphabet, joined = self._alphabet, "".join(texts)
-        characters = code_points(joined)
-        if not joined.isascii():
+        alphabet, characters = self._alphabet, code_points("".join(texts))
+        size, may_mask = alphabet.count(characters)
+        if may_mask:
             characters = unmasked(characters, bounds)
-        while (size := count_letters(characters, alphabet.entries)) < 0:
-            alphabet.learn(characters)
-        letters, breaks = np.empty(size, np.uint16), np.empty(size, np.uint8)
-        starts, ends = np.empty(size, np.int32), np.empty(size, np.int32)
-        scan(characters, alphabet.entries, alphabet.pool, bounds, letters, breaks, starts, ends)
-        respell(alphabet.spellings, alphabet.rules, bounds, letters, breaks, starts, ends)
+            size, _ = alphabet.count(characters)
+        letters, breaks = np.empty(size + 1, np.uint16), np.empty(size + 1, np.uint8)
+        starts, ends = (np.empty((size + 1) * offsets, np.int32) for _ in range(2))
+        columns = bounds, letters, breaks, starts, ends
+        scan(characters, alphabet.entries, alphabet.pool, *columns)
+        respell(alphabet.spellings, alphabet.followers, alphabet.rules, *columns)
         size = int(bounds[-1])
-        if not offsets:
-            starts = ends = np.empty(0, np.int32)
         return Folded(letters[:size], breaks[:size], starts[:size], ends[:size], bounds)
 
 
@@ -101,6 +108,26 @@ def join(parts: Sequence[Folded]) -> Folded:
         np.concatenate([part.ends for part in parts]),
         np.cumsum(lengths, dtype=np.int64),
     )
+
+
+def join_as_they_come(parts: Iterable[Folded], letters: int) -> Folded:
+    """`join`, without holding the parts. They have about so many letters in all."""
+    whole: list[NDArray[Any]] = [np.empty(0, kind) for kind in _COLUMN_TYPES]
+    bounds, size = [np.zeros(1, np.int64)], 0
+    for part in parts:
+        bounds.append(part.bounds[1:] + size)
+        end = size + len(part.letters)
+        for at, column in enumerate(part.columns()):
+            if len(column):
+                if end > len(whole[at]):
+                    # Room that is never written takes no memory.
+                    grown = np.empty(letters if end <= letters else 2 * end, column.dtype)
+                    grown[:size] = whole[at][:size]
+                    whole[at] = grown
+                whole[at][size:end] = column
+        size = end
+    folded, breaks, starts, ends = (column[:size] for column in whole)
+    return Folded(folded, breaks, starts, ends, np.concatenate(bounds))
 
 
 class FoldingChoice(Protocol):

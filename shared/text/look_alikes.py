@@ -48,6 +48,15 @@ def unmasked(characters: UInt32s, bounds: Int64s) -> UInt32s:
     return restored
 
 
+def may_mask(character: str) -> bool:
+    """True at least of every letter that is not Latin. No word is mixed without one."""
+    return any(
+        (one in LATIN_LOOK_ALIKES and not one.isascii())
+        or any(first <= ord(one) < end for own, first, end in _BLOCKS if own != LATIN)
+        for one in (character, unicodedata.normalize("NFKD", character)[0])
+    )
+
+
 @cache
 def _tables() -> UInt16s:
     tables = np.zeros((GREEK + 1, _POINTS), np.uint16)
@@ -85,14 +94,13 @@ def _tables() -> UInt16s:
 
 @kernel
 def _has_mixed_word(characters: UInt32s, tables: UInt16s) -> bool:
-    before = 0
-    for character in characters:
-        own = tables[OWN, character] if character < _POINTS else 0
+    before = mixed = 0
+    for at in range(len(characters)):
+        own = tables[OWN, min(characters[at], _POINTS - 1)]
         if own != SILENT:
-            if own != before and own and before:
-                return True
-            before = own
-    return False
+            # Without a branch, which would be mispredicted at every word.
+            mixed, before = mixed | (own ^ before) * own * before, own
+    return mixed != 0
 
 
 @inner_kernel

@@ -100,3 +100,14 @@ def test_look_alike_letters_fold_as_the_alphabet_of_their_words(mixed, own):
 def test_words_of_one_alphabet_stay_in_it():
     assert fold("the сор and ΚΑΙ") == fold("the") + fold("сор") + fold("and") + fold("και")
     assert fold("сор") != fold("cop")
+
+
+@pytest.mark.parametrize("text", ["Aeons of vvar, well-\nfought. ", "한국어 말"])
+@pytest.mark.parametrize("offsets", [True, False])
+def test_many_texts_fold_as_each_does_alone(text, offsets):
+    """Hangul has more letters than characters."""
+    alone = folding().fold([text * 9000], offsets=offsets)
+    together = folding().fold([text * 9000] * 12, offsets=offsets)
+    assert together.bounds.tolist() == [len(alone.letters) * at for at in range(13)]
+    for one, whole in zip(alone.columns(), together.columns(), strict=True):
+        assert whole.tobytes() == one.tobytes() * 12
