@@ -7,9 +7,12 @@ import platformdirs
 from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationError, model_validator
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
+from pecia.shared.compute.machine import total_memory
 from pecia.shared.contracts.memory import Memory
 from pecia.shared.contracts.operation import Service
 from pecia.shared.errors import BadInputError
+
+_LEAST_CEILING_GIB = 4
 
 
 def _split(value: object) -> object:
@@ -52,7 +55,7 @@ class Settings(BaseSettings):
     max_body_bytes: int = Field(default=256 << 20, gt=0, lt=1 << 31)
     max_batch: int = Field(default=1_000_000, gt=0)
     # For each call and each job.
-    max_memory: Memory = "4GiB"
+    max_memory: Memory | None = None
     # These two count for each key.
     max_rate: float = Field(default=2000, gt=0)
     max_queued_jobs: int = Field(default=10_000, gt=0)
@@ -74,6 +77,9 @@ class Settings(BaseSettings):
         if bool(self.tls_certificate) != bool(self.tls_key):
             raise ValueError("set both PECIA_TLS_CERTIFICATE and PECIA_TLS_KEY, or neither")
         return self
+
+    def memory_ceiling(self) -> str:
+        return self.max_memory or f"{max(total_memory() // 2 >> 30, _LEAST_CEILING_GIB)}GiB"
 
     def shared_secret(self) -> bytes:
         if self.service_secret is None:

@@ -1,7 +1,6 @@
 """The one thread pool, and the way to Dask. Kernels release the GIL, so threads use every core."""
 
 import contextvars
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,6 +10,7 @@ from functools import partial
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, TypeVar
 
+from pecia.shared.compute.machine import usable_cores
 from pecia.shared.errors import BadInputError
 from pecia.shared.progress import report
 
@@ -23,13 +23,13 @@ Result = TypeVar("Result")
 _POOL_SIZE = 256  # threads start on demand
 _AHEAD_A_THREAD = 4
 _pool = ThreadPoolExecutor(max_workers=_POOL_SIZE, thread_name_prefix="pecia")
-_threads = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_threads: int | None = None
 _most_threads = contextvars.ContextVar("most threads", default=_POOL_SIZE)
 _workers: contextvars.ContextVar["Workers | None"] = contextvars.ContextVar("workers", default=None)
 
 
 def thread_count() -> int:
-    return min(_threads, _most_threads.get())
+    return min(_threads or usable_cores(), _most_threads.get())
 
 
 def spread_width() -> int:
@@ -106,7 +106,7 @@ def parallel_map(
 
     helpers = [
         _pool.submit(contextvars.copy_context().run, work)
-        for _ in range(min(thread_count(), len(items)) - 1)
+        for _ in range(min(thread_count(), len(items)) - 1 if len(items) > 1 else 0)
     ]
     try:
         work()

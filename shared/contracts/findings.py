@@ -10,7 +10,7 @@ from pecia.shared.contracts.exports import ExportFormat, ExportOptions
 from pecia.shared.contracts.families import Count, FamilyChoice, FamilyFilter
 from pecia.shared.contracts.folding import CollectionProfile
 from pecia.shared.contracts.jobs import Deleted, Job, JobKind
-from pecia.shared.contracts.memory import CORPUS_MEMORY, CorpusMemoryOptions, Memory
+from pecia.shared.contracts.memory import CorpusMemoryOptions, MemoryBudget
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.passages import (
@@ -38,7 +38,7 @@ class FindInCollectionRequest(
 
 
 class GetFindingsRequest(FamilyChoice, ExportOptions, CollectionRequest):
-    memory: Memory = CORPUS_MEMORY
+    memory: MemoryBudget = Field(default=None)
 
 
 class FindState(Message):

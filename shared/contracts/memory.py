@@ -2,10 +2,12 @@
 
 import os
 import re
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, ByteSize, Field, TypeAdapter
 
+from pecia.shared.compute.machine import LEAST_SHARE, fair_share
 from pecia.shared.contracts.operation import Message
 from pecia.shared.errors import BadInputError
 
@@ -19,6 +21,7 @@ def _is_a_size(size: str) -> str:
     return size
 
 
+@lru_cache(maxsize=64)
 def size_in_bytes(size: str) -> int:
     return int(TypeAdapter(ByteSize).validate_python(size))
 
@@ -26,19 +29,22 @@ def size_in_bytes(size: str) -> int:
 Memory = Annotated[
     str,
     AfterValidator(_is_a_size),
+    Field(json_schema_extra={"pattern": _SIZE}),
+]
+MemoryBudget = Annotated[
+    Memory | None,
     Field(
-        json_schema_extra={"pattern": _SIZE},
-        description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk.",
+        description="The memory to stay within, such as 500MB or 4GiB. The rest goes to disk. "
+        "By default, half of what is free."
     ),
 ]
 
 # What the interpreter, the libraries and the kernels take before any work.
 PROGRAM_BYTES = 256 << 20
-CORPUS_MEMORY = "2GiB"
 
 
 class MemoryOptions(Message):
-    memory: Memory = Field(default="1GiB")
+    memory: MemoryBudget = Field(default=None)
     scheduler: str | None = Field(
         default=None,
         max_length=300,
@@ -46,21 +52,23 @@ class MemoryOptions(Message):
     )
 
     def memory_bytes(self) -> int:
-        """An operator's ceiling that is under a default lowers it, in jobs and commands too."""
-        ceiling = os.environ.get("PECIA_MAX_MEMORY") or self.memory
-        if not re.fullmatch(_SIZE, ceiling):
-            raise BadInputError(_NO_SIZE, field="PECIA_MAX_MEMORY")
-        return min(size_in_bytes(self.memory), size_in_bytes(ceiling))
-
-    def asks_for_more_than(self, ceiling: int) -> bool:
-        default = type(self).model_fields["memory"].default
-        return self.memory != default and size_in_bytes(self.memory) > ceiling
+        return _under_ceiling(size_in_bytes(self.memory) if self.memory else fair_share())
 
     def spare_bytes(self) -> int:
         return max(self.memory_bytes() - PROGRAM_BYTES, 0)
 
+    def has_room_for(self, needed: int) -> bool:
+        """Small work takes no share from other calls."""
+        least = 0 if self.memory else _under_ceiling(LEAST_SHARE) - PROGRAM_BYTES
+        return needed <= least or needed <= self.spare_bytes()
 
-class CorpusMemoryOptions(MemoryOptions):
-    """For work that keeps numbers for every letter, where clustering keeps them for every text."""
 
-    memory: Memory = Field(default=CORPUS_MEMORY)
+def _under_ceiling(size: int) -> int:
+    """An operator's ceiling lowers the default, in jobs and commands too."""
+    ceiling = os.environ.get("PECIA_MAX_MEMORY")
+    if ceiling and not re.fullmatch(_SIZE, ceiling):
+        raise BadInputError(_NO_SIZE, field="PECIA_MAX_MEMORY")
+    return min(size, size_in_bytes(ceiling)) if ceiling else size
+
+
+CorpusMemoryOptions = MemoryOptions

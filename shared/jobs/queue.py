@@ -16,6 +16,7 @@ from typing import Any
 import sqlalchemy as sa
 
 from pecia.shared.caller import caller
+from pecia.shared.compute.machine import sharing_memory
 from pecia.shared.contracts.jobs import UNFINISHED, Job, JobKind
 from pecia.shared.contracts.operation import Request, as_json, declared
 from pecia.shared.errors import DiskFullError, PeciaError, UnavailableError, foreseen
@@ -219,7 +220,7 @@ class JobQueue:
 
     def _work(self, job: RunningJob, lane: str, lock: ExitStack) -> None:
         try:
-            with lock:
+            with lock, sharing_memory():
                 job.run(self._function_of)
         except Exception as error:
             self._set_back(error)

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from pecia.shared.compute.machine import sharing_memory
 from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.context import Context
 from pecia.shared.contracts.memory import MemoryOptions, size_in_bytes
@@ -31,23 +32,26 @@ _ceiling: ContextVar[int | None] = ContextVar("ceiling", default=None)
 class Ceiling:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._bytes = size_in_bytes(context.settings.max_memory)
+        self._limit = context.settings.memory_ceiling()
+        self._bytes = size_in_bytes(self._limit)
         self._lock = threading.Lock()
         self._calls = 0
 
     @contextmanager
     def over(self, operation: AnyOperation, request: Message) -> Iterator[None]:
         """Refuse a request that asks for more, and stop one that takes more."""
-        if isinstance(request, MemoryOptions) and request.asks_for_more_than(self._bytes):
-            limit = self._context.settings.max_memory
-            raise BadInputError(f"this server allows {limit} (PECIA_MAX_MEMORY)", field="memory")
+        asked = request.memory if isinstance(request, MemoryOptions) else None
+        if asked and size_in_bytes(asked) > self._bytes:
+            raise BadInputError(
+                f"this server allows {self._limit} (PECIA_MAX_MEMORY)", field="memory"
+            )
         # Work on the store is not stopped halfway.
         watched = not (operation.changes or operation.frequent) and _MEMORY_STATUS.exists()
         token = _ceiling.set(self._bytes)
         with self._lock:
             self._calls += 1
         try:
-            with self._watching() if watched else nullcontext():
+            with sharing_memory(), self._watching() if watched else nullcontext():
                 yield
         finally:
             with self._lock:
@@ -65,7 +69,7 @@ class Ceiling:
             shares = max(shares, self._calls + self._context.jobs.running)
             if _memory_in_use() - before > shares * max(self._bytes, _LOADING_BYTES):
                 raise TooLargeError(
-                    f"this takes more than the {self._context.settings.max_memory} of memory that "
+                    f"this takes more than the {self._limit} of memory that "
                     "this server allows a call (PECIA_MAX_MEMORY). Send less at a time"
                 )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from typing import Any
 
+from pecia.shared.compute.machine import sharing_memory
 from pecia.shared.compute.parallel import at_most_threads, tasks_a_process, using_scheduler
 from pecia.shared.compute.spill import Spill, scratch_folder
 from pecia.shared.compute.workspace import CHUNK, IN_MEMORY, MAX_BLOCK, Workspace
@@ -31,14 +32,22 @@ def holding(
     corpora: Sequence[Iterable[Document]], options: MemoryOptions
 ) -> Iterator[tuple[list[list[HeldDocument]], Workspace]]:
     """Each corpus as a list, and the place to work on them."""
+    with sharing_memory(), _holding(corpora, options) as held:
+        yield held
+
+
+@contextmanager
+def _holding(
+    corpora: Sequence[Iterable[Document]], options: MemoryOptions
+) -> Iterator[tuple[list[list[HeldDocument]], Workspace]]:
     held: list[list[HeldDocument]] = [[] for _ in corpora]
     coming = ((number, one) for number, corpus in enumerate(corpora) for one in corpus)
-    room = -1 if options.scheduler else options.spare_bytes()
+    needed = 0
     for number, document in coming:
         held[number].append(document)
         each = _CHARACTER_BYTES + _LAYOUT_BYTES_A_CHARACTER * (document.layout is not None)
-        room -= each * len(document.text) + _DOCUMENT_BYTES
-        if room < 0:
+        needed += each * len(document.text) + _DOCUMENT_BYTES
+        if options.scheduler or not options.has_room_for(needed):
             break
     else:
         yield held, IN_MEMORY

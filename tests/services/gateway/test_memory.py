@@ -24,8 +24,8 @@ def ceiling(monkeypatch):
 @pytest.mark.parametrize("client", ["rest", "grpc"], indirect=True)
 def test_no_call_or_job_may_ask_for_more_than_the_ceiling(client):
     for call in (client.find, lambda *texts, **fields: client.add_documents("a", *texts, **fields)):
-        with pytest.raises(pecia.BadInputError, match="memory: this server allows 4GiB"):
-            call(COPIES[:2], memory="900GiB")
+        with pytest.raises(pecia.BadInputError, match=r"memory: this server allows \d+GiB"):
+            call(COPIES[:2], memory="900TiB")
     assert client.find(COPIES[:2], memory="4GiB").matches
 
 
