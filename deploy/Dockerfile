@@ -14,11 +14,15 @@ FROM base AS build
 RUN apt-get update && apt-get install -y --no-install-recommends build-essential cmake
 WORKDIR /source
 COPY . .
-RUN python -m venv /opt/pecia && pip install --no-cache-dir -c constraints.txt ".[dask,vectors]"
+RUN python -m venv /opt/pecia && pip install --no-cache-dir -c constraints.txt ".[dask,meaning,vectors]"
 RUN python -c "from pecia.shared.compute.precompile import prepare; prepare()"
+# A server fetches no model. For translations: --build-arg MODEL=sentence-transformers/LaBSE
+ARG MODEL=""
+RUN [ -z "$MODEL" ] || pecia model --model "$MODEL"
 
 FROM base
-ENV PECIA_SCRATCH=/var/tmp/pecia
+ARG MODEL=""
+ENV PECIA_SCRATCH=/var/tmp/pecia PECIA_MODEL=$MODEL
 # English comes with Tesseract. Name others as in: --build-arg OCR_LANGUAGES="spa ita"
 ARG OCR_LANGUAGES="deu ell fra frk ita lat nld por rus spa"
 RUN apt-get update \

@@ -1,15 +1,17 @@
 """Fetch from the Hugging Face hub the files of a model that Pecia reads, and no others."""
 
+import io
 import json
 import logging
 from collections.abc import Callable
 from contextvars import copy_context
 from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from huggingface_hub import get_hf_file_metadata, hf_hub_download, hf_hub_url
+from tqdm import tqdm
 
-from pecia.shared.errors import BadInputError, PeciaError, foreseen
+from pecia.shared.errors import BadInputError, foreseen
 from pecia.shared.progress import report
 
 _WEIGHTS = "model.safetensors"
@@ -26,7 +28,7 @@ def fetch(name: str, *, may_download: bool) -> Path:
     try:
         return _download(name)
     except Exception as error:  # the hub's client lets those of its transports through
-        if isinstance(known := foreseen(error), PeciaError):
+        if known := foreseen(error):
             raise known from None
         reason = str(error).strip().partition("\n")[0].rstrip(".")
         raise BadInputError(
@@ -61,24 +63,17 @@ def _folder(path_of: Callable[[str], str]) -> Path:
 
 
 def _progress_bar(size: int) -> type:
-    """What the hub's client takes for a progress bar. It may update it from threads of its own."""
-    listening = copy_context()
+    """The hub's client may keep two bars for one file, and update them from threads of its own."""
+    listening, most = copy_context(), 0
 
-    class Bar:
-        def __init__(self, initial: int = 0, **_: object) -> None:
-            self.n = initial
+    class Bar(tqdm):  # type: ignore[misc]
+        def __init__(self, **options: Any) -> None:
+            super().__init__(**options | {"file": io.StringIO()})
 
-        def __enter__(self) -> Self:
-            return self
-
-        def __exit__(self, *_: object) -> None:
-            self.close()
-
-        def update(self, count: int) -> None:
-            self.n += count
-            listening.copy().run(report, "Fetching the model", self.n if size else 0, size)
-
-        def close(self) -> None:
-            """The listener's own display ends with the command."""
+        def update(self, n: float = 1) -> None:
+            nonlocal most
+            self.n += n
+            most = min(max(most, int(self.n)), size)
+            listening.copy().run(report, "Fetching the model", most, size)
 
     return Bar

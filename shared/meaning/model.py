@@ -8,6 +8,7 @@ import re
 import shutil
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -88,9 +89,8 @@ def load_model(name: str, *, may_download: bool = True) -> Model:
     if not all(map(importlib.util.find_spec, _EXTRA)):
         raise BadInputError('translations and meaning need an extra: pip install "pecia[meaning]"')
     named = Path(name).expanduser()
-    if (weights := named / "model.safetensors").is_file():
-        facts = weights.stat()
-        key = f"{named.resolve()} {facts.st_size} {facts.st_mtime_ns}"
+    if (named / "model.safetensors").is_file():
+        key = f"{named.resolve()} {_stamps(named)}"
     elif named.exists():
         raise BadInputError(
             f"{name} is not a folder with model.safetensors in it. Name one that "
@@ -113,6 +113,12 @@ def load_model(name: str, *, may_download: bool = True) -> Model:
         source = fetch(name, may_download=may_download) if key == name else named
         _made_once(folder, lambda draft: prepare(source, draft))
     return _opened(folder)
+
+
+def _stamps(folder: Path) -> list[tuple[int, int]]:
+    """What changes when any of a model's files does."""
+    files = sorted(chain(*map(folder.glob, ("*.json", "*.safetensors", "[0-9]*/*"))))
+    return [(facts.st_size, facts.st_mtime_ns) for facts in map(Path.stat, files)]
 
 
 @cache
