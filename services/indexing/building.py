@@ -1,128 +1,94 @@
-"""Build one segment from texts. Time and memory depend on those texts alone."""
+"""Build one segment from texts that are read as it goes. Only their letters stay in memory."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, UInt32s
-from pecia.shared.compute.kernels import kernel
+from pecia.services.indexing import planning
+from pecia.shared.compute.arrays import UInt8s, UInt16s
+from pecia.shared.compute.memory_tuning import release_freed_pages
+from pecia.shared.compute.parallel import batches, parallel_map, spread
 from pecia.shared.contracts.folding import FoldingOptions
-from pecia.shared.segments.layout import Columns
-from pecia.shared.segments.offsets import MAX_STEP, MAX_WIDTH, STEP_SHIFT, WIDTH_SHIFT
-from pecia.shared.segments.segment import field_bits
-from pecia.shared.segments.tree import BLOCK_SHIFT, GRAM, gram_hash, gram_tag, home_slot
+from pecia.shared.errors import TooLargeError
+from pecia.shared.segments.codes import PADDING, Coding, read_only
+from pecia.shared.segments.offsets import Packed, packed
+from pecia.shared.segments.sorting import sorted_suffixes
+from pecia.shared.segments.tree import samples_of
 from pecia.shared.text.folding import folding
-from pecia.shared.text.scanning import WORD
 
-# Reading one letter's offsets unpacks at most this many before it.
-_LANDMARK_SPACING = 256
-# At this load a lookup that fails reads about one cache line of slots.
-_LOAD = 0.75
-
-
-def build_segment(texts: Mapping[int, str], options: FoldingOptions) -> Columns:
-    """`texts` are keyed by their serials."""
-    serials = sorted(texts)
-    folded = folding(options).fold([texts[serial] for serial in serials])
-    bounds = folded.bounds + np.arange(len(folded.bounds))
-    # The padding lets kernels read a whole n-gram at any place.
-    letters, marks = np.zeros((2, bounds[-1] + GRAM), np.uint16)
-    listed = np.zeros(len(folded.letters), np.bool_)
-    _pack(
-        folded.letters,
-        folded.breaks,
-        folded.starts,
-        folded.ends,
-        folded.bounds,
-        letters,
-        marks,
-        listed,
-    )
-    landmarks = np.flatnonzero(listed)
-    offsets = folded.starts[landmarks], folded.ends[landmarks]
-    landmarks += folded.bounds.searchsorted(landmarks, "right") - 1
-    size = len(folded.letters)
-    del folded, listed
-    suffixes = _sort_suffixes(letters)[len(letters) - size :]
-    owners = bounds.searchsorted(np.arange(0, bounds[-1], 1 << BLOCK_SHIFT), "right") - 1
-    return Columns(
-        np.array(serials, np.int64),
-        bounds,
-        letters,
-        suffixes,
-        _gram_table(letters, suffixes),
-        owners.astype(np.int32),
-        marks,
-        landmarks,
-        *offsets,
-    )
+# Characters folded and packed in one go, within the processor's cache.
+_BATCH = 1 << 18
+# Batches whose letters are given up together, once they have their codes.
+_CODED_AT_ONCE = 64
+# A place takes 32 bits. Only texts made of long ligatures could fold into more letters.
+_MOST_LETTERS = 1 << 32
 
 
-def _sort_suffixes(letters: UInt16s) -> UInt32s:
-    from pydivsufsort import divsufsort
-
-    used = np.zeros(1 << 16, np.bool_)
-    used[letters] = True
-    # Most collections use under 256 letters, and bytes sort twice as fast.
-    ranks = (np.cumsum(used) - 1).astype(np.uint8 if used.sum() <= 256 else np.uint16)
-    suffixes: Int32s = divsufsort(ranks[letters])
-    return suffixes.astype(np.int32, copy=False).view(np.uint32)
-
-
-def _gram_table(letters: UInt16s, suffixes: UInt32s) -> Int64s:
-    firsts = np.empty(len(suffixes) + 1, np.int32)
-    count = _cut_nodes(letters, suffixes, firsts)
-    slots = np.zeros(int(count / _LOAD) + 2, np.int64)
-    _fill_slots(letters, suffixes, firsts[: count + 1], field_bits(len(letters)), slots)
-    return slots
-
-
-@kernel
-def _pack(
-    source: UInt16s,
-    breaks: UInt8s,
-    starts: Int32s,
-    ends: Int32s,
-    bounds: Int64s,
-    letters: UInt16s,
-    marks: UInt16s,
-    listed: Bools,
-) -> None:
-    """Copy the letters with a gap after each text, write their marks, and flag the landmarks."""
-    for text in range(len(bounds) - 1):
-        for at in range(bounds[text], bounds[text + 1]):
-            width, step = ends[at] - starts[at], starts[at] - starts[at - 1]
-            fits = 0 < width <= MAX_WIDTH and 0 <= step <= MAX_STEP
-            if not fits or (at - bounds[text]) % _LANDMARK_SPACING == 0:
-                listed[at], width, step = True, 0, 0
-            letters[at + text] = source[at]
-            marks[at + text] = breaks[at] | width << WIDTH_SHIFT | step << STEP_SHIFT
-        marks[bounds[text + 1] + text] = WORD
+def build_segment(
+    groups: Iterable[Mapping[int, str]], options: FoldingOptions, spare: int
+) -> Iterator[tuple[str, NDArray[Any]]]:
+    """The parts of each column, for `layout.encode`. Texts are keyed by their serials."""
+    serials: list[int] = []
+    lengths, landmarks = [np.empty(0, np.int64)], [np.empty((4, 0), np.uint32)]
+    letters, word_bits = [], [np.empty(0, np.uint8)]
+    used = np.arange(1 << 16) == 0
+    size = marked = 0
+    yield "marks", np.empty(0, np.uint16)
+    for group in groups:
+        serials += sorted(group)
+        texts = [group[serial] for serial in sorted(group)]
+        runs = batches([len(text) + 1 for text in texts], _BATCH)
+        for part in spread(partial(_packed, options), [texts[r.start : r.stop] for r in runs]):
+            if size + len(part.letters) >= _MOST_LETTERS:
+                raise TooLargeError("the texts fold into too many letters for one segment")
+            yield "marks", part.marks
+            landmarks.append(part.landmarks + np.array([[size], [marked], [0], [0]], np.uint32))
+            lengths.append(part.lengths)
+            letters.append(part.letters)
+            word_bits.append(part.word_bits)
+            used |= part.used
+            size, marked = size + len(part.letters), marked + len(part.marks)
+    yield "landmarks", np.concatenate(landmarks, axis=1)
+    yield from (("word_bits", part) for part in word_bits)
+    del landmarks, word_bits
+    yield "serials", np.array(serials, np.int64)
+    yield "lengths", np.concatenate(lengths)
+    coding = Coding(np.flatnonzero(used).astype(np.uint16))
+    yield "alphabet", coding.alphabet
+    codes = _codes(coding, letters)
+    yield "codes", codes
+    yield from _tree(codes, coding.shift, planning.places_sorted_at_once(spare - codes.nbytes))
 
 
-@kernel
-def _cut_nodes(letters: UInt16s, suffixes: UInt32s, firsts: Int32s) -> int:
-    """Write the first rank of each node at depth `GRAM`, then the end. Returns their number."""
-    count = 0
-    for rank in range(len(suffixes)):
-        place, before, unlike = suffixes[rank], suffixes[rank - 1], int(rank == 0)
-        for step in range(GRAM):
-            unlike |= letters[place + step] ^ letters[before + step]
-        firsts[count] = rank
-        count += unlike != 0
-    firsts[count] = len(suffixes)
-    return count
+def _packed(options: FoldingOptions, texts: Sequence[str]) -> Packed:
+    return packed(folding(options).fold(texts))
 
 
-@kernel
-def _fill_slots(
-    letters: UInt16s, suffixes: UInt32s, firsts: Int32s, bits: int, slots: Int64s
-) -> None:
-    for node in range(len(firsts) - 1):
-        first = firsts[node] + 0
-        value = gram_hash(letters, suffixes[first] + 0)
-        if value >= 0:
-            slot = home_slot(value, len(slots))
-            while slots[slot]:
-                slot = slot + 1 if slot + 1 < len(slots) else 0
-            slots[slot] = (gram_tag(value, bits) << bits | first) << bits | firsts[node + 1] - first
+def _codes(coding: Coding, letters: list[UInt16s]) -> UInt8s:
+    """Empties `letters` as it goes, so that the text is never in memory twice."""
+    bounds = np.cumsum([0, *map(len, letters)]) << coding.shift
+    codes = np.zeros(bounds[-1] + (PADDING << coding.shift), np.uint8)
+
+    def fill(at: int) -> None:
+        codes[bounds[at] : bounds[at + 1]] = coding.encode(letters[at])
+
+    while letters:
+        first = max(len(letters) - _CODED_AT_ONCE, 0)
+        parallel_map(fill, range(first, len(letters)))
+        del letters[first:]
+        if first:
+            release_freed_pages()
+    return read_only(codes)
+
+
+def _tree(codes: UInt8s, shift: int, at_once: int) -> Iterator[tuple[str, NDArray[Any]]]:
+    samples, rank = [np.empty(0, np.int64)], 0
+    yield "suffixes", np.empty(0, np.uint32)
+    for part in sorted_suffixes(codes, shift, at_once):
+        yield "suffixes", part
+        samples.append(samples_of(codes, shift, part, rank))
+        rank += len(part)
+    yield from (("samples", part) for part in samples)

@@ -1,8 +1,7 @@
 """Fit a query into many windows of text at once, by banded local alignment.
 
 Windows are the columns of one matrix, so that the innermost loop runs over windows and
-compiles to vector instructions. The query's letter `i` may meet rows `i:i + band`. A cell of
-the matrix is a letter, with flags for the beginning and the end of a word.
+compiles to vector instructions. The query's letter `i` may meet rows `i:i + band`.
 """
 
 from dataclasses import dataclass
@@ -10,15 +9,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pecia.services.indexing import fitted
-from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Float32s, Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
-from pecia.shared.segments.index import Index
+from pecia.shared.segments.index import BEGINS, ENDS, LETTER, Index
 from pecia.shared.text.folding import Folded
 from pecia.shared.text.scanning import WORD
-
-_BEGINS = 1 << 16
-_ENDS = 1 << 17
-_LETTER = _BEGINS - 1
 
 _IMPOSSIBLE = -1e9
 
@@ -32,12 +27,12 @@ class Pattern:
 
     @classmethod
     def of(cls, query: Folded, counts: Int64s, size: int) -> "Pattern":
-        """`counts[i, n]` is how often the n-gram at letter `i` occurs among `size` letters."""
+        """`counts[i, n - 1]` is how often the n-gram at letter `i` occurs among `size` letters."""
         length = len(query.letters)
         begins = np.append(query.breaks & WORD > 0, True)
-        cells = query.letters + _BEGINS * begins[:-1] + _ENDS * begins[1:]
+        cells = query.letters + BEGINS * begins[:-1] + ENDS * begins[1:]
         order = min(fitted.WEIGHING_ORDER, length)
-        seen = np.maximum(counts[: length - order + 1, order], max(size * fitted.RAREST, 1))
+        seen = np.maximum(counts[: length - order + 1, order - 1], max(size * fitted.RAREST, 1))
         spread = np.ones(order)
         rarity = np.convolve(np.log1p(size / seen), spread) / np.convolve(seen > 0, spread)
         words = np.diff(np.flatnonzero(begins))
@@ -64,12 +59,7 @@ class Pattern:
         return starts - slack + len(matrix) - back, starts - slack + ends
 
     def _windows(self, index: Index, documents: Int64s, starts: Int64s, slack: int) -> Int32s:
-        matrix = np.zeros((len(self) + 2 * slack, len(documents)), np.int32)
-        firsts, lengths = starts - slack, index.lengths[documents]
-        for segment, which, origins in index.by_segment(documents):
-            letters, marks = segment.columns.letters, segment.columns.marks
-            _copy_windows(letters, marks, which, origins, firsts, lengths, matrix)
-        return matrix
+        return index.cells(documents, starts - slack, len(self) + 2 * slack)
 
 
 def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, Int64s]:
@@ -81,26 +71,6 @@ def _align(cells: Int32s, weights: Float32s, matrix: Int32s) -> tuple[Float32s, 
     runs[:] = _IMPOSSIBLE
     _fill(cells, weights, matrix, scores, runs, np.empty_like(best), best, ends)
     return best, ends.astype(np.int64)
-
-
-@kernel
-def _copy_windows(
-    letters: UInt16s,
-    marks: UInt16s,
-    columns: Int64s,
-    origins: Int64s,
-    firsts: Int64s,
-    lengths: Int64s,
-    matrix: Int32s,
-) -> None:
-    """Rows that lie outside their document stay 0."""
-    for number in range(len(columns)):
-        column = columns[number]
-        first = firsts[column]
-        for row in range(max(-first, 0), min(len(matrix), lengths[column] - first)):
-            at = origins[number] + first + row
-            edges = (marks[at] & WORD) * _BEGINS + (marks[at + 1] & WORD) * _ENDS
-            matrix[row, column] = letters[at] + edges
 
 
 @kernel
@@ -122,9 +92,9 @@ def _fill(
     real, zero, other = np.float32, np.float32(0), np.float32(-fitted.OTHER_EDGE)
     for at in range(len(cells)):
         cell, weight = cells[at], weights[at]
-        letter = np.int32(cell & _LETTER)
-        begins, not_begins = (real(fitted.SAME_EDGE), other) if cell & _BEGINS else (other, zero)
-        closes, not_closes = (real(fitted.SAME_EDGE), other) if cell & _ENDS else (other, zero)
+        letter = np.int32(cell & LETTER)
+        begins, not_begins = (real(fitted.SAME_EDGE), other) if cell & BEGINS else (other, zero)
+        closes, not_closes = (real(fitted.SAME_EDGE), other) if cell & ENDS else (other, zero)
         old, new = at & 1, ~at & 1
         for window in range(len(best)):
             left[window] = 0
@@ -133,9 +103,9 @@ def _fill(
             for window in range(len(best)):
                 met, diagonal = matrix[row, window], scores[old, shift, window]
                 equal = max(runs[shift, window], diagonal - real(fitted.NEW_RUN))
-                equal += weight + (begins if met & _BEGINS else not_begins)
-                equal += closes if met & _ENDS else not_closes
-                equal = equal if np.int32(met & _LETTER) == letter else real(_IMPOSSIBLE)
+                equal += weight + (begins if met & BEGINS else not_begins)
+                equal += closes if met & ENDS else not_closes
+                equal = equal if np.int32(met & LETTER) == letter else real(_IMPOSSIBLE)
                 above = scores[old, shift + 1, window]
                 gap = max(left[window] - real(fitted.SKIP_TEXT), above - real(fitted.SKIP_QUERY))
                 left[window] = max(max(equal, diagonal - real(fitted.MISMATCH)), max(gap, zero))

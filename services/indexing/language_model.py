@@ -12,9 +12,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from pecia.shared.compute.arrays import Float64s, Int32s, Int64s, UInt16s
+from pecia.shared.segments.codes import DEPTH
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.smoothing import smoothed
-from pecia.shared.segments.tree import DEPTH
 
 _UNIFORM = 1 / 0xFFFF
 # Single letters and a few pairs are most of the work, so counts this common are kept.
@@ -39,7 +39,7 @@ class TextModel:
         """The probability of each letter, given those before it."""
 
         def count(start: int, length: int) -> tuple[Int64s, Int64s]:
-            counts = self.paths.counts[start, length : length + 1]
+            counts = self.paths.counts[start, length - 1 : length]
             return counts, counts - self._endings(start, length).counts if counts[0] else counts
 
         return np.concatenate(list(self._interpolate(count, np.array([self._index.size]))))
@@ -49,7 +49,7 @@ class TextModel:
         absent = np.zeros(len(documents), np.int64)
 
         def count(start: int, length: int) -> tuple[Int64s, Int64s]:
-            if not self.paths.counts[start, length]:
+            if not self.paths.counts[start, length - 1]:
                 return absent, absent
             counts, ending = self._by_document(start, length)[:, documents]
             return counts, counts - ending
@@ -63,17 +63,18 @@ class TextModel:
         known = _commonest.setdefault(index, {})
         if gram in known:
             return known[gram]
-        nodes = self.paths[start, length : length + 1], self._endings(start, length)
+        nodes = self.paths[start, length - 1 : length], self._endings(start, length)
         holders = (index.leaves(one).documents for one in nodes)
         counts = np.array(
             [np.bincount(one, minlength=len(index.live)) for one in holders], np.int32
         )
-        if self.paths.counts[start, length] > max(index.size * _COMMON, len(index.live)):
+        if self.paths.counts[start, length - 1] > max(index.size * _COMMON, len(index.live)):
             known[gram] = counts
         return counts
 
     def _find_endings(self, start: int, length: int) -> Found:
-        return self._index.phrase(np.append(self._text[start : start + length], np.uint16(0)))
+        ended = np.append(self._text[start : start + length], np.uint16(0))
+        return self._index.find(ended, np.zeros(1, np.int64), len(ended))
 
     def _interpolate(self, count: Counter, sizes: Int64s) -> Iterator[Float64s]:
         contexts = [sizes]

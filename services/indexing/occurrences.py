@@ -42,10 +42,9 @@ class Occurrences(NamedTuple):
 
 
 def folded_occurrences(index: Index, phrase: UInt16s, allowed: Bools | None = None) -> Occurrences:
-    found = index.phrase(phrase)
-    if not found.counts[0]:
+    leaves = index.occurrences(phrase, allowed)
+    if not len(leaves.documents):
         return Occurrences.none()
-    leaves = index.leaves(found, allowed)
     keys = np.sort(leaves.documents.astype(np.int64) << 32 | leaves.places)
     starts = keys & 0xFFFFFFFF
     return _described(index, keys >> 32, starts, starts + len(phrase))
@@ -64,10 +63,14 @@ def written_occurrences(
 
     The index names the documents that can hold the phrase, and `texts_of` reads them in order.
     """
-    holders = index.leaves(index.phrase(_stable_part(folded)), allowed).documents
+    stable = _stable_part(folded)
+    if len(stable):
+        holders = np.flatnonzero(np.bincount(index.occurrences(stable, allowed).documents))
+    else:
+        holders = np.flatnonzero(index.live if allowed is None else index.live & allowed)
     pattern = _pattern(phrase, match_case)
     rows = [np.empty((3, 0), np.int64)]
-    for document, text in texts_of(np.flatnonzero(np.bincount(holders))):
+    for document, text in texts_of(holders):
         if spans := [match.span() for match in pattern.finditer(text, overlapped=True)]:
             letters, (starts, ends) = index.folded(document), np.array(spans).T
             firsts, lasts = (

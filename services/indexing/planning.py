@@ -2,28 +2,41 @@
 
 from collections.abc import Sequence
 
-from pecia.shared.compute.parallel import batches, spread_width
+from pecia.shared.compute.parallel import batches
 
 # A longer document is a segment by itself.
-SEGMENT_CHARACTERS = 16_000_000
+SEGMENT_CHARACTERS = 1_000_000_000
 _LEAST_SEGMENT_CHARACTERS = 1_000_000
-# The memory that a character takes while its segment is built, and while it waits for a worker.
-_BUILDING_BYTES, _WAITING_BYTES = 36, 20
-# Sorting is bound by memory, so more segments at a time would take more room and no less time.
-_BUILT_AT_ONCE = 4
+# The memory that a character takes while its segment is built: up to two bytes for its letter,
+# and its share of what is being folded or sorted.
+_BUILDING_BYTES = 2.75
+# Texts are read and folded this share of a full segment at a time, within these bounds.
+_READ_SHARE, _LEAST_READ, _MOST_READ = 1 / 64, 1_000_000, 16_000_000
+# A place takes four bytes while it is sorted. The rest is for dealing buckets, and for samples.
+_SORTING_BYTES = 14
+# More at a time would save less in passes over the text than fresh memory costs.
+_LEAST_SORTED, _MOST_SORTED = 1 << 20, 1 << 27
 # Below this a segment costs searches more than it costs to build again.
 _TINY = 32_000
-# A segment is built again once this share of it has been deleted, or at once if it is small.
-_WASTE = 0.1
+# A segment is built again once this share or so much of it has been deleted, or at once if it is
+# small. Each process that searches it sorts what was deleted, to take that off its counts.
+_WASTE, _MOST_WASTE = 0.1, 4_000_000
 _QUICKLY_BUILT = 1_000_000
+# Older segments that a small budget left apart are merged in passing only up to this size.
+_MERGED_IN_PASSING = 16_000_000
 
 
-def within(spare: int, *, on_workers: bool) -> tuple[int, int]:
-    """The most characters of a segment, and the segments to build at once, in `spare` bytes."""
-    size = min(max(spare // _BUILDING_BYTES, _LEAST_SEGMENT_CHARACTERS), SEGMENT_CHARACTERS)
-    if on_workers:
-        return size, max(min(spare // (size * _WAITING_BYTES), spread_width()), 1)
-    return size, max(min(spare // (size * _BUILDING_BYTES), spread_width(), _BUILT_AT_ONCE), 1)
+def segment_characters(spare: int) -> int:
+    """The most characters of a segment that is built in `spare` bytes."""
+    return min(max(int(spare / _BUILDING_BYTES), _LEAST_SEGMENT_CHARACTERS), SEGMENT_CHARACTERS)
+
+
+def characters_read_at_once(spare: int) -> int:
+    return min(max(int(_READ_SHARE * spare / _BUILDING_BYTES), _LEAST_READ), _MOST_READ)
+
+
+def places_sorted_at_once(spare: int) -> int:
+    return min(max(spare // _SORTING_BYTES, _LEAST_SORTED), _MOST_SORTED)
 
 
 def cut(sizes: Sequence[int], limit: int) -> list[range]:
@@ -46,9 +59,11 @@ def merges(built: Sequence[int], live: Sequence[int], limit: int, *, fully: bool
             if not fully and live[start - 1] > max(total, _TINY):
                 break
             start, total = start - 1, total + live[start - 1]
+        if not fully and end < len(live) and total > _MERGED_IN_PASSING:
+            start, total = end - 1, live[end - 1]
         waste = built[start] - live[start]
-        worthwhile = fully or waste >= _WASTE * built[start] or total <= _QUICKLY_BUILT
-        if end - start > 1 or (waste and worthwhile):
+        wasteful = waste >= min(_WASTE * built[start], _MOST_WASTE)
+        if end - start > 1 or (waste and (fully or wasteful or total <= _QUICKLY_BUILT)):
             runs.append(range(start, end))
         end = start
     return runs

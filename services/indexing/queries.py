@@ -13,8 +13,9 @@ from pecia.shared.compute.arrays import Bools
 from pecia.shared.context import Context
 from pecia.shared.contracts import search as api
 from pecia.shared.errors import BadInputError
+from pecia.shared.segments.codes import DEPTH
+from pecia.shared.segments.index import LETTER
 from pecia.shared.segments.opening import viewing
-from pecia.shared.segments.tree import DEPTH
 from pecia.shared.segments.view import Shown, View
 from pecia.shared.store.paging import PageTokens, page_size
 from pecia.shared.text.folding import Folded
@@ -104,9 +105,9 @@ def ngrams(context: Context, request: api.NgramsRequest) -> api.NgramCounts:
         model, letters = TextModel(index, query.letters), _legible(query.string())
         ends = np.arange(1, len(letters) + 1)
         starts = np.maximum(ends - DEPTH, 0)
-        grams, probabilities = model.paths[starts, ends - starts], model.in_collection()
-        holders = index.leaves(index.phrase(query.letters)).documents
-        following = index.continuations(query.letters)[1:]
+        grams, probabilities = model.paths[starts, ends - starts - 1], model.in_collection()
+        _, holders, places = index.occurrences(query.letters)
+        following = np.bincount(index.cells(holders, places + len(letters), 1)[0] & LETTER)[1:]
         commonest = np.argsort(-following, kind="stable")[: np.count_nonzero(following)]
         reply = api.NgramCounts(
             folded=letters,

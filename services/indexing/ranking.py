@@ -14,9 +14,8 @@ from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.segments.diagonals import Places, densest_places
-from pecia.shared.segments.index import Found, Index
+from pecia.shared.segments.index import Found, Index, Leaves
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds, rare_grams, shortest_rare
-from pecia.shared.segments.segment import Leaves
 from pecia.shared.text.folding import Folded
 
 # A match is widened to whole words, unless they are longer than this.
@@ -134,7 +133,7 @@ def _whole_words(index: Index, documents: Int64s, spans: Int64s) -> Int64s:
 
 
 def _places(index: Index, paths: Found, slack: int) -> Places:
-    seeds = shortest_rare(paths, fitted.BUDGET)
+    seeds = shortest_rare(paths, index.size, fitted.BUDGET)
     # Of n-grams that end together, the shortest is wherever the others are.
     seeds = seeds.only(np.diff(seeds.starts + seeds.lengths, append=-1) != 0)
     return densest_places(seeds, index.leaves(seeds.found), slack // 2)
@@ -170,7 +169,7 @@ def _versions(
 ) -> tuple[Int64s, Int64s, Float64s]:
     """The places whose surroundings are like this one's, and how sure each is, from 0 to 1."""
     first = max(start - fitted.CONTEXT, 0)
-    context = index.letters(document)[first : max(start + length + fitted.CONTEXT, 0)]
+    context = index.letters(document, first, max(start + length + fitted.CONTEXT, 0))
     seeds = rare_grams(index, context, index.grams(context), fitted.CONTEXT_BUDGET)
     at = seeds.starts + first
     around = (at + seeds.lengths <= start) | (at >= start + length)
@@ -179,7 +178,7 @@ def _versions(
     # Most leaves lie in documents that could not reach it even if all their seeds fell together.
     hopeful = np.bincount(leaves.documents, seeds.votes.take(leaves.nodes)) > least
     worthwhile = np.flatnonzero(hopeful.take(leaves.documents))
-    leaves = Leaves(*(column.take(worthwhile) for column in leaves))
+    leaves = leaves.only(worthwhile)
     places = densest_places(seeds, leaves, fitted.CONTEXT_BAND)
     places = places.only(places.bits * VOTES_PER_BIT > least)
     held = _blocks_held(index, seeds, leaves, places)

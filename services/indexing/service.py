@@ -32,6 +32,7 @@ def run_index(context: Context, request: IndexRequest, job: RunningJob) -> None:
             upkeep = Upkeep(context.store, request.collection, request)
             upkeep.append()
             upkeep.merge(fully=False)
+            upkeep.check(fully=False)
     finally:
         # Also when the job ends because its collection was deleted under it.
         sweep_deleted_collections(context.store)
@@ -49,6 +50,7 @@ def run_merge(context: Context, request: IndexRequest, job: RunningJob) -> api.I
         upkeep = Upkeep(context.store, request.collection, request)
         upkeep.append()
         upkeep.merge(fully=True)
+        upkeep.check(fully=True)
     remove_abandoned_scratch()
     report("Compacting")
     context.store.compact()

@@ -6,15 +6,14 @@ is on disk before the table lists it, and is removed only after the table has dr
 
 import uuid
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
-from functools import partial
+from itertools import groupby
 from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from pecia.services.indexing import planning
 from pecia.services.indexing.building import build_segment
-from pecia.shared.compute.parallel import parallel_map, spread
+from pecia.shared.compute.parallel import batches
 from pecia.shared.contracts.memory import CorpusMemoryOptions, MemoryOptions
 from pecia.shared.progress import report
 from pecia.shared.segments import layout
@@ -34,13 +33,16 @@ class _Range(NamedTuple):
     first: int
     end: int
 
+    @classmethod
+    def of(cls, listed: Sequence[Listed]) -> "_Range":
+        return cls(listed[0].first_serial, listed[-1].end_serial)
+
 
 class Upkeep:
     def __init__(self, store: Store, name: str, options: MemoryOptions | None = None) -> None:
         options = options or CorpusMemoryOptions()
-        self._size, self._at_once = planning.within(
-            options.spare_bytes(), on_workers=bool(options.scheduler)
-        )
+        self._spare = options.spare_bytes()
+        self._size = planning.segment_characters(self._spare)
         self._store = store
         with store.read() as connection:
             self._collection = collection_named(connection, name)
@@ -55,7 +57,7 @@ class Upkeep:
                 runs = planning.cut([size for _, size in rows], self._size)
                 cuts = [first, *(rows[run.start][0] for run in runs[1:]), end]
                 ranges = list(map(_Range, cuts, cuts[1:])) if first < end else []
-                self._replace(ranges, "Indexing")
+                self._replace(ranges)
 
     def merge(self, *, fully: bool) -> None:
         """Merge what is due or, `fully`, all that can be. It holds up neither adds nor searches."""
@@ -64,62 +66,84 @@ class Upkeep:
                 listed, live = self._sizes()
                 built = [one.characters for one in listed]
                 runs = planning.merges(built, live, self._size, fully=fully)
-                ranges = [
-                    _Range(listed[run[0]].first_serial, listed[run[-1]].end_serial) for run in runs
-                ]
-                self._replace(ranges, "Merging")
+                self._replace([_Range.of(listed[run.start : run.stop]) for run in runs])
         self._folder.sweep()
         forget_removed_files()
 
+    def check(self, *, fully: bool) -> None:
+        """Rebuild what has decayed unseen: of all files, or of one that is overdue."""
+        self.repair(self._folder.remove_decayed(fully=fully))
+
     def repair(self, names: Sequence[str]) -> None:
         """Build again those of these segments whose files are missing or damaged."""
+        if len(names) > 1:
+            self._rebuild_as_one(names)
+        for one in self._listed():
+            if one.name in names:
+                with self._folder.holding(one.name):
+                    if not self._folder.is_sound(one.name):
+                        self._build(one.name, _Range.of([one]))
 
-        def rebuild(one: Listed) -> None:
-            with self._folder.holding(one.name):
-                if not self._folder.is_sound(one.name):
-                    self._build([(one.name, _Range(one.first_serial, one.end_serial))])
+    def _rebuild_as_one(self, names: Sequence[str]) -> None:
+        """Damaged neighbours, such as all the small segments of an older format, are merged."""
 
-        with self._store.read() as connection:
-            listed = listed_segments(connection, self._collection)
-        wanted = [one for one in listed if one.name in names]
-        for wave in _waves(len(wanted), self._at_once, "Rebuilding"):
-            parallel_map(rebuild, wanted[wave])
+        def is_damaged(one: Listed) -> bool:
+            return one.name in names and not self._folder.is_sound(one.name)
 
-    def _replace(self, ranges: list[_Range], stage: str) -> None:
+        with self._store.lock(f"merge {self._collection.uid}"):
+            for damaged, neighbours in groupby(self._listed(), is_damaged):
+                listed = list(neighbours) if damaged else []
+                runs = planning.cut([one.characters for one in listed], self._size)
+                self._replace([_Range.of(listed[r.start : r.stop]) for r in runs if len(r) > 1])
+        self._folder.sweep()
+
+    def _replace(self, ranges: list[_Range]) -> None:
         """Build each range, and list it in place of the segments that it covers."""
-        for wave in _waves(len(ranges), self._at_once, stage):
-            named = [(uuid.uuid4().hex, one) for one in ranges[wave]]
-            with ExitStack() as locks:
-                for name, _ in named:
-                    locks.enter_context(self._folder.holding(name))
-                self._list(self._build(named))
+        for held in ranges:
+            name = uuid.uuid4().hex
+            with self._folder.holding(name):
+                self._list(self._build(name, held))
 
-    def _build(self, named: list[tuple[str, _Range]]) -> list[Listed]:
-        texts = [self._texts(held) for _, held in named]
-        built = spread(partial(build_segment, options=self._collection.folding_options), texts)
-
-        def write(at: int) -> Listed:
-            name, held = named[at]
-            self._folder.put(name, layout.encode(built[at]))
-            return Listed(name, *held, sum(map(len, texts[at].values())))
-
-        return parallel_map(write, range(len(named)))
-
-    def _texts(self, held: _Range) -> dict[int, str]:
-        query = sa.select(documents.c.serial).where(in_range(self._collection, *held))
+    def _build(self, name: str, held: _Range) -> Listed:
         with self._store.read() as connection:
-            return read_texts(connection, self._collection, connection.scalars(query).all())
+            rows = self._documents(connection, held)
+        runs = batches(
+            [size + 1 for _, size in rows], planning.characters_read_at_once(self._spare)
+        )
+        read: list[int] = []
 
-    def _list(self, built: list[Listed]) -> None:
+        # Each group is read at its own moment, so that no reader holds up the database's log.
+        def groups() -> Iterator[dict[int, str]]:
+            for done, run in enumerate(runs):
+                report("Indexing", done, len(runs))
+                with self._store.read() as connection:
+                    texts = read_texts(connection, self._collection, (rows[at][0] for at in run))
+                read.append(sum(map(len, texts.values())))
+                yield texts
+
+        built = build_segment(groups(), self._collection.folding_options, self._spare)
+        self._folder.put(name, layout.encode(built), sound=True)
+        return Listed(name, *held, sum(read))
+
+    def _documents(self, connection: sa.Connection, held: _Range) -> list[tuple[int, int]]:
+        """The serials of a range, and each one's characters."""
+        query = sa.select(documents.c.serial, documents.c.characters)
+        query = query.where(in_range(self._collection, *held)).order_by(documents.c.serial)
+        return [(serial, size) for serial, size in connection.execute(query)]
+
+    def _listed(self) -> list[Listed]:
+        with self._store.read() as connection:
+            return listed_segments(connection, self._collection)
+
+    def _list(self, built: Listed) -> None:
         own = segments.c.collection == self._collection.key
+        covered = segments.c.first_serial.between(built.first_serial, built.end_serial - 1)
         with self._store.write() as connection:
             if self._current(connection, lock=True):
-                for one in built:
-                    covered = segments.c.first_serial.between(one.first_serial, one.end_serial - 1)
-                    connection.execute(segments.delete().where(own, covered))
-                    connection.execute(
-                        segments.insert(), {"collection": self._collection.key, **one._asdict()}
-                    )
+                connection.execute(segments.delete().where(own, covered))
+                connection.execute(
+                    segments.insert(), {"collection": self._collection.key, **built._asdict()}
+                )
 
     def _unindexed(self) -> tuple[_Range, list[tuple[int, int]]]:
         """The serials past the last segment, and each one's characters."""
@@ -127,9 +151,7 @@ class Upkeep:
             current = self._current(connection)
             first = indexed_up_to(listed_segments(connection, self._collection))
             new = _Range(first, current.next_serial if current else first)
-            query = sa.select(documents.c.serial, documents.c.characters)
-            query = query.where(in_range(self._collection, *new)).order_by(documents.c.serial)
-            return new, [(serial, size) for serial, size in connection.execute(query)]
+            return new, self._documents(connection, new)
 
     def _sizes(self) -> tuple[list[Listed], list[int]]:
         with self._store.read() as connection:
@@ -150,9 +172,3 @@ class Upkeep:
 def live_characters(connection: sa.Connection, collection: StoredCollection, one: Listed) -> int:
     held = in_range(collection, one.first_serial, one.end_serial)
     return int(connection.scalar(sa.select(sa.func.sum(documents.c.characters)).where(held)) or 0)
-
-
-def _waves(count: int, size: int, stage: str) -> Iterator[slice]:
-    for first in range(0, count, size):
-        report(stage, first, count)
-        yield slice(first, first + size)

@@ -13,9 +13,9 @@ import numpy as np
 from pecia.shared.compute.arrays import Float64s, Int64s
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.compute.parallel import batches, parallel_map
+from pecia.shared.segments.codes import GRAM
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.smoothing import COLLECTION_WEIGHT, DOCUMENT_WEIGHT
-from pecia.shared.segments.tree import GRAM
 
 # Occurrences handled at once, which bounds the memory.
 _BATCH = 1 << 20
@@ -32,8 +32,8 @@ class Profile:
         self.grams, self._total = grams, max(index.gram_count, 1)
         # A 7-gram is named by its node in the last segment that has it.
         self.keys = np.zeros(len(grams.counts), np.int64)
-        for number, (firsts, widths) in enumerate(grams.nodes, 1):
-            self.keys = np.where(widths > 0, number << 32 | firsts, self.keys)
+        for number, (firsts, ends) in enumerate(grams.ranks.transpose(1, 2, 0), 1):
+            self.keys = np.where(ends > firsts, number << 32 | firsts, self.keys)
         self._table = np.zeros((2 << len(self.keys).bit_length(), 2), np.int64)
         self.times = np.zeros(len(self.keys), np.int64)
         _tally(self.keys, self._table, self.times)

@@ -10,10 +10,10 @@ from pecia.shared.compute.arrays import Bools
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.context import Context
 from pecia.shared.contracts import related as api
+from pecia.shared.segments.codes import GRAM
 from pecia.shared.segments.neighbours import find_neighbours
 from pecia.shared.segments.opening import viewing
 from pecia.shared.segments.passages import Passages, shared_passages
-from pecia.shared.segments.tree import GRAM
 from pecia.shared.segments.view import Shown, View
 from pecia.shared.segments.windows import windows_around
 from pecia.shared.sequences.matching import Rules

@@ -6,9 +6,8 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.segments.index import Leaves
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds
-from pecia.shared.segments.segment import Leaves
-from pecia.shared.sequences.radix import sorted_by_bits
 
 # A key is a document, a piece, a diagonal and the seed's start in its piece, so that one sort
 # brings neighbours together. That leaves room for 2**24 documents.
@@ -47,11 +46,7 @@ def densest_places(
     weights[seeds.starts] = seeds.votes
     keys = np.empty(len(leaves.nodes), np.uint64)
     _pack(*leaves, seeds.starts, piece_bits, keys.view(np.int64))
-    # Only the bits in use are sorted. Ties stay in the order of their seeds.
-    last_diagonal = int(leaves.places.max(initial=0)) + MAX_LETTERS
-    last_group = (int(leaves.documents.max(initial=0)) + 1 << _START_BITS - piece_bits) - 1
-    for low, most in ((piece_bits, last_diagonal), (piece_bits + _DIAGONAL_BITS, last_group)):
-        keys = sorted_by_bits(keys, low, low + most.bit_length())
+    keys.sort()
     out = np.empty((3, len(keys)), np.int64)
     held, enough = np.zeros_like(weights), enough * VOTES_PER_BIT
     count = _vote(keys.view(np.int64), weights, band, piece_bits, enough, held, out)

@@ -25,6 +25,8 @@ from pecia.shared.store.tables.segments import segments
 
 FOLDER = "index"
 _SWEEP_SECONDS = 30
+# A disk can change a file without a trace, so a large one is checked again after this long.
+_RECHECK_SECONDS = 24 * 3600
 
 _LISTED = (
     sa.select(
@@ -72,21 +74,43 @@ class Folder:
         with self._store.lock(f"segment {name}", wait=wait, once=True) as held:
             yield held
 
-    def is_sound(self, name: str) -> bool:
+    def is_sound(self, name: str, *, recheck: bool = False) -> bool:
         try:
-            layout.read(self.file(name))
+            layout.read(self.file(name), recheck=recheck)
         except layout.DamagedSegmentError:
             return False
         return True
 
-    def put(self, name: str, pieces: Iterable[bytes | memoryview]) -> None:
-        """Write a file so that it is either whole and on disk, or absent."""
+    def remove_decayed(self, *, fully: bool = False) -> list[str]:
+        """Check all files, or one that is overdue. Removes the damaged ones, and names them.
+
+        Other processes have them open, and see by that that they must look again.
+        """
+        names = self.listed_names()
+        ages = {name: layout.seconds_unchecked(self.file(name)) for name in names}
+        overdue = [name for name in names if ages[name] > _RECHECK_SECONDS][:1]
+        damaged = []
+        for name in names if fully else overdue:
+            with self.holding(name):
+                if not self.is_sound(name, recheck=True):
+                    damaged.append(name)
+                    with suppress(OSError):
+                        self.file(name).unlink()
+        return damaged
+
+    def put(self, name: str, pieces: Iterable[bytes | memoryview], *, sound: bool = False) -> None:
+        """Write a file so that it is either whole and on disk, or absent.
+
+        It is known to be `sound` if it was built here, and not fetched.
+        """
         draft = self.path / f"{name}.{uuid.uuid4().hex}.draft"
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             layout.write(draft, pieces)
             draft.replace(self.file(name))
             self._sync()
+            if sound:
+                layout.note_as_sound(self.file(name), self.file(name).stat())
         except OSError as error:
             raise UnavailableError(f"the index cannot be written: {error.strerror}") from error
         finally:
@@ -103,9 +127,13 @@ class Folder:
                         with suppress(OSError):
                             path.unlink()
 
-    def _listed_files(self) -> set[Path]:
+    def listed_names(self) -> list[str]:
         with self._store.read() as connection:
-            return {self.file(one.name) for one in listed_segments(connection, self._collection)}
+            return [one.name for one in listed_segments(connection, self._collection)]
+
+    def _listed_files(self) -> set[Path]:
+        files = {self.file(name) for name in self.listed_names()}
+        return files | set(map(layout.note_of, files))
 
     def _sync(self) -> None:
         if os.name == "posix":
@@ -131,7 +159,10 @@ def sweep_deleted_collections(store: Store) -> list[Folder]:
 
 
 class Sweeper:
-    """A merge clears only its own home, so each server clears the copies that it has fetched."""
+    """A merge clears only its own home, so each server clears the copies that it has fetched.
+
+    It also checks its files in turn. The next query rebuilds one that has decayed.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context, self._last = context, time.monotonic()
@@ -141,3 +172,4 @@ class Sweeper:
             self._last = time.monotonic()
             for folder in sweep_deleted_collections(self._context.store):
                 folder.sweep()
+                folder.remove_decayed()

@@ -3,33 +3,52 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt16s
-from pecia.shared.segments.segment import Leaves, Nodes, Segment
-from pecia.shared.segments.tree import DEPTH, GRAM, hash_grams
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.segments.codes import DEPTH, GRAM, SORTED, letter_at
+from pecia.shared.segments.segment import Segment
 from pecia.shared.text.folding import Folded
-from pecia.shared.text.scanning import WORD
+
+# A cell is a letter, with flags for the beginning and the end of a word.
+BEGINS = 1 << 16
+ENDS = 1 << 17
+LETTER = BEGINS - 1
+# Cells read at once to confirm a long phrase, which bounds the memory.
+_CELLS = 1 << 22
 
 
 @dataclass(frozen=True)
 class Found:
-    """Some n-grams: their nodes in each segment, and their counts in the collection."""
+    """Some n-grams and their counts in the collection.
 
-    nodes: list[Nodes]
+    `ranks` has two more axes: for each segment, the first rank of the n-gram's node and its end.
+    """
+
+    ranks: Int64s
     counts: Int64s
 
     @staticmethod
     def joined(parts: "Sequence[Found]") -> "Found":
-        by_segment = zip(*(part.nodes for part in parts), strict=True)
-        nodes = [Nodes(*map(np.concatenate, zip(*own, strict=True))) for own in by_segment]
-        return Found(nodes, np.concatenate([part.counts for part in parts]))
+        ranks = np.concatenate([part.ranks for part in parts])
+        return Found(ranks, np.concatenate([part.counts for part in parts]))
 
     def __getitem__(self, which: Any) -> "Found":
-        nodes = [Nodes(firsts[which], widths[which]) for firsts, widths in self.nodes]
-        return Found(nodes, self.counts[which])
+        return Found(self.ranks[which], self.counts[which])
+
+
+class Leaves(NamedTuple):
+    """Occurrences: of which n-gram, in which document, and at which of its letters."""
+
+    nodes: Int32s
+    documents: Int32s
+    places: Int32s
+
+    def only(self, which: Bools | Int64s) -> "Leaves":
+        return Leaves(self.nodes[which], self.documents[which], self.places[which])
 
 
 class Index:
@@ -40,11 +59,12 @@ class Index:
         columns = [segment.columns for segment in segments]
         nothing = np.empty(0, np.int64)
         self.serials: Int64s = np.concatenate([nothing, *(one.serials for one in columns)])
-        self.lengths: Int64s = np.concatenate(
-            [nothing, *(np.diff(one.bounds) - 1 for one in columns)]
-        )
+        self.lengths: Int64s = np.concatenate([nothing, *(one.lengths for one in columns)])
         self.live: Bools = np.concatenate([nothing > 0, *(one.live for one in segments)])
-        self._bases: Int64s = np.cumsum([0, *(len(one.serials) for one in columns)])
+        # Each document's segment, and where in that one's letters it begins.
+        counts = [len(one.serials) for one in columns]
+        self._homes = np.repeat(np.arange(len(segments)), counts)
+        self._origins: Int64s = np.concatenate([nothing, *(one.bounds[:-1] for one in segments)])
 
     @cached_property
     def size(self) -> int:
@@ -72,75 +92,121 @@ class Index:
             found = found[scores[found] >= np.sort(scores[found])[-limit]]
         return found.take(np.lexsort((self.lengths[found], -scores[found]))[:limit])
 
-    def paths(self, text: UInt16s, starts: Int64s | None = None) -> Found:
-        """`[i, n]` is `n` letters from the `i`th letter or start, to the tree's depth."""
-        starts = np.arange(len(text)) if starts is None else starts
-        nodes = [segment.descend(text, starts, DEPTH) for segment in self.segments]
-        return self._found(nodes, (len(starts), DEPTH + 1))
+    def find(self, text: UInt16s, starts: Int64s, lengths: Int64s | int) -> Found:
+        """The n-grams of the text with these starts and lengths, which are 1 to `SORTED`."""
+        starts = np.array(starts, np.int64)
+        sizes = np.full(len(starts), lengths, np.int64)
+        ranks = np.empty((len(starts), len(self.segments), 2), np.int64)
+        counts = np.zeros(len(starts), np.int64)
+        for number, segment in enumerate(self.segments):
+            ranks[:, number], own = segment.find(text, starts, sizes)
+            counts += own
+        return Found(ranks, counts)
 
-    def phrase(self, text: UInt16s) -> Found:
-        """The text as one n-gram, of any length."""
-        nodes = [
-            segment.descend(text, np.zeros(1, np.int64), len(text)) for segment in self.segments
-        ]
-        return self._found(nodes, (1, len(text) + 1))[0, -1:]
+    def paths(self, text: UInt16s) -> Found:
+        """`[i, n - 1]` is `n` letters from the `i`th, to the tree's depth."""
+        starts, lengths = np.divmod(np.arange(len(text) * DEPTH), DEPTH)
+        found = self.find(text, starts, lengths + 1)
+        ranks = found.ranks.reshape(len(text), DEPTH, len(self.segments), 2)
+        return Found(ranks, found.counts.reshape(len(text), DEPTH))
 
     def grams(self, text: UInt16s) -> Found:
         """Each of the text's 7-grams in turn."""
-        hashes = np.empty(max(len(text) - GRAM + 1, 0), np.int64)
-        hash_grams(text, hashes)
-        return self._found([one.grams(text, hashes) for one in self.segments], hashes.shape)
-
-    def continuations(self, text: UInt16s) -> Int64s:
-        """How often each letter follows the text; at 0, how often a document ends with it."""
-        counts = np.zeros(1 << 16, np.int64)
-        for segment, (firsts, widths) in zip(self.segments, self.phrase(text).nodes, strict=True):
-            letters, nodes = segment.children(int(firsts[0]), int(widths[0]), len(text))
-            counts[letters] += segment.counts(nodes)
-        return counts
+        return self.find(text, np.arange(len(text) - GRAM + 1), GRAM)
 
     def leaves(self, found: Found, allowed: Bools | None = None) -> Leaves:
         """Every occurrence of the n-grams in a live and allowed document, in no fixed order."""
-        parts = [np.empty((3, 0), np.int32)]
-        for segment, base, nodes in zip(self.segments, self._bases, found.nodes, strict=False):
-            parts.append(segment.leaves(Nodes(nodes.firsts.copy(), nodes.widths.copy())))
-            parts[-1][1] += int(base)
-        rows = np.concatenate(parts, axis=1)
-        return Leaves(*(rows if allowed is None else rows.compress(allowed[rows[1]], axis=1)))
+        wanted = self.live if allowed is None else allowed & self.live
+        # The kernel writes a column before it knows whether to keep it.
+        out, count, base = np.empty((3, found.counts.sum() + 1), np.int32), 0, 0
+        for number, segment in enumerate(self.segments):
+            ranks = np.ascontiguousarray(found.ranks[:, number])
+            count = segment.add_leaves(ranks, wanted[base:], base, out, count)
+            base += len(segment.live)
+        return Leaves(out[0, :count], out[1, :count], out[2, :count])
 
-    def letters(self, document: int) -> UInt16s:
-        segment, first = self._start(document)
-        return segment.columns.letters[first : first + self.lengths[document]]
+    def occurrences(self, phrase: UInt16s, allowed: Bools | None = None) -> Leaves:
+        """Where a text of any length stands: where its rarest part does, if the rest is there."""
+        length = min(len(phrase), SORTED)
+        starts = np.arange(0, len(phrase), SORTED // 2).clip(max=len(phrase) - length)
+        parts = self.find(phrase, starts, length)
+        rarest = int(parts.counts.argmin())
+        found = self.leaves(parts[rarest : rarest + 1], allowed)
+        found.places[:] -= int(starts[rarest])
+        done = 0
+        while len(phrase) > SORTED and len(found.places) and done < len(phrase):
+            part = phrase[done : done + max(_CELLS // len(found.places), 1), None]
+            cells = self.cells(found.documents, found.places + done, len(part))
+            found, done = found.only((cells & LETTER == part).all(axis=0)), done + len(part)
+        return found
+
+    def letters(self, document: int, start: int = 0, end: int | None = None) -> UInt16s:
+        """The document's letters, or those of `start:end` that it has."""
+        segment, first = self.segments[int(self._homes[document])], int(self._origins[document])
+        start, end, _ = slice(start, end).indices(self.lengths[document])
+        return segment.coding.decode(segment.columns.codes, first + start, first + end)
 
     def folded(self, document: int, start: int = 0, end: int | None = None) -> Folded:
         """The document's letters `start:end`, with their offsets in its whole text."""
-        segment, first = self._start(document)
-        length = int(self.lengths[document])
-        return segment.folded(
-            first + max(start, 0), first + (length if end is None else min(end, length))
-        )
+        row = np.array([[document], [start], [self.lengths[document] if end is None else end]])
+        return self.stretches(*row)
+
+    def stretches(self, documents: Int64s, starts: Int64s, ends: Int64s) -> Folded:
+        """The same for many stretches at once, each as one text."""
+        starts = np.maximum(starts, 0)
+        sizes = np.maximum(np.minimum(ends, self.lengths[documents]) - starts, 0)
+        bounds = np.zeros(len(sizes) + 1, np.int64)
+        size = int(sizes.cumsum(out=bounds[1:])[-1]) if len(sizes) else 0
+        columns = np.empty(size, np.uint16), np.empty(size, np.uint8)
+        folded = Folded(*columns, np.empty(size, np.int32), np.empty(size, np.int32), bounds)
+        firsts = self._origins[documents] + starts
+        for segment, which in self._by_segment(documents):
+            segment.unpack(firsts[which], sizes[which], bounds[which], folded)
+        return folded
+
+    def cells(self, documents: Int32s | Int64s, starts: Int32s | Int64s, length: int) -> Int32s:
+        """A column for each start, with so many cells from it. Outside its document they are 0."""
+        matrix = np.zeros((length, len(documents)), np.int32)
+        windows = np.array([self._origins[documents], starts, self.lengths[documents]], np.int64)
+        for segment, which in self._by_segment(documents):
+            letters = segment.columns.codes, segment.coding.alphabet, segment.coding.shift
+            _copy_cells(*letters, segment.columns.word_bits, windows, which, matrix)
+        return matrix
 
     def begin_words(self, documents: Int32s | Int64s, places: Int32s | Int64s) -> Bools:
         """Whether a word begins, or the document ends, at each of these letters."""
-        begins = np.zeros(len(documents), np.bool_)
-        for segment, which, firsts in self.by_segment(documents):
-            begins[which] = segment.columns.marks[firsts + places[which]] & WORD
+        begins, places = np.zeros(len(documents), np.bool_), self._origins[documents] + places
+        for segment, which in self._by_segment(documents):
+            own = places[which]
+            begins[which] = segment.columns.word_bits[own >> 3] >> (own & 7) & 1
         return begins
 
-    def by_segment(self, documents: Int32s | Int64s) -> Iterator[tuple[Segment, Int64s, Int64s]]:
-        """Each segment, which of the documents lie in it, and where in its letters they begin."""
-        homes = self._bases.searchsorted(documents, "right") - 1
-        for home in np.flatnonzero(np.bincount(homes)).tolist():
-            segment, which = self.segments[home], np.flatnonzero(homes == home)
-            yield segment, which, segment.columns.bounds[documents[which] - self._bases[home]]
+    def _by_segment(self, documents: Int32s | Int64s) -> Iterator[tuple[Segment, Int64s]]:
+        """Each segment that has some of the documents, and which."""
+        if len(self.segments) == 1:
+            yield self.segments[0], np.arange(len(documents))
+            return
+        homes = self._homes[documents]
+        for home in np.bincount(homes).nonzero()[0].tolist():
+            yield self.segments[home], (homes == home).nonzero()[0]
 
-    def _start(self, document: int) -> tuple[Segment, int]:
-        home = int(self._bases.searchsorted(document, "right")) - 1
-        segment = self.segments[home]
-        return segment, int(segment.columns.bounds[document - self._bases[home]])
 
-    def _found(self, nodes: list[Nodes], shape: tuple[int, ...]) -> Found:
-        counts = np.zeros(shape, np.int64)
-        for segment, own in zip(self.segments, nodes, strict=True):
-            counts += segment.counts(own)
-        return Found(nodes, counts)
+@kernel
+def _copy_cells(
+    codes: UInt8s,
+    alphabet: UInt16s,
+    shift: int,
+    word_bits: UInt8s,
+    windows: Int64s,
+    columns: Int64s,
+    matrix: Int32s,
+) -> None:
+    """`windows` has rows of where each one's document begins, its start in it, and its length."""
+    for column in columns:
+        origin, start, length = windows[0, column], windows[1, column], windows[2, column]
+        for row in range(max(-start, 0), min(len(matrix), length - start)):
+            at = origin + start + row
+            begins = word_bits[np.uint64(at >> 3)] >> (at & 7) & 1
+            ends = word_bits[np.uint64(at + 1 >> 3)] >> (at + 1 & 7) & 1
+            cell = letter_at(codes, alphabet, shift, at) + begins * BEGINS + ends * ENDS
+            matrix[np.uint64(row), np.uint64(column)] = cell

@@ -8,10 +8,10 @@ from pecia.shared.compute.arrays import Bools, Float64s, Int64s, UInt16s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.segments import fitted
+from pecia.shared.segments.codes import GRAM
 from pecia.shared.segments.diagonals import MAX_LETTERS, Places, densest_places
 from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.seeds import VOTES_PER_BIT, rare_grams
-from pecia.shared.segments.tree import GRAM
 
 # Places kept for each piece besides the notable ones, so that memory follows the text's length.
 _WEAK_PLACES = 128

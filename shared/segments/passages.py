@@ -67,9 +67,7 @@ def identical_copies(index: Index, text: Folded, allowed: Bools, limit: int) -> 
     as_long = allowed & (index.lengths == size)
     if not size or not as_long.any():
         return Passages.joined([])
-    # The 0 that follows each document is part of what is sought.
-    found = index.phrase(np.append(text.letters, np.uint16(0)))
-    documents = np.sort(index.leaves(found, as_long).documents)[:limit].astype(np.int64)
+    documents = np.sort(index.occurrences(text.letters, as_long).documents)[:limit].astype(np.int64)
     spans = np.tile([0, size], (len(documents), 2, 1))
     offsets = [(text.span(0, size), index.folded(one).span(0, size)) for one in documents.tolist()]
     ones, characters = np.ones(len(documents)), np.array(offsets, np.int64).reshape(-1, 2, 2)
@@ -98,7 +96,7 @@ def shared_passages(index: Index, text: Folded, windows: Windows, rules: Rules) 
 
 def _match(index: Index, text: Folded, windows: Windows, rules: Rules) -> tuple[Passages, Bools]:
     """The passages in the windows, and which windows cut one short."""
-    folded = join([text, *map(index.folded, *(column.tolist() for column in windows))])
+    folded = join([text, index.stretches(*windows)])
     is_text = np.arange(len(folded)) == 0
     matches = match_texts(
         folded,
@@ -131,7 +129,7 @@ def _rarity(index: Index) -> Rarity:
         starts = places - (ends - lengths)[homes]
         letters = np.concatenate(
             [
-                index.letters(home)[start : start + _SAMPLE_LETTERS]
+                index.letters(home, start, start + _SAMPLE_LETTERS)
                 for home, start in zip(homes.tolist(), starts.tolist(), strict=True)
             ]
         )

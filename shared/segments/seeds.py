@@ -9,8 +9,8 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Int64s, UInt16s
 from pecia.shared.segments import fitted
+from pecia.shared.segments.codes import DEPTH, GRAM
 from pecia.shared.segments.index import Found, Index
-from pecia.shared.segments.tree import DEPTH, GRAM
 
 # With kana.
 _IDEOGRAPHS = range(0x3000, 0xA000)
@@ -40,13 +40,13 @@ class Seeds(NamedTuple):
         return Seeds(self.starts[which], self.lengths[which], self.found[which], self.votes[which])
 
 
-def shortest_rare(paths: Found, budget: int) -> Seeds:
+def shortest_rare(paths: Found, size: int, budget: int) -> Seeds:
     """From each letter, the shortest n-gram that is within its share of the budget.
 
     The longest n-gram that occurs at all is taken however frequent it is, since a text with
     thousands of copies has no rare one.
     """
-    counts = paths.counts[:, 1:]
+    counts = paths.counts
     starts = np.arange(len(counts))
     lengths = np.minimum((counts > budget // len(counts)).sum(axis=1) + 1, DEPTH)
     chosen = counts[starts, lengths - 1]
@@ -56,7 +56,7 @@ def shortest_rare(paths: Found, budget: int) -> Seeds:
     if longest[best] and not taken[best]:
         taken[best], lengths[best] = True, longest[best]
     starts, lengths = starts[taken], lengths[taken]
-    return Seeds.of(int(paths.counts[0, 0]), starts, lengths, paths[starts, lengths])
+    return Seeds.of(size, starts, lengths, paths[starts, lengths - 1])
 
 
 def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Seeds:
@@ -78,7 +78,7 @@ def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Se
     parts = [Seeds.of(index.size, starts, np.full(len(starts), GRAM), grams[starts])]
     for first in np.flatnonzero(too_common) * fitted.STRETCH:
         paths = index.paths(text[first : first + fitted.STRETCH + DEPTH - 1])
-        other = shortest_rare(paths[: fitted.STRETCH], budget)
+        other = shortest_rare(paths[: fitted.STRETCH], index.size, budget)
         other = other.only(other.found.counts < most)
         parts.append(other._replace(starts=other.starts + first))
     passed_over = ((counts > 0) & ~taken).ravel()
@@ -108,7 +108,7 @@ def _much_copied(index: Index, text: UInt16s, passed_over: Bools, most: int) -> 
     starts = _near_together(np.flatnonzero(blocks)) * fitted.COPIED_BLOCK
     if not len(starts):
         return None
-    found = index.paths(text, starts)[:, DEPTH]
+    found = index.find(text, starts, DEPTH)
     copies = (found.counts > fitted.MANY_COPIES) & (found.counts < most)
     kept = np.isin(
         starts, _near_together(starts[copies] // fitted.COPIED_BLOCK) * fitted.COPIED_BLOCK

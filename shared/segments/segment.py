@@ -1,90 +1,65 @@
 """One segment, without the documents that were deleted since it was built."""
 
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s
+from pecia.shared.segments.codes import PADDING, Coding, read_only
 from pecia.shared.segments.layout import Columns
-from pecia.shared.segments.offsets import unpack_marks
-from pecia.shared.segments.tree import children, descend, find_grams, leaves
+from pecia.shared.segments.offsets import bounds_of, unpack
+from pecia.shared.segments.sorting import sorted_suffixes
+from pecia.shared.segments.tree import Tree, find_nodes, leaves, samples_of
 from pecia.shared.text.folding import Folded
 
-
-class Nodes(NamedTuple):
-    """Nodes of one segment's tree. Widths include the leaves of deleted documents."""
-
-    firsts: Int64s
-    widths: Int64s
-
-
-class Leaves(NamedTuple):
-    """Occurrences: of which node, in which document, and at which of its letters."""
-
-    nodes: Int32s
-    documents: Int32s
-    places: Int32s
-
-
-def field_bits(letters: int) -> int:
-    """The bits that a rank or a width takes in a slot."""
-    return letters.bit_length()
+# So many blocks to a document, on average, that few blocks hold the start of one.
+_BLOCKS_A_DOCUMENT = 4
 
 
 class Segment:
     def __init__(self, columns: Columns, live: Bools) -> None:
-        self.columns = columns
-        self.live = live
-        self._whole = bool(live.all())
+        self.columns, self.live = columns, live
+        self.coding = Coding(columns.alphabet)
+        self.bounds = bounds_of(columns.lengths)
+        self._tree = Tree(columns.codes, columns.suffixes, columns.samples)
+        self._landmarks = columns.landmarks.reshape(4, -1)
+        size = int(self.bounds[-1])
+        self._block_shift = (size // (2 * _BLOCKS_A_DOCUMENT * len(live) + 1)).bit_length()
+        blocks = np.arange(0, size, 1 << self._block_shift)
+        self._owners = (self.bounds.searchsorted(blocks, "right") - 1).astype(np.int32)
 
     @cached_property
-    def _dead_ranks(self) -> Int64s:
-        dead = np.repeat(~self.live, np.diff(self.columns.bounds))
-        return np.flatnonzero(dead[self.columns.suffixes])
+    def _deleted(self) -> Tree | None:
+        """A tree of the deleted documents alone, whose counts are taken off the segment's."""
+        if self.live.all():
+            return None
+        shift, gone = self.coding.shift, np.flatnonzero(~self.live)
+        starts, ends = (self.bounds[one] << shift for one in (gone, gone + 1))
+        parts = [self.columns.codes[start:end] for start, end in zip(starts, ends, strict=True)]
+        codes = read_only(np.concatenate([*parts, np.zeros(PADDING << shift, np.uint8)]))
+        suffixes = next(sorted_suffixes(codes, shift, len(codes)), np.empty(0, np.uint32))
+        return Tree(codes, read_only(suffixes), read_only(samples_of(codes, shift, suffixes)))
 
-    def counts(self, nodes: Nodes) -> Int64s:
-        """How many leaves of live documents each node has."""
-        if self._whole:
-            return nodes.widths
-        ends = self._dead_ranks.searchsorted(nodes.firsts + nodes.widths)
-        return nodes.widths - ends + self._dead_ranks.searchsorted(nodes.firsts)
+    def find(self, text: UInt16s, starts: Int64s, lengths: Int64s) -> tuple[Int64s, Int64s]:
+        """Each n-gram's first rank and end, in a row, and its count in the live documents."""
+        shift, sought = self.coding.shift, self.coding.sought(text)
 
-    def descend(self, text: UInt16s, starts: Int64s, depth: int) -> Nodes:
-        """`[i, n]` is the node of `n` letters from `starts[i]`."""
-        nodes = Nodes(*np.zeros((2, len(starts), depth + 1), np.int64))
-        descend(self.columns.letters, self.columns.suffixes, text, starts, *nodes)
-        return nodes
+        def look_up(tree: Tree) -> tuple[Int64s, Int64s]:
+            ranks = np.empty(2 * len(starts), np.int64)
+            find_nodes(*tree, shift, sought, starts, lengths, ranks)
+            return ranks.reshape(-1, 2), ranks[1::2] - ranks[::2]
 
-    def grams(self, text: UInt16s, hashes: Int64s) -> Nodes:
-        nodes = Nodes(*np.zeros((2, len(hashes)), np.int64))
-        letters, suffixes = self.columns.letters, self.columns.suffixes
-        if len(suffixes):
-            bits = field_bits(len(letters))
-            find_grams(letters, suffixes, self.columns.slots, bits, text, hashes, *nodes)
-        return nodes
+        ranks, counts = look_up(self._tree)
+        return ranks, counts - look_up(self._deleted)[1] if self._deleted else counts
 
-    def children(self, first: int, width: int, depth: int) -> tuple[UInt16s, Nodes]:
-        """The letters that follow a node's n-gram, with 0 for a document's end, and their nodes."""
-        letters, suffixes = self.columns.letters, self.columns.suffixes
-        firsts = np.empty(min(width, 1 << 16), np.int64)
-        firsts = firsts[: children(letters, suffixes, first, first + width, depth, firsts)]
-        return letters[suffixes[firsts] + depth], Nodes(
-            firsts, np.diff(firsts, append=first + width)
-        )
+    def add_leaves(self, ranks: Int64s, wanted: Bools, base: int, out: Int32s, count: int) -> int:
+        """See `tree.leaves`."""
+        blocks = self._owners, self._block_shift, self.bounds
+        return leaves(self.columns.suffixes, *blocks, wanted, base, ranks, out, count)
 
-    def leaves(self, nodes: Nodes) -> Int32s:
-        """The rows of `Leaves`."""
-        out = np.empty((3, nodes.widths.sum()), np.int32)
-        suffixes, owners, bounds = self.columns.suffixes, self.columns.owners, self.columns.bounds
-        return out[:, : leaves(suffixes, owners, bounds, self.live, *nodes, out)]
-
-    def folded(self, first: int, last: int) -> Folded:
-        """Letters `first:last` of the segment, all in one document, with their offsets in it."""
-        columns, size = self.columns, last - first
-        unpacked = np.empty(size, np.uint8), np.empty(size, np.int32), np.empty(size, np.int32)
-        if size:
-            landmark = int(columns.landmarks.searchsorted(first, "right")) - 1
-            landmarks = columns.landmarks, columns.landmark_starts, columns.landmark_ends
-            unpack_marks(columns.marks, *landmarks, landmark, first, *unpacked)
-        return Folded(columns.letters[first:last], *unpacked, np.array([0, size]))
+    def unpack(self, firsts: Int64s, sizes: Int64s, outs: Int64s, into: Folded) -> None:
+        """Write `sizes` letters from each of these places, with their offsets, at `outs`."""
+        landmarks = self._landmarks[0].searchsorted(firsts.astype(np.uint32), "right") - 1
+        columns, stretches = self.columns, np.array([landmarks, firsts, sizes, outs])
+        stored = columns.codes, columns.alphabet, self.coding.shift, columns.marks, self._landmarks
+        unpack(*stored, stretches, into.letters, into.breaks, into.starts, into.ends)

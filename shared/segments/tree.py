@@ -1,191 +1,153 @@
 """Walk one segment's generalised suffix tree.
 
 `suffixes` lists the places of all letters, sorted by what follows. A node of the tree is a run
-of that list: its width is the n-gram's count, and its entries are the leaves. `slots` is a hash
-table of the nodes at depth `GRAM`; a slot packs a tag, the node's first rank and its width.
-`owners[place >> BLOCK_SHIFT]` is the document in which that block of letters begins.
+of that list: its width is the n-gram's count, and its entries are the leaves. `samples` has the
+first eight bytes of every `SAMPLED`th suffix, so that most of a search reads no text.
+
+Places are read from a file that may have decayed since it was last checked, so they are capped.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s, UInt32s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt32s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.segments.codes import PADDING, word_at
 
-# The paper's longest n-gram, and the order of its models for related documents.
-DEPTH = 15
-GRAM = 7
-BLOCK_SHIFT = 8
-# Lookups made together, so that their cache misses overlap.
-_STRIDE = 256
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
+SAMPLED = 32
+# Binary searches made together, so that their cache misses overlap.
+_TOGETHER = 256
 
 
-@lean_kernel
-def gram_hash(letters: UInt16s, at: int) -> int:
-    """A 63-bit hash of the n-gram at `at`, or -1 if it runs over the end of a document."""
-    value, whole = np.uint64(0), True
-    for step in range(GRAM):
-        letter = letters[at + step]
-        whole &= letter != 0
-        value = (value + np.uint64(letter)) * _MIXER
-    value = (value ^ value >> np.uint64(32)) * _MIXER
-    return np.int64(value >> np.uint64(1)) if whole else -1  # type: ignore[return-value]
+class Tree(NamedTuple):
+    codes: UInt8s
+    suffixes: UInt32s
+    samples: Int64s
 
 
-@lean_kernel
-def home_slot(value: int, size: int) -> int:
-    return (value >> 32) * size >> 31
-
-
-@lean_kernel
-def gram_tag(value: int, bits: int) -> int:
-    """What is left of a slot beside two fields of `bits` each."""
-    return value >> 8 & (1 << min(63 - 2 * bits, 16)) - 1
-
-
-@lean_kernel
-def _probe(slots: Int64s, slot: int, tag: int, bits: int) -> int:
-    while slots[slot] and slots[slot] >> 2 * bits != tag:
-        slot = slot + 1 if slot + 1 < len(slots) else 0
-    return slot
+def samples_of(codes: UInt8s, shift: int, suffixes: UInt32s, first_rank: int = 0) -> Int64s:
+    """The samples of a part of the suffix array."""
+    places = suffixes[-first_rank % SAMPLED :: SAMPLED].astype(np.int64) << shift
+    _read_words(codes, places)
+    return places
 
 
 @kernel
-def hash_grams(text: UInt16s, hashes: Int64s) -> None:
-    for at in range(len(hashes)):
-        hashes[at] = gram_hash(text, at)
+def _read_words(codes: UInt8s, places: Int64s) -> None:
+    for at in range(len(places)):
+        places[at] = word_at(codes, places[at])
+
+
+@lean_kernel
+def _count_below(samples: Int64s, keys: Int64s, counts: Int64s, searches: int) -> None:
+    """How many samples are less than each key."""
+    for search in range(searches):
+        counts[search] = 0
+    size = len(samples)
+    while size:
+        half = max(size >> 1, 1)
+        for search in range(searches):
+            below = samples[np.uint64(counts[search] + half - 1)] < keys[search]
+            counts[search] += half & -np.int64(below)
+        size -= half
+
+
+@lean_kernel
+def _compare(codes: UInt8s, place: int, sought: UInt8s, start: int, size: int) -> int:
+    """Whether `size` bytes of the codes come before (-1) or after (1) those sought, or neither."""
+    while size > 8 and word_at(codes, place) == word_at(sought, start):
+        place, start, size = place + 8, start + 8, size - 8
+    beyond = 8 * max(8 - size, 0)
+    met, wanted = word_at(codes, place) >> beyond, word_at(sought, start) >> beyond
+    return int(met > wanted) - int(met < wanted)
 
 
 @kernel
-def find_grams(
-    letters: UInt16s,
+def find_nodes(
+    codes: UInt8s,
     suffixes: UInt32s,
-    slots: Int64s,
-    bits: int,
-    text: UInt16s,
-    hashes: Int64s,
-    firsts: Int64s,
-    widths: Int64s,
-) -> None:
-    """The node of each of `text`'s n-grams. Tags only filter: the letters decide."""
-    field = (1 << bits) - 1
-    for begin in range(0, len(hashes), _STRIDE):
-        end = min(begin + _STRIDE, len(hashes))
-        # The first three loops only bring the memory near that the last one reads.
-        for at in range(begin, end):
-            widths[at] = slots[home_slot(max(hashes[at], 0), len(slots))]
-        for at in range(begin, end):
-            value = max(hashes[at], 0)
-            firsts[at] = _probe(slots, home_slot(value, len(slots)), gram_tag(value, bits), bits)
-        for at in range(begin, end):
-            widths[at] = letters[suffixes[slots[firsts[at]] >> bits & field]]
-        for at in range(begin, end):
-            slot, entry = firsts[at], 0
-            while hashes[at] >= 0 and slots[slot]:
-                place, unlike = suffixes[slots[slot] >> bits & field], 0
-                for step in range(GRAM):
-                    unlike |= letters[place + step] ^ text[at + step]
-                if not unlike:
-                    entry = slots[slot]
-                    break
-                slot = _probe(slots, (slot + 1) % len(slots), gram_tag(hashes[at], bits), bits)
-            firsts[at], widths[at] = entry >> bits & field, entry & field
-
-
-@lean_kernel
-def _first_from(
-    letters: UInt16s, suffixes: UInt32s, low: int, high: int, depth: int, letter: int
-) -> int:
-    """The first rank of a node whose letter at `depth` is `letter` or later."""
-    while low < high:
-        middle = (low + high) >> 1
-        if letters[suffixes[middle] + depth] < letter:
-            low = middle + 1
-        else:
-            high = middle
-    return low
-
-
-@kernel
-def descend(
-    letters: UInt16s,
-    suffixes: UInt32s,
-    text: UInt16s,
+    samples: Int64s,
+    shift: int,
+    sought: UInt8s,
     starts: Int64s,
-    firsts: Int64s,
-    widths: Int64s,
+    lengths: Int64s,
+    ranks: Int64s,
 ) -> None:
-    """Set `[i, n]` of the zeroed outputs to the node of `n` letters from `starts[i]`.
+    """Write each n-gram's first rank, and the rank after its last, side by side in `ranks`.
 
-    Each start has two binary searches at each depth, for its letter and for the next above it.
-    All take their steps together and without a branch, so that their cache misses overlap.
+    N-gram `i` is `lengths[i]` letters of `sought` from `starts[i]`, at least 1 and at most
+    `SORTED`. Search `2 * i` looks for its first rank, and the next search for its end.
     """
-    lows, sizes, sought = np.empty((3, 2 * _STRIDE), np.int64)
-    for begin in range(0, len(starts), _STRIDE):
-        count = min(_STRIDE, len(starts) - begin)
-        for at in range(begin, begin + count):
-            widths[at, 0] = len(suffixes)
-        for depth in range(firsts.shape[1] - 1):
-            widest = 0
-            for search in range(2 * count):
-                at = begin + (search >> 1)
-                lows[search] = sizes[search] = 0
-                if starts[at] + depth < len(text):
-                    lows[search], sizes[search] = firsts[at, depth], widths[at, depth]
-                    sought[search] = text[starts[at] + depth] + (search & 1)
-                    widest = max(widest, sizes[search])
-            if not widest:
-                break
-            while widest:
-                for search in range(2 * count):
-                    size, half = sizes[search], sizes[search] >> 1
-                    going = np.int64(size > 0)
-                    place = suffixes[np.uint64((lows[search] + half) * going)] + depth * going
-                    below = going & np.int64(letters[np.uint64(place)] < sought[search])
-                    lows[search] += below * (half + 1)
-                    sizes[search] = half - (below & ~size)
-                widest >>= 1
-            for at in range(count):
-                width = lows[2 * at + 1] - lows[2 * at]
-                if width > 0:
-                    firsts[begin + at, depth + 1] = lows[2 * at]
-                    widths[begin + at, depth + 1] = width
-
-
-@kernel
-def children(
-    letters: UInt16s, suffixes: UInt32s, low: int, high: int, depth: int, firsts: Int64s
-) -> int:
-    """Write where each child of a node begins, and return how many there are."""
-    count = 0
-    while low < high:
-        firsts[count] = low
-        count += 1
-        low = _first_from(letters, suffixes, low, high, depth, letters[suffixes[low] + depth] + 1)
-    return count
+    work = np.empty((5, _TOGETHER), np.int64)
+    keys, lows, sizes, going, places = work[0], work[1], work[2], work[3], work[4]
+    last_place = (len(codes) >> shift) - PADDING
+    for begin in range(0, len(starts), _TOGETHER // 2):
+        count = min(_TOGETHER // 2, len(starts) - begin)
+        for at in range(count):
+            beyond = 8 * max(8 - (lengths[begin + at] << shift), 0)
+            prefix = word_at(sought, starts[begin + at] << shift) >> beyond
+            keys[2 * at], keys[2 * at + 1] = prefix << beyond, prefix + 1 << beyond
+        _count_below(samples, keys, lows, 2 * count)
+        active = 0
+        for at in range(count):
+            # After the very last prefix comes an overflow.
+            first, end = lows[2 * at], max(lows[2 * at], lows[2 * at + 1])
+            long = lengths[begin + at] << shift > 8
+            for side in range(2):
+                search = 2 * at + side
+                lows[search] = max(((end if side and not long else first) - 1) * SAMPLED + 1, 0)
+                high = min((end if side or long else first) * SAMPLED, len(suffixes))
+                sizes[search], going[active] = high - lows[search], search
+                active += high > lows[search]
+        while active:
+            # The first two loops only bring the memory near that the last one reads.
+            for at in range(active):
+                own = np.uint64(going[at])
+                place = suffixes[np.uint64(lows[own] + (sizes[own] >> 1))]
+                places[at] = min(place + 0, last_place) << shift
+            for at in range(active):
+                keys[at] = word_at(codes, places[at])
+            stepped, active = active, 0
+            for at in range(stepped):
+                own, gram = np.uint64(going[at]), np.uint64(begin + (going[at] >> 1))
+                start, size = starts[gram] << shift, lengths[gram] << shift
+                below = np.int64(_compare(codes, places[at], sought, start, size) < going[at] & 1)
+                half = sizes[own] >> 1
+                lows[own] += -below & half + 1
+                sizes[own] = half - (below & ~sizes[own])
+                going[np.uint64(active)] = own
+                active += sizes[own] > 0
+        for search in range(2 * count):
+            ranks[2 * begin + search] = lows[search]
 
 
 @kernel
 def leaves(
     suffixes: UInt32s,
     owners: Int32s,
+    block_shift: int,
     bounds: Int64s,
-    live: Bools,
-    firsts: Int64s,
-    widths: Int64s,
+    wanted: Bools,
+    base: int,
+    ranks: Int64s,
     out: Int32s,
+    count: int,
 ) -> int:
-    """Write the node's number, the document and the place in it of each live leaf as a column
-    of `out`, node by node. Returns how many there are."""
-    count = 0
-    for node in range(len(firsts)):
-        for rank in range(firsts[node], firsts[node] + widths[node]):
-            place = suffixes[rank]
-            document = owners[place >> BLOCK_SHIFT] + 0
+    """Add a column to the `count` in `out` for each leaf in a wanted document, node by node.
+
+    A column has the node's number, the document's number from `base`, and the place in it.
+    `owners[place >> block_shift]` is the document in which that block of letters begins.
+    """
+    for node in range(len(ranks)):
+        for rank in range(np.uint64(ranks[node, 0]), np.uint64(ranks[node, 1])):
+            place = min(suffixes[rank] + 0, bounds[len(bounds) - 1] - 1)
+            document = np.uint32(owners[np.uint64(place >> block_shift)])
             # One step is common and cannot be predicted; more are rare.
-            document += bounds[document + 1] <= place
-            while bounds[document + 1] <= place:
-                document += 1
-            out[0, count], out[1, count], out[2, count] = node, document, place - bounds[document]
-            count += live[document]
+            document = np.uint32(document + (bounds[np.uint32(document + 1)] <= place))
+            while bounds[np.uint32(document + 1)] <= place:
+                document = np.uint32(document + 1)
+            at = np.uint64(count)
+            out[0, at], out[1, at], out[2, at] = node, base + document, place - bounds[document]
+            count += wanted[document]
     return count

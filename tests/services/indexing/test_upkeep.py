@@ -14,6 +14,8 @@ import pytest
 from pecia import Client
 from pecia.services.gateway.server import serving
 from pecia.services.indexing import planning
+from pecia.shared.segments import layout
+from pecia.shared.segments.codes import Coding
 from pecia.shared.settings import Settings
 from pecia.shared.transport.local import LocalTransport
 from tests.deployment import PECIA, until
@@ -77,9 +79,12 @@ def test_single_adds_leave_few_segments(local, monkeypatch):
 def traces(client):
     """The forms of the secret that are in some file: as written, and as the index folds it."""
     folded = client.ngrams("papers", "ledger under the").folded
-    forms = [b"Qzxwq", folded.encode("utf-16-le")]
     files = [path for path in home().rglob("*") if path.is_file()]
-    return [form for form in forms if any(form in path.read_bytes() for path in files)]
+    found = ["written"] if any(b"Qzxwq" in path.read_bytes() for path in files) else []
+    for columns in map(layout.read, segments()):
+        letters = Coding(columns.alphabet).decode(columns.codes, 0, len(columns.codes))
+        found += ["folded"] if folded.encode("utf-16-le") in letters.tobytes() else []
+    return found
 
 
 @pytest.mark.parametrize("how", ["delete", "replace"])
