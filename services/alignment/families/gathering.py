@@ -8,7 +8,7 @@ import numpy as np
 from pecia.services.alignment.families.edits import Edit, after_edits
 from pecia.services.alignment.families.fitted import CONTAINED, HOLDERS, LINKING, NEARBY
 from pecia.services.alignment.families.grouping import groups_of, usual_lengths, with_continuations
-from pecia.services.alignment.families.placing import as_shares, places_in_text
+from pecia.services.alignment.families.placing import as_shares, places_in_text, settled
 from pecia.services.alignment.families.spans import (
     NONE,
     Pieces,
@@ -118,7 +118,9 @@ def relate(matches: Int64s, copies: Int64s, groups: Int64s) -> tuple[Int64s, Int
 
     linked = of_sides[~within & (shared >= LINKING * sizes.min(axis=1))]
     links = np.unique(paired(*np.concatenate([linked, linked[:, ::-1]]).T))
-    parts = as_shares(places_in_text(copies, groups, pieces), groups)
+    parts = as_shares(
+        settled(places_in_text(copies, groups, pieces), copies, groups, pieces), groups
+    )
     return of_matches, parts, np.column_stack(unpaired(links))
 
 

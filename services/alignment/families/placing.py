@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from pecia.services.alignment.families.fitted import RAGGED
 from pecia.services.alignment.families.spans import (
     Pieces,
     agreed_spans,
@@ -38,6 +39,25 @@ def places_in_text(copies: Int64s, groups: Int64s, pieces: Pieces) -> Int64s:
         placed[new] = True
         waiting = waiting[~placed[pieces.rows[waiting]].all(axis=1)]
     return places
+
+
+def settled(places: Int64s, copies: Int64s, groups: Int64s, pieces: Pieces) -> Int64s:
+    """Each end of a copy, placed again by all its matches and mostly by those that reach it.
+
+    The first match that places a copy may have only a little of it, or have it in another order.
+    """
+    within = pieces[groups[pieces.rows[:, 0]] == groups[pieces.rows[:, 1]]]
+    sums, totals = np.zeros((2, *places.shape))
+    for side, other in ((0, 1), (1, 0)):
+        own, known = within.rows[:, side], within.rows[:, other]
+        unshared = copies[own] - within.spans[:, side]
+        ends = carried(within.spans[:, other], copies[known], places[known]) + unshared
+        weights = within.shared()[:, None] / (1 + abs(unshared) / RAGGED) ** 2
+        for end in range(2):
+            sums[:, end] += np.bincount(own, weights[:, end] * ends[:, end], len(places))
+            totals[:, end] += np.bincount(own, weights[:, end], len(places))
+    again = (sums / np.where(totals > 0, totals, 1)).round().astype(np.int64)
+    return np.where(again[:, :1] < again[:, 1:], again, places)
 
 
 def as_shares(places: Int64s, groups: Int64s) -> Int64s:
