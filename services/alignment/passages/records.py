@@ -27,6 +27,7 @@ from pecia.shared.contracts.passages import (
 )
 from pecia.shared.pages.places import DocumentLookup, has_places, lookup_of
 from pecia.shared.text.dates import UnreadDates
+from pecia.shared.text.language_mix import has_several_languages
 from pecia.shared.text.own_columns import own_columns
 
 # Records take twenty times the memory of their rows, so they are made this many at a time.
@@ -141,6 +142,10 @@ def summarise(
         )
     if options.within_days is not None and (undated := sum(not one.date for one in documents)):
         notes.append(f"--within-days leaves out documents without a date: {undated:,}.")
+    if not options.seeks_meaning and has_several_languages([one.text for one in documents]):
+        notes.append(
+            "The documents are in several languages; --translations also finds what was translated."
+        )
     if not len(found):
         notes.append(_why_nothing(documents, options))
     return FindSummary(
