@@ -8,6 +8,7 @@ from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.jobs import DownloadFormat, Job, JobKind
 from pecia.shared.contracts.layout import Layout
+from pecia.shared.contracts.meaning_options import MeaningChanges, MeaningDefaults
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
@@ -79,7 +80,7 @@ class DocumentFilter(Message):
     )
 
 
-class Collection(Thresholds, FoldingOptions):
+class Collection(MeaningDefaults, Thresholds, FoldingOptions):
     name: str
     description: str
     documents: int = Field(description="How many it holds.")
@@ -88,12 +89,12 @@ class Collection(Thresholds, FoldingOptions):
     revision: int = Field(description="Rises with every change to the documents.")
 
 
-class CreateCollectionRequest(Thresholds, FoldingOptions):
+class CreateCollectionRequest(MeaningDefaults, Thresholds, FoldingOptions):
     name: CollectionName = Field(kw_only=False)
     description: str = Field(default="", max_length=10_000, description="What it holds.")
 
 
-class UpdateCollectionRequest(ThresholdChanges, CollectionRequest):
+class UpdateCollectionRequest(MeaningChanges, ThresholdChanges, CollectionRequest):
     description: str | None = Field(default=None, max_length=10_000, description="What it holds.")
 
 

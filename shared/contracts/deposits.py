@@ -11,12 +11,12 @@ from pecia.shared.contracts.jobs import Job, JobKind
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Operation
 from pecia.shared.contracts.paraphrase import Verdict
-from pecia.shared.contracts.passages import Match, PassageOptions, Span
+from pecia.shared.contracts.passages import Match, Part, PassageOptions, Span
 from pecia.shared.contracts.read_report import ReportsReading, TextFaults, UnreadableFile
 from pecia.shared.contracts.search import IndexReply
 from pecia.shared.contracts.thresholds import Thresholds
 
-Relation = Literal["duplicate", "version", "contains", "contained", "quotes"]
+Relation = Literal["duplicate", "version", "contains", "contained", "quotes", "translation"]
 DepositVerdict = Literal["duplicate", "review", "new", "unreadable"]
 LeftOutKind = Literal["references", "furniture", "template"]
 FlagKind = Literal["look-alike-letters", "invisible-characters", "hidden-text"]
@@ -87,6 +87,13 @@ class DepositMatch(Match):
     dismissed: Annotated[bool, Field(description="A reviewer took it out of the figures.")] = False
     a_text: Annotated[str | None, Field(description="If `texts` was asked for.")] = None
     b_text: str | None = None
+    words: Annotated[
+        list[Part],
+        Field(
+            description="In a match by meaning, the words that answer to each other. Only reports "
+            "and `texts` give them."
+        ),
+    ] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -98,7 +105,8 @@ class Source:
         Relation,
         Field(
             description="The deposit is a `duplicate` or a `version` of it, `contains` it, is "
-            "`contained` in it, or `quotes` it."
+            "`contained` in it, or `quotes` it. With `translation`, most of what they share, "
+            "be it little or all, is in two languages."
         ),
     ]
     coverage: Annotated[float, Field(description="The share of the deposit that is in it.")]

@@ -12,6 +12,7 @@ from pecia.shared.contracts.exports import ExportOptions
 from pecia.shared.contracts.families import FamilyChoice, TextPart
 from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.layout import Place
+from pecia.shared.contracts.meaning_options import MeaningOptions
 from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.quotations import FoundBy, PassageIndex, Quotation
@@ -185,7 +186,7 @@ def family_languages(of_copies: Iterable[str | None]) -> list[str]:
     return [tag or "und" for tag in tags] if any(tags) else []
 
 
-class PassageOptions(Message):
+class PassageOptions(MeaningOptions):
     preset: Preset = Field(
         default="general",
         description="The kind of text. `newspapers` also folds OCR confusions and crosses longer "
@@ -207,18 +208,6 @@ class PassageOptions(Message):
     boilerplate: list[str] = Field(
         default_factory=list, description="Texts to leave out, such as mastheads and licences."
     )
-    translations: bool = Field(
-        default=False, description="Also find passages translated from another language."
-    )
-    meaning: bool = Field(
-        default=False,
-        description="As `translations`, and also run the sentence model, which is slower: for "
-        "freer translations, and for rewording in one language.",
-    )
-
-    @property
-    def seeks_meaning(self) -> bool:
-        return self.translations or self.meaning
 
 
 class MatchOptions(PassageOptions, FoldingOptions):

@@ -11,7 +11,7 @@ from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
 # A long chapter. Marking differences takes time in the square of the length.
 MAX_LENGTH = 100_000
 
-Change = Literal["misreading", "number", "name", "wording", "added", "dropped"]
+Change = Literal["misreading", "number", "name", "wording", "added", "dropped", "translated"]
 
 
 class SynopsisRequest(Message):
@@ -23,6 +23,12 @@ class SynopsisRequest(Message):
     )
     max_length: int = Field(
         default=10_000, ge=1, le=MAX_LENGTH, description="Stop after about this many characters."
+    )
+    languages: list[str] = Field(
+        default_factory=list,
+        max_length=MAX_COMPLETE_FAMILY,
+        description="The language of each text. One in another than the first is set against it "
+        "as a translation, which needs the sentence model.",
     )
 
 

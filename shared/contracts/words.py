@@ -11,7 +11,7 @@ from pecia.shared.contracts.folding import FoldingOptions
 from pecia.shared.contracts.languages import Alike, Language
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.contracts.operation import File, Message, Operation
-from pecia.shared.contracts.passages import Match
+from pecia.shared.contracts.passages import Match, Part
 
 # Twice the length of the Bible. The links of two such texts take about 1 GiB.
 MAX_CHARACTERS = 10_000_000
@@ -37,6 +37,7 @@ LinkMethod = Literal[
     "phrase",
     "similar",
     "other-number",
+    "meaning",
 ]
 Text = Annotated[str, Field(max_length=MAX_CHARACTERS)]
 
@@ -125,6 +126,11 @@ class AlignOptions(FoldingOptions):
         le=1,
         description="The least score of a link: by default 0.35 for `probable`, else 0.5.",
     )
+    translations: bool = Field(
+        default=False,
+        description="The texts are in two languages: pair their sentences, and link words by "
+        "meaning. A match by meaning is always aligned so.",
+    )
     vectors: CollectionName | None = Field(
         default=None, description="Use the word vectors of this collection."
     )
@@ -202,6 +208,9 @@ class WordAlignment(Message):
     scores: LinkScores | None = Field(default=None, description="Against the `gold` links.")
     export: File | None = None
     notes: list[str] = Field(default_factory=list, description="Why the result may be empty.")
+    sentences: list[Part] = Field(
+        default_factory=list, description="If linked by meaning, the pairs of sentences."
+    )
 
 
 class WordAlignments(Message):

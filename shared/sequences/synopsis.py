@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
 from pecia.shared.contracts.differences import Difference
 from pecia.shared.contracts.synopsis import Change, Stretch
 from pecia.shared.sequences.changes import changes
 from pecia.shared.sequences.differences import Words
+from pecia.shared.sequences.translation import Translation, shared_cuts, unpaired
 from pecia.shared.text.sentences import sentence_starts
 
 Cell = list[Stretch]
@@ -25,24 +26,45 @@ _SHORTEST_ROW, _LONGEST_ROW, _SHORTEST_LAST_ROW = 200, 400, 40
 _ROW = re.compile(r".{200,400}?(?:[;:]\W*\s|；)|.{300,500}?\s|.{1,500}", re.DOTALL)
 
 
-def side_by_side(texts: Sequence[str]) -> list[list[Cell]]:
+def side_by_side(
+    texts: Sequence[str], translations: Mapping[int, Translation] | None = None
+) -> list[list[Cell]]:
     """Rows with a cell for each text. The others are marked where they differ from the first,
-    and the first where at least half of them do."""
-    words, first = Words(texts), texts[0]
-    against = [changes(words, other) for other in range(1, len(texts))]
-    cuts = _row_ends(first)
+    and the first where at least half of them do.
+
+    With `translations`, by their places among the texts, a row is a pair of sentences.
+    """
+    translations, first = translations or {}, texts[0]
+    alike = [text for at, text in enumerate(texts) if at not in translations]
+    words = Words(alike) if alike[1:] else None
+    against = [changes(words, other) for other in range(1, len(alike))] if words else []
+    cuts = shared_cuts(translations.values()) if translations else _row_ends(first)
     # Where most copies are partial, the rest of the first text is not thereby in dispute.
     disputed = _disputed([[one for one, kind in found if kind != "dropped"] for found in against])
     reworded = {one.a_start for found in against for one, kind in found if kind in _REPLACING}
     own: list[_Mark] = [(a, b, "wording" if a in reworded else None, None) for a, b in disputed]
+    if translations and not against:
+        paired = [(one.a_start, one.a_end) for some in translations.values() for one in some.pairs]
+        own = [(*span, "added", None) for span in unpaired(first, paired)]
     columns = [_cells(first, cuts, own)]
-    for text, found in zip(texts[1:], against, strict=True):
+    for text, found in zip(alike[1:], against, strict=True):
         marks: list[_Mark] = [
             (one.b_start, one.b_end, kind, _replaced(first, one, kind)) for one, kind in found
         ]
         carried = _carried(cuts, [one for one, _ in found], first, text)
         columns.append(_cells(text, carried, marks))
+    for at in sorted(translations):
+        columns.insert(at, _translated(first, texts[at], translations[at], cuts))
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _translated(first: str, text: str, translation: Translation, cuts: list[int]) -> list[Cell]:
+    paired = [(one.b_start, one.b_end) for one in translation.pairs]
+    marks: list[_Mark] = [(*span, "added", None) for span in unpaired(text, paired)]
+    for one in translation.words:
+        gloss = " ".join(first[one.a_start : one.a_end].split())
+        marks.append((one.b_start, one.b_end, "translated", gloss))
+    return _cells(text, translation.carried(cuts, len(text)), sorted(marks, key=lambda one: one[0]))
 
 
 def _row_ends(text: str) -> list[int]:

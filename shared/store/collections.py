@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from pecia.shared.caller import caller
 from pecia.shared.contracts.folding import FoldingOptions
+from pecia.shared.contracts.meaning_options import MeaningOptions
 from pecia.shared.contracts.operation import Checked, Message
 from pecia.shared.contracts.thresholds import Thresholds
 from pecia.shared.errors import NotFoundError
@@ -32,6 +33,7 @@ class StoredCollection:
     documents: int
     characters: int
     thresholds: dict[str, Any] | None
+    seeking: dict[str, bool] | None
 
     @property
     def folding_options(self) -> FoldingOptions:
@@ -45,6 +47,8 @@ class StoredCollection:
         """What the request gives, even at its default value, and else the collection's own."""
         names = request.model_fields_set & kind.model_fields.keys()
         given = request.model_dump(include=names, exclude_none=True)
+        if issubclass(kind, MeaningOptions):
+            given = (self.seeking or {}) | given
         return kind.model_validate(self.folding | given if folds else given)
 
 
@@ -85,10 +89,11 @@ def create_if_absent(
     return True
 
 
-def set_thresholds(connection: sa.Connection, name: str, request: Message) -> None:
+def set_defaults(connection: sa.Connection, name: str, request: Message) -> None:
     """Keep those that the request gives, beside those that were set before."""
-    names = request.model_fields_set & Thresholds.model_fields.keys()
-    if given := request.model_dump(include=names, exclude_none=True):
-        collection = collection_named(connection, name, lock=True)
-        change = collections.update().where(collections.c.key == collection.key)
-        connection.execute(change.values(thresholds=(collection.thresholds or {}) | given))
+    for column, kind in (("thresholds", Thresholds), ("seeking", MeaningOptions)):
+        names = request.model_fields_set & kind.model_fields.keys()
+        if given := request.model_dump(include=names, exclude_none=True):
+            collection = collection_named(connection, name, lock=True)
+            change = collections.update().where(collections.c.key == collection.key)
+            connection.execute(change.values({column: (getattr(collection, column) or {}) | given}))

@@ -11,6 +11,7 @@ from pydantic_core import to_json
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.passages import Family, Match, Span
 from pecia.shared.pages.places import DocumentLookup, Located
+from pecia.shared.text.language_names import rendering
 from pecia.shared.text.own_columns import as_cell, own_columns, web_address
 
 _CONTEXT = "http://www.w3.org/ns/anno.jsonld"
@@ -34,13 +35,15 @@ def write_page(stream: IO[bytes], annotations: Iterable[dict[str, Any]]) -> None
 def of_match(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
     """An annotation on the shared parts of one side that links them to those of the other."""
     similarity = _remark("assessing", f"similarity {match.similarity:g}")
-    family = [_remark("tagging", f"family {match.family}")] if match.family else []
+    tags = [_remark("tagging", f"family {match.family}")] if match.family else []
+    if match.by == "meaning":
+        tags.append(_remark("classifying", rendering(match.a_language, match.b_language)))
     in_a = [Span(match.a.document, one.a_start, one.a_end) for one in match.parts]
     in_b = [Span(match.b.document, one.b_start, one.b_end) for one in match.parts]
     target, linked = (
         [one for part in parts for one in _resources(part, lookup)] for parts in (in_a, in_b)
     )
-    return _annotation("linking", [match.a, match.b], [*linked, similarity, *family], target)
+    return _annotation("linking", [match.a, match.b], [*linked, similarity, *tags], target)
 
 
 def of_family(family: Family, lookup: DocumentLookup) -> dict[str, Any]:

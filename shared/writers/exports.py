@@ -1,13 +1,13 @@
 """Matches and families in the formats that other tools read."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, partial
 from itertools import groupby, product
 from typing import IO, Any, cast, get_args
 
 from pydantic import TypeAdapter
-from pydantic_core import SchemaSerializer
+from pydantic_core import SchemaSerializer, to_json
 
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
@@ -24,13 +24,14 @@ _SPAN: dict[str, type] = {"document": str, "start": int, "end": int, "text": str
 _SPAN |= {"series": str, "title": str, "date": str, "pages": str}
 _MATCH = {"family": str, "similarity": float}
 _MATCH_COLUMNS = _MATCH | {f"{side}_{name}": kind for side in "ab" for name, kind in _SPAN.items()}
-_MATCH_COLUMNS |= {"shared": int, "parts": str}
+_MATCH_COLUMNS |= {"shared": int, "parts": str, "by": str, "a_language": str, "b_language": str}
 _FAMILY_COLUMNS = {"family": str, "size": int, **_SPAN, "source_document": str, "source_start": int}
 _FAMILY_COLUMNS |= {"source_confidence": float, "source_reason": str}
 # The family's text stands once, in the row of its typical copy.
 _FAMILY_COLUMNS |= {"family_text": str}
 _COUNTS: dict[str, type] = {"family_documents": int, "family_series": int, "family_days": int}
 _COUNTS |= {"form": bool, "related": str, "part_start": float, "part_end": float}
+_COUNTS |= {"copy_language": str}
 _FAMILY_COLUMNS |= _COUNTS
 
 _MEDIA_TYPES = MEDIA_TYPES | {"annotations": annotations.MEDIA_TYPE, "passim": MEDIA_TYPES["jsonl"]}
@@ -73,13 +74,20 @@ def export_files(
         )
 
 
-def write_match_lines(stream: IO[bytes], matches: Iterable[Match]) -> None:
-    """JSON Lines, without the fields that say nothing."""
+def write_match_lines(
+    stream: IO[bytes], matches: Iterable[Match], columns: Mapping[str, Mapping[str, Any]]
+) -> None:
+    """JSON Lines, without the fields that say nothing. `columns` are each document's own."""
+    # They are encoded once, and put in where a side ends. No string can hold those bytes.
+    own = {name: b',"metadata":' + to_json(one) for name, one in columns.items() if one}
     for kind, alike in groupby(matches, type):
-        to_json = _serializer(kind).to_json
-        stream.writelines(
-            to_json(one, exclude_defaults=True)[:-1] + _LINE_ENDS[one.by] for one in alike
-        )
+        encode = _serializer(kind).to_json
+        for match in alike:
+            line = encode(match, exclude_defaults=True)
+            if own:
+                for side, end in ((match.b, b'},"similarity":'), (match.a, b'},"b":{')):
+                    line = line.replace(end, own.get(side.document, b"") + end, 1)
+            stream.write(line[:-1] + _LINE_ENDS[match.by])
 
 
 def write_matches(
@@ -167,9 +175,9 @@ def _cells(span: Located, lookup: DocumentLookup) -> tuple[Any, ...]:
     return *where, document.series, document.title, document.date, pages
 
 
-def _shared(match: Match) -> tuple[int, str]:
+def _shared(match: Match) -> tuple[Any, ...]:
     parts = (f"{one.a_start}-{one.a_end}={one.b_start}-{one.b_end}" for one in match.parts)
-    return match.shared_length(), " ".join(parts)
+    return match.shared_length(), " ".join(parts), match.by, match.a_language, match.b_language
 
 
 def _family_rows(families: Iterable[Family], lookup: DocumentLookup) -> Iterator[tuple[Any, ...]]:
@@ -199,17 +207,19 @@ def _counts(family: Family, passage: Passage) -> tuple[Any, ...]:
         family.form,
         " ".join(family.related),
         *part,
+        passage.language,
     )
 
 
 def _write_document_graph(
     stream: IO[bytes], matches: Iterable[Match], lookup: DocumentLookup
 ) -> None:
-    """A node for each document, and one edge for all that two of them share."""
-    shared: dict[tuple[str, str], list[tuple[int, float]]] = defaultdict(list)
+    """A node for each document, and one edge for all that two of them share. That is `by`
+    what their longest match is."""
+    shared: dict[tuple[str, str], list[tuple[int, float, str]]] = defaultdict(list)
     for match in matches:
         first, second = sorted((match.a.document, match.b.document))
-        shared[first, second].append((match.shared_length(), match.similarity))
+        shared[first, second].append((match.shared_length(), match.similarity, match.by))
 
     schema = _extended(dict.fromkeys(("label", *DESCRIPTIVE_FIELDS), str), lookup.columns())
 
@@ -217,16 +227,17 @@ def _write_document_graph(
         described = (getattr(lookup.document(name), field) for field in DESCRIPTIVE_FIELDS)
         return dict(zip(schema, (name, *described, *_own_cells(name, lookup)), strict=True))
 
-    def edge(found: list[tuple[int, float]]) -> dict[str, Any]:
-        weight = sum(length for length, _ in found)
-        similarity = sum(length * one for length, one in found) / (weight or 1)
-        return {"weight": weight, "matches": len(found), "similarity": round(similarity, 4)}
+    def edge(found: list[tuple[int, float, str]]) -> dict[str, Any]:
+        weight = sum(length for length, _, _ in found)
+        similarity = round(sum(length * one for length, one, _ in found) / (weight or 1), 4)
+        by = max(found)[2]
+        return {"weight": weight, "matches": len(found), "similarity": similarity, "by": by}
 
     write_graphml(
         stream,
         schema,
         ((name, node(name)) for name in dict.fromkeys(one for pair in shared for one in pair)),
-        {"weight": float, "matches": int, "similarity": float},
+        {"weight": float, "matches": int, "similarity": float, "by": str},
         ((*pair, edge(found)) for pair, found in shared.items()),
     )
 

@@ -31,6 +31,8 @@ def cluster_records(families: Iterable[Family], lookup: DocumentLookup) -> Itera
         }
         for passage in family.passages:
             record = _side(passage, lookup, nested=True) | about | {"text": passage.text}
+            if passage.language:
+                record["copy_language"] = passage.language
             if passage.source is not None:
                 source = family.passages[passage.source]
                 where = {"uid": _uid(source.document), "begin": source.start, "end": source.end}
@@ -46,7 +48,10 @@ def pairwise_record(match: Match, lookup: DocumentLookup) -> dict[str, Any]:
         {"begin": one.a_start, "end": one.a_end, "begin2": one.b_start, "end2": one.b_end}
         for one in match.parts
     ]
-    return record | {"parts": parts}
+    record |= {"parts": parts, "by": match.by}
+    if match.by == "meaning":
+        record |= {"match_language": match.a_language, "match_language2": match.b_language}
+    return record
 
 
 def _uid(name: str) -> int:

@@ -133,7 +133,8 @@ def _bare_reports(
 ) -> list[tuple[api.CheckReport, list[int]]]:
     """Each with the serials of its sources."""
     deposits, unreadable = read_deposits(request)
-    checked = check_all(context, request, deposits, unreadable)
+    # With the texts come the linked words of a match by meaning, which a report shows.
+    checked = check_all(context, request.model_copy(update={"texts": True}), deposits, unreadable)
     deposits += (Document(id=one.id or "deposit", text="") for one in unreadable)
     return [
         (bare_report(request.collection, deposit, one.check), one.serials)

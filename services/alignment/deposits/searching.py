@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -44,20 +44,28 @@ def in_collection(view: View, deposit: Text, allowed: Bools, options: CheckOptio
     passages, more_copies = _passages(index, text, neighbours.places, rest, options)
     by_document = Passages.joined([copies, passages]).by_document()
     described = view.described(by_document)
-
-    def read(number: int) -> Text:
-        shown, whole = view.show([number])[number], index.folded(number)
-        kept = proper(whole, deposit.fold, options).starts
-        boilerplate = ~np.isin(whole.starts, kept) if options.boilerplate else None
-        authors = authors_in(described[number][1].get("metadata", {}))
-        layout = shown.locator.layout if shown.locator else None
-        return Text(shown, shown.text, whole, deposit.fold, layout, authors, boilerplate)
-
+    read = partial(stored_text, view, deposit.fold, options, described)
     others = {
         number: Other(described[number][0], index.letters(number), own, partial(read, number))
         for number, own in by_document.items()
     }
     return Searched(others, neighbours, more_copies)
+
+
+def stored_text(
+    view: View,
+    fold: Folding,
+    options: CheckOptions,
+    described: dict[int, tuple[str, dict[str, Any]]],
+    number: int,
+) -> Text:
+    """`described` is as `View.described` gives it."""
+    shown, whole = view.show([number])[number], view.index.folded(number)
+    kept = proper(whole, fold, options).starts
+    boilerplate = ~np.isin(whole.starts, kept) if options.boilerplate else None
+    authors = authors_in(described[number][1].get("metadata", {}))
+    layout = shown.locator.layout if shown.locator else None
+    return Text(shown, shown.text, whole, fold, layout, authors, boilerplate)
 
 
 def in_batch(deposits: Sequence[Text], options: CheckOptions) -> list[list[Other]]:

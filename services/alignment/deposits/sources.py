@@ -143,14 +143,15 @@ class SourceMaker:
         by_match = np.split(parts.in_order().spans[:, 0], parts.counts.cumsum()[:-1])
         matches = []
         for match, letters in zip(ours.matches(text.shown, passages), by_match, strict=True):
-            quoted = np.diff(self._quoted_before[letters]).sum() / np.diff(letters).sum()
-            record = DepositMatch(
-                **{field.name: getattr(match, field.name) for field in fields(match)},
-                quoted=bool(quoted >= fitted.QUOTED_SHARE),
-                letters=self._before[letters].ravel().tolist(),
-            )
-            if self.options.texts:
-                record.a_text = ours.text[match.a.start : match.a.end]
-                record.b_text = text.shown.text[match.b.start : match.b.end]
-            matches.append(record)
+            matches.append(DepositMatch(*(getattr(match, field.name) for field in fields(match))))
+            self.complete(matches[-1], text, letters)
         return matches
+
+    def complete(self, match: DepositMatch, text: Text, letters: Int64s) -> None:
+        """Fill in what a match says of the deposit, whose `letters` its parts are."""
+        quoted = np.diff(self._quoted_before[letters]).sum() / max(np.diff(letters).sum(), 1)
+        match.quoted = bool(quoted >= fitted.QUOTED_SHARE)
+        match.letters = self._before[letters].ravel().tolist()
+        if self.options.texts:
+            match.a_text = self.deposit.shown.text[match.a.start : match.a.end]
+            match.b_text = text.shown.text[match.b.start : match.b.end]

@@ -5,12 +5,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from pecia.services.alignment.deposits.relations import overlap
+from pecia.services.alignment.deposits.relations import overlap, relation, translated_between
 from pecia.services.alignment.deposits.stretches import covered
 from pecia.shared.contracts.deposits import DepositCheck, DepositMatch, DepositVerdict, Source
+from pecia.shared.text.language_names import language_name
 
 _SOURCES_NAMED = 3
 _RELATED = {"version": "is a version of", "contains": "contains", "contained": "is contained in"}
+_TRANSLATED = {
+    "version": "It is a translation of {name}, or its original",
+    "contains": "It contains a translation of {name}, or its original",
+    "contained": "It is a translation of a part of {name}, or the original of that",
+    "quotes": "It shares {letters:,} letters with {name} in translation, without quotation marks",
+}
 
 
 def judged(
@@ -68,14 +75,14 @@ def _dismissing(
     left = letters_in(one for one in marked if not one.dismissed)
     coverage = share(left, letters)
     source_coverage = round(source.source_coverage * share(left, letters_in(marked)), 4)
-    return replace(
+    source = replace(
         source,
         matches=marked,
         dismissed=not left,
         coverage=coverage,
         source_coverage=source_coverage,
-        relation=overlap(coverage, source_coverage) if left else source.relation,
     )
+    return replace(source, relation=relation(source)) if left else source
 
 
 def _verdict(check: DepositCheck) -> tuple[DepositVerdict, list[str]]:
@@ -125,8 +132,14 @@ def _notable(source: Source, most: int, note: str) -> str | None:
     name, taken = source.document + note, letters_in(_unquoted([source]))
     if source.relation == "duplicate":
         return _duplicate(source, note)
-    if source.relation != "quotes" and (taken or source.relation != "contains"):
-        reason = f"It {_RELATED[source.relation]} {name}. {source.difference or ''}".rstrip()
+    extent = overlap(source.coverage, source.source_coverage)
+    is_large = extent != "quotes" and (taken or extent != "contains")
+    if (languages := translated_between(source)) and (is_large or taken >= most):
+        ours, theirs = map(language_name, languages)
+        what = _TRANSLATED[extent].format(name=name, letters=taken)
+        reason = f"{what}: it has in {ours} what that has in {theirs}."
+    elif is_large:
+        reason = f"It {_RELATED[extent]} {name}. {source.difference or ''}".rstrip()
     elif taken >= most:
         reason = f"It shares {taken:,} letters with {name}, without quotation marks."
     elif source.paraphrase and source.paraphrase.reused and not source.matches:

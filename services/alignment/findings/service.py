@@ -13,6 +13,7 @@ from pecia.services.alignment.findings.reviewing import REVIEWS, add_review, rev
 from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.findings.series import series_pairs
 from pecia.services.alignment.findings.texts import earliest_copies
+from pecia.services.alignment.passages.model import require_model
 from pecia.shared.context import Context
 from pecia.shared.contracts import findings as api
 from pecia.shared.contracts.collections import CollectionRequest
@@ -31,6 +32,7 @@ _COPIES_TO_REBUILD_FROM = 200
 
 
 def find_in_collection(context: Context, request: api.FindInCollectionRequest) -> Job:
+    require_model(context, request)
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
         return context.jobs.submit(api.FIND_JOB, request, collection_key=collection.key)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from pecia.services.alignment.passages.model import require_model
 from pecia.services.alignment.stored_quotations.reading import StoredQuotations
 from pecia.services.alignment.stored_quotations.runs import (
     chosen_run,
@@ -27,6 +28,7 @@ from pecia.shared.writers.quotations import quotation_files, table_file
 
 
 def find_quotations(context: Context, request: api.FindQuotationsRequest) -> Job:
+    require_model(context, request)
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
         if reference_named(connection, request.against).key == collection.key:

@@ -1,5 +1,6 @@
 """An alignment as a table of two witnesses: for people, as TEI and as CollateX JSON."""
 
+import io
 import re
 import unicodedata
 from bisect import bisect_left
@@ -13,7 +14,10 @@ from typing import Any
 from rich.cells import cell_len
 
 from pecia.shared.contracts.operation import File
+from pecia.shared.contracts.passages import Part
 from pecia.shared.contracts.words import AlignmentFormat, Link, Range, WordAlignment, WordPair
+from pecia.shared.sequences.synopsis import Cell, side_by_side
+from pecia.shared.sequences.translation import Translation
 
 _FILES = {
     "text": ("txt", "text/plain; charset=utf-8"),
@@ -62,16 +66,25 @@ class Column:
 def exported(
     kind: AlignmentFormat, alignment: WordAlignment, pair: WordPair, sides: tuple[Range, Range]
 ) -> File:
-    columns = list(_columns(alignment, pair, sides))
     names = [pair.passage.a.document, pair.passage.b.document] if pair.passage else ["a", "b"]
     if names[0] == names[1]:
         names = [f"{name} {side.start}" for name, side in zip(names, sides, strict=True)]
     from_right = _from_right(pair.a[sides[0].start : sides[0].end] or pair.b)
+    rows = _sentence_rows(alignment, pair, sides) if alignment.sentences else []
+    columns = [Column(_words(_text_of(a)), _words(_text_of(b)), "meaning") for a, b in rows]
+    columns = columns or list(_columns(alignment, pair, sides))
     if kind == "text":
-        content = _synopsis(columns, from_right)
+        content = _two_columns(rows) if rows else _synopsis(columns, from_right)
     elif kind == "html":
-        fields = {"names": names, "columns": columns, "from_right": from_right}
-        content = _page().render(alignment=alignment, **fields)
+        match = pair.passage
+        content = _page("sentences.html" if rows else "alignment.html").render(
+            alignment=alignment,
+            names=names,
+            columns=columns,
+            from_right=from_right,
+            rows=rows,
+            languages=[match.a_language, match.b_language] if match else [None, None],
+        )
     else:
         from pecia.shared.sequences.collation import Collation, Segment
         from pecia.shared.writers.collation import to_collatex_json, to_tei
@@ -81,6 +94,37 @@ def exported(
     suffix, media_type = _FILES[kind]
     encoded = content.encode(errors="replace")
     return File(name=f"alignment.{suffix}", media_type=media_type, content=encoded)
+
+
+def _sentence_rows(
+    alignment: WordAlignment, pair: WordPair, sides: tuple[Range, Range]
+) -> list[list[Cell]]:
+    a, b = sides
+    words = [Part(one.a.start, one.a.end, one.b.start, one.b.end) for one in alignment.links]
+    translation = Translation(alignment.sentences, words).counted_from(a.start, b.start)
+    return side_by_side([pair.a[a.start : a.end], pair.b[b.start : b.end]], {1: translation})
+
+
+def _text_of(cell: Cell) -> str:
+    return "".join(one.text for one in cell)
+
+
+def _two_columns(rows: list[list[Cell]]) -> str:
+    """Each pair of sentences side by side, with its linked words beside them."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.HORIZONTALS, show_header=False, show_lines=True, show_edge=False)
+    for share in (3, 3, 2):
+        table.add_column(width=(_LINE - 10) * share // 8, overflow="fold")
+    for row in rows:
+        links = (f"{one.instead_of} = {one.text}" for one in row[1] if one.change == "translated")
+        cells = *map(_text_of, row), ", ".join(links)
+        table.add_row(*(Text(_LAYOUT.sub(" ", cell).strip()) for cell in cells))
+    Console(file=(written := io.StringIO()), width=_LINE, color_system=None).print(table)
+    return "".join(f"{line.rstrip()}\n" for line in written.getvalue().splitlines())
 
 
 def _tokens(text: str, whole: Range, spans: list[Range]) -> list[tuple[int, str]]:
@@ -164,12 +208,7 @@ def _synopsis(columns: list[Column], from_right: bool) -> str:
 
 
 @cache
-def _page() -> Any:
-    import jinja2
+def _page(name: str) -> Any:
+    from pecia.shared.writers.report.templates import TEMPLATES
 
-    from pecia.shared.writers import report
-
-    folders = [Path(__file__).parent, Path(report.__file__).parent]
-    loader = jinja2.FileSystemLoader(folders)
-    templates = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True)
-    return templates.get_template("alignment.html")
+    return TEMPLATES.from_string(Path(__file__).with_name(name).read_text("utf-8"))

@@ -73,6 +73,8 @@ def copies_found(context: Context, name: str, text: str, known: Sequence[str] = 
     """Stored copies of a text, the fullest first. Of a larger work, only the part that holds it."""
     report("Finding other copies")
     request = CheckRequest(collection=name, text=text, exclude=list(known), copies=MAX_WITNESSES)
+    # A translation is no witness, whatever the collection seeks by default.
+    request.translations = request.meaning = False
     parts = []
     for source in sorted(context.call(CHECK, request).sources, key=lambda one: -one.coverage):
         if source.relation in ("duplicate", "version", "contains"):
@@ -87,11 +89,13 @@ def copies_found(context: Context, name: str, text: str, known: Sequence[str] = 
 
 
 def _family(context: Context, name: str, family: str) -> Sequence[Part]:
-    """The longest copies first."""
+    """The longest copies first, of those in the language of its text."""
     found = context.call(LIST_FAMILIES, ListFamiliesRequest(collection=name, family=family))
     if not found.families:
         raise NotFoundError(f"{name!r} has no family {family}", field="family")
-    passages = sorted(found.families[0].passages, key=lambda one: one.start - one.end)
+    passages, languages = found.families[0].passages, found.families[0].languages
+    alike = (one for one in passages if not languages or (one.language or "und") == languages[0])
+    passages = sorted(alike, key=lambda one: one.start - one.end)
     return [Part(one.document, one.start, one.end) for one in passages]
 
 

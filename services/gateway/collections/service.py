@@ -21,7 +21,7 @@ from pecia.shared.store.collections import (
     StoredCollection,
     collection_named,
     create_if_absent,
-    set_thresholds,
+    set_defaults,
 )
 from pecia.shared.store.dependents import Removal, dependents_of, release
 from pecia.shared.store.documents import document_row, read_documents, read_texts, serials_named
@@ -39,7 +39,7 @@ def create_collection(context: Context, request: api.CreateCollectionRequest) ->
     with context.store.write() as connection:
         if not create_if_absent(connection, request.name, request, request.description):
             raise ConflictError(f"there is already a collection {request.name!r}", field="name")
-        set_thresholds(connection, request.name, request)
+        set_defaults(connection, request.name, request)
         return _described(collection_named(connection, request.name))
 
 
@@ -64,7 +64,7 @@ def update_collection(context: Context, request: api.UpdateCollectionRequest) ->
                 forget_description(connection, collection.key)
             change = collections.update().where(collections.c.name == request.collection)
             connection.execute(change.values(description=request.description))
-        set_thresholds(connection, request.collection, request)
+        set_defaults(connection, request.collection, request)
         return _described(collection_named(connection, request.collection))
 
 
@@ -222,7 +222,7 @@ def _index(
 
 def _described(collection: StoredCollection) -> api.Collection:
     fields = asdict(collection) | collection.folding | (collection.thresholds or {})
-    return api.Collection.model_validate(fields, extra="ignore")
+    return api.Collection.model_validate(fields | (collection.seeking or {}), extra="ignore")
 
 
 def _stored(row: Any, **content: Any) -> api.StoredDocument:

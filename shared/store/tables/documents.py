@@ -21,6 +21,8 @@ collections = sa.Table(
     sa.Column("characters", sa.BigInteger, nullable=False),
     # Those of its thresholds for deposits that were set.
     sa.Column("thresholds", Json),
+    # Whether `find` and `check` seek translations and meaning by default, where that was set.
+    sa.Column("seeking", Json),
     sqlite_autoincrement=True,
 )
 

@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -16,6 +16,8 @@ from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Span
 from pecia.shared.sequences.differences import differences
+from pecia.shared.sequences.synopsis import Cell, side_by_side
+from pecia.shared.sequences.translation import Translation
 from pecia.shared.writers.report.templates import TEMPLATES
 
 # More colours than these cannot be told apart. Letters name the sources in any case.
@@ -36,6 +38,8 @@ class ShownPassage:
     # One row of the deposit and the source, or the two ends of a long passage.
     rows: list[tuple[Marked, Marked]]
     note: str | None
+    # In their place, a match by meaning has its pairs of sentences.
+    pairs: list[list[Cell]] = field(default_factory=list)
 
 
 @dataclass
@@ -80,6 +84,11 @@ def _sources(report: CheckReport) -> list[ShownSource]:
         for match in sorted(source.matches, key=lambda match: match.a.start):
             passage = ShownPassage(match, one, [], notes.get((source.document, match.number)))
             one.passages.append(passage)
+            if match.by == "meaning" and match.a_text and match.b_text and room > 0:
+                translation = Translation.of(match, match.words)
+                passage.pairs = side_by_side([match.a_text, match.b_text], {1: translation})
+                room -= len(match.a_text) + len(match.b_text)
+                continue
             for a, b in _ends(match.a_text or "", match.b_text or "") if room > 0 else ():
                 unmarked.append((passage, a, b))
                 room -= len(a) + len(b)

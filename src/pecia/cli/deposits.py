@@ -9,6 +9,7 @@ from pecia.cli.rankings import heading, print_notes, shared_line
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.deposits import DepositCheck, Source
 from pecia.shared.contracts.kept_checks import CheckReport
+from pecia.shared.text.language_names import rendering
 
 _SOURCES_SHOWN = 20
 _MATCHES_SHOWN = 3
@@ -18,6 +19,7 @@ _VERBS = {
     "contains": "contains",
     "contained": "is contained in",
     "quotes": "quotes",
+    "translation": "is translated from or into",
 }
 _LEFT_OUT = {"references": "references", "furniture": "page furniture", "template": "template text"}
 
@@ -71,6 +73,8 @@ def _show_source(source: Source, where: str, text: str, numbered: bool) -> None:
     for match in longest[:_MATCHES_SHOWN]:
         line = shared_line(match, text[match.a.start : match.a.end])
         marks = "  [quotation]" * match.quoted + f"  [match {match.number}]" * numbered
+        if match.by == "meaning":
+            marks = f"  [{rendering(match.a_language, match.b_language)}]{marks}"
         click.echo(f"      {line}{marks}")
     if longest[_MATCHES_SHOWN:]:
         click.echo(f"      and {len(longest) - _MATCHES_SHOWN:,} more")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 from typing import get_args
@@ -14,6 +15,7 @@ from pecia.cli.running import Run, print_json, with_reading
 from pecia.shared.contracts.exports import ExportFormat, ResultPart
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Family, Findings
+from pecia.shared.contracts.synopsis import SYNOPSIS
 from pecia.shared.errors import BadInputError
 from pecia.shared.files_read import was_read
 from pecia.shared.readers.earlier_results import REPORT, checksum, is_as_written, last_line
@@ -49,7 +51,7 @@ def write_findings(
     others = [name for name in others if name not in (*always, *(one.name for one in exports))]
     stale = [name for name in others if not was_read(out / name) and is_as_written(out, name)]
     check_folder(out, formats, quoting=quoting)
-    _write_files(findings, exports, out)
+    _write_files(run, findings, exports, out)
     for name in others:
         if name not in stale:
             click.echo(f"{out / name} is not from this run, and was left as it is.", err=True)
@@ -86,19 +88,21 @@ def write_findings(
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
 
 
-def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None:
+def _write_files(run: Run, findings: Findings, exports: Sequence[File], out: Path) -> None:
     """No file takes its name until all are written, and the report takes its own last."""
     family = TypeAdapter(Family).serializer
     with ExitStack() as stack:
         exported = [one.name for one in exports]
         names = dict.fromkeys((REPORT, *_always(findings.index is not None), *exported))
         files = {name: stack.enter_context(atomic_output(out / name)) for name in names}
-        if "matches.jsonl" not in exported:
-            write_match_lines(files["matches.jsonl"], findings.matches)
         rest = iter(findings.families)
         largest = list(islice(rest, MAX_FAMILIES))
-        lines = (family.to_json(one) + b"\n" for one in chain(largest, rest))
-        files["families.jsonl"].writelines(lines)
+        columns = {}
+        for one in chain(largest, rest):
+            files["families.jsonl"].write(family.to_json(one) + b"\n")
+            columns.update({copy.document: copy.metadata for copy in one.passages if copy.metadata})
+        if "matches.jsonl" not in exported:
+            write_match_lines(files["matches.jsonl"], findings.matches, columns)
         for export in exports:
             export.write(files[export.name])
         opening = ""
@@ -107,7 +111,7 @@ def _write_files(findings: Findings, exports: Sequence[File], out: Path) -> None
         page = files.pop(REPORT)
         notes = [*findings.summary.notes, *(findings.reading.notes if findings.reading else ())]
         summary = findings.summary.model_copy(update={"notes": list(dict.fromkeys(notes))})
-        page.write(report_page(summary, largest, opening).encode())
+        page.write(report_page(summary, largest, partial(run.call, SYNOPSIS), opening).encode())
         page.write(last_line({name: checksum(file) for name, file in files.items()}))
 
 

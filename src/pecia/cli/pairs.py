@@ -101,7 +101,8 @@ def _matches_in(value: Any, checked: str | None) -> Iterator[tuple[str | None, R
             | {name: value[side][name] for name in ("start", "end")}
             for side in "ab"
         }
-        yield checked, sides | {"similarity": 0}
+        told = ("by", "a_language", "b_language", "parts") if value.get("by") == "meaning" else ()
+        yield checked, sides | {"similarity": 0} | {one: value[one] for one in told if one in value}
 
 
 class NamedTexts:

@@ -101,7 +101,7 @@ class AddedText(_message.Message):
     def __init__(self, mend: _Optional[int] = ..., word: _Optional[int] = ..., text: _Optional[str] = ..., kind: _Optional[str] = ..., level: _Optional[int] = ...) -> None: ...
 
 class AlignMatchRequest(_message.Message):
-    __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "passage", "text")
+    __slots__ = ("collection", "gold", "possible", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "translations", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "passage", "text")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -119,6 +119,7 @@ class AlignMatchRequest(_message.Message):
     MISMATCH_FIELD_NUMBER: _ClassVar[int]
     GAP_FIELD_NUMBER: _ClassVar[int]
     MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
     VECTORS_FIELD_NUMBER: _ClassVar[int]
     ALPHA_FIELD_NUMBER: _ClassVar[int]
     LANGUAGES_FIELD_NUMBER: _ClassVar[int]
@@ -140,6 +141,7 @@ class AlignMatchRequest(_message.Message):
     mismatch: float
     gap: float
     min_score: float
+    translations: bool
     vectors: str
     alpha: float
     languages: _containers.RepeatedScalarFieldContainer[str]
@@ -151,10 +153,10 @@ class AlignMatchRequest(_message.Message):
     export: str
     passage: Match
     text: str
-    def __init__(self, collection: _Optional[str] = ..., gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., translations: _Optional[bool] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class AlignPairsRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "pairs")
+    __slots__ = ("profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "translations", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export", "pairs")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -169,6 +171,7 @@ class AlignPairsRequest(_message.Message):
     MISMATCH_FIELD_NUMBER: _ClassVar[int]
     GAP_FIELD_NUMBER: _ClassVar[int]
     MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
     VECTORS_FIELD_NUMBER: _ClassVar[int]
     ALPHA_FIELD_NUMBER: _ClassVar[int]
     LANGUAGES_FIELD_NUMBER: _ClassVar[int]
@@ -186,6 +189,7 @@ class AlignPairsRequest(_message.Message):
     mismatch: float
     gap: float
     min_score: float
+    translations: bool
     vectors: str
     alpha: float
     languages: _containers.RepeatedScalarFieldContainer[str]
@@ -196,10 +200,10 @@ class AlignPairsRequest(_message.Message):
     corrected_format: str
     export: str
     pairs: _containers.RepeatedCompositeFieldContainer[WordPair]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[WordPair, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., translations: _Optional[bool] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ..., pairs: _Optional[_Iterable[_Union[WordPair, _Mapping]]] = ...) -> None: ...
 
 class AlignRequest(_message.Message):
-    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "layout", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export")
+    __slots__ = ("gold", "possible", "id", "a", "b", "passage", "layout", "profile", "equivalences", "method", "match", "mismatch", "gap", "min_score", "translations", "vectors", "alpha", "languages", "own_languages", "confusables", "correct", "corrected_text", "corrected_format", "export")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -221,6 +225,7 @@ class AlignRequest(_message.Message):
     MISMATCH_FIELD_NUMBER: _ClassVar[int]
     GAP_FIELD_NUMBER: _ClassVar[int]
     MIN_SCORE_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
     VECTORS_FIELD_NUMBER: _ClassVar[int]
     ALPHA_FIELD_NUMBER: _ClassVar[int]
     LANGUAGES_FIELD_NUMBER: _ClassVar[int]
@@ -244,6 +249,7 @@ class AlignRequest(_message.Message):
     mismatch: float
     gap: float
     min_score: float
+    translations: bool
     vectors: str
     alpha: float
     languages: _containers.RepeatedScalarFieldContainer[str]
@@ -253,7 +259,7 @@ class AlignRequest(_message.Message):
     corrected_text: bool
     corrected_format: str
     export: str
-    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ...) -> None: ...
+    def __init__(self, gold: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., possible: _Optional[_Iterable[_Union[KnownLink, _Mapping]]] = ..., id: _Optional[str] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., passage: _Optional[_Union[Match, _Mapping]] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., method: _Optional[str] = ..., match: _Optional[float] = ..., mismatch: _Optional[float] = ..., gap: _Optional[float] = ..., min_score: _Optional[float] = ..., translations: _Optional[bool] = ..., vectors: _Optional[str] = ..., alpha: _Optional[float] = ..., languages: _Optional[_Iterable[str]] = ..., own_languages: _Optional[_Iterable[_Union[Language, _Mapping]]] = ..., confusables: _Optional[_Iterable[str]] = ..., correct: _Optional[str] = ..., corrected_text: _Optional[bool] = ..., corrected_format: _Optional[str] = ..., export: _Optional[str] = ...) -> None: ...
 
 class ApiKey(_message.Message):
     __slots__ = ("id", "name", "scope", "collections", "rate", "created", "expires", "revoked")
@@ -294,7 +300,7 @@ class BatchCheck(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., checks: _Optional[_Iterable[_Union[DepositCheck, _Mapping]]] = ...) -> None: ...
 
 class BatchCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
+    __slots__ = ("collection", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -303,12 +309,12 @@ class BatchCheckRequest(_message.Message):
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -337,12 +343,12 @@ class BatchCheckRequest(_message.Message):
     FILES_FIELD_NUMBER: _ClassVar[int]
     UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     collection: str
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -370,7 +376,7 @@ class BatchCheckRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
 
 class BestTextReply(_message.Message):
     __slots__ = ("text",)
@@ -498,7 +504,7 @@ class CheckReports(_message.Message):
     def __init__(self, reports: _Optional[_Iterable[_Union[CheckReport, _Mapping]]] = ...) -> None: ...
 
 class CheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "text", "files", "id", "layout", "authors")
+    __slots__ = ("collection", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "text", "files", "id", "layout", "authors")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -507,12 +513,12 @@ class CheckRequest(_message.Message):
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -543,12 +549,12 @@ class CheckRequest(_message.Message):
     LAYOUT_FIELD_NUMBER: _ClassVar[int]
     AUTHORS_FIELD_NUMBER: _ClassVar[int]
     collection: str
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -578,7 +584,7 @@ class CheckRequest(_message.Message):
     id: str
     layout: Layout
     authors: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., authors: _Optional[_Iterable[str]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., text: _Optional[str] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., id: _Optional[str] = ..., layout: _Optional[_Union[Layout, _Mapping]] = ..., authors: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Cluster(_message.Message):
     __slots__ = ("id", "size", "certainty", "representative", "text", "spread", "members")
@@ -862,7 +868,7 @@ class ClusterSummary(_message.Message):
     def __init__(self, texts: _Optional[int] = ..., clusters: _Optional[int] = ..., lone: _Optional[int] = ..., blank: _Optional[int] = ..., largest: _Optional[int] = ..., scores: _Optional[_Union[ClusterScores, _Mapping]] = ...) -> None: ...
 
 class Collection(_message.Message):
-    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "name", "description", "documents", "characters", "created", "revision")
+    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "translations", "meaning", "name", "description", "documents", "characters", "created", "revision")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -876,6 +882,8 @@ class Collection(_message.Message):
     REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
@@ -888,13 +896,15 @@ class Collection(_message.Message):
     review_with_quotations: float
     review_letters: int
     review_unread: float
+    translations: bool
+    meaning: bool
     name: str
     description: str
     documents: int
     characters: int
     created: str
     revision: int
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., name: _Optional[str] = ..., description: _Optional[str] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., created: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., name: _Optional[str] = ..., description: _Optional[str] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., created: _Optional[str] = ..., revision: _Optional[int] = ...) -> None: ...
 
 class CollectionPage(_message.Message):
     __slots__ = ("next_page_token", "collections")
@@ -911,7 +921,7 @@ class CollectionRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ...) -> None: ...
 
 class CompareRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "a", "b", "method")
+    __slots__ = ("profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "a", "b", "method")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -921,27 +931,27 @@ class CompareRequest(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     a: str
     b: str
     method: str
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., a: _Optional[str] = ..., b: _Optional[str] = ..., method: _Optional[str] = ...) -> None: ...
 
 class Comparison(_message.Message):
     __slots__ = ("matches",)
@@ -1167,7 +1177,7 @@ class CorrectionRequest(_message.Message):
     def __init__(self, edition: _Optional[str] = ..., correction: _Optional[int] = ...) -> None: ...
 
 class CreateCollectionRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "name", "description")
+    __slots__ = ("profile", "equivalences", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "translations", "meaning", "name", "description")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -1181,6 +1191,8 @@ class CreateCollectionRequest(_message.Message):
     REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     NAME_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     profile: str
@@ -1189,9 +1201,11 @@ class CreateCollectionRequest(_message.Message):
     review_with_quotations: float
     review_letters: int
     review_unread: float
+    translations: bool
+    meaning: bool
     name: str
     description: str
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., name: _Optional[str] = ..., description: _Optional[str] = ...) -> None: ...
 
 class CreateEditionRequest(_message.Message):
     __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "collection", "ids", "copies_of", "family", "cluster", "job", "max_copies", "title", "author", "language", "pages_from", "notes_from", "method", "prefer")
@@ -1402,7 +1416,7 @@ class DepositCheck(_message.Message):
     def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., reading: _Optional[_Union[ReadReport, _Mapping]] = ..., id: _Optional[str] = ..., coverage: _Optional[float] = ..., sources: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., verdict: _Optional[str] = ..., reasons: _Optional[_Iterable[str]] = ..., identical: _Optional[bool] = ..., quoted_coverage: _Optional[float] = ..., total_coverage: _Optional[float] = ..., letters: _Optional[int] = ..., left_out: _Optional[_Iterable[_Union[LeftOut, _Mapping]]] = ..., flags: _Optional[_Iterable[_Union[Flag, _Mapping]]] = ..., batch: _Optional[_Iterable[_Union[Source, _Mapping]]] = ..., batch_coverage: _Optional[float] = ..., unread: _Optional[str] = ..., faults: _Optional[_Union[TextFaults, _Mapping]] = ..., thresholds: _Optional[_Union[Thresholds, _Mapping]] = ...) -> None: ...
 
 class DepositMatch(_message.Message):
-    __slots__ = ("a", "b", "similarity", "family", "parts", "by", "a_language", "b_language", "number", "quoted", "letters", "dismissed", "a_text", "b_text")
+    __slots__ = ("a", "b", "similarity", "family", "parts", "by", "a_language", "b_language", "number", "quoted", "letters", "dismissed", "a_text", "b_text", "words")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -1417,6 +1431,7 @@ class DepositMatch(_message.Message):
     DISMISSED_FIELD_NUMBER: _ClassVar[int]
     A_TEXT_FIELD_NUMBER: _ClassVar[int]
     B_TEXT_FIELD_NUMBER: _ClassVar[int]
+    WORDS_FIELD_NUMBER: _ClassVar[int]
     a: Span
     b: Span
     similarity: float
@@ -1431,7 +1446,8 @@ class DepositMatch(_message.Message):
     dismissed: bool
     a_text: str
     b_text: str
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ...) -> None: ...
+    words: _containers.RepeatedCompositeFieldContainer[Part]
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ..., number: _Optional[int] = ..., quoted: _Optional[bool] = ..., letters: _Optional[_Iterable[int]] = ..., dismissed: _Optional[bool] = ..., a_text: _Optional[str] = ..., b_text: _Optional[str] = ..., words: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
 
 class DescribeDocumentsRequest(_message.Message):
     __slots__ = ("collection", "id", "date", "series", "title", "language", "metadata", "date_order")
@@ -2082,7 +2098,7 @@ class FilesPreview(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., documents: _Optional[int] = ..., characters: _Optional[int] = ..., dated: _Optional[int] = ..., first: _Optional[_Iterable[_Union[SampleDocument, _Mapping]]] = ...) -> None: ...
 
 class FindInCollectionRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
+    __slots__ = ("collection", "profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "memory", "scheduler", "full")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2093,12 +2109,12 @@ class FindInCollectionRequest(_message.Message):
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -2109,12 +2125,12 @@ class FindInCollectionRequest(_message.Message):
     collection: str
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
@@ -2122,10 +2138,10 @@ class FindInCollectionRequest(_message.Message):
     memory: str
     scheduler: str
     full: bool
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindOptions(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days")
+    __slots__ = ("profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2135,30 +2151,30 @@ class FindOptions(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ...) -> None: ...
 
 class FindQuotationsRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "memory", "scheduler", "against", "full")
+    __slots__ = ("collection", "profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "memory", "scheduler", "against", "full")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2169,12 +2185,12 @@ class FindQuotationsRequest(_message.Message):
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     MEMORY_FIELD_NUMBER: _ClassVar[int]
     SCHEDULER_FIELD_NUMBER: _ClassVar[int]
     AGAINST_FIELD_NUMBER: _ClassVar[int]
@@ -2182,20 +2198,20 @@ class FindQuotationsRequest(_message.Message):
     collection: str
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     memory: str
     scheduler: str
     against: str
     full: bool
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., against: _Optional[str] = ..., full: _Optional[bool] = ...) -> None: ...
 
 class FindRequest(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "within_series", "repeats", "within_days", "best_texts", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
+    __slots__ = ("profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "within_series", "repeats", "within_days", "best_texts", "min_size", "max_size", "min_documents", "max_documents", "min_series", "max_series", "min_days", "max_days", "words", "forms", "order", "export", "memory", "scheduler", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "against")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2205,12 +2221,12 @@ class FindRequest(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     WITHIN_SERIES_FIELD_NUMBER: _ClassVar[int]
     REPEATS_FIELD_NUMBER: _ClassVar[int]
     WITHIN_DAYS_FIELD_NUMBER: _ClassVar[int]
@@ -2248,12 +2264,12 @@ class FindRequest(_message.Message):
     AGAINST_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     within_series: bool
     repeats: bool
     within_days: int
@@ -2289,7 +2305,7 @@ class FindRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     against: _containers.RepeatedCompositeFieldContainer[Document]
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., within_series: _Optional[bool] = ..., repeats: _Optional[bool] = ..., within_days: _Optional[int] = ..., best_texts: _Optional[bool] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., order: _Optional[str] = ..., export: _Optional[_Iterable[str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., against: _Optional[_Iterable[_Union[Document, _Mapping]]] = ...) -> None: ...
 
 class FindState(_message.Message):
     __slots__ = ("summary", "options", "last_run", "last_full_run", "pending")
@@ -2504,7 +2520,7 @@ class JobRequest(_message.Message):
     def __init__(self, id: _Optional[str] = ...) -> None: ...
 
 class KeepChecksRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable", "skip_new")
+    __slots__ = ("collection", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable", "skip_new")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -2513,12 +2529,12 @@ class KeepChecksRequest(_message.Message):
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -2548,12 +2564,12 @@ class KeepChecksRequest(_message.Message):
     UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     SKIP_NEW_FIELD_NUMBER: _ClassVar[int]
     collection: str
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -2582,7 +2598,7 @@ class KeepChecksRequest(_message.Message):
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
     skip_new: bool
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., skip_new: _Optional[bool] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ..., skip_new: _Optional[bool] = ...) -> None: ...
 
 class KeptCheck(_message.Message):
     __slots__ = ("id", "deposit", "created", "verdict", "coverage", "reasons", "dismissals")
@@ -3258,7 +3274,7 @@ class Match(_message.Message):
     def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., family: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ...) -> None: ...
 
 class MatchOptions(_message.Message):
-    __slots__ = ("profile", "equivalences", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning")
+    __slots__ = ("profile", "equivalences", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -3268,21 +3284,21 @@ class MatchOptions(_message.Message):
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     PROFILE_FIELD_NUMBER: _ClassVar[int]
     EQUIVALENCES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     profile: str
     equivalences: _containers.ScalarMap[str, str]
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
-    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ...) -> None: ...
+    def __init__(self, profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class MatchPage(_message.Message):
     __slots__ = ("next_page_token", "matches")
@@ -4952,7 +4968,7 @@ class StructureDoubtPage(_message.Message):
     def __init__(self, next_page_token: _Optional[str] = ..., build: _Optional[int] = ..., total: _Optional[int] = ..., doubts: _Optional[_Iterable[_Union[StructureDoubt, _Mapping]]] = ...) -> None: ...
 
 class SubmitCheckRequest(_message.Message):
-    __slots__ = ("collection", "preset", "min_length", "tolerance", "boilerplate", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
+    __slots__ = ("collection", "translations", "meaning", "preset", "min_length", "tolerance", "boilerplate", "series", "language", "date_from", "date_to", "where", "exclude_self", "exclude", "copies", "paraphrase", "texts", "id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "documents", "files", "unreadable")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4961,12 +4977,12 @@ class SubmitCheckRequest(_message.Message):
         value: str
         def __init__(self, key: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     PRESET_FIELD_NUMBER: _ClassVar[int]
     MIN_LENGTH_FIELD_NUMBER: _ClassVar[int]
     TOLERANCE_FIELD_NUMBER: _ClassVar[int]
     BOILERPLATE_FIELD_NUMBER: _ClassVar[int]
-    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
-    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -4995,12 +5011,12 @@ class SubmitCheckRequest(_message.Message):
     FILES_FIELD_NUMBER: _ClassVar[int]
     UNREADABLE_FIELD_NUMBER: _ClassVar[int]
     collection: str
+    translations: bool
+    meaning: bool
     preset: str
     min_length: int
     tolerance: float
     boilerplate: _containers.RepeatedScalarFieldContainer[str]
-    translations: bool
-    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
@@ -5028,7 +5044,7 @@ class SubmitCheckRequest(_message.Message):
     documents: _containers.RepeatedCompositeFieldContainer[Document]
     files: _containers.RepeatedCompositeFieldContainer[File]
     unreadable: _containers.RepeatedCompositeFieldContainer[UnreadableFile]
-    def __init__(self, collection: _Optional[str] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., preset: _Optional[str] = ..., min_length: _Optional[int] = ..., tolerance: _Optional[float] = ..., boilerplate: _Optional[_Iterable[str]] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., exclude_self: _Optional[bool] = ..., exclude: _Optional[_Iterable[str]] = ..., copies: _Optional[int] = ..., paraphrase: _Optional[bool] = ..., texts: _Optional[bool] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., unreadable: _Optional[_Iterable[_Union[UnreadableFile, _Mapping]]] = ...) -> None: ...
 
 class Suggestion(_message.Message):
     __slots__ = ("start", "end", "before", "after", "reason")
@@ -5170,12 +5186,14 @@ class SynopsisReply(_message.Message):
     def __init__(self, rows: _Optional[_Iterable[_Union[SynopsisRow, _Mapping]]] = ..., cut_short: _Optional[bool] = ...) -> None: ...
 
 class SynopsisRequest(_message.Message):
-    __slots__ = ("texts", "max_length")
+    __slots__ = ("texts", "max_length", "languages")
     TEXTS_FIELD_NUMBER: _ClassVar[int]
     MAX_LENGTH_FIELD_NUMBER: _ClassVar[int]
+    LANGUAGES_FIELD_NUMBER: _ClassVar[int]
     texts: _containers.RepeatedScalarFieldContainer[str]
     max_length: int
-    def __init__(self, texts: _Optional[_Iterable[str]] = ..., max_length: _Optional[int] = ...) -> None: ...
+    languages: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, texts: _Optional[_Iterable[str]] = ..., max_length: _Optional[int] = ..., languages: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class SynopsisRow(_message.Message):
     __slots__ = ("cells",)
@@ -5270,20 +5288,24 @@ class UnreadableFile(_message.Message):
     def __init__(self, id: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class UpdateCollectionRequest(_message.Message):
-    __slots__ = ("collection", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "description")
+    __slots__ = ("collection", "review_coverage", "review_with_quotations", "review_letters", "review_unread", "translations", "meaning", "description")
     COLLECTION_FIELD_NUMBER: _ClassVar[int]
     REVIEW_COVERAGE_FIELD_NUMBER: _ClassVar[int]
     REVIEW_WITH_QUOTATIONS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_LETTERS_FIELD_NUMBER: _ClassVar[int]
     REVIEW_UNREAD_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     DESCRIPTION_FIELD_NUMBER: _ClassVar[int]
     collection: str
     review_coverage: float
     review_with_quotations: float
     review_letters: int
     review_unread: float
+    translations: bool
+    meaning: bool
     description: str
-    def __init__(self, collection: _Optional[str] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., description: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., review_coverage: _Optional[float] = ..., review_with_quotations: _Optional[float] = ..., review_letters: _Optional[int] = ..., review_unread: _Optional[float] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., description: _Optional[str] = ...) -> None: ...
 
 class UpdateEditionRequest(_message.Message):
     __slots__ = ("edition", "title", "author", "language", "pages_from", "notes_from")
@@ -5456,7 +5478,7 @@ class WitnessSummary(_message.Message):
     def __init__(self, name: _Optional[str] = ..., characters: _Optional[int] = ..., pages: _Optional[int] = ..., weight: _Optional[float] = ..., coverage: _Optional[float] = ..., agreement: _Optional[float] = ..., identity: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class WordAlignment(_message.Message):
-    __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "corrected_file", "scores", "export", "notes")
+    __slots__ = ("id", "links", "unlinked_a", "unlinked_b", "corrections", "corrected_text", "corrected_file", "scores", "export", "notes", "sentences")
     ID_FIELD_NUMBER: _ClassVar[int]
     LINKS_FIELD_NUMBER: _ClassVar[int]
     UNLINKED_A_FIELD_NUMBER: _ClassVar[int]
@@ -5467,6 +5489,7 @@ class WordAlignment(_message.Message):
     SCORES_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
+    SENTENCES_FIELD_NUMBER: _ClassVar[int]
     id: str
     links: _containers.RepeatedCompositeFieldContainer[Link]
     unlinked_a: _containers.RepeatedCompositeFieldContainer[Range]
@@ -5477,7 +5500,8 @@ class WordAlignment(_message.Message):
     scores: LinkScores
     export: File
     notes: _containers.RepeatedScalarFieldContainer[str]
-    def __init__(self, id: _Optional[str] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., unlinked_a: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., unlinked_b: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., corrections: _Optional[_Iterable[_Union[Suggestion, _Mapping]]] = ..., corrected_text: _Optional[str] = ..., corrected_file: _Optional[_Union[File, _Mapping]] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ...) -> None: ...
+    sentences: _containers.RepeatedCompositeFieldContainer[Part]
+    def __init__(self, id: _Optional[str] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., unlinked_a: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., unlinked_b: _Optional[_Iterable[_Union[Range, _Mapping]]] = ..., corrections: _Optional[_Iterable[_Union[Suggestion, _Mapping]]] = ..., corrected_text: _Optional[str] = ..., corrected_file: _Optional[_Union[File, _Mapping]] = ..., scores: _Optional[_Union[LinkScores, _Mapping]] = ..., export: _Optional[_Union[File, _Mapping]] = ..., notes: _Optional[_Iterable[str]] = ..., sentences: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
 
 class WordAlignments(_message.Message):
     __slots__ = ("alignments", "scores")

@@ -23,7 +23,7 @@ from pecia.cli.pairs import (
     read_pairs,
     read_plain_text,
 )
-from pecia.cli.running import Run, print_json, runs
+from pecia.cli.running import Run, model_option, print_json, runs
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.languages import Language
@@ -65,6 +65,7 @@ _OUTPUT = click.Path(dir_okay=False, path_type=Path)
 @request_options(
     AlignOptions, without=["own_languages", "corrected_text", "corrected_format", "export"]
 )
+@model_option
 @reading_options
 @runs
 def command(

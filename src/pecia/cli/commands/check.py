@@ -11,6 +11,7 @@ from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.deposits import report_path, show_check, show_report
 from pecia.cli.listing import print_fields
+from pecia.cli.meaning import MEANING, meaning_options
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.deposits import (
@@ -34,7 +35,8 @@ _BATCH_CHARACTERS = 20_000_000
 @click.command("check")
 @click.argument("collection")
 @corpus_argument()
-@request_options(CheckOptions, without=["boilerplate"])
+@request_options(CheckOptions, without=["boilerplate", *MEANING])
+@meaning_options
 @boilerplate_option
 @click.option("--job", is_flag=True, help="Run as a job, whose results the store keeps.")
 @click.option("--keep", is_flag=True, help="Keep each check with its text, to review it later.")

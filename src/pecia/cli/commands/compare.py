@@ -6,6 +6,7 @@ import click
 
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import reading_options
+from pecia.cli.meaning import MEANING, meaning_options
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.documents import ReadOptions
@@ -17,7 +18,8 @@ from pecia.shared.readers.corpus import read_document
 @click.command("compare")
 @click.argument("a", type=click.Path(allow_dash=True))
 @click.argument("b", type=click.Path(allow_dash=True))
-@request_options(CompareRequest, without=["a", "b", "boilerplate"])
+@request_options(CompareRequest, without=["a", "b", "boilerplate", *MEANING])
+@meaning_options
 @boilerplate_option
 @reading_options
 @runs
@@ -34,4 +36,4 @@ def command(run: Run, /, a: str, b: str, reading: ReadOptions, **options: Any) -
     else:
         from pecia.cli.side_by_side import show_matches
 
-        show_matches(matches, first.text, second.text)
+        show_matches(matches, first.text, second.text, by_meaning=any(map(options.get, MEANING)))

@@ -18,7 +18,8 @@ def _table(found: Iterable[Family]) -> None:
     def row(family: Family) -> list[object]:
         first = [[one.date, located(one)] for one in family.passages[:1]] or [[None, None]]
         counts = family.size, family.documents, family.series, family.days
-        opening = "[form] " * family.form + family.text[:_OPENING_CHARACTERS]
+        languages = f"[{', '.join(family.languages)}] " if family.languages[1:] else ""
+        opening = "[form] " * family.form + languages + family.text[:_OPENING_CHARACTERS]
         return [family.id, *counts, *first[0], opening]
 
     headings = "id", "size", "documents", "series", "days", "date", "first copy", "opening"

@@ -8,6 +8,7 @@ import click
 from pecia.cli.boilerplate import boilerplate_option
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.findings import check_folder, write_findings
+from pecia.cli.meaning import MEANING, meaning_options
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, runs
 from pecia.cli.stored_find import find_in_collection, find_quotations
@@ -41,7 +42,8 @@ from pecia.shared.readers.corpus import Corpus, read_corpus
 @click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
 @request_options(ExportOptions)
 @request_options(FamilyTextOptions)
-@request_options(FindOptions, without=["boilerplate"])
+@request_options(FindOptions, without=["boilerplate", *MEANING])
+@meaning_options
 @request_options(FamilyChoice)
 @request_options(CorpusMemoryOptions)
 @boilerplate_option

@@ -8,14 +8,28 @@ from pecia.cli.listing import download_command, list_command, print_fields, prin
 from pecia.cli.running import plain_command
 from pecia.cli.stored_find import NOTHING_STORED, located
 from pecia.shared.contracts import findings as api
+from pecia.shared.text.language_names import rendering
 
 
 def _table(found: Iterable[api.StoredMatch]) -> None:
     rows = (
-        (one.id, located(one.a), located(one.b), one.similarity, one.family, one.review, one.a_text)
+        (
+            one.id,
+            located(one.a),
+            located(one.b),
+            one.similarity,
+            one.family,
+            one.review,
+            _about(one),
+        )
         for one in found
     )
     print_table(("id", "a", "b", "similarity", "family", "review", ""), rows)
+
+
+def _about(match: api.StoredMatch) -> str:
+    how = f"[{rendering(match.a_language, match.b_language)}] " * (match.by == "meaning")
+    return (how + (match.a_text or "")).rstrip()
 
 
 def _reviewed(review: api.Review) -> None:

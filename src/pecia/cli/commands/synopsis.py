@@ -1,25 +1,31 @@
 """Show versions of a passage in parallel columns."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import click
 
 from pecia.cli.corpus import reading_options
 from pecia.cli.options import request_options
-from pecia.cli.running import Run, print_json, runs
+from pecia.cli.running import Run, model_option, print_json, runs
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.synopsis import SYNOPSIS, Stretch, SynopsisRequest
 from pecia.shared.readers.corpus import read_document
 
 
-def _style(stretch: Stretch) -> str:
-    return "underline" if stretch.change == "misreading" else "bold red" * stretch.differs
+def _styled(stretch: Stretch) -> Iterator[tuple[str, str]]:
+    text = one_line(stretch.text or " […] ")
+    if stretch.change == "translated":
+        yield from ((text, ""), (f" [{one_line(stretch.instead_of or '')}]", "dim"))
+    else:
+        yield text, "underline" if stretch.change == "misreading" else "bold red" * stretch.differs
 
 
 @click.command("synopsis")
 @click.argument("files", nargs=-1, required=True, type=click.Path(allow_dash=True))
 @request_options(SynopsisRequest, without=["texts"])
+@model_option
 @reading_options
 @runs
 def command(run: Run, /, files: tuple[str, ...], reading: ReadOptions, **options: Any) -> None:
@@ -38,9 +44,6 @@ def command(run: Run, /, files: tuple[str, ...], reading: ReadOptions, **options
     for file in files:
         table.add_column(Text(one_line(file)), ratio=1, overflow="fold")
     for row in synopsis.rows:
-        cells = [
-            [(one_line(one.text or " […] "), _style(one)) for one in cell.stretches]
-            for cell in row.cells
-        ]
+        cells = [[part for one in cell.stretches for part in _styled(one)] for cell in row.cells]
         table.add_row(*(Text.assemble(*cell) for cell in cells))
     Console(highlight=False).print(table)
