@@ -31,3 +31,18 @@ with Client() as client:
 print([use.kernel for use in recorder.uses])
 """
     assert printed_by(code) == "[]\n"
+
+
+def test_the_users_own_numba_code_compiles_as_before(tmp_path, monkeypatch):
+    """It shares Numba's implementations with the kernel, and needs the wrappers that we omit."""
+    monkeypatch.setenv("PECIA_CACHE", str(tmp_path))
+    code = """
+import numba
+import numpy as np
+from pecia.shared.sequences.anchors import longest_increasing
+
+print(longest_increasing(np.array([5, 1, 2], np.int32)))
+least = numba.cfunc("int64(int64)")(lambda size: min(len(np.empty(size, np.int64)), 3))
+print(least.ctypes(2), least.ctypes(7))
+"""
+    assert printed_by(code) == "[1 2]\n2 3\n"

@@ -21,6 +21,7 @@ import platformdirs
 
 from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.compute.processor import fit_kernels_to_host
+from pecia.shared.compute.quick_compiler import compiling_quickly, never_counting
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -73,6 +74,7 @@ def lean_kernel(function: Function) -> Function:
     Counting them can take longer than the work of a small function called in a hot loop.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    never_counting.add(function)
     return cast(Function, numba.extending.register_jitable(_nrt=False, **options)(function))
 
 
@@ -119,6 +121,7 @@ class _Compilation(numba.core.event.Listener):  # type: ignore[misc]
         if not function.__module__.startswith("pecia."):
             return
         pause.enter_context(making_many_records())
+        pause.enter_context(compiling_quickly())
         if not self.announced:
             self.announced = True
             logging.getLogger("pecia").info(
