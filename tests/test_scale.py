@@ -13,7 +13,7 @@ from pecia.shared.compute import dask_workers
 from pecia.shared.compute.spill import scratch_folder
 from pecia.shared.contracts.documents import Document
 from pecia.shared.progress import listening
-from pecia.shared.sequences import seeds
+from pecia.shared.sequences import keys, links
 from tests.dask_cluster import DaskCluster
 from tests.deployment import free_port
 from tests.invented import misread, prose
@@ -80,9 +80,11 @@ def test_every_option_works_on_disk(corpus):
 
 
 def test_the_wider_keys_of_a_huge_corpus_link_the_same_seeds(corpus, expected, monkeypatch):
-    monkeypatch.setattr(seeds, "_place_type", lambda size: np.int64)
-    monkeypatch.setattr(seeds, "BLOCK_BITS", 18)
-    monkeypatch.setattr(seeds, "_SPARE_HASH_BITS", 64)
+    monkeypatch.setattr(links, "place_type", lambda size: np.int64)
+    monkeypatch.setattr(keys, "BLOCK_BITS", 18)
+    monkeypatch.setattr(keys, "_SPARE_HASH_BITS", 64)
+    monkeypatch.setattr(keys, "_LETTERS_IN_ONE_ROUND", 0)
+    monkeypatch.setattr(links, "_MAX_PLACES", 70)
     assert pecia.find(corpus, memory=NONE).matches == expected.matches
 
 

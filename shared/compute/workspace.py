@@ -5,6 +5,7 @@ with arrays in memory or on disk, and on Dask workers that share the folder.
 """
 
 import math
+import threading
 import uuid
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -74,6 +75,25 @@ class Workspace:
 
 
 IN_MEMORY = Workspace()
+
+
+class Pool:
+    """One array in memory that threads add to. The room that is never written takes no memory."""
+
+    def __init__(self, room: int, dtype: DTypeLike) -> None:
+        self.values: NDArray[Any] = np.empty(room, dtype)
+        self._size = 0
+        self._growing = threading.Lock()
+
+    def put(self, values: NDArray[Any]) -> int:
+        """The row of the first."""
+        with self._growing:
+            first, self._size = self._size, self._size + len(values)
+        self.values[first : first + len(values)] = values
+        return first
+
+    def clear(self) -> None:
+        self._size = 0
 
 
 def cut(whole: range, size: int) -> list[range]:

@@ -8,16 +8,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s
-from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt16s, unsigned
+from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.prefetching import prefetch
 from pecia.shared.compute.workspace import CHUNK, cut
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.routing import RUN_UP, SeedIndex, read_link
+from pecia.shared.sequences.links import SeedIndex, read_header
+from pecia.shared.sequences.routing import RUN_UP
 from pecia.shared.sequences.seeds import BIT, text_at
 
 # Diagonals within 2**5 of each other share a cell of the table.
 _BAND_BITS = 5
 _CELLS = 1 << 13
+_BAND, _LAST_SEEN, _SCORE = range(3)
+# Records lie anywhere in memory, so each is asked for this many positions ahead.
+_AHEAD, _ROWS_A_CACHE_LINE = 24, 16
 
 
 class Search(NamedTuple):
@@ -33,55 +38,52 @@ class Search(NamedTuple):
     wanted: Bools
 
 
-def find_leads(search: Search, index: SeedIndex, stretch: range) -> Int64s:
+def find_leads(search: Search, index: SeedIndex, stretch: range) -> tuple[Int64s, UInt8s]:
     """Rows of (pair of texts, position in the first, position in the second), sorted by pair.
+    Then the rarity of the seed at each position, or 0 if it has no other place.
 
     A pair is `first * texts + second`, with `first <= second`.
     """
     search = Search._make(one if isinstance(one, int) else np.asarray(one) for one in search)
+    rarities = np.zeros(len(stretch), np.uint8)
 
     def follow(chunk: range) -> Int64s:
-        room, count = 0, CHUNK
+        room, count, own = 0, CHUNK, rarities[chunk.start - stretch.start :][: len(chunk)]
         while count > room:
             room = count
             leads, cells = np.empty((room, 3), np.int64), np.zeros((_CELLS, 4), np.int32)
-            count = _follow(search, index, chunk.start, chunk.stop, cells, leads)
+            count = _follow(search, index, chunk.start, cells, own, leads)
         return leads[:count].copy()
 
     leads = np.concatenate([follow(chunk) for chunk in cut(stretch, CHUNK)])
-    return leads[np.argsort(leads[:, 0], kind="stable")]
+    return leads[np.argsort(leads[:, 0], kind="stable")], rarities
 
 
 @kernel
 def _follow(
-    search: Search, index: SeedIndex, start: int, stop: int, cells: Int32s, leads: Int64s
+    search: Search, index: SeedIndex, start: int, cells: Int32s, rarities: UInt8s, leads: Int64s
 ) -> int:
-    """Count the leads, and write as many as fit. A cell is (band, last position, score)."""
+    """Count the leads of the positions that `rarities` is for, and write as many as fit."""
     letters, bounds, letter_bits, seed_bits, needed, groups, wanted = search
-    links, places, origin = index
+    links, records, origin = index
     count = 0
-    for here in range(max(0, start - RUN_UP), stop):
-        (first, size, rarity), now = read_link(links[here - origin]), here - start
+    for here in range(max(0, start - RUN_UP), start + len(rarities)):
+        ahead = np.int64(links[unsigned(min(here + _AHEAD - origin, len(links) - 1))])
+        prefetch(records, ahead - 1)
+        prefetch(records, ahead - 1 + _ROWS_A_CACHE_LINE)
+        first, now = int(np.int64(links[unsigned(here - origin)])), here - start
+        if not first:
+            continue
+        places, hubs, rarity = read_header(records, first - 1)
+        if now >= 0:
+            rarities[unsigned(now)] = rarity
         # Seeds that overlap say much the same thing, so a letter more counts half its share.
-        gain = rarity * letter_bits[letters[here]] // (2 * seed_bits)
-        for slot in range(first, first + size):
-            there = int(np.int64(places[slot]))
-            band = (here - there) >> _BAND_BITS
-            cell = before = band & (_CELLS - 1)
-            if cells[cell, 0] != band or now - cells[cell, 1] > RUN_UP:
-                nearest = band + ((here - there) >> (_BAND_BITS - 1) & 1) * 2 - 1
-                before = nearest & (_CELLS - 1)
-                if cells[before, 0] != nearest:
-                    cells[cell, 0], cells[cell, 1], cells[cell, 2] = band, now, rarity
-                    continue
-            step, score = now - cells[before, 1], cells[before, 2]
-            if 2 * step * gain < rarity:
-                score += step * gain
-            else:
-                cost = BIT * fitted.BREAK_COST + step * BIT // fitted.LETTERS_A_BIT
-                score = rarity + max(0, score - cost)
-            if score >= needed:
-                score = 0
+        gain = rarity * letter_bits[letters[unsigned(here)]] // (2 * seed_bits)
+        for slot in range(first, first + (hubs or places)):
+            there = int(np.int64(records[unsigned(slot)]))
+            if there == here and not hubs:
+                break
+            if _goes_on(cells, here - there, now, rarity, gain, needed):
                 a, b = min(here, there), max(here, there)
                 text_a, text_b = text_at(bounds, a), text_at(bounds, b)
                 allowed = now >= 0 and a != b and (wanted[text_a] or wanted[text_b])
@@ -92,5 +94,27 @@ def _follow(
                     leads[count, 0] = text_a * (len(bounds) - 1) + text_b
                     leads[count, 1], leads[count, 2] = a, b
                 count += allowed
-            cells[cell, 0], cells[cell, 1], cells[cell, 2] = band, now, score
     return count
+
+
+@lean_kernel
+def _goes_on(cells: Int32s, diagonal: int, now: int, rarity: int, gain: int, needed: int) -> bool:
+    """Add a seed to the chain on its diagonal, and say if that makes a lead, which starts it anew.
+
+    Whether a seed has a chain cannot be predicted, so the choices are made by arithmetic.
+    """
+    band = diagonal >> _BAND_BITS
+    cell = unsigned(band & _CELLS - 1)
+    is_own = (cells[cell, _BAND] == band) & (now - cells[cell, _LAST_SEEN] <= RUN_UP)
+    chained = band + ((diagonal >> _BAND_BITS - 1 & 1) * 2 - 1) * (1 - is_own)
+    before = unsigned(chained & _CELLS - 1)
+    has_chain = cells[before, _BAND] == chained
+    step, score = now - cells[before, _LAST_SEEN], cells[before, _SCORE]
+    cost = BIT * fitted.BREAK_COST + step * BIT // fitted.LETTERS_A_BIT
+    after_break = rarity + max(0, score - cost) * has_chain
+    overlaps = (2 * step * gain < rarity) & has_chain
+    score = after_break + (score + step * gain - after_break) * overlaps
+    is_lead = (score >= needed) & has_chain
+    cells[cell, _BAND], cells[cell, _LAST_SEEN] = band, now
+    cells[cell, _SCORE] = score * (1 - is_lead)
+    return is_lead  # type: ignore[no-any-return]

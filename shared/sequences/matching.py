@@ -7,21 +7,24 @@ from functools import partial
 import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s
-from pecia.shared.compute.workspace import IN_MEMORY, Workspace, gather
+from pecia.shared.compute.workspace import CHUNK, IN_MEMORY, Workspace, cut, gather
 from pecia.shared.sequences.chains import Search, find_leads
 from pecia.shared.sequences.explained import more_than_formulas
+from pecia.shared.sequences.links import Linking, SeedIndex, index_seeds
 from pecia.shared.sequences.pairs import Settled, match_pairs
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.paths import PAIR, SCORE, Texts, spans_of
 from pecia.shared.sequences.quoting import best_sources
-from pecia.shared.sequences.rarity import Rarity, Weighed, discount_formulas, weigh
-from pecia.shared.sequences.routing import Routes, SeedIndex
+from pecia.shared.sequences.rarity import Formulas, Rarity, Weighed, letter_bits_of, weigh
+from pecia.shared.sequences.routing import Routes, route_seeds
 from pecia.shared.sequences.scoring import Rules, Scoring, scoring_for
-from pecia.shared.sequences.seeds import BIT, index_seeds, route_seeds
+from pecia.shared.sequences.seeds import BIT, Seeds
 from pecia.shared.text.folding import Folded
 
 __all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
 
+# Every task of extension looks into the leads of every stretch, so they must not be too many.
+_MOST_STRETCHES = 128
 # A task extends a lead for this many letters of a block, as judged from this many samples.
 _LETTERS_A_LEAD, _SAMPLES_A_TASK = 32, 64
 # On disk, a lead maps about 2**15 letters round each side. They are let go after so many pieces.
@@ -78,6 +81,7 @@ def match_texts(
     wanted: Bools | None = None,
     rarity: Rarity | None = None,
     searched: int | None = None,
+    part_of: int = 0,
     space: Workspace = IN_MEMORY,
 ) -> Matches:
     """Every passage that two of the texts share, sorted by texts and position.
@@ -87,20 +91,24 @@ def match_texts(
     `repeats` also compares a text with itself. With `wanted`, a match needs one such text.
     `rarity` replaces the texts' own statistics. `searched` is the number of letters that the
     texts were picked from, as a larger search must show more to rule out chance.
+    With `part_of`, seeds and leads too are judged as they would be among so many letters.
     `space` is where `folded` lies. The matches do not depend on it.
     """
     letters, bounds = folded.letters, folded.bounds
     shared = replace(folded, bounds=space.keep(bounds))
-    weighed = weigh(letters, shared.bounds, rarity, space)
-    least = scoring_for(rules, len(letters), weighed.rarity.size, searched or 0)
+    size = max(len(letters), part_of)
+    letter_bits = rarity.letter_bits if rarity else letter_bits_of(letters, space)
+    least = scoring_for(rules, size, rarity.size if rarity else len(letters), searched or 0)
     everyone = np.arange(len(folded), dtype=np.int32)
     apart = apart if reference is None else [reference.astype(np.int32), *apart]
     groups = np.array([*apart, np.full_like(everyone, -1) if repeats else everyone], np.int32)
     wanted = np.ones(len(folded), np.bool_) if wanted is None else wanted
     reference = np.zeros(len(folded), np.bool_) if reference is None else reference
-    batches = []
-    if len(letters):
-        leads, weighed = _chain(shared, weighed, least, groups, wanted, space)
+    seeds, batches = Seeds(letters, shared.bounds, letter_bits, least.seed), []
+    leads, formulas = _chain(seeds, size, least, groups, wanted, space)
+    weighed = weigh(letters, shared.bounds, rarity or letter_bits, space, formulas)
+    del formulas
+    if leads:
         about = space.keep(_densities(folded, weighed.rarity)), space.keep(reference)
         texts = Texts(letters, folded.breaks, shared.bounds, *about)
         task = partial(_extend_pairs, texts, weighed, least, leads, space)
@@ -127,40 +135,35 @@ def _chosen(
 
 
 def _chain(
-    folded: Folded,
-    weighed: Weighed,
-    least: Scoring,
-    groups: Int32s,
-    wanted: Bools,
-    space: Workspace,
-) -> tuple[list[Int64s], Weighed]:
-    """The leads of each stretch of the corpus, and the weights with formulas discounted."""
-    seeding = folded.letters, folded.bounds, weighed.rarity.letter_bits, least.seed
-    hub_groups = np.where(groups[0] < 0, -1 - np.arange(len(folded), dtype=np.int32), groups[0])
-    search = Search(*seeding, least.lead, space.keep(groups), space.keep(wanted))
-    worth = space.empty(len(weighed.worth), np.uint8)
-    task = partial(_chain_stretch, search, weighed.worth, worth, space)
+    seeds: Seeds, whole: int, least: Scoring, groups: Int32s, wanted: Bools, space: Workspace
+) -> tuple[list[Int64s], Formulas | None]:
+    """The leads of each stretch of the corpus, and how rare each seed proved."""
+    if not len(seeds.letters):
+        return [], None
+    size, alone = len(seeds.letters), -1 - np.arange(len(wanted), dtype=np.int32)
+    hub_groups = space.keep(np.where(groups[0] < 0, alone, groups[0]))
+    linking = Linking(seeds.bounds, hub_groups, size, whole)
+    search = Search(*seeds, least.lead, space.keep(groups), space.keep(wanted))
+    formulas = Formulas(space.empty(size, np.uint8), whole)
+    task = partial(_chain_stretch, search, formulas.rarities, space)
     if space.folder:
-        routes = route_seeds(*seeding, hub_groups, wanted, space)
+        routes = route_seeds(seeds, linking, wanted, space)
         leads = space.map(task, [(one, one.stretch) for one in routes], "Chaining")
         space.discard(routes[0].streams)
     else:
-        index = index_seeds(*seeding, hub_groups, wanted)
-        leads = space.map(task, [(index, one) for one in space.blocks(len(worth))], "Chaining")
-    return leads, replace(weighed, worth=worth)
+        index = index_seeds(seeds, linking, wanted)
+        stretches = cut(range(size), CHUNK * (size // CHUNK // _MOST_STRETCHES + 1))
+        leads = space.map(task, [(index, one) for one in stretches], "Chaining")
+    return leads, formulas
 
 
 def _chain_stretch(
-    search: Search,
-    worth: UInt8s,
-    discounted: UInt8s,
-    space: Workspace,
-    part: tuple[SeedIndex | Routes, range],
+    search: Search, rarities: UInt8s, space: Workspace, part: tuple[SeedIndex | Routes, range]
 ) -> Int64s:
     links, stretch = part
     index = links.index() if isinstance(links, Routes) else links
-    discounted[stretch.start : stretch.stop] = discount_formulas(worth, index, stretch)
-    return space.keep(find_leads(search, index, stretch))
+    leads, rarities[stretch.start : stretch.stop] = find_leads(search, index, stretch)
+    return space.keep(leads)
 
 
 def _cut_by_pair(leads: list[Int64s], space: Workspace) -> list[Int64s]:

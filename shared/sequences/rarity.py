@@ -2,18 +2,20 @@
 
 import io
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.arrays import Float64s, Int64s, UInt8s, UInt16s, unsigned
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.routing import SeedIndex, read_link
-from pecia.shared.sequences.seeds import BIT, seed_hashes, text_at
+from pecia.shared.sequences.seeds import BIT, Seeds, text_at
 
 _CODES = 1 << 16
+_COUNTING_TASKS = 16
 # The short seeds that extension follows: about four letters of English, or two of Chinese.
 SHORT_SEED_BITS = 13 * BIT
 # No letter counts for nothing, and a stray one does not make a seed by itself.
@@ -63,51 +65,73 @@ class Weighed:
     rarity: Rarity
 
 
+class Formulas(NamedTuple):
+    """The rarity of each position's seed among `size` letters, or 0 if it has one place."""
+
+    rarities: UInt8s
+    size: int
+
+    def shares(self) -> Float64s:
+        """By rarity, the share of its worth that wording keeps if it is found in other places."""
+        doublings = (np.log2(self.size) - np.arange(256) / BIT - 1).clip(0)
+        doublings[0] = 0
+        return np.asarray(1 / (1 + fitted.FORMULA_DISCOUNT * doublings**fitted.FORMULA_GROWTH))
+
+
+def letter_bits_of(letters: UInt16s, space: Workspace = IN_MEMORY) -> UInt8s:
+    return _letter_bits(_counts(letters, space))
+
+
 def weigh(
-    letters: UInt16s, bounds: Int64s, known: Rarity | None = None, space: Workspace = IN_MEMORY
+    letters: UInt16s,
+    bounds: Int64s,
+    known: Rarity | UInt8s | None = None,
+    space: Workspace = IN_MEMORY,
+    formulas: Formulas | None = None,
 ) -> Weighed:
-    """Weigh texts by their own statistics, or by `known` ones."""
-    letter_bits = known.letter_bits if known else _letter_bits(_counts(letters, space))
+    """Weigh texts by their own statistics, or by `known` ones, or by known bits of letters."""
+    known = letter_bits_of(letters, space) if known is None else known
+    letter_bits = known.letter_bits if isinstance(known, Rarity) else known
     codes, worth = space.empty(len(letters), np.uint16), space.empty(len(letters), np.uint8)
-    blocks, stage = space.blocks(len(letters)), "Weighing" if space.folder else None
-    space.map(partial(_encode_block, letters, bounds, letter_bits, codes), blocks, stage)
-    rarity = known or Rarity(letter_bits, _code_bits(_counts(codes, space)), len(letters))
-    weighed = Weighed(codes, worth, rarity)
-    space.map(partial(_value_block, letters, bounds, weighed), blocks, stage)
+    blocks = space.blocks(len(letters))
+    stage = "Weighing" if space.folder or len(blocks) > _COUNTING_TASKS else None
+    seeds = Seeds(letters, bounds, letter_bits, SHORT_SEED_BITS)
+    space.map(partial(_encode_block, seeds, codes), blocks, stage)
+    if not isinstance(known, Rarity):
+        known = Rarity(letter_bits, _code_bits(_counts(codes, space)), len(letters))
+    weighed = Weighed(codes, worth, known)
+    space.map(partial(_value_block, letters, bounds, weighed, formulas), blocks, stage)
     return weighed
 
 
-def discount_formulas(worth: UInt8s, index: SeedIndex, stretch: range) -> UInt8s:
-    """The worth of one stretch, less where its wording is found in other places."""
-    doublings = (np.log2(len(worth)) - np.arange(256) / BIT - 1).clip(0)
-    doublings[0] = 0  # a seed with one place has no link
-    shares = 1 / (1 + fitted.FORMULA_DISCOUNT * doublings**fitted.FORMULA_GROWTH)
-    discounted = worth[stretch.start : stretch.stop].copy()
-    _discount(index.links[stretch.start - index.origin :], shares, discounted)
-    return discounted
-
-
-def _encode_block(
-    letters: UInt16s, bounds: Int64s, letter_bits: UInt8s, codes: UInt16s, block: range
-) -> None:
-    hashes = seed_hashes(letters, bounds, letter_bits, SHORT_SEED_BITS, block)
+def _encode_block(seeds: Seeds, codes: UInt16s, block: range) -> None:
+    hashes = seeds.hashes(block)
     hashes >>= np.uint64(48)
     codes[block.start : block.stop] = hashes
 
 
-def _value_block(letters: UInt16s, bounds: Int64s, weighed: Weighed, block: range) -> None:
+def _value_block(
+    letters: UInt16s, bounds: Int64s, weighed: Weighed, formulas: Formulas | None, block: range
+) -> None:
     nearby, worth = np.zeros(_CODES, np.uint16), np.empty(len(block), np.uint8)
     texts = np.asarray(letters), np.asarray(weighed.codes), np.asarray(bounds)
     tables = weighed.rarity.letter_bits, weighed.rarity.code_bits, _LOCAL_BITS
     _value(*texts, *tables, block.start, block.stop, nearby, worth)
+    if formulas:
+        _discount(formulas.rarities[block.start : block.stop], formulas.shares(), worth)
     weighed.worth[block.start : block.stop] = worth
 
 
 def _counts(symbols: UInt16s, space: Workspace) -> Int64s:
-    counts = np.zeros(_CODES, np.int64)
-    for block in space.blocks(len(symbols)):
-        _count(symbols[block.start : block.stop], counts)
-    return counts
+    def count(blocks: list[range]) -> Int64s:
+        counts = np.zeros(_CODES, np.int64)
+        for block in blocks:
+            _count(symbols[block.start : block.stop], counts)
+        return counts
+
+    blocks = space.blocks(len(symbols))
+    tasks = min(len(blocks) // _COUNTING_TASKS + 1, _COUNTING_TASKS)
+    return reduce(np.add, parallel_map(count, [blocks[at::tasks] for at in range(tasks)]))
 
 
 def _letter_bits(counts: Int64s) -> UInt8s:
@@ -141,9 +165,9 @@ def _count(symbols: UInt16s, counts: Int64s) -> None:
 
 
 @kernel
-def _discount(links: Int64s, shares: Float64s, worth: UInt8s) -> None:
+def _discount(rarities: UInt8s, shares: Float64s, worth: UInt8s) -> None:
     for at in range(len(worth)):
-        worth[at] = int(worth[at] * shares[read_link(links[at])[2]] + 0.5)
+        worth[at] = int(worth[at] * shares[rarities[at]] + 0.5)
 
 
 @kernel
@@ -164,15 +188,19 @@ def _value(
         start, stop = max(first, bounds[text]), min(last, bounds[text + 1])
         if start >= last:
             break
-        low = high = max(bounds[text], start - _NEARBY)
+        end, low = bounds[text + 1], max(bounds[text], start - _NEARBY)
+        high = min(start + _NEARBY - 1, end)
+        for at in range(low, high):
+            nearby[codes[unsigned(at)]] += 1
         for at in range(start, stop):
-            while high < min(at + _NEARBY, bounds[text + 1]):
-                nearby[codes[high]] += 1
+            if high < end:
+                nearby[codes[unsigned(high)]] += 1
                 high += 1
             if low < at - _NEARBY:
-                nearby[codes[low]] -= 1
+                nearby[codes[unsigned(low)]] -= 1
                 low += 1
-            bits = min(code_bits[codes[at]], local_bits[nearby[codes[at]]])
-            worth[at - first] = letter_bits[letters[at]] * bits // _MEAN_SHORT_SEED_BITS
+            code, own = codes[unsigned(at)], letter_bits[letters[unsigned(at)]]
+            bits = min(code_bits[code], local_bits[nearby[code]])
+            worth[unsigned(at - first)] = own * bits // _MEAN_SHORT_SEED_BITS
         for at in range(low, high):
             nearby[codes[at]] = 0

@@ -1,94 +1,80 @@
-"""Carry links from the task that made them, by hash, to the task that follows them, by position.
-
-A route is a stream of records: a position, its link less `first`, and its places.
-"""
+"""Carry the records of seeds from the task that made them, by hash, to those that follow them, by
+position. Each stretch of the corpus gets as much of a record as its own places need."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
-from pecia.shared.compute.arrays import Int64s, UInt32s
-from pecia.shared.compute.kernels import kernel, lean_kernel
-from pecia.shared.compute.workspace import Workspace, gather
+from pecia.shared.compute.arrays import Bools, Int64s, UInt32s, UInt64s
+from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.workspace import CHUNK, Workspace, cut, gather
+from pecia.shared.sequences.keys import map_parts
+from pecia.shared.sequences.links import Linking, SeedIndex, link, pack_header, read_header
+from pecia.shared.sequences.seeds import Seeds
 
 # Chains are picked up this far before a stretch, so its links begin that much early.
 RUN_UP = 256
-_HEADER = 2
-
-
-class SeedIndex(NamedTuple):
-    """`links[position - origin]` packs `first`, `count` and `rarity`: the position is to be
-    compared with `places[first:first + count]`, and its seed is that rare, in units of `BIT`."""
-
-    links: Int64s
-    places: UInt32s
-    origin: int = 0
+# A position's places may take 260 bytes, so chains are followed in this share of a block.
+_STRETCHES_A_BLOCK = 4
 
 
 @dataclass(frozen=True)
 class Routes:
     """The records for one `stretch` of positions are `cuts[r, 0]:cuts[r, 1]` of `streams[r]`."""
 
-    streams: list[NDArray[Any]]
+    streams: list[UInt32s]
     cuts: Int64s
     stretch: range
 
     def index(self) -> SeedIndex:
         records, origin = gather(self.streams, self.cuts), self.stretch.start - RUN_UP
-        links = np.zeros(self.stretch.stop - origin, np.int64)
-        _unpack(records, origin, links)
-        return SeedIndex(links, records, origin)
+        index = SeedIndex(np.zeros(self.stretch.stop - origin, records.dtype), records, origin)
+        link(index, range(len(records)))
+        return index
 
 
-@lean_kernel
-def pack_link(first: int, count: int, rarity: int) -> int:
-    return first << 16 | count << 8 | rarity
+def route_seeds(seeds: Seeds, linking: Linking, wanted: Bools, space: Workspace) -> list[Routes]:
+    """The links of `index_seeds`, a stretch at a time, for a corpus whose index fits nowhere."""
+    stretch = max(space.block // _STRETCHES_A_BLOCK, CHUNK)
+    routed = map_parts(partial(_route_part, linking, space, stretch), seeds, wanted, space)
+    streams, cuts = [stream for stream, _ in routed], np.array([starts for _, starts in routed])
+    stretches = cut(range(linking.size), stretch)
+    return [Routes(streams, cuts[:, at : at + 2], one) for at, one in enumerate(stretches)]
 
 
-@lean_kernel
-def read_link(link: int) -> tuple[int, int, int]:
-    return link >> 16, link >> 8 & 255, link & 255
-
-
-def route(
-    space: Workspace, positions: Int64s, linked: SeedIndex, stretch: int, size: int
-) -> tuple[NDArray[Any], Int64s]:
-    """A stream in the order of the stretches, and where each begins.
-
-    `linked` has a link for each of the `positions`. `stretch` is a power of two.
-    """
-    shift, given = stretch.bit_length() - 1, (positions, linked.links, linked.places)
-    sizes = np.zeros(((size + RUN_UP) >> shift) + 1, np.int64)
-    _route(*given, shift, sizes, linked.places[:0])
+def _route_part(
+    linking: Linking, space: Workspace, stretch: int, keys: UInt64s
+) -> tuple[UInt32s, Int64s]:
+    """A stream in the order of the stretches, and where each begins. `stretch` is a power of 2."""
+    records, shift = linking.records(keys), stretch.bit_length() - 1
+    sizes = np.zeros(((linking.size + RUN_UP) >> shift) + 1, np.int64)
+    _route(records, shift, sizes, records[:0])
     starts = np.append(0, np.cumsum(sizes))
-    stream = np.empty(starts[-1], linked.places.dtype)
-    _route(*given, shift, starts.copy(), stream)
+    stream = np.empty(starts[-1], records.dtype)
+    _route(records, shift, starts.copy(), stream)
     return space.keep(stream), starts
 
 
 @kernel
-def _route(
-    positions: Int64s, links: Int64s, places: UInt32s, shift: int, ends: Int64s, stream: UInt32s
-) -> None:
+def _route(records: UInt32s, shift: int, ends: Int64s, stream: UInt32s) -> None:
     """With an empty `stream`, only count."""
-    for at in range(len(positions)):
-        here, link = positions[at], links[at]
-        first, count, rarity = read_link(link)
-        for stretch in range(here >> shift, ((here + RUN_UP) >> shift) + 1 if link else 0):
-            end = ends[stretch]
-            ends[stretch] = end + _HEADER + count
-            if len(stream):
-                stream[end], stream[end + 1] = here, pack_link(0, count, rarity)
-                for place in range(count):
-                    stream[end + _HEADER + place] = places[first + place]
-
-
-@kernel
-def _unpack(records: UInt32s, origin: int, links: Int64s) -> None:
-    at = 0
-    while at < len(records):
-        _, count, rarity = read_link(int(np.int64(records[at + 1])))
-        links[np.int64(records[at]) - origin] = pack_link(at + _HEADER, count, rarity)
-        at += _HEADER + count
+    row = 0
+    while row < len(records):
+        places, hubs, rarity = read_header(records, row)
+        first = last = row + 1 + hubs
+        routed = 0
+        for slot in range(first, first + places):
+            here = int(np.int64(records[slot]))
+            for stretch in range(max(routed, here >> shift), ((here + RUN_UP) >> shift) + 1):
+                while last < first + places and np.int64(records[last]) >> shift <= stretch:
+                    last += 1
+                start, end, routed = slot if hubs else first, ends[stretch], stretch + 1
+                ends[stretch] = end + 1 + hubs + last - start
+                if len(stream):
+                    stream[end] = pack_header(last - start, hubs, rarity)
+                    for at in range(hubs):
+                        stream[end + 1 + at] = records[row + 1 + at]
+                    for at in range(last - start):
+                        stream[end + 1 + hubs + at] = records[start + at]
+        row = first + places

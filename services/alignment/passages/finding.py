@@ -88,30 +88,35 @@ def find_matches(
     against: Bools | None = None,
     changed: Bools | None = None,
     rarity: Rarity | None = None,
+    part_of: int = 0,
     space: Workspace = IN_MEMORY,
 ) -> tuple[Found, Rarity]:
     """The matches, whatever the order of the documents, and the statistics they were judged by.
 
     With `against`, each match has its first side outside those documents and its second in them.
     With `changed`, only matches that touch such a document are sought, by an earlier `rarity`.
+    `part_of` is as for `match_texts`.
     """
     order = np.array(time_order(documents), np.int64)
     texts = [documents[place].text for place in order]
     apart = [] if options.within_series else [_series_numbers(documents)[order]]
-    folded = fold_for_matching(texts, options, space)
+    prepared = fold_for_matching(texts, options, space)
     matches = match_texts(
-        folded,
+        prepared.folded,
         rules_for(options),
         apart=apart,
         reference=None if against is None else against[order],
         repeats=options.repeats,
         wanted=None if changed is None else changed[order],
         rarity=rarity,
+        part_of=part_of,
         space=space,
     )
-    bare = matches.offsets(folded)
+    sides = np.concatenate([matches.texts, matches.parts.spread(matches.texts)])
+    placed = prepared.offsets(sides, np.concatenate([matches.spans, matches.parts.spans]))
+    bare = placed[: len(matches)]
     offsets = with_shared_punctuation(texts, matches.texts, bare)
-    parts = matches.part_offsets(folded).widened(bare, offsets)
+    parts = matches.parts.at(placed[len(matches) :]).widened(bare, offsets)
     found = Found.by_letters(order[matches.texts], offsets, matches.similarity.round(4), parts)
     if against is not None:
         turned = against[found.documents[:, 0]]

@@ -15,8 +15,9 @@ from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.memory import MemoryOptions
 from pecia.shared.progress import report
 
-# In memory a character takes this much, with its letter, seed, links and leads.
-_CHARACTER_BYTES = 44
+# In memory a character takes this much with its letter, key, link and record. On newspapers it is
+# 10, and where every passage has copies 14.
+_CHARACTER_BYTES = 14
 _DOCUMENT_BYTES = 2_000
 _LAYOUT_BYTES_A_CHARACTER = 60
 # A task on disk takes this much for each letter of its block, where most seeds have many places.

@@ -45,7 +45,6 @@ from pecia.shared.contracts.passages import (
 from pecia.shared.errors import BadInputError
 from pecia.shared.progress import report
 from pecia.shared.readers.corpus import read_corpus
-from pecia.shared.sequences.matching import character_offsets
 from pecia.shared.sequences.parts import Parts
 
 
@@ -108,10 +107,10 @@ def _findings(
 
 
 def _by_samtla(request: CompareRequest) -> Found:
-    folded = fold_for_matching([request.a, request.b], request)
+    prepared = fold_for_matching([request.a, request.b], request)
     tolerance = samtla.TOLERANCE if request.tolerance is None else request.tolerance
-    spans, similarity = samtla.extend_trigrams(folded, tolerance)
+    spans, similarity = samtla.extend_trigrams(prepared.folded, tolerance)
     texts = np.tile(np.arange(2), (len(spans), 1))
-    offsets = character_offsets(folded, texts, spans)
+    offsets = prepared.offsets(texts, spans)
     found = Found.by_letters(texts, offsets, similarity.round(4), Parts.whole(offsets))
     return long_enough(found, request.min_length or samtla.MIN_LENGTH)

@@ -68,7 +68,7 @@ def test_large_exports_are_never_in_memory(database, server):
         finally:
             tracemalloc.stop()
         assert size > 40e6
-        # `find` itself takes 44 bytes a character.
+        # `find` itself takes 14 bytes a character.
         assert peak < (100e6 if body else 60e6)
 
 

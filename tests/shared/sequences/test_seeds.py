@@ -1,8 +1,12 @@
+from unittest.mock import patch
+
 import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pecia.shared.sequences.seeds import BIT, NO_SEED, index_seeds, seed_hashes
+from pecia.shared.sequences import keys
+from pecia.shared.sequences.links import Linking, index_seeds
+from pecia.shared.sequences.seeds import BIT, NO_SEED, Seeds
 
 LETTER_BITS = np.array([0, 2, 3, 5], np.uint8) * BIT
 SEED_BITS = 9 * BIT
@@ -27,19 +31,22 @@ def test_hashes_are_equal_just_where_seeds_are_however_the_corpus_is_cut(texts, 
     cut = data.draw(st.integers(0, len(letters)))
     parts = range(cut), range(cut, len(letters))
     hashes = np.concatenate(
-        [seed_hashes(letters, bounds, LETTER_BITS, SEED_BITS, part) for part in parts]
+        [Seeds(letters, bounds, LETTER_BITS, SEED_BITS).hashes(part) for part in parts]
     ).tolist()
     seeds = list(plain_seeds(texts))
     assert [one == NO_SEED for one in hashes] == [seed is None for seed in seeds]
     assert [hashes.index(one) for one in hashes] == [seeds.index(seed) for seed in seeds]
 
 
-@given(corpora)
-def test_each_seed_is_linked_to_all_its_earlier_places(texts):
+@given(corpora, st.sampled_from([0, 1 << 20]))
+def test_each_seed_is_linked_to_all_its_places(texts, one_round):
     letters, bounds = as_arrays(texts)
     groups, wanted = np.arange(len(texts), dtype=np.int32), np.ones(len(texts), np.bool_)
-    index = index_seeds(letters, bounds, LETTER_BITS, SEED_BITS, groups, wanted)
+    linking = Linking(bounds, groups, len(letters), len(letters))
+    with patch.object(keys, "_LETTERS_IN_ONE_ROUND", one_round):
+        index = index_seeds(Seeds(letters, bounds, LETTER_BITS, SEED_BITS), linking, wanted)
     seeds = list(plain_seeds(texts))
-    for place, link in enumerate(index.links.tolist()):
-        linked = index.places[link >> 16 :][: link >> 8 & 255].tolist()
-        assert linked == [at for at in range(place) if seeds[place] and seeds[at] == seeds[place]]
+    for seed, link in zip(seeds, index.links.tolist(), strict=True):
+        linked = index.records[link:][: index.records[link - 1] >> 16].tolist() if link else []
+        places = [at for at, one in enumerate(seeds) if seed and one == seed]
+        assert linked == (places if len(places) > 1 else [])
