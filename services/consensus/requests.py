@@ -6,15 +6,18 @@ from pathlib import PurePosixPath
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import GivenWitnesses
 from pecia.shared.errors import BadInputError
+from pecia.shared.ocr.resuming import PageKeeper
 from pecia.shared.readers.witnesses import named_apart, read_witnesses
 
 
-def given_witnesses(request: GivenWitnesses, taken: Collection[str] = ()) -> list[Document]:
+def given_witnesses(
+    request: GivenWitnesses, taken: Collection[str] = (), keeper: PageKeeper | None = None
+) -> list[Document]:
     """Bare texts get the first numbers that are not `taken`."""
     numbers = range(1, len(request.texts) + len(taken) + 1)
     free = (name for name in map(str, numbers) if name not in taken)
     bare = [Document(id=name, text=text) for text, name in zip(request.texts, free, strict=False)]
-    return named_apart([*bare, *request.documents, *read_witnesses(request.files, request)])
+    return named_apart([*bare, *request.documents, *read_witnesses(request.files, request, keeper)])
 
 
 def witness_named(names: Sequence[str], given: str | None, field: str) -> str | None:

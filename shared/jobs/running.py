@@ -32,6 +32,8 @@ _RETRY_SECONDS = 0.5
 _STAGE_SHARE = 0.4
 # Results are saved in transactions of this many, to let other writers in between.
 _SAVE_BATCH = 5_000
+# The number of a record that is no result, but work which the next attempt need not do again.
+_KEPT = -1
 
 # From a request to the summary of its results.
 JobFunction = Callable[[Any, "RunningJob"], Any]
@@ -81,6 +83,18 @@ class RunningJob:
                     rows = [row for row in rows if row["serial"] in live]
                 if rows:
                     connection.execute(job_results.insert(), rows)
+
+    def keep(self, key: str, content: bytes) -> None:
+        """Store a piece of work for any later attempt. It goes when the job ends."""
+        row = {"job": self.number, "part": key, "number": _KEPT}
+        with self.write() as connection:
+            connection.execute(job_results.delete().filter_by(**row))
+            connection.execute(job_results.insert(), row | {"record": content})
+
+    def kept(self, key: str) -> bytes | None:
+        query = sa.select(job_results.c.record).filter_by(job=self.number, part=key, number=_KEPT)
+        with self._store.read() as connection:
+            return connection.execute(query).scalar()
 
     @contextmanager
     def write(self) -> Iterator[sa.Connection]:
@@ -167,7 +181,8 @@ class RunningJob:
             if not connection.execute(claim).rowcount:
                 return None
             row = connection.execute(sa.select(jobs).where(self._mine)).one()
-            connection.execute(job_results.delete().where(job_results.c.job == self.number))
+            earlier = job_results.delete().where(job_results.c.job == self.number)
+            connection.execute(earlier.where(job_results.c.number != _KEPT))
             request = sa.select(job_requests.c.request).where(job_requests.c.job == self.number)
             started = row, connection.execute(request).scalar_one()
         self._claimed = True
@@ -198,5 +213,7 @@ def end_job(
     connection.execute(ending.where(jobs.c.number == number))
     announce_end(connection, number)
     connection.execute(job_requests.delete().where(job_requests.c.job == number))
-    if state != "succeeded":
-        connection.execute(job_results.delete().where(job_results.c.job == number))
+    needless = job_results.delete().where(job_results.c.job == number)
+    if state == "succeeded":
+        needless = needless.filter_by(number=_KEPT)
+    connection.execute(needless)

@@ -1,13 +1,11 @@
-"""Keeps the pages that have been read until their run ends, so that another run can go on.
-
-They hold a user's text, so only that user may open them. A server keeps none.
-"""
+"""Keeps the pages that have been read until their run ends, so that another run can go on."""
 
 import os
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Protocol
 
 import platformdirs
 
@@ -15,8 +13,19 @@ import platformdirs
 _KEPT_SECONDS = 7 * 24 * 3600
 
 
+class PageKeeper(Protocol):
+    """`KeptPages`, or a running job."""
+
+    def kept(self, key: str) -> bytes | None: ...
+
+    def keep(self, key: str, content: bytes) -> None: ...
+
+
 class KeptPages:
-    """A disk that is full or closed costs only the chance to resume."""
+    """For a user's own files, and only that user may open them. Uploads are never kept here.
+
+    A disk that is full or closed costs only the chance to resume.
+    """
 
     def __init__(self) -> None:
         self._keys: set[str] = set()
@@ -26,13 +35,13 @@ class KeptPages:
         cache = os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")
         return Path(cache) / "ocr"
 
-    def get(self, key: str) -> bytes | None:
+    def kept(self, key: str) -> bytes | None:
         self._keys.add(key)
         with suppress(OSError):
             return (self._folder / key).read_bytes()
         return None
 
-    def put(self, key: str, content: bytes) -> None:
+    def keep(self, key: str, content: bytes) -> None:
         with suppress(OSError):
             self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with tempfile.NamedTemporaryFile(dir=self._folder, delete=False) as file:

@@ -8,7 +8,7 @@ from pecia.shared.contracts.documents import Document, DocumentStream, ReadOptio
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.read_report import ReadReport
 from pecia.shared.errors import BadInputError, TooLargeError
-from pecia.shared.ocr.resuming import KeptPages
+from pecia.shared.ocr.resuming import KeptPages, PageKeeper
 from pecia.shared.pages.printed import lines_in
 from pecia.shared.readers import limits
 from pecia.shared.readers.detection import TABLES
@@ -34,12 +34,13 @@ class Corpus(DocumentStream):
     """Documents that are read as they are asked for. Iterating again reads the files again."""
 
     def __init__(
-        self, inputs: Iterable[Input], options: ReadOptions, kept: KeptPages | None = None
+        self, inputs: Iterable[Input], options: ReadOptions, keeper: PageKeeper | None = None
     ) -> None:
-        """`kept` is for a caller whose work goes on after this corpus, and who then removes it."""
+        """`keeper` is for a caller whose work goes on after this corpus, and who then clears it."""
         self.inputs = list(inputs)
         self._is_upload = any(isinstance(one, File) for one in self.inputs)
-        self._kept, self._owns_kept = kept or KeptPages(), not kept
+        self._own_pages = KeptPages()
+        self._keeper = keeper or (None if self._is_upload else self._own_pages)
         self.options = options
         self._maker = RowMaker(options)
         self._outcome = Outcome()
@@ -71,7 +72,7 @@ class Corpus(DocumentStream):
             self._outcome.refuse_unreadable()
         if table and has_rows:
             table.check_use(report)
-        self._end()
+        self._own_pages.remove()
         tell(report, self.notes())
 
     def document(self) -> Document:
@@ -108,7 +109,7 @@ class Corpus(DocumentStream):
                 outcome.refuse_unreadable()
         if len(rows) != 1:
             raise BadInputError(f"{name}: one document is needed, and this holds {len(rows):,}.")
-        self._end()
+        self._own_pages.remove()
         tell(outcome.report, self.notes())
         return document_of(rows[0])
 
@@ -123,6 +124,10 @@ class Corpus(DocumentStream):
         """The same for a program. None if there is nothing to tell."""
         notes = self.notes()
         return self._outcome.report.model_copy(update={"notes": notes}) if notes else None
+
+    def skipped(self) -> list[str]:
+        """The ids of all the files that had no text to read."""
+        return self._outcome.skipped
 
     def _rows(self) -> Iterator[tuple[str, Row]]:
         """Each row, with the name of the file or package that it is a part of."""
@@ -188,12 +193,7 @@ class Corpus(DocumentStream):
         if not is_lost and any(text.scans for texts in documents for text in texts):
             from pecia.shared.readers.recognition import recognise
 
-            kept = None if self._is_upload else self._kept
-            recognise(documents, self.options, self._outcome, kept)
-
-    def _end(self) -> None:
-        if self._owns_kept:
-            self._kept.remove()
+            recognise(documents, self.options, self._outcome, self._keeper)
 
     def _texts(self, work: Work) -> list[Text]:
         """Of a package, or of a folder's pages. A page that cannot be read keeps its place."""

@@ -26,7 +26,7 @@ def unread_files(corpus: Corpus) -> list[UnreadableFile]:
     """Once it has been read. Images are ordinary beside the text of their pages."""
     if not (report := corpus.report()):
         return []
-    skipped = [] if corpus.options.pages else report.skipped.names
+    skipped = [] if corpus.options.pages else corpus.skipped()
     textless = [one for one in skipped if not _SYSTEM_FILE.search(one)]
     reason = "{}: no text can be read from a file of this kind."
     return report.unreadable + [

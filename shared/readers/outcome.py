@@ -15,6 +15,8 @@ _log = logging.getLogger(__name__)
 class Outcome:
     def __init__(self) -> None:
         self.report = ReadReport()
+        # All that were skipped, of which the report names only the first.
+        self.skipped: list[str] = []
         self._first: PeciaError | None = None
         self._all_too_large = True
         self._in_folder = False
@@ -30,6 +32,10 @@ class Outcome:
             self._first = self._first or type(error)(reason)
             self._all_too_large &= isinstance(error, TooLargeError)
             self._in_folder |= source.found
+
+    def skip(self, source: Source) -> None:
+        self.report.skipped.add(source.id)
+        self.skipped.append(source.id)
 
     def refuse_unreadable(self) -> None:
         """Raise one error that names every file that failed, if any did."""

@@ -15,7 +15,7 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.errors import BadInputError, PeciaError, TooLargeError
 from pecia.shared.ocr.languages import find_model, named_models
 from pecia.shared.ocr.page import ReadPage, printed_pages, read_page
-from pecia.shared.ocr.resuming import KeptPages
+from pecia.shared.ocr.resuming import PageKeeper
 from pecia.shared.pages.printed import lines_in
 from pecia.shared.readers.documents import Text
 from pecia.shared.readers.outcome import Outcome
@@ -32,7 +32,7 @@ def recognise(
     documents: Sequence[Sequence[Text]],
     options: ReadOptions,
     outcome: Outcome,
-    kept: KeptPages | None,
+    keeper: PageKeeper | None,
 ) -> None:
     """Each document is given as its texts. A page that cannot be read is noted in `outcome`."""
     named = options.ocr_language and named_models(options.ocr_language)
@@ -54,7 +54,7 @@ def recognise(
         ]
         results = iter(
             parallel_map(
-                lambda task: _attempt(lambda: _read(*task, kept)), tasks, stage="Reading pages"
+                lambda task: _attempt(lambda: _read(*task, keeper)), tasks, stage="Reading pages"
             )
         )
     for own, scan, model in zip(places, scans, models, strict=True):
@@ -80,16 +80,16 @@ def _samples(scan: Sequence[ScannedPage]) -> Iterator[Image]:
             yield image
 
 
-def _read(scanned: ScannedPage, models: str, kept: KeptPages | None) -> ReadPage:
+def _read(scanned: ScannedPage, models: str, keeper: PageKeeper | None) -> ReadPage:
     image = scanned.image()
-    if not kept:
+    if not keeper:
         return read_page(image, models)
     digest = hashlib.sha256(repr((version("pecia"), models, image.size)).encode())
     digest.update(image.tobytes())
     with suppress(ValidationError):
-        return _READ_PAGE.validate_json(kept.get(digest.hexdigest()) or b"")
+        return _READ_PAGE.validate_json(keeper.kept(digest.hexdigest()) or b"")
     page = read_page(image, models)
-    kept.put(digest.hexdigest(), _READ_PAGE.dump_json(page))
+    keeper.keep(digest.hexdigest(), _READ_PAGE.dump_json(page))
     return page
 
 

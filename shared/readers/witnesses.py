@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from pecia.shared.contracts.documents import Document, ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, PeciaError
-from pecia.shared.ocr.resuming import KeptPages
+from pecia.shared.ocr.resuming import KeptPages, PageKeeper
 from pecia.shared.readers.collatex import from_collatex_json
 from pecia.shared.readers.corpus import Corpus, read_corpus
 from pecia.shared.readers.decoding import read_text
@@ -34,7 +34,9 @@ _ABOUT_PAGES = re.compile(
 _SPACE_AT_AN_END = re.compile(r"^\s|\s$")
 
 
-def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) -> list[Document]:
+def read_witnesses(
+    inputs: Iterable[Input], options: ReadOptions | None = None, keeper: PageKeeper | None = None
+) -> list[Document]:
     """A file, folder or archive is one witness. A table or CollateX JSON may hold several."""
     options = options or ReadOptions()
     witnesses: list[Document] = []
@@ -44,7 +46,8 @@ def read_witnesses(inputs: Iterable[Input], options: ReadOptions | None = None) 
             own = options.model_copy(update={"ocr": options.ocr or _is_scan(group)})
             several = None if folder else _records(group[0], own)
             if several is None:
-                whole = Corpus(group, own, kept).document()
+                own_keeper = keeper or (None if isinstance(group[0], File) else kept)
+                whole = Corpus(group, own, own_keeper).document()
                 several = [whole.model_copy(update={"id": name})]
             witnesses += several
     if not options.skip_unreadable or not witnesses:

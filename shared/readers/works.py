@@ -72,7 +72,7 @@ class Works:
             elif id(source) in works:
                 yield works[id(source)]
             elif source.name not in kept and kind != "":
-                self._outcome.report.skipped.add(source.id)
+                self._outcome.skip(source)
 
     def _kind(self, source: Source) -> str | None:
         """None for a stray file, and "" for one that is accounted for otherwise."""

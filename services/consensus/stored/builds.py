@@ -47,7 +47,7 @@ _SAME_CAPTION = 80
 def build_first(
     context: Context, name: str, request: CreateEditionRequest, job: RunningJob
 ) -> None:
-    copies = _named_apart(chosen_copies(context, request))
+    copies = _named_apart(chosen_copies(context, request, keeper=job))
     options = request.model_dump(include=set(EditionOptions.model_fields))
     for field in NAMING_OPTIONS:
         options[field] = witness_named(_names(copies), options[field], field)
@@ -70,7 +70,7 @@ def build_again(context: Context, request: RebuildEditionRequest, job: RunningJo
         row = records.edition_row(connection, request.edition)
         kept = records.read_copies(connection, row)
     gone = {witness_named(_names(kept), name, "remove") for name in request.remove}
-    added = chosen_copies(context, request, _names(kept))
+    added = chosen_copies(context, request, _names(kept), job)
     kept = [copy for copy in kept if copy.document.id not in gone]
     copies = kept + _new(added, kept)
     changed = {"method": request.method or row.options["method"]}

@@ -13,6 +13,7 @@ from pecia.shared.contracts.findings import LIST_FAMILIES, ListFamiliesRequest
 from pecia.shared.contracts.stored_clusters import GET_CLUSTER, GetClusterRequest
 from pecia.shared.contracts.stored_editions import WitnessChoice
 from pecia.shared.errors import NotFoundError
+from pecia.shared.ocr.resuming import PageKeeper
 from pecia.shared.progress import report
 from pecia.shared.store.collections import collection_named
 from pecia.shared.store.documents import document_row, read_documents
@@ -31,9 +32,12 @@ class Part(NamedTuple):
 
 
 def chosen_copies(
-    context: Context, choice: WitnessChoice, taken: Collection[str] = ()
+    context: Context,
+    choice: WitnessChoice,
+    taken: Collection[str] = (),
+    keeper: PageKeeper | None = None,
 ) -> list[Copy]:
-    copies = [Copy(document) for document in given_witnesses(choice, taken)]
+    copies = [Copy(document) for document in given_witnesses(choice, taken, keeper)]
     if choice.collection is None:
         return copies
     parts = [Part(name) for name in choice.ids]

@@ -10,12 +10,16 @@ from PIL import Image, ImageDraw, ImageOps
 from rapidfuzz.distance import Levenshtein
 
 import pecia
-from pecia.shared.compute.parallel import at_most_threads
+from pecia.shared.compute.parallel import at_most_threads, using_threads
 from pecia.shared.contracts.operation import File
-from pecia.shared.errors import BadInputError, ConflictError, TooLargeError
+from pecia.shared.errors import BadInputError, ConflictError, TooLargeError, UnavailableError
+from pecia.shared.ocr.habits import restore_pronoun
+from pecia.shared.ocr.page import read_page
+from pecia.shared.ocr.tesseract import Word
 from pecia.shared.progress import listening
-from pecia.shared.readers import limits
+from pecia.shared.readers import limits, recognition
 from pecia.shared.readers.witnesses import witness_images
+from pecia.shared.store.tables.jobs import job_results
 from tests import samples
 from tests.programs import output_of
 from tests.scanning import ENGLISH, LEFT, STEP, TOP, need_models, page, saved, worn, write
@@ -190,6 +194,32 @@ def test_an_interrupted_run_is_resumed_from_private_files_that_then_go(tmp_path,
 def test_nothing_of_an_upload_is_kept(kept):
     interrupted(File(name="scan.tif", content=saved([page(ENGLISH[:1])] * 2, "TIFF")))
     assert not kept.exists()
+
+
+def test_a_job_that_is_tried_again_reads_no_page_twice(context, kept, monkeypatch):
+    read = []
+
+    def fail_once(image, models):
+        read.append(image)
+        if len(read) == 2:
+            raise UnavailableError("the store has gone")
+        return read_page(image, models)
+
+    monkeypatch.setattr(recognition, "read_page", fail_once)
+    scan = File(name="scan.tif", content=saved([page(ENGLISH[:1]), page(ENGLISH[1:2])], "TIFF"))
+    client = pecia.Client(transport=context)
+    with using_threads(1):
+        job = client.wait(client.create_edition(files=[scan], ocr_language="en"))
+    assert (len(read), job.summary["words"]) == (3, len(" ".join(ENGLISH[:2]).split()))
+    with context.store.read() as connection:
+        assert not connection.execute(job_results.select()).all()
+    assert not kept.exists()
+
+
+def test_a_one_is_the_pronoun_unless_it_numbers_something():
+    line = [Word(text, (0, 0, 1, 1), 90) for text in ("Table", "1", "showed", "what", "1", "said")]
+    restore_pronoun(line)
+    assert " ".join(word.text for word in line) == "Table 1 showed what I said"
 
 
 def test_what_is_missing_is_named_with_the_command_that_installs_it(monkeypatch):

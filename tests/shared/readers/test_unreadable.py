@@ -9,6 +9,7 @@ import pecia
 from pecia import BadInputError
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import File
+from pecia.shared.readers.deposits import deposit_corpus, unread_files
 from pecia.shared.text.garbling import is_garbled
 from tests import samples
 from tests.invented import prose
@@ -196,3 +197,10 @@ def test_a_pdf_with_a_broken_font_map_is_reported(read):
     content = samples.pdf_file([f"BT /F 10 Tf 12 TL 50 800 Td {lines} ET"], shifted)
     [faults] = read("a.pdf", content).reading.faults
     assert (faults.garbled_pages, faults.is_unreadable()) == ([1], True)
+
+
+def test_every_deposit_that_holds_no_text_is_named(saved, tmp_path):
+    for number in range(120):
+        saved(f"in/{number}.doc", "x")
+    corpus = deposit_corpus([tmp_path / "in"], ReadOptions())
+    assert (list(corpus), len(unread_files(corpus))) == ([], 120)
