@@ -1,11 +1,10 @@
 """Read one page: once as a whole, and then again wherever that reading is doubtful."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from statistics import median
 
-import regex
 from PIL import Image
 
 from pecia.shared.ocr import fitted, tesseract
@@ -18,13 +17,13 @@ from pecia.shared.ocr.passes import read_again
 from pecia.shared.ocr.tesseract import Found, Row, Word
 from pecia.shared.ocr.typography import bullet, mark_italics, spaced
 from pecia.shared.ocr.vocabulary import Vocabulary
+from pecia.shared.pages.direction import runs_from_right
 from pecia.shared.pages.hyphens import broken_end
 from pecia.shared.pages.printed import NO_BOX, Block, Page, Rectangle, line_of_words, rectangle
+from pecia.shared.text.spacing import unspaced_words
 
 # A line's size, in heights of a small letter.
 _SIZE_OF_LETTER = 2
-_FROM_RIGHT = regex.compile(r"[\p{bc=R}\p{bc=AL}]")
-_UNSPACED = regex.compile(r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Thai}]{2}")
 
 
 @dataclass(slots=True)
@@ -110,7 +109,7 @@ def read_page(image: Image.Image, models: str) -> ReadPage:
     for line in lines_of([rows[at] for at in kept]):
         parts = [kept[at] for at in line]
         paragraph = rows[parts[0]].paragraph
-        from_right = any(_FROM_RIGHT.search(rows[at].text) for at in parts)
+        from_right = runs_from_right("".join(rows[at].text for at in parts))
         parts.sort(key=lambda at: rows[at].box[0], reverse=from_right)
         page.lines.append(
             ReadLine(
@@ -149,7 +148,8 @@ def _printed(page: ReadPage, vocabulary: Vocabulary, models: str) -> Page:
                 restore_pronoun(words)
             attach_marks(words, line.marks)
             placed = [(w.text, unscaled(w.box), round(w.confidence), w.italic) for w in words]
-            block.lines.append(line_of_words(placed, NO_BOX, set(_closed(words))))
+            closed = unspaced_words(word.text for word in words)
+            block.lines.append(line_of_words(placed, NO_BOX, closed))
     return printed
 
 
@@ -201,10 +201,3 @@ def _is_text(row: Row, places: list[Place]) -> bool:
     # Dirt, too, may be read as a letter or two in every pass.
     is_word = any(len(word.text) > 2 or is_numeral(word.text) for word in sure)
     return is_word and 2 * len(sure) > len(places)
-
-
-def _closed(words: Sequence[Word]) -> Iterator[int]:
-    """Tesseract parts words even in scripts that put no space between them."""
-    for at in range(1, len(words)):
-        if _UNSPACED.match(words[at - 1].text[-1] + words[at].text[0]):
-            yield at

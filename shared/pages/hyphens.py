@@ -1,17 +1,18 @@
 """Words broken at the end of a line: finding the break, and whether its hyphen is the word's."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
 
+import regex
+
 from pecia.shared.text.characters import BREAK_MARKS, HYPHENS
 
 # Letters, their combining marks, and the private-use ligatures of transcribed old print.
-_LETTER = r"(?:[^\W\d_]|[\u0300-\u036f\u0591-\u05c7\u0900-\u0963\u1dc0-\u1dff\ue000-\uf8ff])"
+_LETTER = r"[\p{L}\p{M}\p{Co}]"
 
-_WORD = re.compile(f"{_LETTER}+")
-_COMPOUND = re.compile(f"{_LETTER}+(?:[{re.escape(HYPHENS)}]{_LETTER}+)*")
+_WORD = regex.compile(f"{_LETTER}+")
+_COMPOUND = regex.compile(f"{_LETTER}+(?:-{_LETTER}+)*")
 _AS_HYPHEN = str.maketrans(dict.fromkeys(HYPHENS, "-"))
 # No word is longer, and looking no further keeps the work on a very long line small.
 _LONGEST_PART = 64

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from pecia.shared.contracts.layout import Role
+from pecia.shared.pages.direction import words_in_reading_order
 from pecia.shared.pages.printed import (
     NO_BOX,
     Block,
@@ -19,7 +20,6 @@ from pecia.shared.pages.printed import (
     percent,
     rectangle,
 )
-from pecia.shared.readers.direction import words_in_reading_order
 from pecia.shared.readers.markup import Element, is_page, stream_xml
 from pecia.shared.readers.sources import Source
 from pecia.shared.text.language import language_tag

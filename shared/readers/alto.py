@@ -6,6 +6,12 @@ from dataclasses import dataclass, field
 from itertools import count, pairwise
 
 from pecia.shared.contracts.layout import Role, Unit
+from pecia.shared.pages.direction import (
+    RIGHT_TO_LEFT,
+    are_spelt_backwards,
+    order_of_words,
+    spelt_forwards,
+)
 from pecia.shared.pages.printed import (
     NO_BOX,
     Block,
@@ -19,15 +25,10 @@ from pecia.shared.pages.printed import (
     percent,
     rectangle,
 )
-from pecia.shared.readers.direction import (
-    RIGHT_TO_LEFT,
-    are_spelt_backwards,
-    order_of_words,
-    spelt_forwards,
-)
 from pecia.shared.readers.markup import Element, local_name, note_place, stream_xml, text_of
 from pecia.shared.readers.sources import Source
-from pecia.shared.text.characters import HYPHENS, SPACELESS
+from pecia.shared.text.characters import HYPHENS
+from pecia.shared.text.spacing import are_unspaced
 
 _UNITS: dict[str, Unit] = {"pixel": "pixel", "mm10": "mm10", "inch1200": "inch1200"}
 _MARGINS: dict[str, Role] = {
@@ -184,7 +185,7 @@ def _without_space_before(
         ends_word = at == len(strings) - 1 and _is_hyphen(after)
         if strings[at].getprevious() is not strings[at - 1]:
             joined = ends_word and strings[at - 1].get("SUBS_TYPE") == "HypPart1"
-        elif spaces or ends_word or (_is_wide(before[-1:]) and _is_wide(after[:1])):
+        elif spaces or ends_word or are_unspaced(before, after):
             joined = True
         elif known.marks_spaces:
             gap = max(second[0] - first[0] - first[2], first[0] - second[0] - second[2])
@@ -194,12 +195,6 @@ def _without_space_before(
         if joined:
             closed.add(at)
     return closed
-
-
-def _is_wide(character: str) -> bool:
-    """Chinese and Japanese, with their stops and brackets."""
-    is_sign = "\u3000" <= character <= "\u303f" or "！" <= character <= "？"
-    return is_sign or (character > "\u2e80" and bool(SPACELESS.match(character)))
 
 
 def _is_spelt_backwards(page: Page) -> bool:

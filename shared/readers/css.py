@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
 from pecia.shared.readers.looks import TINY_POINTS, is_shaded, names_pale
 from pecia.shared.readers.markup import Element
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)", re.DOTALL)
 _BRACE = re.compile(r"([{}])")
-_SELECTOR = re.compile(r"(?:[\w-]*+([.#][\w-]++))|([\w-]++)")
+_SELECTOR = re.compile(r"(?=.)([\w-]*+)([.#][\w-]++)?")
 _SIZE = re.compile(r"(\d*\.?\d+)(pt|px|r?em|%|)")
 _POINTS = {"pt": 1, "px": 0.75, "em": 12, "rem": 12, "%": 0.12, "": 0.75}
 _ZERO = re.compile(r"0*\.?0+%?")
@@ -35,9 +36,11 @@ class Styles:
         """The fields of `Look` that this element sets."""
         look: dict[str, bool] = {}
         if self._rules:
-            classes = (f".{one}" for one in element.get("class", "").split())
-            for name in (str(element.tag), *classes, f"#{element.get('id')}"):
-                look |= self._rules.get(name, {})
+            classes = [f".{one}" for one in element.get("class", "").split()]
+            # From the least specific rule to the most.
+            for names in ([""], classes, [f"#{element.get('id')}"]):
+                for tag, name in product(("", str(element.tag)), names):
+                    look |= self._rules.get(tag + name, {})
         if self._may_be_shaded:
             look.pop("pale", None)
         if element.attrib:
@@ -48,12 +51,15 @@ class Styles:
             if colour := element.get("bgcolor"):
                 look["shaded"] = is_shaded(colour)
             look |= _look(element.get("style", ""))
+        # `display` may undo the element's own rule, but never that of an element around it.
+        if look.pop("undisplayed", False):
+            look["removed"] = True
         return look
 
     def _add(self, selectors: str, look: dict[str, bool]) -> None:
         for selector in selectors.split(",") if look else ():
             if found := _SELECTOR.fullmatch(selector.strip()):
-                self._rules.setdefault(found[1] or found[2].lower(), {}).update(look)
+                self._rules.setdefault(found[1].lower() + (found[2] or ""), {}).update(look)
             else:
                 self._may_be_shaded |= look.get("shaded", False)
 
@@ -62,8 +68,11 @@ def _look(declarations: str) -> dict[str, bool]:
     look: dict[str, bool] = {}
     for declaration in declarations.lower().replace("!important", "").split(";"):
         name, _, value = map(str.strip, declaration.partition(":"))
-        gone = (name, value) in (("display", "none"), ("visibility", "hidden"))
-        if gone or (name == "opacity" and _ZERO.fullmatch(value[:9])):
+        if name == "display":
+            look["undisplayed"] = value == "none"
+        elif (name, value) == ("visibility", "hidden") or (
+            name == "opacity" and _ZERO.fullmatch(value[:9])
+        ):
             look["removed"] = True
         elif name == "color":
             look["pale"] = names_pale(value)

@@ -2,8 +2,10 @@
 
 import posixpath
 import re
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from itertools import chain
 from urllib.parse import unquote
 
 from pecia.shared.contracts.layout import Role
@@ -19,9 +21,11 @@ _UNSEEN = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-"}
 _FIELDS = {"title": "title", "creator": "author", "language": "language"}
 _HEADING = re.compile(r"heading (\d)")
+_ROLES: dict[str, tuple[Role, int]] = {"title": ("heading", 1), "caption": ("caption", 0)}
 _QUOTE_STYLE = re.compile(r"quot|block text|zitat|\bcita")
 # In twentieths of a point: about a centimetre.
 _QUOTE_INDENT = 540
+_DEEPEST_STYLE = 10
 _OFF = ("0", "false", "off")
 
 
@@ -31,6 +35,15 @@ class _Parts:
 
     styles: dict[str, Element] = field(default_factory=dict)
     notes: dict[tuple[str, str], Element] = field(default_factory=dict)
+
+    def styles_of(self, element: Element, path: str) -> list[Element]:
+        """The style that is named at this path, and then each that the last is based on."""
+        found: list[Element] = []
+        style = self.styles.get(_value(element.find(path)))
+        while style is not None and len(found) < _DEEPEST_STYLE:
+            found.append(style)
+            style = self.styles.get(_value(style.find("{*}basedOn")))
+        return found
 
 
 def read_docx(source: Source) -> Reading:
@@ -84,22 +97,21 @@ def _add(element: Element, flow: Flow, parts: _Parts, italic: bool) -> None:
     if name == "t":
         flow.text(element.text, italic)
     elif name == "p":
-        style = parts.styles.get(_value(element.find("{*}pPr/{*}pStyle")))
-        look = _look(style) | _shading(element.find("{*}pPr"))
-        with flow.block(*_role(style)), flow.looking(look | {"quoted": _is_quote(element, style)}):
-            _add_children(element, flow, parts, _is_italic(style, italic))
+        styles = parts.styles_of(element, "{*}pPr/{*}pStyle")
+        look = _look([element, *styles]) | {"quoted": _is_quote(element, styles)}
+        with flow.block(*_role(styles)), flow.looking(look):
+            _add_children(element, flow, parts, _is_italic(styles, italic))
     elif name == "r":
         look = {}
         if element.find("{*}rPr") is not None:
-            style = parts.styles.get(_value(element.find("{*}rPr/{*}rStyle")))
-            italic = _is_italic(element, _is_italic(style, italic))
-            look = _look(style) | _look(element)
+            styles = [element, *parts.styles_of(element, "{*}rPr/{*}rStyle")]
+            italic, look = _is_italic(styles, italic), _look(styles)
         with flow.looking(look):
             _add_children(element, flow, parts, italic)
     elif name in ("tbl", "tc"):
         # A table's style may shade its rows, for white headings.
-        style = parts.styles.get(_value(element.find("{*}tblPr/{*}tblStyle")))
-        fills = element.iterfind("{*}tcPr/{*}shd") if style is None else style.iter("{*}shd")
+        styles = parts.styles_of(element, "{*}tblPr/{*}tblStyle")
+        fills = chain(element.iterfind("{*}tcPr/{*}shd"), *(one.iter("{*}shd") for one in styles))
         shaded = any(is_shaded(_value(one, "fill")) for one in fills)
         with flow.looking({"shaded": True} if shaded else {}):
             _add_children(element, flow, parts, italic)
@@ -125,51 +137,46 @@ def _add_children(element: Element, flow: Flow, parts: _Parts, italic: bool) -> 
         _add(child, flow, parts, italic)
 
 
-def _role(style: Element | None) -> tuple[Role | None, int]:
+def _name(style: Element) -> str:
     """Built-in styles have English names whatever the language of the program."""
-    if style is None:
-        return None, 0
-    name = _value(style.find("{*}name")).lower()
-    if found := _HEADING.fullmatch(name):
-        return "heading", int(found[1])
-    if name == "title":
-        return "heading", 1
-    return "caption" if name == "caption" else None, 0
+    return _value(style.find("{*}name")).lower()
 
 
-def _is_italic(styled: Element | None, inherited: bool) -> bool:
-    mark = None if styled is None else styled.find("{*}rPr/{*}i")
-    return inherited if mark is None else _value(mark) not in _OFF
+def _role(styles: Sequence[Element]) -> tuple[Role | None, int]:
+    for name in map(_name, styles):
+        if found := _HEADING.fullmatch(name):
+            return "heading", int(found[1])
+        if name in _ROLES:
+            return _ROLES[name]
+    return None, 0
 
 
-def _look(styled: Element | None) -> dict[str, bool]:
-    """The fields of `Look` that a run or a style sets."""
-    if styled is None:
-        return {}
-    look = _shading(styled.find("{*}pPr"))
-    for one in styled.iterfind("{*}rPr/*"):
-        name, value = local_name(one), _value(one)
-        if name == "vanish":
-            look["removed"] = value not in _OFF
-        elif name == "color":
-            look["pale"] = names_pale(value)
-        elif name == "sz" and value.isdecimal():
-            look["tiny"] = int(value[:9]) < 2 * TINY_POINTS
-        elif name in ("highlight", "shd") and is_shaded(
-            _value(one, "fill" if name == "shd" else "val")
-        ):
-            look["shaded"] = True
+def _is_italic(styles: Sequence[Element], inherited: bool) -> bool:
+    marks = (mark for style in styles for mark in style.iterfind("{*}rPr/{*}i"))
+    return next((_value(mark) not in _OFF for mark in marks), inherited)
+
+
+def _look(styles: Sequence[Element]) -> dict[str, bool]:
+    """The fields of `Look` that a paragraph or a run and its styles set. The first holds."""
+    look = {}
+    for style in reversed(styles):
+        for one in chain(style.iterfind("{*}pPr/{*}shd"), style.iterfind("{*}rPr/*")):
+            name = local_name(one)
+            value = _value(one, "fill" if name == "shd" else "val")
+            if name == "vanish":
+                look["removed"] = value not in _OFF
+            elif name == "color":
+                look["pale"] = names_pale(value)
+            elif name == "sz" and value.isdecimal():
+                look["tiny"] = int(value[:9]) < 2 * TINY_POINTS
+            elif name in ("highlight", "shd") and is_shaded(value):
+                look["shaded"] = True
     return look
 
 
-def _shading(properties: Element | None) -> dict[str, bool]:
-    fill = "" if properties is None else _value(properties.find("{*}shd"), "fill")
-    return {"shaded": True} if is_shaded(fill) else {}
-
-
-def _is_quote(paragraph: Element, style: Element | None) -> bool:
+def _is_quote(paragraph: Element, styles: Sequence[Element]) -> bool:
     """It has a style for quotations, or all its lines are indented and it is no item of a list."""
-    name = "" if style is None else _value(style.find("{*}name")).lower()
+    name = " ".join(map(_name, styles))
     if _QUOTE_STYLE.search(name):
         return True
     indent = paragraph.find("{*}pPr/{*}ind")

@@ -33,15 +33,13 @@ def read_epub(source: Source) -> Reading:
         package = parse_xml(member(package_path))
         items = {item.get("id"): item for item in package.iter("{*}item")}
         locked = _encrypted(members.get("META-INF/encryption.xml"))
-        flow, read = Flow(), set()
+        flow, read, folder = Flow(), set(), posixpath.dirname(package_path)
         for reference in package.iter("{*}itemref"):
             item = items.get(reference.get("idref"))
             if item is None or "html" not in item.get("media-type", "html"):
                 continue
             link = item.get("href", "").partition("#")[0]
-            path = posixpath.normpath(posixpath.join(posixpath.dirname(package_path), link)).lstrip(
-                "/"
-            )
+            path = posixpath.normpath(posixpath.join(folder, link)).lstrip("/")
             if unquote(path) in locked:
                 raise source.error("the book is locked with DRM, so its text cannot be read")
             if (part := member(path)).name not in read:

@@ -16,9 +16,10 @@ from pecia.shared.pages.printed import (
     percent,
     rectangle,
 )
-from pecia.shared.readers.html import ITALIC_TAGS, head_fields
+from pecia.shared.readers.html import HEADING_LEVELS, ITALIC_TAGS, head_fields
 from pecia.shared.readers.markup import Element, is_page, stream_html, text_of
 from pecia.shared.readers.sources import Source
+from pecia.shared.text.spacing import unspaced_words
 
 _WORDS = {"ocrx_word", "ocr_word"}
 _LINES = {"ocr_line", "ocrx_line"}
@@ -31,7 +32,6 @@ _ROLES: dict[str, Role] = {
     "ocr_caption": "caption",
     "ocr_footnote": "footnote",
 }
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
 _NUMBER = r"\s+(-?\d{1,9}(?:\.\d+)?)"
 _BOX = re.compile(f"bbox{_NUMBER * 4}")
 _CONFIDENCE = re.compile(r"x_wconf\s+([\d.]+)")
@@ -80,7 +80,7 @@ def _gather(parent: Element, role: Role, level: int, blocks: list[Block]) -> Non
     for element in parent:
         classes = _classes(element)
         own = next((_ROLES[name] for name in classes if name in _ROLES), role)
-        own_level = _HEADINGS.get(str(element.tag), level)
+        own_level = HEADING_LEVELS.get(str(element.tag), level)
         if _is_line(element, classes):
             # Tesseract gives these classes to any line that is large or stands near a picture.
             guessed = own != "page-number" and not _LINES.intersection(classes)
@@ -108,7 +108,8 @@ def _is_line(element: Element, classes: list[str]) -> bool:
 
 def _line(element: Element) -> Line:
     words = list(_words(element, False))
-    line = line_of_words(words, _box(element.get("title", "")))
+    closed = unspaced_words(word[0] for word in words)
+    line = line_of_words(words, _box(element.get("title", "")), closed)
     if all(box == NO_BOX for _, box, _, _ in words):
         line.text, line.words = text_of(element), []
         line.italics = [span for span in line.italics if span[1] <= len(line.text)]

@@ -13,14 +13,16 @@ from pecia.shared.readers.markup import Element, pull_html, text_of
 from pecia.shared.readers.sources import Source
 
 ITALIC_TAGS = frozenset({"i", "em", "cite", "dfn", "var"})
+HEADING_LEVELS = {f"h{level}": level for level in range(1, 7)}
 
 _UNSEEN = {"head", "script", "style", "template", "noscript", "svg", "rt", "rp", "select", "nav"}
+# MathML repeats a formula in these.
+_UNSEEN |= {"annotation", "annotation-xml"}
 _BLOCKS = {
     *("address", "article", "aside", "blockquote", "body", "caption", "center", "dd", "details"),
     *("div", "dl", "dt", "fieldset", "figcaption", "figure", "footer", "form", "header", "hgroup"),
     *("hr", "legend", "li", "main", "ol", "p", "pre", "section", "summary", "table", "tr", "ul"),
 }
-_HEADINGS = {f"h{level}": level for level in range(1, 7)}
 # By tag, class, ARIA role or epub:type.
 _ROLES: dict[str, Role] = {
     **dict.fromkeys(("caption", "figcaption"), "caption"),
@@ -117,9 +119,9 @@ def _add(element: Element, flow: Flow, styles: Styles, italic: bool, preformatte
         flow.new_page(_LABEL_WORDS.sub("", label), joint=joint)
     elif tag == "br":
         flow.end_line()
-    elif tag in _BLOCKS or tag in _HEADINGS:
+    elif tag in _BLOCKS or tag in HEADING_LEVELS:
         role = next((_ROLES[kind] for kind in kinds if kind in _ROLES), None)
-        with flow.block("heading" if tag in _HEADINGS else role, _HEADINGS.get(tag, 0)):
+        with flow.block("heading" if tag in HEADING_LEVELS else role, HEADING_LEVELS.get(tag, 0)):
             _add_content(element, flow, styles, italic, preformatted)
     else:
         flow.text(" " if tag in ("td", "th") else "")

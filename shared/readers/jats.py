@@ -45,9 +45,8 @@ def _fields(article: Element) -> dict[str, Any]:
     about = "{*}front/{*}article-meta/"
     names = article.iterfind(about + "{*}contrib-group/{*}contrib[@contrib-type='author']//{*}name")
     authors = (
-        " ".join(filter(None, (text_of(name.find(f"{{*}}{part}")) for part in parts)))
+        f"{text_of(name.find('{*}given-names'))} {text_of(name.find('{*}surname'))}".strip()
         for name in names
-        for parts in [("given-names", "surname")]
     )
     # The earliest is when it could first be copied. A year alone is vaguer, not earlier.
     dates = filter(None, map(_date, article.iterfind(about + "{*}pub-date")))

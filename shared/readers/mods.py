@@ -32,11 +32,11 @@ def _from_mods(mods: Element) -> dict[str, str]:
         if origin.get("eventType") != "digitization" and "lectronic" not in text_of(origin)
     ]
     dates = (_date(origin, name) for name in ("dateIssued", "dateCreated") for origin in origins)
-    title = [_first(mods, f"{{*}}titleInfo/{{*}}{name}") for name in ("nonSort", "title")]
+    article, title = (_first(mods, f"{{*}}titleInfo/{{*}}{name}") for name in ("nonSort", "title"))
     name = mods.find("{*}name")
     parts = [] if name is None else name.findall("{*}displayForm") or name.findall("{*}namePart")
     return {
-        "title": " ".join(filter(None, title)).replace("' ", "'", title[0].endswith("'")),
+        "title": article + title if article.endswith(("'", "’")) else f"{article} {title}".strip(),
         "author": ", ".join(text_of(part) for part in parts if part.get("type") != "date"),
         "date": next(filter(None, dates), "")
         or _first(mods, "{*}part/{*}date", f"{host}//{{*}}date"),

@@ -1,7 +1,6 @@
 """OpenDocument text, zipped or flat, with tracked changes accepted."""
 
 from contextlib import ExitStack
-from typing import NamedTuple
 
 from pecia.shared.pages.printed import Reading
 from pecia.shared.readers.archives import is_zip, open_archive
@@ -16,28 +15,16 @@ _UNSEEN |= {"object", "index-title-template", "index-source-styles", "number"}
 _PICTURE_WORDS = ("svg-compatible:1.0}title", "svg-compatible:1.0}desc")
 _FIELDS = {"title": "title", "initial-creator": "author", "language": "language"}
 _DEEPEST_HEADING = 10
+_DEEPEST_STYLE = 10
 
-
-class _Styles(NamedTuple):
-    """By the name of a style: whether it is italic, and the fields of `Look` that it sets."""
-
-    italic: dict[str, bool]
-    looks: dict[str, dict[str, bool]]
+# By the name of a style, the fields of `Look` that it sets, and "italic".
+_Styles = dict[str, dict[str, bool]]
 
 
 def read_odt(source: Source) -> Reading:
-    parts = _parts(source)
-    italic = {
-        _attribute(style, "name"): _attribute(properties, "font-style") in ("italic", "oblique")
-        for part in parts
-        for style in part.iter("{*}style")
-        for properties in style.iterchildren("{*}text-properties")
-        if _attribute(properties, "font-style")
-    }
-    looks = {_attribute(one, "name"): _look(one) for part in parts for one in part.iter("{*}style")}
-    flow = Flow()
+    parts, flow = _parts(source), Flow()
     for body in parts[-1].iterfind("{*}body"):
-        _add(body, flow, _Styles(italic, looks), False)
+        _add(body, flow, _styles(parts), False)
     about = {local_name(one): text_of(one) for part in parts for one in part.iterfind("{*}meta/*")}
     return Reading(flow.finish(), {ours: about.get(its, "") for its, ours in _FIELDS.items()})
 
@@ -57,6 +44,21 @@ def _parts(source: Source) -> list[Element]:
         return [parse_xml(members[name]) for name in names if name in members]
 
 
+def _styles(parts: list[Element]) -> _Styles:
+    """Each with what it has from its parents, as any change by hand makes a style of its own."""
+    named = {_attribute(one, "name"): one for part in parts for one in part.iter("{*}style")}
+    named.pop("", None)
+    own = {name: _look(style) for name, style in named.items()}
+    styles = dict(own)
+    for name in named:
+        parent = name
+        for _ in range(_DEEPEST_STYLE):
+            if (parent := _attribute(named[parent], "parent-style-name")) not in named:
+                break
+            styles[name] = own[parent] | styles[name]
+    return styles
+
+
 def _attribute(element: Element, name: str) -> str:
     return next((value for key, value in element.items() if key.endswith(f"}}{name}")), "")
 
@@ -65,7 +67,6 @@ def _add(element: Element, flow: Flow, styles: _Styles, italic: bool) -> None:
     name = local_name(element)
     if name in _UNSEEN or str(element.tag).endswith(_PICTURE_WORDS):
         return
-    italic = styles.italic.get(_attribute(element, "style-name"), italic)
     if name in ("s", "tab"):
         flow.text(" ")
     elif name == "line-break":
@@ -85,7 +86,9 @@ def _add(element: Element, flow: Flow, styles: _Styles, italic: bool) -> None:
 
 
 def _add_content(element: Element, flow: Flow, styles: _Styles, italic: bool) -> None:
-    with flow.looking(styles.looks.get(_attribute(element, "style-name"), {})):
+    look = dict(styles.get(_attribute(element, "style-name"), {}))
+    italic = look.pop("italic", italic)
+    with flow.looking(look):
         flow.text(element.text, italic)
         for child in element:
             _add(child, flow, styles, italic)
@@ -102,6 +105,8 @@ def _look(style: Element) -> dict[str, bool]:
             points = _attribute(properties, "font-size").removesuffix("pt").partition(".")[0]
             if points.isdecimal():
                 look["tiny"] = int(points[:9]) < TINY_POINTS
+            if slant := _attribute(properties, "font-style"):
+                look["italic"] = slant in ("italic", "oblique")
             if colour := _attribute(properties, "color"):
                 look["pale"] = names_pale(colour)
             if _attribute(properties, "display") == "none":

@@ -12,6 +12,7 @@ from typing import Any
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
+from pecia.shared.pages.direction import RIGHT_TO_LEFT, runs_from_right
 from pecia.shared.pages.printed import (
     NO_BOX,
     Block,
@@ -22,7 +23,6 @@ from pecia.shared.pages.printed import (
     line_of_words,
     rectangle,
 )
-from pecia.shared.readers.direction import RIGHT_TO_LEFT, runs_from_right
 from pecia.shared.readers.isolation import UnreadableError
 from pecia.shared.readers.pdf_columns import by_columns
 from pecia.shared.readers.pdf_glyphs import (

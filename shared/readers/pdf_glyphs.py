@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
-from pecia.shared.readers.direction import RIGHT_TO_LEFT, in_reading_order, runs_from_right
+from pecia.shared.pages.direction import RIGHT_TO_LEFT, in_reading_order, runs_from_right
 
 # Left, top, right and bottom, from the top left of the page as it is shown.
 Edges = tuple[float, float, float, float]

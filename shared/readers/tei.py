@@ -16,19 +16,8 @@ from pecia.shared.readers.tei_loci import NUMBERED, Numbering
 _BLOCKS = {
     *("ab", "argument", "body", "byline", "castItem", "closer", "dateline", "docAuthor", "div"),
     *("div1", "div2", "div3", "div4", "div5", "div6", "div7", "docImprint", "epigraph", "item"),
-    *(
-        "list",
-        "opener",
-        "p",
-        "row",
-        "salute",
-        "signed",
-        "sp",
-        "speaker",
-        "titlePart",
-        "trailer",
-        "u",
-    ),
+    *("list", "opener", "p", "row", "salute", "signed", "sp", "speaker", "titlePart", "trailer"),
+    "u",
 }
 _TEXTS = {"TEI", "TEI.2", "teiCorpus", "teiCorpus.2"}
 _UNSEEN = {"teiHeader", "facsimile", "standOff", "del", "figDesc", "desc", "index", "witDetail"}
@@ -141,7 +130,7 @@ class _Walk:
             with flow.block(*_block_role(name, element, flow)):
                 self._add_content(element, flow, italic)
         else:
-            flow.text(" " if name in ("cell", "space") else "")
+            flow.text(" " if name in ("bibl", "cell", "space", "stage") else "")
             self._add_content(element, flow, italic or _is_italic(name, element))
         if is_numbered:
             self._numbering.leave(element, name)

@@ -8,6 +8,8 @@ century is "century", and any dash but a hyphen is "–".
 import re
 import unicodedata
 
+ERA = re.compile(r"\b(?:bc|ad|ah)\b")
+
 _DASHES = str.maketrans("‐‑−‒—―〜×’", "---–––––'")
 _ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
 # Printers also wrote IIII and CCCC.
@@ -76,8 +78,6 @@ _AFTER_ROMAN_YEARS = _rules(
     (r"(\d+) ?[年月] ?", r"\1 "),
     (r"(?<=\d)日", ""),
 )
-# With an era, "185?" is a doubtful year and not a decade.
-_ERA = re.compile(r"\b(?:bc|ad|ah)\b")
 _UNKNOWN_DIGITS = _rules(
     (r"(?<![\d-])(?<!\d\.)(1\d|20)(?:([-–_?.*])\2|- -|–(?=\??$))(?![\w.])", r"\1xx"),
     (r"(?<!\d)(?<!\d\.)(1\d\d|20\d)(?:[-–_?*](?! ?\w)|[-_?](?= [a-z])|\.$)", r"\1x"),
@@ -107,7 +107,8 @@ def respell(text: str) -> tuple[str, bool]:
     )
     text = _ROMAN_YEAR.sub(_in_figures, _apply(_BEFORE_ROMAN_YEARS, text))
     text = _apply(_AFTER_ROMAN_YEARS, text)
-    if not _ERA.search(text):
+    # With an era, "185?" is a doubtful year and not a decade.
+    if not ERA.search(text):
         text = _apply(_UNKNOWN_DIGITS, text)
     text, doubts = _DOUBT.subn("", _apply(_LAST, text))
     return " ".join(text.split()).strip(" ,;:"), doubts > 0

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pecia.shared.text.dates.days import completed_point, later_year, parts_of, whole_point
 from pecia.shared.text.dates.interval import DateInterval, DateOrder, Point, is_real
 from pecia.shared.text.dates.periods import read_period, without_third
-from pecia.shared.text.dates.spelling import respell
+from pecia.shared.text.dates.spelling import ERA, respell
 
 _UP_TO = re.compile(
     r"(?:(?:not after|no[t]? later than|(?:in|on) or before|by|until|till|up to|nicht nach"
@@ -30,7 +30,6 @@ _JOINT = re.compile(
     r"| (?:to|through|until|and|or|bis|und|oder|a|au|et|ou|al|e|o|y|tot|en|of|aut|vel) "
 )
 _LIST_SEPARATOR = re.compile(r"(?: ?[,;] ?(?:and |or )?| (?:and|or) )(?=\d{4})")
-_ERA = re.compile(r"\b(?:bc|ad|ah)\b")
 _NEGATIVE = re.compile(r"-(0\d[\dx]{2}(?![\dx])|\d{1,3}$)")
 _YEAR_OF_ERA = re.compile(r"\b\d\d?(?= (?:bc|ad|ah)\b)|(?:(?<=bc )|(?<=ad )|(?<=ah ))\d\d?\b")
 _TWO_YEARS = re.compile(r"\b(1[0-7]\d\d)(?:/(\d{1,4})|[–-](\d\d?))\b")
@@ -104,12 +103,12 @@ def _listed(text: str, order: DateOrder | None) -> DateInterval | None:
 def _single(text: str, order: DateOrder | None) -> DateInterval | None:
     if found := _NEGATIVE.match(text):
         text = f"{found[1].zfill(4)}{text[found.end() :]} bc"
-    eras = _ERA.findall(text)
+    eras = ERA.findall(text)
     if len(eras) > 1:
         return None
     if eras and "century" not in text and "Y" not in parts_of(text).shape:
         text = _YEAR_OF_ERA.sub(lambda year: year[0].zfill(4), text, 1)
-    text = _ERA.sub("", text).strip(" ,")
+    text = ERA.sub("", text).strip(" ,")
     interval = read_period(text, before_era=eras == ["bc"])
     if interval is None and (point := whole_point(parts_of(without_third(text)), order)):
         point = (-point[0], *point[1:]) if eras == ["bc"] else point
@@ -169,7 +168,7 @@ def _ends(
             one if "century" in one or "Y" in parts_of(one).shape else f"{one} century"
             for one in (left, right)
         )
-    left_era, right_era = _ERA.search(left), _ERA.search(right)
+    left_era, right_era = ERA.search(left), ERA.search(right)
     if left_era and not right_era and left_era[0] != "ad":
         right = f"{right} {left_era[0]}"
     last = _single(right, order)

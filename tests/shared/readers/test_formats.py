@@ -266,3 +266,30 @@ def test_a_passim_page_without_regions_leaves_the_others_their_boxes(read):
     }
     layout = read("a.jsonl", samples.json_lines([record]))[0].layout
     assert (layout.words.boxes, layout.lines.pages) == ([1, 2, 3, 4], [1])
+
+
+def test_hocr_has_no_spaces_where_chinese_and_japanese_have_none(text):
+    lines = [["春 の 海 ， 1850 年 。 OK 舟"]]
+    assert text("a.hocr", samples.hocr(lines)) == "春の海，1850年。OK 舟"
+
+
+def test_a_word_is_joined_after_a_vowel_sign_of_any_script(text):
+    assert text("a.hocr", samples.hocr([["এক বাংলা-", "দেশ আছে"]])) == "এক বাংলাদেশ আছে"
+
+
+def test_a_style_has_what_the_styles_that_it_is_based_on_have(read):
+    styles = """<style w:styleId="a"><name w:val="heading 2"/><rPr><i/><vanish/></rPr></style>
+        <style w:styleId="b"><name w:val="Thesis section"/><basedOn w:val="a"/></style>"""
+    body = '<p><pPr><pStyle w:val="b"/></pPr><r><t>Dues</t></r></p>'
+    [docx] = read("a.docx", samples.docx_file(body, styles=styles))
+    styles = """<style t:name="a"><text-properties t:font-style="italic" t:display="none"/></style>
+        <style t:name="b" t:parent-style-name="a"/>"""
+    body = '<h t:style-name="b" t:outline-level="2">Dues</h>'
+    [odt] = read("a.odt", samples.odt_file(body, styles))
+    for layout in (docx.layout, odt.layout):
+        assert (layout.blocks.levels, layout.italics.ends, layout.hidden.ends) == ([2], [4], [4])
+
+
+def test_mathml_gives_a_formula_once(text):
+    formula = "<math><mi>x</mi><annotation>\\mathit{x}</annotation></math>"
+    assert text("a.html", f"<p>Let {formula} be</p>") == "Let x be"

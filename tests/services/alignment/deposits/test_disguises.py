@@ -117,6 +117,8 @@ VISIBLE = [
     docx('<color w:val="FFFFFF"/><shd w:val="clear" w:fill="003366"/>'),
     html('style="color: white; background: navy"'),
     html('class="a"', "<style>@media print { .a { display: none } }</style>"),
+    html('class="a"', "<style>div.a { display: none }</style>"),
+    html('class="a" style="display: inline"', "<style>.a { display: none }</style>"),
     pdf("1 g", under="0.4 g 0 0 600 842 re f 0 g"),
 ]
 
