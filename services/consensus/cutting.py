@@ -10,8 +10,8 @@ from rapidfuzz.distance import Levenshtein
 
 from pecia.services.consensus.edition import Source
 from pecia.shared.contracts.documents import Document
-from pecia.shared.contracts.layout import BOX_NUMBERS
-from pecia.shared.pages.printed import Rectangle, enclosing
+from pecia.shared.pages.assembly import box_at
+from pecia.shared.pages.printed import Rectangle, enclosing, pages_of_text
 from pecia.shared.readers.page_images import packed
 
 _FRAME = (200, 30, 30)
@@ -36,17 +36,15 @@ class PagePlan(NamedTuple):
 def plans_of(document: Document) -> list[PagePlan]:
     """One for each page. Where a file has boxes only for lines, each line counts as a word."""
     if document.layout is None:
-        return [PagePlan(None, None, [])] * (document.text.rstrip("\f").count("\f") + 1)
+        return [PagePlan(None, None, [])] * len(pages_of_text(document.text))
     layout = document.layout
     found: list[list[PrintedWord]] = [[] for _ in layout.pages]
     parts = layout.words if layout.words.boxes else layout.lines
     lines = layout.words.lines if layout.words.boxes else range(len(parts.starts))
     for at, line in enumerate(lines if parts.boxes else ()):
-        left, top, width, height = parts.boxes[BOX_NUMBERS * at : BOX_NUMBERS * (at + 1)]
-        text = document.text[parts.starts[at] : parts.ends[at]]
-        if width and height:
-            word = PrintedWord(text, line, (left, top, width, height))
-            found[layout.lines.pages[line]].append(word)
+        text, box = document.text[parts.starts[at] : parts.ends[at]], box_at(parts.boxes, at)
+        if all(box[2:]):
+            found[layout.lines.pages[line]].append(PrintedWord(text, line, box))
     return [
         PagePlan(one.width, one.height, own) for one, own in zip(layout.pages, found, strict=True)
     ]

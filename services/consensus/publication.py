@@ -17,6 +17,8 @@ Descriptions = Mapping[str, tuple[str, str]]
 
 NOTES = (NOTE, "marginalia")
 _WORDS_IN_A_MADE_TITLE = 6
+# What may stand alone in a caption: between two words, and anywhere.
+_JOINTS, _SIGNS = set("—–-+−×=/:;<>→§"), set("&%€$£")
 # Of the share of numbered pages in the best numbered witness.
 _WELL_NUMBERED = 0.8
 
@@ -156,13 +158,12 @@ def publish(
 
 def _pages(paged: Source) -> dict[int, str]:
     """As scanned if no number is printed."""
-    labels: dict[str, int] = {}
-    printed = any(paged.labels)
+    firsts: dict[int, int] = {}
     for page, _, word in paged.pages.tolist():
-        if label := paged.labels[page] if printed else str(page + 1):
-            # A second volume counts from 1 again, so the label alone is no key.
-            labels.setdefault(f"{page} {label}", word)
-    return {word: key.partition(" ")[2] for key, word in labels.items()}
+        firsts.setdefault(page, word)
+    counted = [str(number) for number in range(1, len(paged.labels) + 1)]
+    labels = paged.labels if any(paged.labels) else counted
+    return {word: label for page, word in firsts.items() if (label := labels[page])}
 
 
 def _asides(source: Source | None, kinds: tuple[str, ...]) -> list[Omission]:
@@ -171,7 +172,13 @@ def _asides(source: Source | None, kinds: tuple[str, ...]) -> list[Omission]:
 
 def _unspecked(caption: str) -> str:
     """OCR reads parts of the picture too."""
-    return " ".join(word for word in caption.split() if word == "&" or any(map(str.isalnum, word)))
+    words = caption.split()
+    worded = [False, *(any(map(str.isalnum, word)) for word in words), False]
+    return " ".join(
+        word
+        for at, word in enumerate(words, 1)
+        if worded[at] or word in _SIGNS or (word in _JOINTS and worded[at - 1] and worded[at + 1])
+    )
 
 
 def _numbered_share(source: Source) -> float:

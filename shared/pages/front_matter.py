@@ -16,20 +16,24 @@ from pecia.shared.text.numerals import numeral_value
 CONTENTS, STAMP = "contents", "stamp"
 _STAMP = regex.compile(
     r"\b(?:(?:public|college|university|state) library|library of the|ex libris|digiti[sz]ed by|"
-    r"gift of|presented (?:by|to)|property of|bequest of|(?:staats|stadt|landes|universitäts)"
-    r"bibliothek|bibliothèque (?:nationale|municipale)|https?://)",
+    r"(?:gift of|presented (?:by|to)|property of|bequest of)(?! (?:the|an?) (?!.*librar))|"
+    r"(?:staats|stadt|landes|universitäts)bibliothek|bibliothèque (?:nationale|municipale)|"
+    r"https?://)",
     regex.IGNORECASE,
 )
 _MOST_ROWS_IN_A_STAMP = 4
 _CONTENTS = regex.compile(
     "(?:(?:tableof)?contents|inhalt(?:sverzeichni(?:s|ß|ss))?|tabledesmatières|sommaire|sommario|"
     "inhoud(?:sopgave)?|contenido|innehåll|spistreści|содержание|оглавление|περιεχόμενα){s<=1}|"
-    "[ií]ndice|table|obsah|indhold|תוכןהעניינים|المحتويات|فهرس|目[次录錄]",
+    "[ií]ndice|obsah|indhold|תוכןהעניינים|المحتويات|فهرس|目[次录錄]",
     regex.IGNORECASE,
 )
+# French books call their contents so. With a number, or over figures in no order, it is a table.
+_TABLE = regex.compile(r"\W*table\W*", regex.IGNORECASE)
 _LEADER = regex.compile(r"(?:[.·…] ?){3}|…")
 _PAGE = regex.compile(r"(?<=[ .…])(?:\d{1,4}|[ivxl]{1,6})\.?$")
-_MOST_ROWS_IN_AN_ENTRY = 4
+_LAST_NUMBER = regex.compile(r"\p{L}[^\p{L}\d]+(\d{1,4})\.?$")
+_MOST_ROWS_IN_AN_ENTRY, _IN_ORDER = 4, 0.7
 
 
 def mark_title_pages(rows: Sequence[Row], measure: float) -> None:
@@ -74,14 +78,18 @@ def mark_contents(rows: Sequence[Row]) -> list[Row]:
     body = [row for row in rows if row.role in (BODY, HEADING, HEAD)]
     entries: list[Row] = []
     for at, row in enumerate(body):
-        if len(row.text) < 30 and _CONTENTS.fullmatch(NOT_LETTERS.sub("", row.text)):
+        if len(row.text) < 30 and (
+            (is_doubtful := _TABLE.fullmatch(row.text))
+            or _CONTENTS.fullmatch(NOT_LETTERS.sub("", row.text))
+        ):
             found = [at]
             for index in range(at + 1, len(body)):
                 if index > found[-1] + _MOST_ROWS_IN_AN_ENTRY:
                     break
                 if _is_entry(body[index]):
                     found.append(index)
-            if len(found) > 2 and row.role != CONTENTS:
+            is_table = is_doubtful and not _count_on([body[index] for index in found[1:]])
+            if len(found) > 2 and row.role != CONTENTS and not is_table:
                 # Numbers at the margin are often misread, so the last entries may show none.
                 end = found[-1] + 1
                 rest = [one for one in body[end : end + 3] if one.page == body[end - 1].page]
@@ -90,6 +98,13 @@ def mark_contents(rows: Sequence[Row]) -> list[Row]:
                 for one in body[at:end]:
                     one.role = CONTENTS
     return entries
+
+
+def _count_on(entries: Sequence[Row]) -> bool:
+    """Whether nearly all end in a higher number than the last, and in that one alone."""
+    ends = (_LAST_NUMBER.search(row.text) for row in entries)
+    pages = [int(found[1]) for found in ends if found]
+    return sum(a <= b for a, b in pairwise(pages)) >= _IN_ORDER * (len(entries) - 1)
 
 
 def _is_entry(row: Row) -> bool:

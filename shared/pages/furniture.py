@@ -139,7 +139,7 @@ def _take_heads(lines: Lines, pages: list[list[int]], edge: int) -> None:
             found.update(at for at in rest if texts[at] in heads and not is_division(texts[at - 1]))
         for index in (first, *rest):
             if index in found or lines.roles[index] in (HEAD, "footer"):
-                lines.mark(index, HEAD)
+                lines.mark(index, HEAD if edge == _TOP else "footer")
                 page.remove(index)
 
 

@@ -145,13 +145,16 @@ def _mark_marginalia(column: Sequence[Row], full: float) -> None:
     long = [row for row in column if row.right - row.left > 0.9 * full]
     if len(long) < 4:
         return
-    left, right = min(row.left for row in long), max(row.right for row in long)
+    # A title or a foot may reach across the margin.
+    left, right = median(row.left for row in long), max(row.right for row in long)
     top, foot = min(row.y for row in long), max(row.y for row in long)
-    for row in in_body(column):
-        # A list's numbers and a play's speakers may hang in the margin, at the size of the text.
-        outside = row.left > right or (row.right < left and row.size < fitted.SMALL_TYPE)
-        if outside and top - 1 < row.y < foot + 1:
-            row.role = "marginalia" if sum(map(str.isalpha, row.text)) > 2 else "unsupported"
+    beside = [row for row in in_body(column) if top - 1 < row.y < foot + 1]
+    before = [row for row in beside if row.right < left]
+    # A list's numbers and a play's speakers may hang in the margin, at the size of the text.
+    if median([row.size for row in before] or [1]) >= fitted.SMALL_TYPE:
+        before = [row for row in before if row.size < fitted.SMALL_TYPE]
+    for row in before + [row for row in beside if row.left > right]:
+        row.role = "marginalia" if sum(map(str.isalpha, row.text)) > 2 else "unsupported"
 
 
 def _level(column: Sequence[Row]) -> list[Row]:
@@ -202,7 +205,10 @@ def set_margins(rows: Sequence[Row]) -> None:
 
 
 def _long(column: Sequence[Row]) -> Sequence[Row]:
-    return [row for row in column if len(row.text) > 12] or column
+    """Those that show the margins. Small type may be set wider than the text."""
+    long = [row for row in column if len(row.text) > 12] or column
+    usual = [row for row in long if row.size >= fitted.SMALL_TYPE]
+    return usual if 2 * len(usual) > len(long) else long
 
 
 def _margin(edges: list[float]) -> float:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import regex
@@ -18,6 +18,8 @@ _BULLETS = _SURE_BULLETS | frozenset("*·-–")
 _MISREAD_BULLETS = frozenset("+«»©®°=>eo")
 # Without boxes, anything longer is a numbered paragraph.
 _MOST_PLAIN_ROWS = 4
+# Of a run of like marks that is no list, only this many at its end may begin one.
+_LAST_TRIED = 10
 _JOINED = regex.compile(r"[•¢+«]\p{Lu}")
 _COUNTED = regex.compile(r"\(?(\d{1,3}|[ivxIVX]{1,5}|[a-zA-Z])[.)]")
 
@@ -62,7 +64,9 @@ def mark_lists(rows: Sequence[Row]) -> None:
     while at < len(text):
         items = _items(text, at) if _mark_of(text[at]) else []
         if not _is_list(items, text[at - 1] if at else None):
-            at += 1
+            # A dialogue in dashes would be gone through again from each of its speeches.
+            alike = next((list(own) for _, own in groupby(items, lambda one: _mark_of(one[0]))), [])
+            at += max(sum(map(len, alike[:-_LAST_TRIED])), 1)
             continue
         edges = sorted({round(item[0].indent / fitted.NESTED) for item in items})
         for item in items:

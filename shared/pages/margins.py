@@ -1,12 +1,13 @@
 """Running heads and page numbers by their place, once the wording of some has shown it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median
 
 from pecia.shared.pages import fitted
 from pecia.shared.pages.lines import BODY, HEAD, NUMBER
-from pecia.shared.pages.rows import Row, by_page
+from pecia.shared.pages.rows import Row, by_page, in_body
 from pecia.shared.text.numerals import numeral_value
 
 LINE_NUMBER = "line-number"
@@ -20,6 +21,20 @@ def mark_margins(rows: Sequence[Row]) -> None:
     _mark_edge(pages, HEAD, 1)
     _mark_edge([page[::-1] for page in pages], "footer", -1)
     _mark_feet(pages)
+    _mark_imprints(pages, HEAD)
+    _mark_imprints([page[::-1] for page in pages], "footer")
+
+
+def _mark_imprints(pages: list[list[Row]], role: str) -> None:
+    """What is too long for a head, but stands in small type on most pages: a journal's citation."""
+    edges = [in_body(page[: fitted.EDGE_LINES + 1]) for page in pages]
+    counts = Counter(row.text for edge in edges for row in edge)
+    for edge in edges:
+        recurring = [row for row in edge if counts[row.text] > max(len(pages) / 2, 1)]
+        for at, row in enumerate(recurring):
+            if row.size < fitted.SMALL_TYPE and len(row.text) > fitted.LONGEST_HEAD:
+                for outer in recurring[: at + 1]:
+                    outer.role = role
 
 
 def _mark_edge(pages: list[list[Row]], role: str, inwards: int) -> None:
@@ -77,6 +92,13 @@ def _mark_feet(pages: list[list[Row]]) -> None:
 def without_line_numbers(rows: Sequence[Row]) -> list[Row]:
     """Editions of verse number every fifth line, at either margin."""
     numbered = [(at, *found) for at, row in enumerate(rows) if (found := _line_number(row))]
+    values = [0, *(int(number.text) for _, number, _ in numbered), 0]
+    # A table or a list numbers the rows between them too.
+    numbered = [
+        one
+        for one, before, value, after in zip(numbered, values, values[1:], values[2:], strict=False)
+        if value % 5 == 0 and 1 not in (value - before, after - value)
+    ]
     in_step = {
         at: (number, rest)
         for one, other in pairwise(numbered)
@@ -96,7 +118,7 @@ def _line_number(row: Row) -> tuple[Row, Row] | None:
     count, spaces = len(row.words), row.spaces()
     for number, rest, edge in (((0, 1), (1, count), 0), ((count - 1, count), (0, count - 1), -1)):
         if spaces and spaces[edge] > fitted.CELL_GAP / 2:
-            value = numeral_value(text) if (text := row.part(*number).text).isdecimal() else None
-            if value and value % 5 == 0:
+            text = row.part(*number).text
+            if text.isdecimal() and numeral_value(text):
                 return row.part(*number), row.part(*rest)
     return None

@@ -115,10 +115,12 @@ def _alike(rows: Sequence[Row]) -> list[Row]:
         same = in_capitals(row.text) == in_capitals(last.text) and row.role == BODY
         same = same and row.level == last.level
         same &= abs(row.size / last.size - 1) < (0.15 if len(row.text) > 8 else 0.3)
+        is_large = last.size > fitted.LARGE_TYPE
         close = row.gap is not None and row.gap < max(
-            1.15 * last.size, 1.2 + in_capitals(row.text) / 4
+            (1.25 if is_large else 1.15) * last.size, 1.2 + in_capitals(row.text) / 4
         )
-        wrapped = last.slack < 5 and (last.size > fitted.LARGE_TYPE or in_capitals(last.text))
+        first_word = row.words[0].right - row.left if row.words else 0
+        wrapped = last.slack < max(first_word + 1, 5) and (is_large or in_capitals(last.text))
         centred = row.centred and abs(last.indent - last.slack) < 1 + last.centred
         if not (same and close and (wrapped or centred)) or is_label(last.text):
             break
@@ -199,8 +201,10 @@ def _set_levels(headings: Sequence[Sequence[Row]], top: float) -> None:
     for lower, higher in ((3, 2), (2, 1), (1, 0), (1, "chapter"), ("chapter", "part")):
         if lower in ranks and higher in ranks:
             ranks[higher] = max(ranks[higher], ranks[lower] * fitted.OTHER_LEVEL**2)
-    if "opening" in ranks and (peer := ranks.get("chapter", ranks.get(0))):
-        ranks["opening"] = peer
+    # One line that begins with a number does not make a book's chapters.
+    peer = "chapter" if "chapter" in ranks or len(kinds.get(0, ())) < 2 else 0
+    if "opening" in ranks and peer in ranks:
+        ranks["opening"] = ranks[peer]
     level, last = 0, float("inf")
     for name in sorted(ranks, key=ranks.__getitem__, reverse=True):
         level += ranks[name] * fitted.OTHER_LEVEL < last

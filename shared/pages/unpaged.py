@@ -19,6 +19,8 @@ from pecia.shared.pages.numbers import label_pages, lone_number, numberings
 
 # With a signature mark before it, or a digit misread.
 _FOOT = re.compile(r"(?:\S{1,2} )?(?=.?\d)[\dIlOoSs]{1,4}")
+# In a script without capitals, any longer line may go on with a sentence.
+_LONGEST_NAME = 12
 
 
 def find_pages(lines: Lines) -> None:
@@ -98,7 +100,7 @@ def _numbered_between(texts: list[str], candidates: list[int], marks: list[int])
 
 
 def _caseless_break(line: str) -> bool:
-    return line[0].isalpha() and line[0].lower() == line[0].upper() and len(line) > SHORTEST_PAGE
+    return line[0].isalpha() and line[0].lower() == line[0].upper() and len(line) > _LONGEST_NAME
 
 
 def _number_in(line: str) -> int | None:

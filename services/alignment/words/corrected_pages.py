@@ -13,8 +13,8 @@ from pecia.shared.contracts.layout import NO_CONFIDENCE, Layout, LayoutWords
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.words import PagesFormat, Suggestion
 from pecia.shared.pages.assembly import box_at
+from pecia.shared.pages.direction import runs_from_right
 from pecia.shared.pages.printed import Rectangle, Word, enclosing
-from pecia.shared.readers.direction import runs_from_right
 from pecia.shared.text.characters import HYPHENS
 from pecia.shared.writers.page_files import pages_file
 

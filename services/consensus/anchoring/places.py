@@ -45,10 +45,8 @@ def anchor_of(words: Sequence[str], place: Place) -> Anchor:
 
 def bounds(place: Place) -> tuple[tuple[int, float], tuple[int, float]]:
     """Where a place begins and ends, each as a word and a character, which sort as the text."""
-    return (place.first, place.start), (
-        place.end - 1,
-        math.inf if place.stop is None else place.stop,
-    )
+    stop = math.inf if place.stop is None else place.stop
+    return (place.first, place.start), (place.end - 1, stop)
 
 
 def overlap(one: Place, other: Place) -> bool:

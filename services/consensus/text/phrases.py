@@ -12,7 +12,8 @@ from pecia.services.consensus.text.words import LETTERS, Words
 from pecia.shared.compute.arrays import Bools
 from pecia.shared.text.language import guess_language, phrase_language, script_language
 
-_POLYTONIC = re.compile("[\u1f00-\u1fff]")
+# Letters that show a language better than the rest of their script: polytonic Greek, and kana.
+_TELLING = {"grc": re.compile("[\u1f00-\u1fff]"), "ja": re.compile("[\u3041-\u30fa]")}
 _OPENING, _CLOSING = tuple("\"'(«„—"), tuple("\"')».!?:;—")
 
 
@@ -32,7 +33,8 @@ def foreign_phrases(
         # One letter is a symbol or a misreading.
         if scripts[first] and sum(map(str.isalpha, text)) > 2:
             tag = script_language(text) if end - first < 8 else guess_language(text)
-            tag = "grc" if _POLYTONIC.search(text) else tag or phrase_language(text, language)
+            tag = next((one for one, letters in _TELLING.items() if letters.search(text)), tag)
+            tag = tag or phrase_language(text, language)
             found += [Phrase(first, end, tag)] if tag else []
     before = np.append(0, np.cumsum(rare & ~scripts))
     free = np.ones(len(texts), np.bool_)

@@ -22,7 +22,7 @@ _NAME = regex.compile(
     r"(?: (?:\p{Lu}[\p{L}\p{M}'-]*\.?|\d|and|und|et|of|de|von))*"
 )
 _FORM_OF_ADDRESS = regex.compile(r"(?i)(?:mrs?|ms|dr|st|m|mme|mlle|hr|fr|\d)\.")
-_OPENS, _CLOSES = "[({/", "])}"
+_OPENS, _CLOSES = tuple("[({/"), tuple("])}")
 _MOVES = ("Enter", "Re-enter", "Exit", "Exeunt")
 _SPOKEN = ("paragraph", "verse", "quotation", "heading", "subtitle")
 
@@ -75,7 +75,7 @@ def _cue(texts: Sequence[str], first: int, ends_line: Bools) -> _Cue | None:
             continue
         following = texts[end].strip()
         bare = capitals and not (following.isupper() and len(following) > 2)
-        if stopped or ends_line[end] or bare or following[:1] in _OPENS[:2]:
+        if stopped or ends_line[end] or bare or following.startswith(_OPENS[:2]):
             return _Cue(first, end, name)
     return None
 
@@ -130,9 +130,9 @@ def _with_directions(blocks: list[Block], new_line: Bools, texts: Sequence[str])
         spoken = at > 0 and blocks[at - 1].kind == "speaker"
         if block.kind not in _SPOKEN[: 3 + 2 * spoken]:
             continue
-        following = speakers[bisect_left(speakers, at - 3) :][:1]
-        near = bool(following) and following[0] < at + 6
-        bracketed = texts[block.first][:1] in _OPENS or texts[end - 1].strip()[-1:] in _CLOSES
+        near = bisect_left(speakers, at - 3) < bisect_left(speakers, at + 6)
+        text = "".join(texts[block.first : end]).strip()
+        bracketed = text.startswith(_OPENS) or text.endswith(_CLOSES)
         moves = texts[block.first].strip(". ") in _MOVES
         if near and not spoken and (bracketed or moves or block.kind == "quotation"):
             blocks[at] = Block(block.first, "direction", 0)

@@ -1,5 +1,6 @@
 """Blocks, their kinds, lines of verse and italics, from the witnesses that show them."""
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
@@ -102,7 +103,7 @@ def _open_with_dashes(words: Words, firsts: Int64s) -> None:
 
 def _kinds(
     words: Words, weights: Float64s, firsts: Int64s, new_line: Bools
-) -> tuple[list[Block], list[int]]:
+) -> tuple[list[Block], set[int]]:
     """The blocks, and the first words of those on whose kind the witnesses are evenly divided."""
     votes, against, levels, best = np.zeros((4, len(firsts), len(rows.RUNNING)))
     every = np.arange(len(firsts))
@@ -134,10 +135,10 @@ def _kinds(
     new_line &= np.repeat(
         [one.kind == "verse" for one in blocks], np.diff(firsts, append=len(new_line))
     )
-    return blocks, firsts[(winners > 0) & (shares.max(axis=1) < 0.6)].tolist()
+    return blocks, set(firsts[(winners > 0) & (shares.max(axis=1) < 0.6)].tolist())
 
 
-def _doubts(words: Words, blocks: list[Block], disputed: list[int]) -> Iterator[Question]:
+def _doubts(words: Words, blocks: list[Block], disputed: set[int]) -> Iterator[Question]:
     """Those that most witnesses have, and one for each run of disputed blocks."""
     doubted: dict[int, list[tuple[str, str]]] = {word: [] for word in disputed}
     for index, witness in enumerate(words.witnesses):
@@ -146,7 +147,7 @@ def _doubts(words: Words, blocks: list[Block], disputed: list[int]) -> Iterator[
             doubted.setdefault(word, []).append((one.kind, one.doubt))
     firsts, last = [block.first for block in blocks], -2
     for word, own in sorted(doubted.items()):
-        at = int(np.searchsorted(firsts, word, "right")) - 1
+        at = bisect_right(firsts, word) - 1
         kind = blocks[at].kind
         if 2 * len(own) > len(words.witnesses) and own[0][0] == kind:
             yield Question(word, kind, own[0][1])

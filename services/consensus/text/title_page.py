@@ -1,7 +1,6 @@
 """A book's title and author, as its copies give them."""
 
 import re
-import string
 from collections import Counter
 from collections.abc import Sequence
 
@@ -15,6 +14,7 @@ from pecia.shared.pages.front_matter import STAMP
 from pecia.shared.pages.furniture import NUMBERED
 from pecia.shared.pages.lines import HEAD
 from pecia.shared.pages.rows import TITLE_PAGE, Row
+from pecia.shared.text.numerals import numeral_value
 
 _BY = re.compile(r"(?:by|von|par|por|di|door|af|av|מאת|تأليف)(?: (.+))?", re.IGNORECASE)
 _SPECKS = re.compile(r"[][|{}^~*\\]|[^\W\d]\d|\d[^\W\d]")
@@ -24,6 +24,8 @@ _NAME = regex.compile(
     r"(?!(?i:an?|the|ein|eine|une?|les?|la|vol\w*|part|book)\b[^.])"
     r"\p{Lu}[\p{L}.'’-]*(?: (?:\p{Lu}[\p{L}.'’-]*|v[oa]n|d[aeiu])){1,3}"
 )
+# A word begins anew after O' or L', but not at the S of KING'S.
+_WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}]+(?:['’]\p{L}+)?|['’]\p{L}\p{L}?\b)?")
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 
 
@@ -105,7 +107,11 @@ def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
         )
 
     best = " ".join(_best_spelling(word, spellings) for word in max(readings, key=merit).split())
-    return string.capwords(best.strip(" .,")) if best.isupper() else best.strip(" .,")
+    return (_WORD.sub(_capitalised, best) if best.isupper() else best).strip(" .,")
+
+
+def _capitalised(word: regex.Match[str]) -> str:
+    return word[0] if numeral_value(word[0]) else word[0].capitalize()
 
 
 def _best_spelling(word: str, spellings: Counter[str]) -> str:

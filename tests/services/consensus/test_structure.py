@@ -293,3 +293,69 @@ def test_foreign_phrases_carry_their_language():
 def test_one_clean_copy_has_few_doubts_and_a_speck_is_one():
     made = pecia.consensus([STORY.replace("wait", "wa1t")])
     assert [one.text for one in made.doubts] == ["wa1t"]
+
+
+def test_a_numbered_table_keeps_its_fifth_and_tenth_numbers():
+    rows = [f"{n}\t{prose(n, 1).split()[1]}\t{30 * n + 1}" for n in range(1, 12)]
+    made = made_of(hocr([[*text(1), *(Set(row, 0.5) for row in rows), *text(2)]]))
+    assert "\n".join(rows) in made.text
+
+
+@pytest.mark.parametrize(
+    ("heading", "numbers", "kept"),
+    [
+        ("Table 1.", (2, 7, 12, 40), True),
+        ("TABLE.", (12, 7, 40, 2), True),
+        ("TABLE.", (2, 7, 12, 40), False),
+    ],
+)
+def test_a_table_is_not_taken_for_the_contents(heading, numbers, kept):
+    rows = [
+        f"{name} {n}" for name, n in zip(("Rye", "Deal", "Dover", "Hythe"), numbers, strict=True)
+    ]
+    made = pecia.consensus(["\n\n".join([prose(1, 1), heading, "\n".join(rows), prose(2, 1)])])
+    assert ("Dover" in made.text) == kept
+
+
+def test_a_column_of_small_type_and_a_journals_foot_leave_the_text_whole():
+    def page(number):
+        body = [line for n in range(3) for line in text(3 * number + n)]
+        foot = [Set(NOTE, -2.5, 0.7, 2), Set("Printed at the Old Quay", -2.5, 0.7)]
+        beside = [Set("Salt", -2.5, 0.7, -len(body)), *(Set(x, -2.5, 0.7) for x in ("and", "wool"))]
+        return [*body, *foot, *beside]
+
+    made = made_of(hocr([page(number) for number in range(3)]))
+    assert blocks(made, "paragraph") == [prose(n, 4) for n in range(9)]
+    assert {one.kind for one in made.omissions} == {"footer", "marginalia"}
+
+
+@pytest.mark.parametrize(
+    ("printed", "title"),
+    [
+        ("THE GIFT OF THE SEA", "The Gift Of The Sea"),
+        ("KING HENRY IV", "King Henry IV"),
+        ("O'BRIEN'S SELF-HELP", "O'Brien's Self-Help"),
+    ],
+)
+def test_a_title_in_capitals_is_set_as_it_is_written(printed, title):
+    made = pecia.consensus([f"{printed}\n\nBY\n\nJ.R. BELL\n\f{prose(1, 3)}\f{prose(2, 3)}"])
+    assert (made.summary.title, made.summary.author) == (title, "J.R. Bell")
+
+
+def test_a_caption_keeps_its_signs_and_loses_the_specks_of_its_picture():
+    caption = "Fig. 3. Salt + wool, 1850 – 1860, in %"
+    made = pecia.consensus([f"{prose(1, 1)}\n\n{caption} ~ =\n\n{prose(2, 1)}"], export="html")
+    assert html.fromstring(made.export.content).xpath("//figcaption/text()") == [caption]
+
+
+def test_a_short_phrase_with_kana_is_japanese():
+    made = pecia.consensus([f"{STORY} He wrote 春の海 there."], export="html")
+    assert "ja" in html.fromstring(made.export.content).xpath("//span/@lang")
+
+
+def test_a_speech_that_ends_in_a_joined_word_is_no_direction():
+    speeches = [f"{name}. {prose(at, 1)}" for at, name in enumerate(["TOBIAS", "GREY"] * 5)]
+    speeches[4] += "\n\nAnd so they sent for the wheel\nwright."
+    speeches[5] += " Call the wheelwright."
+    made = pecia.consensus(["\n\n".join(speeches)], blocks=True)
+    assert "And so they sent for the wheelwright." in blocks(made, "paragraph")
