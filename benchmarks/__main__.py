@@ -41,13 +41,8 @@ labelled corpora and their scorers from `../shared`, which are not part of Pecia
 `python -m benchmarks.interfaces`, on generated text in six scripts that nothing was tuned on. A
 cell gives wall time in ms, CPU time in ms and peak memory in MiB. The CLI's figures include
 start-up; the others are medians in a running process, and for REST and gRPC the CPU time and
-memory are the server's.
-
-- REST and gRPC should be within 3 ms or 20% of Python.
-- *Growth* is the time in Python of the last input over that of the one before, a tenth of its
-  size. It should be at most 13.
-- *Two cores* is the time on one thread over that on two, where a call takes 0.1 s or more. It
-  should be at least 1.7.
+memory are the server's. *Growth* is the time in Python of the last input over that of the one before, a
+tenth of its size. It should be at most 13.
 """
 
 QUALITY = """

@@ -1,6 +1,7 @@
 """A job for each operation, at any scale, on generated text that nothing was tuned on."""
 
 import random
+import textwrap
 import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from benchmarks.measuring import write_records
 from pecia import Client
 from pecia.shared.contracts.exports import ExportFormat
 from pecia.shared.contracts.operation import File
-from tests import samples
+from tests import samples, scanning
 from tests.invented import misread, prose
 
 # A small input, a usual one, and one ten times as large.
@@ -66,7 +67,7 @@ def archive(scale: int) -> list[dict[str, str]]:
     return pages
 
 
-def _versions(
+def versions(
     folder: Path, sentences: int, script: str, count: int = 2, noise: float = 0.03
 ) -> tuple[list[Path], list[str]]:
     book = "\n\n".join(prose(f"paragraph {at}", 5) for at in range(max(1, sentences // 5)))
@@ -77,7 +78,7 @@ def _versions(
     return paths, texts
 
 
-def _stored(scale: int) -> str:
+def stored_archive(scale: int) -> str:
     """The name of a collection that holds the archive, with its matches."""
     name = f"archive-{scale}"
     with Client() as client:
@@ -86,37 +87,73 @@ def _stored(scale: int) -> str:
     return name
 
 
-def _pages(scale: int) -> str:
+def pages_at(scale: int) -> str:
     return f"{12 * scale:,} pages"
 
 
 def add(folder: Path, scale: int) -> Case:
     path = write_records(folder / "archive.jsonl", pages := archive(scale))
     fields = {"collection": NEW, "documents": pages, "create": True}
-    return Case(_pages(scale), ["add", NEW, path], "add_documents", fields)
+    return Case(pages_at(scale), ["add", NEW, path], "add_documents", fields)
 
 
 def find(folder: Path, scale: int) -> Case:
     path = write_records(folder / "archive.jsonl", pages := archive(scale))
-    return Case(_pages(scale), ["find", path, "--out", folder], "find", {"documents": pages})
+    return Case(pages_at(scale), ["find", path, "--out", folder], "find", {"documents": pages})
+
+
+def best_texts(folder: Path, scale: int) -> Case:
+    case = find(folder, scale)
+    fields = case.fields | {"best_texts": True}
+    return Case(case.size, [*case.arguments, "--best-texts"], "find", fields)
+
+
+def sermons_and_work(scale: int) -> tuple[list[dict[str, str]], list[dict[str, str]]]:
+    """Each sermon quotes three verses of the work."""
+    verses = [prose(f"verse {at}", 1) for at in range(150 * scale)]
+    work = [
+        {"id": f"Bk.{at // 30 + 1}.{at % 30 + 1}", "text": one} for at, one in enumerate(verses)
+    ]
+    chance, sermons = random.Random(0), []
+    for at in range(12 * scale):
+        parts = (f"{prose(f'sermon {at} {part}', 10)} {chance.choice(verses)}" for part in range(3))
+        sermons.append({"id": f"sermon-{at}", "date": str(1800 + at % 97), "text": " ".join(parts)})
+    return sermons, work
+
+
+def quotations(folder: Path, scale: int) -> Case:
+    sermons, work = sermons_and_work(scale)
+    ours, theirs = (
+        write_records(folder / "a.jsonl", sermons),
+        write_records(folder / "b.jsonl", work),
+    )
+    arguments = ["find", ours, "--against", theirs, "--out", folder]
+    return Case(pages_at(scale), arguments, "find", {"documents": sermons, "against": work})
+
+
+def frequency(folder: Path, scale: int) -> Case:
+    name, word = stored_archive(scale), prose("passage 0", 1).split()[1]
+    arguments = ["frequency", name, word, "--by", "month", "--json"]
+    fields = {"collection": name, "q": word, "by": "month"}
+    return Case(pages_at(scale), arguments, "frequency", fields)
 
 
 def search(folder: Path, scale: int) -> Case:
-    name, line = _stored(scale), in_script(misread(prose("passage 1", 1), 0.08), SCRIPTS[1])
+    name, line = stored_archive(scale), in_script(misread(prose("passage 1", 1), 0.08), SCRIPTS[1])
     fields = {"collection": name, "q": line}
-    return Case(_pages(scale), ["search", name, line, "--json"], "search", fields)
+    return Case(pages_at(scale), ["search", name, line, "--json"], "search", fields)
 
 
 def related(folder: Path, scale: int) -> Case:
-    fields = {"collection": (name := _stored(scale)), "document": "page-9"}
-    return Case(_pages(scale), ["related", name, "page-9", "--json"], "related", fields)
+    fields = {"collection": (name := stored_archive(scale)), "document": "page-9"}
+    return Case(pages_at(scale), ["related", name, "page-9", "--json"], "related", fields)
 
 
 def check(folder: Path, scale: int) -> Case:
-    name, text = _stored(scale), f"{prose('deposit', 30)} {prose('passage 0', 12)}"
+    name, text = stored_archive(scale), f"{prose('deposit', 30)} {prose('passage 0', 12)}"
     (path := folder / "deposit.txt").write_text(text, encoding="utf-8")
     fields = {"collection": name, "text": text}
-    return Case(_pages(scale), ["check", name, path, "--json"], "check", fields)
+    return Case(pages_at(scale), ["check", name, path, "--json"], "check", fields)
 
 
 def cluster(folder: Path, scale: int) -> Case:
@@ -131,19 +168,43 @@ def cluster(folder: Path, scale: int) -> Case:
 
 
 def consensus(folder: Path, scale: int) -> Case:
-    paths, texts = _versions(folder, 30 * scale, "Cyrillic", count=4, noise=0.02)
+    paths, texts = versions(folder, 30 * scale, "Cyrillic", count=4, noise=0.02)
     arguments = ["consensus", *paths, "--out", folder / "edition.txt"]
     return Case(f"4 × {len(texts[0]):,} characters", arguments, "consensus", {"texts": texts})
 
 
+def ebook(kind: str, folder: Path, scale: int) -> Case:
+    pages = samples.hocr(samples.book(scale))
+    (path := folder / "book.hocr").write_bytes(pages)
+    fields = {"files": [File(name=path.name, content=pages)], "export": kind}
+    arguments = ["consensus", path, "--out", folder / f"book.{kind}"]
+    return Case(f"{scale} pages", arguments, "consensus", fields)
+
+
+def scan(folder: Path, scale: int) -> Case:
+    """Reading a page takes as long as any other job's twenty."""
+    lines = (textwrap.wrap(prose(f"leaf {at}", 4), 50)[:6] for at in range(max(1, scale // 20)))
+    images = [scanning.worn(scanning.page(one), 0.1) for one in lines]
+    (path := folder / "scan.tif").write_bytes(scanning.saved(images, "TIFF"))
+    fields = {"files": [File(name=path.name, content=path.read_bytes())], "ocr_language": "en"}
+    arguments = ["consensus", path, "--ocr-language", "en", "--out", folder / "book.epub"]
+    return Case(f"{len(images)} pages", arguments, "consensus", fields | {"export": "epub"})
+
+
+def _copies(name: str, folder: Path, scale: int) -> Case:
+    paths, texts = versions(folder, 5 * scale, "Arabic", count=8)
+    size, method = f"8 × {len(texts[0]):,} characters", name.replace("-", "_")
+    return Case(size, [name, *paths, "--json"], method, {"texts": texts})
+
+
 def _two_texts(name: str, sentences: int, script: str, folder: Path, scale: int) -> Case:
-    paths, (a, b) = _versions(folder, sentences * scale, script)
+    paths, (a, b) = versions(folder, sentences * scale, script)
     return Case(f"2 × {len(a):,} characters", [name, *paths, "--json"], name, {"a": a, "b": b})
 
 
 def _read(name: str, folder: Path, scale: int) -> Case:
     if name in samples.TABLES:
-        size, content = _pages(scale), samples.TABLES[name](archive(scale))
+        size, content = pages_at(scale), samples.TABLES[name](archive(scale))
     else:
         size, content = f"{scale} pages", samples.BOOKS[name](samples.book(scale))
     (folder / name).write_bytes(content)
@@ -152,7 +213,7 @@ def _read(name: str, folder: Path, scale: int) -> Case:
 
 
 def _export(kind: str, folder: Path, scale: int) -> Case:
-    arguments = ["matches", "export", (name := _stored(scale)), "--format", kind]
+    arguments = ["matches", "export", (name := stored_archive(scale)), "--format", kind]
     fields = {"collection": name, "format": kind}
     size = f"{18 * scale:,} matches"
     return Case(size, [*arguments, "--out", folder / "export"], "export_matches", fields)
@@ -161,12 +222,19 @@ def _export(kind: str, folder: Path, scale: int) -> Case:
 CASES: dict[str, Callable[[Path, int], Case]] = {
     "add": add,
     "find": find,
+    "find --best-texts": best_texts,
+    "find --against": quotations,
+    "best-text": partial(_copies, "best-text"),
+    "synopsis": partial(_copies, "synopsis"),
     "compare": partial(_two_texts, "compare", 50, "Hebrew"),
     "search": search,
+    "frequency": frequency,
     "related": related,
     "check": check,
     "cluster": cluster,
     "consensus": consensus,
+    **{f"ebook {kind}": partial(ebook, kind) for kind in ("epub", "docx")},
+    "scan": scan,
     "align": partial(_two_texts, "align", 20, "Greek"),
     "paraphrase": partial(_two_texts, "paraphrase", 5, "Latin"),
     **{f"read {name}": partial(_read, name) for name in (*samples.TABLES, *samples.BOOKS)},

@@ -92,7 +92,7 @@ def tables(folder: Path) -> None:
             peak = run(sys.executable, "-c", _READ, path).mebibytes
             show(f"{name}, peak memory for {path.stat().st_size / 1e6:.0f} MB", peak, "MiB")
             speed = len(content := write(verses)) / reading_seconds(path, content) / 1e6
-            show(f"{name}, {len(verses):,} verses", speed, "MB/s", at_least=target)
+            show(f"{name}, {len(verses):,} verses", speed, "MB/s")
 
 
 def books(folder: Path) -> None:

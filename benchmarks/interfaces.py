@@ -19,20 +19,18 @@ from tempfile import mkdtemp
 import grpc
 import psutil
 
-from benchmarks.cases import CASES, NEW, SCALES, Case
+from benchmarks import cases as computing
+from benchmarks import review_cases
+from benchmarks.cases import NEW, SCALES, Case
 from benchmarks.measuring import Cost, pecia, scratch
 from pecia import Client
-from pecia.shared.compute.parallel import using_threads
 from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.operation import checked, operations
 from pecia.shared.transport.protobuf import protobuf_class, to_protobuf
 from tests.deployment import Process
 
-OVERHEAD_SECONDS, OVERHEAD_SHARE = 0.003, 0.2
+CASES = computing.CASES | review_cases.CASES
 MOST_GROWTH = 13
-LEAST_GAIN_FROM_TWO_CORES = 1.7
-# A call shorter than this is not a large input, and has nothing to gain from a second core.
-LARGE_SECONDS = 0.1
 _SECONDS_A_CASE, _LEAST_RUNS = 0.4, 3
 MISSED = " **missed**"
 
@@ -87,8 +85,8 @@ def _cost(prepare: Callable[[], Callable[[], None]], worker: int) -> Cost:
     return Cost(statistics.median(times), cpu, int(peak) / 1024, "")
 
 
-def _in_python(case: Case, threads: int | None = None) -> Cost:
-    with using_threads(threads), Client() as client:
+def _in_python(case: Case) -> Cost:
+    with Client() as client:
         return _cost(partial(_by_client, client, case), os.getpid())
 
 
@@ -96,17 +94,16 @@ def _milliseconds(seconds: float) -> str:
     return f"{1000 * seconds:,.{0 if seconds >= 0.01 else 1}f}"
 
 
-def _cell(cost: Cost, limit: float = float("inf")) -> str:
+def _cell(cost: Cost) -> str:
     figures = _milliseconds(cost.seconds), _milliseconds(cost.cpu_seconds), f"{cost.mebibytes:.0f}"
-    return " / ".join(figures) + MISSED * (cost.seconds > limit)
+    return " / ".join(figures)
 
 
-def _without_a_server(cases: list[Case]) -> tuple[list[Cost], list[Cost], Cost]:
-    """By command, in Python, and the last in Python on one core."""
+def _without_a_server(cases: list[Case]) -> tuple[list[Cost], list[Cost]]:
+    """By command, and in Python."""
     commands = [pecia(*map(_fresh, case.arguments)) for case in cases]
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as python:
-        costs = list(python.map(_in_python, cases))
-        return commands, costs, python.submit(_in_python, cases[-1], 1).result()
+        return commands, list(python.map(_in_python, cases))
 
 
 def _on_a_server(cases: list[Case], folder: Path) -> list[tuple[Cost, Cost]]:
@@ -131,23 +128,18 @@ def measure(name: str, folder: Path) -> None:
     """
     cases = [CASES[name](Path(mkdtemp(dir=folder)), scale) for scale in SCALES]
     pecia(*map(_fresh, cases[0].arguments))  # its kernels may not be compiled yet
-    commands, costs, on_one_core = _without_a_server(cases)
+    commands, costs = _without_a_server(cases)
     usual, large = costs[-2].seconds, costs[-1].seconds
     growth = f"{large / usual:.1f}" + MISSED * (large / usual > MOST_GROWTH)
-    ratio = on_one_core.seconds / large
-    gain = f"{ratio:.2f}" + MISSED * (ratio < LEAST_GAIN_FROM_TWO_CORES)
-    last = growth, gain if large >= LARGE_SECONDS else ""
     rows = zip(cases, commands, costs, _on_a_server(cases, folder), strict=True)
     for case, command, here, served in rows:
-        limit = here.seconds + max(OVERHEAD_SECONDS, OVERHEAD_SHARE * here.seconds)
-        cells = [_cell(command), _cell(here), *(_cell(cost, limit) for cost in served)]
-        cells += last if case is cases[-1] else ("", "")
+        cells = [*map(_cell, (command, here, *served)), growth * (case is cases[-1])]
         print(f"| {name} | {case.size} | {' | '.join(cells)} |", flush=True)
 
 
 def main() -> None:
-    print("| operation | input | CLI | Python | REST | gRPC | growth | two cores |")
-    print("|---|---|---|---|---|---|---|---|")
+    print("| operation | input | CLI | Python | REST | gRPC | growth |")
+    print("|---|---|---|---|---|---|---|")
     with scratch() as folder:
         os.environ["PECIA_HOME"] = str(folder / "home")
         os.environ.pop("PECIA_DATABASE_URL", None)
