@@ -13,6 +13,7 @@ from pecia.shared.contracts.memory import CorpusMemoryOptions
 from pecia.shared.contracts.operation import File, Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
 from pecia.shared.contracts.thresholds import ThresholdChanges, Thresholds
+from pecia.shared.text.counts import counted
 from pecia.shared.text.dates import interval_of, normalise_date
 
 # At four bytes a character, the longest id that fits an index of Postgres.
@@ -207,11 +208,10 @@ class Dependent(Message):
     )
 
     def __str__(self) -> str:
-        counted = f"{self.count:,} {self.kind}{'s' * (self.count != 1)}"
-        name = f"{self.kind} {self.id}" if self.id else counted
+        name = f"{self.kind} {self.id}" if self.id else counted(self.count, self.kind)
         facts = [f"“{self.title}”"] if self.title else []
         if self.decisions:
-            facts.append(f"{self.decisions:,} decision{'s' * (self.decisions != 1)}")
+            facts.append(counted(self.decisions, "decision"))
         more = len(self.documents) - _DOCUMENTS_NAMED
         named = ", ".join(self.documents[:_DOCUMENTS_NAMED]) + f" and {more:,} more" * (more > 0)
         about = f" ({', '.join(facts)})" if facts else ""

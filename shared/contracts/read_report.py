@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import Field
 
 from pecia.shared.contracts.operation import Message
+from pecia.shared.text.counts import counted
 
 # A delivery may hold a million images, so what is only passed over is counted.
 NAMES_KEPT = 100
@@ -54,8 +55,8 @@ class Tally(Message):
     def note(self, wording: str, thing: str) -> Iterator[str]:
         """`wording` has `{}` for the number of things."""
         if self.count:
-            counted = f"{self.count:,} {thing}{'s' * (self.count > 1)}"
-            yield f"{wording.format(counted)}: {_some(self.names, self.count, _NAMES_SHOWN)}"
+            things = counted(self.count, thing)
+            yield f"{wording.format(things)}: {_some(self.names, self.count, _NAMES_SHOWN)}"
 
 
 class ReadReport(Message):
@@ -81,7 +82,7 @@ class ReadReport(Message):
 
     def in_words(self) -> Iterator[str]:
         if count := len(self.unreadable):
-            yield f"Left out {count:,} file{'s' * (count > 1)} that cannot be read:"
+            yield f"Left out {counted(count, 'file')} that cannot be read:"
         yield from (f"  {one.reason}" for one in self.unreadable)
         for faults in self.faults[:_PAGES_SHOWN]:
             yield from faults.notes()

@@ -12,6 +12,7 @@ from pecia.shared.readers import limits
 from pecia.shared.readers.columns import HEADER_ROWS, Columns, Numbered
 from pecia.shared.readers.decoding import lines_of, open_text
 from pecia.shared.readers.sources import Source
+from pecia.shared.text.counts import counted
 
 DELIMITERS = ",;\t|"
 # A table of one column has no delimiter, so a character that no text holds stands in for it.
@@ -125,6 +126,6 @@ def _quotes_are_text(lines: Iterator[str], delimiter: str, width: int) -> bool:
 def _ragged(cells: int, width: int, delimiter: str) -> str:
     holds = {"\t": "a tab", ",": "a comma", ";": "a semicolon"}.get(delimiter, delimiter)
     return (
-        f"this row has {cells} cell{'s' * (cells != 1)} and the header has {width}. "
+        f"this row has {counted(cells, 'cell')} and the header has {width}. "
         f"A cell that holds {holds} or a line break must be put in quotation marks"
     )

@@ -24,6 +24,7 @@ from pecia.shared.store.migrations import VERSION_TABLE, is_current, upgrade
 from pecia.shared.store.schema import whole_schema
 from pecia.shared.store.statistics import refresh_statistics
 from pecia.shared.store.tables.documents import collections
+from pecia.shared.text.counts import counted
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 # The header's bytes that would have SQLite look for a log beside the file, by its name.
@@ -43,8 +44,7 @@ class Contents:
     documents: int
 
     def __str__(self) -> str:
-        documents = f"{self.documents:,} document{'s' * (self.documents != 1)}"
-        return f"{documents} in {self.collections:,} collection{'s' * (self.collections != 1)}"
+        return f"{counted(self.documents, 'document')} in {counted(self.collections, 'collection')}"
 
 
 def is_backup(path: Path) -> bool:

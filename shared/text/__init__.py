@@ -1,1 +1,1 @@
-"""Folding: what counts as the same letter."""
+"""Rules about text: its letters, words, sentences, numerals, language and dates."""

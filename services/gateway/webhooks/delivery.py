@@ -3,9 +3,7 @@
 import logging
 import random
 import threading
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -19,6 +17,7 @@ from pecia.shared.contracts.jobs import Job
 from pecia.shared.contracts.kept_checks import ANNOUNCEMENT
 from pecia.shared.errors import BadInputError, NotFoundError, UnauthenticatedError
 from pecia.shared.jobs.records import read_job
+from pecia.shared.retry_after import seconds_asked
 from pecia.shared.store.schema import now, timestamp
 from pecia.shared.store.tables.access import GONE, api_keys, deliveries, webhooks
 from pecia.shared.store.tables.jobs import jobs
@@ -168,14 +167,8 @@ def _is_due() -> sa.ColumnElement[bool]:
 
 
 def _wait_asked(response: "httpx.Response") -> float | None:
-    """`Retry-After` is in seconds or a date. It counts for up to a day."""
-    asked = response.headers.get("retry-after", "").strip()
-    with suppress(ValueError, OverflowError):
-        if asked.isdecimal():
-            return min(int(asked), _LONGEST_WAIT)
-        moment = parsedate_to_datetime(asked)
-        seconds = (moment.replace(tzinfo=moment.tzinfo or UTC) - datetime.now(UTC)).total_seconds()
-        return min(seconds, _LONGEST_WAIT)
+    if (asked := seconds_asked(response.headers)) is not None:
+        return min(asked, _LONGEST_WAIT)
     return 0 if response.status_code in _OVERLOADED else None
 
 

@@ -12,6 +12,7 @@ from pecia.cli.terminal import one_line
 from pecia.shared.contracts.clusters import Cluster, ClusterScores, ClusterSummary
 from pecia.shared.errors import BadInputError
 from pecia.shared.files_read import note_read
+from pecia.shared.text.counts import counted
 from pecia.shared.writers.output import atomic_output
 
 Format = TypeVar("Format", bound=str)
@@ -49,8 +50,8 @@ def show_summary(summary: ClusterSummary, *, aside: bool = False) -> None:
         line = f"None of the {summary.texts:,} texts is like another. A low --threshold joins more."
     else:
         line = (
-            f"{grouped:,} of {summary.texts:,} texts are in {groups:,} "
-            f"cluster{'s' * (groups > 1)}; the largest has {summary.largest:,}."
+            f"{grouped:,} of {summary.texts:,} texts are in "
+            f"{counted(groups, 'cluster')}; the largest has {summary.largest:,}."
         )
     if summary.blank:
         line += f" Texts without letters stay alone: {summary.blank:,}."

@@ -19,6 +19,7 @@ from pecia.shared.contracts.synopsis import SYNOPSIS
 from pecia.shared.errors import BadInputError
 from pecia.shared.files_read import was_read
 from pecia.shared.readers.earlier_results import REPORT, checksum, is_as_written, last_line
+from pecia.shared.text.counts import counted
 from pecia.shared.writers.exports import export_path, write_match_lines
 from pecia.shared.writers.output import atomic_output, refuse_input
 from pecia.shared.writers.quotations import table_names
@@ -122,7 +123,3 @@ def _always(quoting: bool) -> tuple[str, ...]:
 def _export_names(formats: Sequence[ExportFormat], quoting: bool) -> list[str]:
     names = [export_path(part, kind) for kind in formats for part in get_args(ResultPart)]
     return [*names, *table_names(formats)] if quoting else names
-
-
-def counted(number: int, one: str, many: str | None = None) -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -8,11 +8,11 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from pecia.cli.findings import counted
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.passages import Match
 from pecia.shared.sequences.synopsis import Cell, side_by_side
 from pecia.shared.sequences.translation import Translation
+from pecia.shared.text.counts import counted
 from pecia.shared.text.language_mix import has_several_languages
 from pecia.shared.text.language_names import rendering
 

@@ -55,8 +55,9 @@ def find_quotations(
             "with --collection, name one other collection. `pecia add` makes one of files",
             field="--against",
         )
-    for name in given(options).keys() - api.FindQuotationsRequest.model_fields.keys():
-        raise BadInputError("does not apply to quotations", field=f"--{name.replace('_', '-')}")
+    if unfit := given(options).keys() - api.FindQuotationsRequest.model_fields.keys():
+        option = min(unfit).replace("_", "-")
+        raise BadInputError("does not apply to quotations", field=f"--{option}")
     stored = {"collection": collection, "against": against[0]}
     checked(api.QuotationFindingsRequest, stored | {"export": export})
     job = run.wait(run.call(api.FIND_QUOTATIONS, **stored, **options))

@@ -17,6 +17,7 @@ from pecia.shared.contracts.operation import PATH_FIELD, File, Operation, Reply,
 from pecia.shared.contracts.problems import PROBLEM_MEDIA_TYPE, Problem, error_from
 from pecia.shared.errors import BadInputError, PeciaError, UnavailableError, error_for
 from pecia.shared.idempotency import IDEMPOTENCY_HEADER, idempotency_key
+from pecia.shared.retry_after import seconds_asked
 
 # The pauses between tries. Together they outlast a server's restart.
 _PAUSES = (0.1, 0.25, 0.5, 1, 2, 4)
@@ -94,18 +95,20 @@ class HttpTransport:
                 unknown = isinstance(error, httpx.ConnectError) and not self._answered
                 if tries >= (_PAUSES_AT_FIRST if unknown else len(_PAUSES)):
                     raise UnavailableError(f"No answer from {self._address} ({error}).") from None
-                asked = ""
+                asked = None
             else:
                 self._answered = True
-                asked = response.headers.get("Retry-After", "")
+                asked = seconds_asked(response.headers)
                 # Pecia says itself what is worth another try. A proxy in front does not.
                 from_pecia = response.headers.get("Content-Type") == PROBLEM_MEDIA_TYPE
-                passing = asked if from_pecia else response.status_code in _PASSING_STATUSES
+                passing = (
+                    asked is not None if from_pecia else response.status_code in _PASSING_STATUSES
+                )
                 if not passing or tries >= len(_PAUSES):
                     return response
             # Chance keeps clients that failed together from returning together.
             pause = _PAUSES[tries] * random.uniform(0.75, 1.25)
-            time.sleep(max(pause, min(int(asked), _LONGEST_RETRY_AFTER) if asked.isdigit() else 0))
+            time.sleep(max(pause, min(asked or 0, _LONGEST_RETRY_AFTER)))
             tries += 1
 
 

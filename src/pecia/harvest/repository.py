@@ -5,7 +5,6 @@ import re
 import time
 from collections.abc import Iterable, Sequence
 from email.message import Message
-from email.utils import parsedate_to_datetime
 from pathlib import PurePosixPath
 
 import httpx
@@ -14,6 +13,7 @@ import pecia
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, TooLargeError, UnavailableError
 from pecia.shared.readers import limits
+from pecia.shared.retry_after import seconds_asked
 
 # The pauses between tries, when the repository names none.
 _PAUSES = (1, 2, 5, 15)
@@ -115,7 +115,7 @@ class Repository:
                 if status not in _PASSING_STATUSES:
                     refusal = RestrictedError if status in (401, 403) else BadInputError
                     raise refusal(f"{shown} {problem}.")
-                asked = _seconds(response.headers.get("Retry-After", ""))
+                asked = seconds_asked(response.headers)
             if asked is not None and asked <= _LONGEST_WAIT_SECONDS and waits < _MOST_WAITS:
                 pause, waits = asked, waits + 1
             # A host that has never answered is more likely misnamed than busy.
@@ -142,13 +142,3 @@ def _file(response: httpx.Response, shown: str) -> File:
         media_type=response.headers.get("Content-Type", "").partition(";")[0].strip().lower(),
         content=bytes(content),
     )
-
-
-def _seconds(retry_after: str) -> float | None:
-    """Retry-After gives either seconds or a time."""
-    try:
-        if retry_after.isdecimal():
-            return float(retry_after)
-        return max(parsedate_to_datetime(retry_after).timestamp() - time.time(), 0)
-    except ValueError:
-        return None

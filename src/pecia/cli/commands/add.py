@@ -11,6 +11,7 @@ from pecia.cli.progress import showing_progress
 from pecia.cli.running import Run, print_json, runs
 from pecia.shared.contracts.collections import ADD_COUNTS, AddDocumentsRequest
 from pecia.shared.contracts.memory import CorpusMemoryOptions
+from pecia.shared.text.counts import counted
 
 if TYPE_CHECKING:
     from pecia.shared.readers.corpus import Corpus
@@ -36,5 +37,5 @@ def command(run: Run, /, collection: str, corpus: "Corpus", **fields: Any) -> No
         return
     counts = ", ".join(f"{job.summary[name]:,} {name}" for name in ADD_COUNTS if job.summary[name])
     held = run.client.get_collection(collection).documents
-    click.echo(f"{counts}. {collection} holds {held:,} document{'s' * (held != 1)}.")
+    click.echo(f"{counts}. {collection} holds {counted(held, 'document')}.")
     show_touched(touched_by(job))

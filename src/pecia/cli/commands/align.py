@@ -11,7 +11,6 @@ import click
 
 from pecia.cli.cluster_output import format_of, output
 from pecia.cli.corpus import reading_options
-from pecia.cli.findings import counted
 from pecia.cli.options import request_options
 from pecia.cli.pairs import (
     NamedTexts,
@@ -36,6 +35,7 @@ from pecia.shared.contracts.words import (
     WordAlignment,
 )
 from pecia.shared.errors import BadInputError
+from pecia.shared.text.counts import counted
 
 _EXPORTS = {"txt": "text", "html": "html", "xml": "tei", "json": "collatex"}
 _PAGES = {".hocr": "hocr", ".html": "hocr", ".alto": "alto", ".xml": "alto"}

@@ -77,6 +77,7 @@ def _in_collection(run: Run, corpus: Corpus, fields: dict[str, Any], stream: IO[
     summary = ClusterSummary.model_validate(job.summary)
     stored = {"collection": fields["collection"], "job": job.id}
     if export:
-        stream.write(run.call(EXPORT_CLUSTERS, format=export, details=details, **stored).content)
+        with run.stream(EXPORT_CLUSTERS, format=export, details=details, **stored) as file:
+            file.write(stream)
         return summary, []
     return summary, run.call(LIST_CLUSTERS, page_size=limit, **stored).clusters

@@ -20,6 +20,7 @@ from pecia.shared.contracts.stored_clusters import (
 )
 from pecia.shared.errors import BadInputError
 from pecia.shared.readers.records import read_records
+from pecia.shared.text.counts import counted
 
 _PAGING = ["page_size", "page_token"]
 _VALUES_SHOWN = 8
@@ -61,7 +62,7 @@ def show_cluster(run: Run, /, **fields: Any) -> None:
     if run.as_json:
         print_json([cluster])
         return
-    heading = f"Cluster {cluster.id}: {cluster.size:,} text{'s' * (cluster.size > 1)}"
+    heading = f"Cluster {cluster.id}: {counted(cluster.size, 'text')}"
     click.secho(f"{heading}, certainty {cluster.certainty:.2f}{dates_of(cluster)}", bold=True)
     for field in cluster.spread.fields:
         values = [f"{shortened(one.value)} ({one.count})" for one in field.values[:_VALUES_SHOWN]]

@@ -10,6 +10,7 @@ from pecia.cli.listing import list_command, print_fields, print_table
 from pecia.cli.options import request_options
 from pecia.cli.running import Run, plain_command, print_json, runs
 from pecia.shared.contracts import collections as api
+from pecia.shared.text.counts import counted
 
 
 def _table(found: Iterable[api.Collection]) -> None:
@@ -30,7 +31,7 @@ def _delete(run: Run, /, collection: str, yes: bool, **fields: Any) -> None:
     found = [] if yes else run.client.list_dependents(collection).dependents
     if (held or found) and not yes:
         show_dependents(found, "Hand-made work depends on it:", err=True)
-        question = f"Delete {collection} and its {held:,} document{'s' * (held != 1)} for good?"
+        question = f"Delete {collection} and its {counted(held, 'document')} for good?"
         click.confirm(question, abort=True, err=True)
         fields["force"] = fields["force"] or bool(found)
     job = run.client.wait(run.call(api.DELETE_COLLECTION, collection=collection, **fields))

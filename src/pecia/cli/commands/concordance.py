@@ -11,6 +11,7 @@ from pecia.cli.running import Run, print_json, runs
 from pecia.cli.terminal import one_line
 from pecia.shared.contracts.paging import MAX_PAGE_SIZE, PageRequest
 from pecia.shared.contracts.search import CONCORDANCE, Occurrence
+from pecia.shared.text.counts import counted
 
 
 @click.command("concordance")
@@ -27,10 +28,7 @@ def command(run: Run, /, limit: int | None, **fields: Any) -> None:
         print_json(lines)
     else:
         _show(first.lines, lines)
-        click.echo(
-            f"{first.total:,} in {first.documents:,} document{'s' * (first.documents != 1)}.",
-            err=True,
-        )
+        click.echo(f"{first.total:,} in {counted(first.documents, 'document')}.", err=True)
     print_notes(first)
 
 

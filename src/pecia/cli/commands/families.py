@@ -10,6 +10,7 @@ from pecia.cli.stored_find import NOTHING_STORED, located
 from pecia.shared.contracts import family_edits
 from pecia.shared.contracts import findings as api
 from pecia.shared.contracts.passages import Family
+from pecia.shared.text.counts import counted
 
 _OPENING_CHARACTERS = 60
 
@@ -27,7 +28,7 @@ def _table(found: Iterable[Family]) -> None:
 
 
 def _edited(edit: family_edits.FamilyEdit) -> None:
-    moved = f"{len(edit.copies):,} {'copy' if len(edit.copies) == 1 else 'copies'}"
+    moved = counted(len(edit.copies), "copy", "copies")
     click.echo(f"Edit {edit.id}: {moved} of family {edit.source} now in family {edit.target}.")
 
 
