@@ -41,8 +41,8 @@ labelled corpora and their scorers from `../shared`, which are not part of Pecia
 `python -m benchmarks.interfaces`, on generated text in six scripts that nothing was tuned on. A
 cell gives wall time in ms, CPU time in ms and peak memory in MiB. The CLI's figures include
 start-up; the others are medians in a running process, and for REST and gRPC the CPU time and
-memory are the server's. *Growth* is the time in Python of the last input over that of the one before, a
-tenth of its size. It should be at most 13.
+memory are the server's. *Growth* is the time in Python of the last input over that of the
+one before, a tenth of its size. It should be at most 13.
 """
 
 QUALITY = """

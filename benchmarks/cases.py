@@ -184,7 +184,7 @@ def ebook(kind: str, folder: Path, scale: int) -> Case:
 def scan(folder: Path, scale: int) -> Case:
     """Reading a page takes as long as any other job's twenty."""
     lines = (textwrap.wrap(prose(f"leaf {at}", 4), 50)[:6] for at in range(max(1, scale // 20)))
-    images = [scanning.worn(scanning.page(one), 0.1) for one in lines]
+    images = [scanning.worn(scanning.page(one), 25) for one in lines]
     (path := folder / "scan.tif").write_bytes(scanning.saved(images, "TIFF"))
     fields = {"files": [File(name=path.name, content=path.read_bytes())], "ocr_language": "en"}
     arguments = ["consensus", path, "--ocr-language", "en", "--out", folder / "book.epub"]
