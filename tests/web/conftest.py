@@ -4,7 +4,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.visitor import PATIENCE, Visitor
+from tests.web.visitor import AT_REST, PATIENCE, Visitor
 
 
 @pytest.fixture(scope="module")
@@ -21,6 +21,7 @@ def browser():
 def visitor(browser, server):
     """A person at the page. The test fails on any console error or request to another host."""
     with browser.new_context(viewport={"width": 1280, "height": 720}) as context:
+        context.add_init_script(path=AT_REST)
         visitor = Visitor(context.new_page(), server.rest)
         yield visitor
     assert not visitor.errors, visitor.errors

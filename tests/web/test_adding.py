@@ -148,11 +148,12 @@ def test_back_finds_the_rows_and_the_place_that_were_left(visitor, api):
     text = page.get_by_role("region", name="The text")
     text.evaluate("pane => pane.scrollTo(0, pane.scrollHeight / 2)")
     share = "pane => pane.scrollTop / pane.scrollHeight"
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    visitor.settle()
     visitor.find("link", "Jobs").click()
     visitor.sees("Begun")
     page.go_back()
     expect(text).to_be_visible()
+    visitor.settle()
     expect(text.locator("div").first).not_to_be_in_viewport()
     assert text.evaluate(share) == pytest.approx(0.5, abs=0.05)
     page.go_back()

@@ -95,7 +95,7 @@ def test_a_job_shows_its_progress_in_any_view_and_can_be_cancelled(visitor, api,
 
     # No real job is sure to outlast the test's steps.
     monkeypatch.setattr(service, "run_cluster", endless)
-    page = visitor.page
+    page, visitor.awaits_jobs = visitor.page, False
     api.add("slow", [{"id": "one", "text": prose(1)}])
     visitor.open("clusters", collection="slow")
     visitor.press("button", "Cluster")

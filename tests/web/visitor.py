@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
+AT_REST = Path(__file__).with_name("at_rest.js")
 # In milliseconds. The first call of each kind compiles its kernels, which can take a minute.
 PATIENCE = 120_000
 _MAX_TABS = 150
@@ -20,7 +21,7 @@ class Visitor:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
         self.errors = []
-        self._lacks_key = False
+        self.awaits_jobs = True
         page.set_default_timeout(PATIENCE)
         page.on("console", self._hear)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -29,7 +30,7 @@ class Visitor:
         page.on("filechooser", lambda chooser: None)
 
     def _hear(self, message):
-        if message.type == "error" and not (self._lacks_key and "status of 401" in message.text):
+        if message.type == "error":
             self.errors.append(message.text)
 
     def _watch(self, request):
@@ -38,27 +39,30 @@ class Visitor:
 
     def was_refused(self, *statuses):
         """The browser logs each refusal as an error; these were meant."""
+        self.settle()
         logged = {int(error.split("status of ")[1][:3]) for error in self.errors}
         assert logged == set(statuses), self.errors
         self.errors.clear()
-        # A view makes several calls, whose refusals for want of a key may still be on their way.
-        self._lacks_key |= 401 in statuses
 
     def open(self, view="", **fields):
         self.page.goto(f"{self.origin}/#/{view}?{urlencode(fields)}")
+        self.settle()
 
     def find(self, role, name):
         return self.page.get_by_role(role, name=name).first
 
     def sees(self, text):
+        self.settle()
         expect(self.page.get_by_text(text).first).to_be_visible()
+        self.settle()
 
     def settle(self):
-        expect(self.page.locator("h1")).to_have_count(1)
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        """As a person does before each step, so that none lands on a view that is about to go."""
+        self.page.wait_for_function("jobs => window.isAtRest(jobs)", arg=self.awaits_jobs)
 
     def tab_to(self, control):
-        # The control is sought at each step, as a view that is still loading may draw it anew.
+        control.wait_for(state="attached")
+        self.settle()
         key = "Shift+Tab" if control.evaluate(_COMES_EARLIER) else "Tab"
         for _ in range(_MAX_TABS):
             if control.evaluate(_HAS_FOCUS):
@@ -89,6 +93,7 @@ class Visitor:
     def audit(self):
         """No violation of any gravity in light, none of contrast in dark, and no overflow."""
         self.settle()
+        expect(self.page.locator("h1")).to_have_count(1)
         found = Axe().run(self.page).response["violations"]
         self.page.emulate_media(color_scheme="dark")
         contrast = "axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']})"
