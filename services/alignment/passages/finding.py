@@ -99,7 +99,7 @@ def find_matches(
     """
     order = np.array(time_order(documents), np.int64)
     texts = [documents[place].text for place in order]
-    apart = [] if options.within_series else [_series_numbers(documents)[order]]
+    apart = [] if options.within_series else [series_numbers(documents)[order]]
     prepared = fold_for_matching(texts, options, space)
     matches = match_texts(
         prepared.folded,
@@ -137,7 +137,7 @@ def rules_for(options: PassageOptions) -> Rules:
     return rules if options.tolerance is None else replace(rules, tolerance=options.tolerance)
 
 
-def _series_numbers(documents: Sequence[HeldDocument]) -> Int32s:
+def series_numbers(documents: Sequence[HeldDocument]) -> Int32s:
     numbers: dict[str, int] = {}
     series = (
         numbers.setdefault(one.series, len(numbers)) if one.series else -1 for one in documents

@@ -10,6 +10,7 @@ import numpy as np
 from pecia.services.alignment.families.gathering import gather_families
 from pecia.services.alignment.families.languages import with_languages
 from pecia.services.alignment.passages import samtla
+from pecia.services.alignment.passages.by_meaning import with_meaning
 from pecia.services.alignment.passages.close_in_time import find_close_in_time
 from pecia.services.alignment.passages.finding import (
     Found,
@@ -18,6 +19,7 @@ from pecia.services.alignment.passages.finding import (
     time_order,
 )
 from pecia.services.alignment.passages.holding import holding
+from pecia.services.alignment.passages.model import model_for
 from pecia.services.alignment.passages.preparing import fold_for_matching
 from pecia.services.alignment.passages.quotations import add_quotations
 from pecia.services.alignment.passages.records import (
@@ -50,16 +52,19 @@ from pecia.shared.sequences.parts import Parts
 
 def compare(context: Context, request: CompareRequest) -> Comparison:
     documents = [Document(id="a", text=request.a), Document(id="b", text=request.b)]
+    options = FindOptions(**request.model_dump(include=set(MatchOptions.model_fields)))
     if request.method == "samtla":
         found = _by_samtla(request)
     else:
-        options = FindOptions(**request.model_dump(include=set(MatchOptions.model_fields)))
         found, _ = find_matches(documents, options)
+    found = with_meaning(found, documents, options, model_for(context, request))
     return Comparison(matches=list(match_records(documents, found, [None] * len(found))))
 
 
 @contextmanager
 def find(context: Context, request: FindRequest) -> Iterator[Findings]:
+    # If there is no model, say so before reading anything.
+    model_for(context, request)
     corpus = chain(request.documents, read_corpus(request.files, request))
     with holding([corpus, request.against], request) as ((ours, theirs), space):
         yield _findings(context, [*ours, *theirs], len(ours), request, space)
@@ -78,6 +83,7 @@ def _findings(
     against = np.arange(len(documents)) >= ours if ours < len(documents) else None
     request, notes = suited_options(request, documents[:ours], documents[ours:])
     found, _ = find_close_in_time(documents, request, against=against, space=space)
+    found = with_meaning(found, documents, request, model_for(context, request), against=against)
     report("Gathering families")
     families = gather_families(documents, time_order(documents), found.documents, found.offsets)
     families = with_languages(families, found.documents, found.offsets, found.languages)

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 import sqlalchemy as sa
 
+from pecia.services.alignment.passages.by_meaning import with_meaning
 from pecia.services.alignment.passages.finding import find_matches
 from pecia.services.alignment.passages.holding import holding
+from pecia.services.alignment.passages.model import model_for
 from pecia.services.alignment.passages.quotations import places_by_document
 from pecia.services.alignment.quotations.ranking import Ranked
 from pecia.services.alignment.quotations.reference import Reference
@@ -69,6 +71,8 @@ def search(context: Context, request: FindQuotationsRequest, job: RunningJob) ->
             rules = FindOptions(**options, within_series=True)
             is_reference = np.arange(len(serials)) >= len(ours)
             found, _ = find_matches([*ours, *theirs], rules, against=is_reference, space=space)
+            model = model_for(context, rules)
+            found = with_meaning(found, [*ours, *theirs], rules, model, against=is_reference)
             places = list(places_by_document(found, len(ours), Reference.of(theirs)))
     run = {"collection": collection.key, "reference": against.key, "options": options}
     run |= {"next_serial": collection.next_serial, "reference_revision": against.revision}
