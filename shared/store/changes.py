@@ -13,7 +13,7 @@ from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.operation import lone_surrogate_error
 from pecia.shared.errors import BadInputError, ConflictError
 from pecia.shared.progress import report
-from pecia.shared.store.cascades import after_loss, families_in, forget_reviews, recount
+from pecia.shared.store.cascades import after_loss, after_redating, families_in, forget_reviews
 from pecia.shared.store.checks import forget_in_checks
 from pecia.shared.store.collections import StoredCollection, collection_named
 from pecia.shared.store.database import Store, in_chunks
@@ -96,11 +96,12 @@ def add_documents(
         for one in () if clear else batch:
             if one.id in stored:
                 one.described = _merged(stored[one.id].metadata, one.described)
-        updated = sum(
-            _update(connection, collection, stored[one.id], one, clear)
+        same = [
+            (stored[one.id], one)
             for one in batch
             if one.id in stored and stored[one.id].digest == one.digest
-        )
+        ]
+        updated = _update_all(connection, collection, same, clear=clear)
         _remove(store, connection, collection, outdated)
         _insert(connection, collection, fresh, {row.id: row.position for row in outdated})
         if fresh or updated:
@@ -120,11 +121,10 @@ def describe(
     """Give stored documents the batch's metadata, less some fields. Its texts are ignored."""
     dropped = {*cleared, AS_WRITTEN} if "date" in cleared else set(cleared)
     rows = rows_named(connection, collection, [one.id for one in batch])
-    updated = 0
     for one, row in zip(batch, rows, strict=True):
         merged = _merged(row.metadata, one.described)
         one.described = {name: value for name, value in merged.items() if name not in dropped}
-        updated += _update(connection, collection, row, one, clear=False)
+    updated = _update_all(connection, collection, list(zip(rows, batch, strict=True)), clear=False)
     if updated:
         _count(connection, collection, [], [])
     return updated
@@ -216,6 +216,24 @@ def _insert(
                 connection.execute(table.insert(), rows)
 
 
+def _update_all(
+    connection: sa.Connection,
+    collection: StoredCollection,
+    pairs: Sequence[tuple[Any, Incoming]],
+    *,
+    clear: bool,
+) -> int:
+    """For rows of `documents` and what has come for each. Gives how many had anything new."""
+    updated = sum(_update(connection, collection, row, one, clear) for row, one in pairs)
+    redated = [
+        row.serial
+        for row, one in pairs
+        if any(one.described.get(name) != row.metadata.get(name) for name in ("series", "date"))
+    ]
+    after_redating(connection, collection.key, redated)
+    return updated
+
+
 def _update(
     connection: sa.Connection, collection: StoredCollection, row: Any, one: Incoming, clear: bool
 ) -> bool:
@@ -232,8 +250,6 @@ def _update(
     if described == row.metadata:
         return new_layout
     connection.execute(documents.update().where(its(documents)), _columns(collection, described))
-    if any(described.get(name) != row.metadata.get(name) for name in ("series", "date")):
-        recount(connection, collection.key, families_in(connection, collection.key, [row.serial]))
     connection.execute(document_fields.delete().where(its(document_fields)))
     key = {"collection": collection.key, "serial": row.serial}
     if fields := [{**key, "digest": digest} for digest in field_digests(described)]:

@@ -1,7 +1,5 @@
 """A `FindingFilter` as a query for matches or for families."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from typing import Any
 
 import sqlalchemy as sa
@@ -9,12 +7,12 @@ import sqlalchemy as sa
 from pecia.services.alignment.families.figures import conditions_on, sort_key
 from pecia.services.alignment.findings.heirs import present_id
 from pecia.services.alignment.findings.records import FAMILIES, MATCHES
+from pecia.services.alignment.findings.texts import unjudged
 from pecia.shared.contracts.findings import FamilyQuery, FindingFilter, MatchQuery
 from pecia.shared.store.collections import StoredCollection
-from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import document_row
 from pecia.shared.store.filters import document_condition, is_filtering
-from pecia.shared.store.tables.documents import documents, texts
+from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
     SIMILARITY_SCALE,
     copies,
@@ -30,7 +28,6 @@ Condition = sa.ColumnElement[bool]
 Number = sa.ColumnElement[int]
 Query = sa.Select[*tuple[Any, ...]]
 
-_TEXTS_AT_ONCE = 16
 _MATCH_ORDERS = {"found": [], "length": [-matches.c.length], "similarity": [-matches.c.similarity]}
 
 
@@ -136,34 +133,10 @@ def _of_families(connection: sa.Connection, key: int, wanted: FindingFilter) -> 
         conditions.append(families.c.id.in_(sa.select(family_links.c.other).where(*its)))
     if not wanted.words:
         return conditions
-    from pecia.services.alignment.families.words import families_with  # folding loads kernels
+    from pecia.services.alignment.findings.words import having_words  # folding loads kernels
 
-    ids = families_with(wanted.words, _texts_of_copies(connection, key, conditions))
-    # Written into the statement, as they may be more than it can have parameters.
-    return [
-        families.c.id.in_(
-            sa.bindparam(None, ids, expanding=True, literal_execute=True, type_=sa.BigInteger)
-        )
-    ]
-
-
-def _texts_of_copies(
-    connection: sa.Connection, key: int, conditions: list[Condition]
-) -> Iterator[tuple[int, str]]:
-    """Each copy's family and text, for the families that meet the conditions."""
-    passing = sa.select(families.c.id).where(families.c.collection == key, *conditions)
-    query = sa.select(*copies.c["serial", "family", "start", "end"])
-    held = defaultdict(list)
-    for serial, *copy in connection.execute(
-        query.where(copies.c.collection == key, copies.c.family.in_(passing))
-    ):
-        held[serial].append(copy)
-    whole = sa.select(texts.c.serial, texts.c.text).where(texts.c.collection == key)
-    for chunk in in_chunks(sorted(held)):
-        some = whole.where(texts.c.serial.in_(chunk)).execution_options(yield_per=_TEXTS_AT_ONCE)
-        with connection.execute(some) as rows:
-            for serial, text in rows:
-                yield from ((family, text[start:end]) for family, start, end in held[serial])
+    unread = unjudged(key).where(*conditions)
+    return [*conditions, having_words(connection, key, wanted.words, unread)]
 
 
 def _of_matches(wanted: FindingFilter) -> list[Condition]:
@@ -172,16 +145,7 @@ def _of_matches(wanted: FindingFilter) -> list[Condition]:
         for bound in (wanted.min_similarity, wanted.max_similarity)
     )
     conditions = _between(matches.c.similarity, low, high)
-    if wanted.within_days is not None:
-        a, b = documents.alias(), documents.alias()
-        close = sa.exists().where(
-            *(side.c.collection == matches.c.collection for side in (a, b)),
-            a.c.serial == matches.c.a,
-            b.c.serial == matches.c.b,
-            a.c.first_day <= b.c.last_day + wanted.within_days,
-            b.c.first_day <= a.c.last_day + wanted.within_days,
-        )
-        conditions.append(close)
+    conditions += _between(matches.c.days, None, wanted.within_days)
     if wanted.review:
         links, said = reviewed_matches.alias(), reviews.alias()
         reviewed = sa.exists().where(

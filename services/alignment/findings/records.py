@@ -226,15 +226,14 @@ def stored_summary(
         query = sa.select(sa.func.count()).where(table.c.collection == collection.key, *conditions)
         return connection.execute(query).scalar_one()
 
-    own = matches.c.collection == collection.key
-    matched = sa.union(*(sa.select(side).where(own) for side in (matches.c.a, matches.c.b)))
+    matched = (
+        sa.exists().where(matches.c.collection == collection.key, side == documents.c.serial)
+        for side in matches.c["a", "b"]
+    )
     return FindSummary(
         documents=collection.documents,
         characters=collection.characters,
-        matched_documents=connection.scalar(
-            sa.select(sa.func.count()).select_from(matched.subquery())
-        )
-        or 0,
+        matched_documents=count(documents, sa.or_(*matched)),
         matches=count(matches),
         families=count(families, SHOWN),
         notes=notes,

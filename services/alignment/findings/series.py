@@ -1,55 +1,115 @@
 """Which series share most families, and which way the copies went."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
 
+from pecia.services.alignment.families.spans import NONE, paired, unpaired
 from pecia.services.alignment.findings.queries import family_conditions, party_conditions
 from pecia.services.alignment.findings.records import FAMILIES, Records
-from pecia.services.alignment.findings.texts import kept_texts
+from pecia.services.alignment.findings.runs import last_run
+from pecia.services.alignment.findings.texts import unjudged
+from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.findings import SeriesPair, SeriesPairs, SeriesPairsRequest
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
+from pecia.shared.store.numbers import each_number, numbers_of, read_numbers_with
 from pecia.shared.store.tables.documents import documents
-from pecia.shared.store.tables.findings import copies, families
+from pecia.shared.store.tables.findings import copies, families, family_sources
 
 # So many of a series' documents must have one title for that to be the series' own.
 _TITLES_READ = 3
+
+
+class _Series(NamedTuple):
+    """By serial: the number of each document's series or `NONE`, and whether it can be the filter's
+    one side and its other."""
+
+    names: list[str]
+    numbers: Int64s
+    sides: Bools
 
 
 def series_pairs(
     connection: sa.Connection, collection: StoredCollection, wanted: SeriesPairsRequest
 ) -> SeriesPairs:
     """Documents without a series are left out."""
+    series = _series_of(connection, collection, wanted)
+    chosen = sa.select(families.c.id).where(*family_conditions(connection, collection, wanted))
+    ids = each_number(connection, chosen)
+    held = sa.select(copies.c.family * (1 << 32) + copies.c.serial)
+    family, serial = unpaired(
+        each_number(connection, held.where(copies.c.collection == collection.key))
+    )
+    counted = np.isin(family, ids) & (series.numbers[serial] != NONE)
+    members = paired(family, series.numbers[serial])
+    one, other = (np.unique(members[counted & side[serial]]) for side in series.sides)
+    if not len(one) or not len(other):
+        return SeriesPairs(pairs=[])
+    listed, total = _most_shared(one, other, len(series.names), wanted.limit)
+
+    descents = _descents(connection, collection, ids)
+    descents = descents[(series.numbers[descents[:, 1:]] != NONE).all(axis=1)]
+    source, copy = series.numbers[descents[:, 1:]].T
+
+    def flows(a: Int64s, b: Int64s) -> list[int]:
+        counts = np.isin(paired(descents[:, 0], a), one) & np.isin(paired(descents[:, 0], b), other)
+        pairs, sought = np.sort(paired(a, b)[counts]), paired(listed[:, 0], listed[:, 1])
+        return list((pairs.searchsorted(sought, "right") - pairs.searchsorted(sought)).tolist())
+
+    titles = _titles(connection, collection.key, series, np.unique(listed[:, :2]))
+    pairs = [
+        SeriesPair(
+            a=series.names[a],
+            b=series.names[b],
+            families=count,
+            a_to_b=a_to_b,
+            b_to_a=b_to_a,
+            a_title=titles.get(a),
+            b_title=titles.get(b),
+        )
+        for (a, b, count), a_to_b, b_to_a in zip(
+            listed.tolist(), flows(source, copy), flows(copy, source), strict=True
+        )
+    ]
+    return SeriesPairs(pairs=pairs, total=total)
+
+
+def _series_of(
+    connection: sa.Connection, collection: StoredCollection, wanted: SeriesPairsRequest
+) -> _Series:
+    one, other = (
+        sa.case((sa.and_(sa.true(), *side), 1), else_=0).label(None)
+        for side in party_conditions(connection, collection, wanted)
+    )
+    named = sa.select(documents.c.serial, documents.c.series, one, other)
+    serial, *alike = named.where(documents.c.collection == collection.key).subquery().c
+    serials = sa.func.aggregate_strings(sa.cast(serial, sa.Text), " ")
+    groups = connection.execute(sa.select(serials, *alike).group_by(*alike)).all()
+    names = sorted({group.series for group in groups if group.series})
+    known = {name: number for number, name in enumerate(names)}
+    numbers = np.full(collection.next_serial, NONE)
+    sides = np.zeros((collection.next_serial, 2), np.bool_)
+    for listed, name, *passes in groups:
+        theirs = np.fromstring(listed, np.int64, sep=" ")
+        numbers[theirs], sides[theirs] = known.get(name, NONE), passes
+    return _Series(names, numbers, sides.T)
+
+
+def _most_shared(one: Int64s, other: Int64s, count: int, limit: int) -> tuple[Int64s, int]:
+    """Rows of two series and the families that they share, and how many such rows there could be.
+
+    Each side is given as its pairs of a family and one of `count` series.
+    """
     from scipy import sparse  # slow to load, and no other call here needs it
 
-    # Whether each document can be the filter's one side, and whether its other.
-    sides = party_conditions(connection, collection, wanted)
-    passes = (sa.case((sa.and_(sa.true(), *one), 1), else_=0) for one in sides)
-    named = sa.select(documents.c.serial, documents.c.series, *passes)
-    rows = connection.execute(named.where(documents.c.collection == collection.key))
-    about = {row[0]: row[1:] for row in rows if row[1]}
-    names = sorted({series for series, _, _ in about.values()})
-    numbers = {name: number for number, name in enumerate(names)}
-    chosen = sa.select(families.c.id).where(*family_conditions(connection, collection, wanted))
-    query = sa.select(copies.c.family, copies.c.serial).where(
-        copies.c.collection == collection.key, copies.c.family.in_(chosen)
-    )
-    held = connection.execute(query.order_by(copies.c.family, copies.c.rank)).all()
-    members = [
-        {(f, numbers[about[one][0]]) for f, one in held if one in about and about[one][side]}
-        for side in (1, 2)
-    ]
-    if not all(members):
-        return SeriesPairs(pairs=[])
-    shape = held[-1][0] + 1, len(names)
+    shape = unpaired(np.maximum(one[-1], other[-1]))[0] + 1, count
     in_a, in_b = (
-        sparse.csr_array((np.ones(len(one), np.int64), tuple(np.array(list(one)).T)), shape)
-        for one in members
+        sparse.csr_array((np.ones(len(side), np.int64), unpaired(side)), shape)
+        for side in (one, other)
     )
     shared = in_a.T @ in_b
     # A filter can make the two ways round differ. Each pair is given the way that counts more.
@@ -57,64 +117,53 @@ def series_pairs(
     onward = sparse.triu(shared, 1)
     either = (onward - onward.multiply(more) + shared.multiply(more.T)).tocoo()
     either.eliminate_zeros()
-    most = np.lexsort((either.col, either.row, -either.data))[: wanted.limit]
-    listed = np.column_stack([either.row, either.col, either.data])[most].tolist()
+    most = np.lexsort((either.col, either.row, -either.data))[:limit]
+    return np.column_stack([either.row, either.col, either.data])[most], either.nnz
 
-    flows: defaultdict[tuple[int, int], Counter[int]] = defaultdict(Counter)
-    for family, source, copy in _descents(connection, collection, held):
-        if source in about and copy in about:
-            flows[numbers[about[source][0]], numbers[about[copy][0]]][family] += 1
 
-    def flow(a: int, b: int, way: tuple[int, int]) -> int:
-        counts = flows[way].items()
-        return sum(count for f, count in counts if (f, a) in members[0] and (f, b) in members[1])
-
-    titles = _titles(connection, collection.key, about, {names[n] for p in listed for n in p[:2]})
-    pairs = [
-        SeriesPair(
-            a=names[a],
-            b=names[b],
-            families=count,
-            a_to_b=flow(a, b, (a, b)),
-            b_to_a=flow(a, b, (b, a)),
-            a_title=titles.get(names[a]),
-            b_title=titles.get(names[b]),
+def _descents(connection: sa.Connection, collection: StoredCollection, ids: Int64s) -> Int64s:
+    """The family, the source's serial and the copy's, for these families' copies with a source."""
+    key, last = collection.key, last_run(connection, collection.key)
+    query = sa.select(*family_sources.c["family", "source", "serial"])
+    kept = numbers_of(connection, query.where(family_sources.c.collection == key))
+    outdated = each_number(connection, unjudged(key))
+    if last.revision < collection.revision:
+        newer = sa.select(documents.c.serial).where(
+            documents.c.collection == key, documents.c.revision > last.revision
         )
-        for a, b, count in listed
-    ]
-    return SeriesPairs(pairs=pairs, total=either.nnz)
+        theirs = sa.select(copies.c.family).where(
+            copies.c.collection == key, copies.c.serial.in_(newer)
+        )
+        outdated = np.append(outdated, each_number(connection, theirs))
+    judged = _judged_descents(connection, collection, np.intersect1d(outdated, ids))
+    return np.concatenate([kept[np.isin(kept[:, 0], np.setdiff1d(ids, outdated))], judged])
 
 
-def _descents(
-    connection: sa.Connection, collection: StoredCollection, held: Any
-) -> Iterator[tuple[int, int, int]]:
-    """The family, the source's serial and the copy's, for each copy with a source."""
-    serials = {f: [row[1] for row in its] for f, its in groupby(held, lambda row: row[0])}
-    for chunk in in_chunks(list(serials)):
-        kept = kept_texts(connection, collection.key, chunk)
-        sources = {family: [one[0] for one in text.sources] for family, text in kept.items()}
-        changed = families.c.id.in_([one for one in chunk if one not in kept])
-        records = Records(connection, collection)
-        query = FAMILIES.where(families.c.collection == collection.key, changed)
-        for family in records.in_batches(query, records.families):
-            sources[int(family.id)] = [one.source for one in family.passages]
-        for number, places in sources.items():
-            for serial, place in zip(serials[number], places, strict=True):
-                if place is not None:
-                    yield number, serials[number][place], serial
+def _judged_descents(
+    connection: sa.Connection, collection: StoredCollection, ids: Int64s
+) -> Int64s:
+    held = sorted(read_numbers_with(connection, copies.c.family, collection.key, ids).tolist())
+    serials = {str(f): [row[2] for row in its] for f, its in groupby(held, lambda row: row[0])}
+    records, descents = Records(connection, collection), []
+    for chunk in in_chunks(ids.tolist()):
+        query = FAMILIES.where(families.c.collection == collection.key, families.c.id.in_(chunk))
+        descents += [
+            (int(family.id), serials[family.id][copy.source], serial)
+            for family in records.in_batches(query, records.families)
+            for serial, copy in zip(serials[family.id], family.passages, strict=True)
+            if copy.source is not None
+        ]
+    return np.array(descents, np.int64).reshape(-1, 3)
 
 
-def _titles(
-    connection: sa.Connection, key: int, about: dict[int, Any], wanted: set[str]
-) -> dict[str, str]:
-    """The title of each series whose first documents all have the same."""
-    firsts: defaultdict[str, list[int]] = defaultdict(list)
-    for serial in sorted(about):
-        if about[serial][0] in wanted and len(firsts[about[serial][0]]) < _TITLES_READ:
-            firsts[about[serial][0]].append(serial)
-    query = sa.select(documents.c.series, documents.c.metadata).where(documents.c.collection == key)
-    titles = defaultdict(set)
-    for chunk in in_chunks([serial for some in firsts.values() for serial in some]):
-        for series, described in connection.execute(query.where(documents.c.serial.in_(chunk))):
-            titles[series].add(described.get("title"))
-    return {series: some.pop() for series, some in titles.items() if len(some) == 1}
+def _titles(connection: sa.Connection, key: int, series: _Series, wanted: Int64s) -> dict[int, str]:
+    """By its number, the title of each series whose first documents all have the same."""
+    order = np.argsort(series.numbers, kind="stable")
+    ranks = np.arange(len(order)) - series.numbers[order].searchsorted(series.numbers[order])
+    firsts = order[(ranks < _TITLES_READ) & np.isin(series.numbers[order], wanted)]
+    query = sa.select(documents.c.serial, documents.c.metadata).where(documents.c.collection == key)
+    titles: defaultdict[int, set[Any]] = defaultdict(set)
+    for chunk in in_chunks(firsts.tolist()):
+        for serial, described in connection.execute(query.where(documents.c.serial.in_(chunk))):
+            titles[int(series.numbers[serial])].add(described.get("title"))
+    return {number: some.pop() for number, some in titles.items() if len(some) == 1}

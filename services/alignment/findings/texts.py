@@ -13,7 +13,7 @@ import sqlalchemy as sa
 from pecia.shared.contracts.passages import Family
 from pecia.shared.store.database import in_chunks
 from pecia.shared.store.tables.documents import documents
-from pecia.shared.store.tables.findings import copies, family_texts
+from pecia.shared.store.tables.findings import copies, families, family_texts
 
 
 class KeptText(NamedTuple):
@@ -41,18 +41,18 @@ def kept_texts(connection: sa.Connection, key: int, ids: Sequence[int]) -> dict[
     return {row.family: KeptText(*row[2:]) for row in _still_true(connection, key, ids)}
 
 
-def with_texts(families: list[Family], kept: dict[int, KeptText]) -> list[Family]:
+def with_texts(batch: list[Family], kept: dict[int, KeptText]) -> list[Family]:
     """A family that has nothing kept must come with all its copies."""
-    if unknown := [one for one in families if int(one.id) not in kept]:
+    if unknown := [one for one in batch if int(one.id) not in kept]:
         from pecia.services.alignment.texts.judging import judge  # lists seldom need its kernels
 
         judge(unknown)
-    for family in families:
+    for family in batch:
         if known := kept.get(int(family.id)):
             family.text, family.rebuilt, family.typical, sources = known
             for copy, source in zip(family.passages, sources, strict=False):
                 copy.source, copy.source_reason, copy.source_confidence = source
-    return families
+    return batch
 
 
 def earliest_copies(family: Family, most: int | None) -> Family:
@@ -67,20 +67,12 @@ def earliest_copies(family: Family, most: int | None) -> Family:
     return family
 
 
-def keep_texts(
-    connection: sa.Connection, key: int, texts: dict[int, KeptText], digests: dict[int, int]
-) -> None:
-    """Store these, and forget those of families that are not in `digests`."""
-    mine = family_texts.c.collection == key
-    stored = connection.scalars(sa.select(family_texts.c.family).where(mine)).all()
-    for chunk in in_chunks([one for one in stored if one in texts or one not in digests]):
-        connection.execute(family_texts.delete().where(mine, family_texts.c.family.in_(chunk)))
-    for chunk in in_chunks(list(texts)):
-        rows = [
-            {"collection": key, "family": one, "digest": digests[one], **texts[one]._asdict()}
-            for one in chunk
-        ]
-        connection.execute(family_texts.insert(), rows)
+def unjudged(key: int) -> sa.Select[Any]:
+    """The ids of the families that have lost their kept text, to a deletion or an edit."""
+    kept = sa.exists().where(
+        family_texts.c.collection == key, family_texts.c.family == families.c.id
+    )
+    return sa.select(families.c.id).where(families.c.collection == key, ~kept)
 
 
 def _still_true(connection: sa.Connection, key: int, ids: Sequence[int]) -> Iterator[Any]:

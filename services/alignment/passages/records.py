@@ -133,6 +133,19 @@ def narrowed(
 def summarise(
     documents: Sequence[HeldDocument], options: FindOptions, found: Found, families: Families
 ) -> FindSummary:
+    return FindSummary(
+        documents=len(documents),
+        characters=sum(len(one.text) for one in documents),
+        matched_documents=len(np.unique(found.documents)),
+        matches=len(found),
+        families=len(families),
+        notes=notes_on(documents, options, matched=len(found) > 0),
+    )
+
+
+def notes_on(
+    documents: Sequence[HeldDocument], options: FindOptions, *, matched: bool
+) -> list[str]:
     series = [one.series for one in documents if one.series]
     unread = UnreadDates(one.date_as_written for one in documents if not one.date)
     notes = unread.notes()
@@ -146,16 +159,9 @@ def summarise(
         notes.append(
             "The documents are in several languages; --translations also finds what was translated."
         )
-    if not len(found):
+    if not matched:
         notes.append(_why_nothing(documents, options))
-    return FindSummary(
-        documents=len(documents),
-        characters=sum(len(one.text) for one in documents),
-        matched_documents=len(np.unique(found.documents)),
-        matches=len(found),
-        families=len(families),
-        notes=notes,
-    )
+    return notes
 
 
 def _why_nothing(documents: Sequence[HeldDocument], options: FindOptions) -> str:

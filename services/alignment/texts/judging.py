@@ -45,7 +45,7 @@ def judge(families: Sequence[Family]) -> None:
 
 
 def judged(families: Iterable[Family]) -> Iterator[Family]:
-    for batch in _in_batches(families):
+    for batch in in_batches(families):
         judge(batch)
         yield from batch
 
@@ -54,7 +54,7 @@ def with_best_texts(
     context: Context, families: Iterable[Family], known: dict[str, str | None]
 ) -> Iterator[Family]:
     """Judged families, rebuilt where they can be. `known` keeps the texts for another pass."""
-    for batch in _in_batches(families):
+    for batch in in_batches(families):
         new = [one for one in batch if one.id not in known]
         texts = parallel_map(partial(rebuilt_text, context), new, stage="Rebuilding texts")
         known.update(zip((one.id for one in new), texts, strict=True))
@@ -90,7 +90,7 @@ def _characters(family: Family) -> int:
     return sum(len(one.text) for one in family.passages)
 
 
-def _in_batches(families: Iterable[Family]) -> Iterator[list[Family]]:
+def in_batches(families: Iterable[Family]) -> Iterator[list[Family]]:
     batch, characters = [], 0
     for family in families:
         batch.append(family)

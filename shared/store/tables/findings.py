@@ -32,6 +32,7 @@ find_runs = sa.Table(
     sa.Column("statistics", sa.LargeBinary, nullable=False),
     # How often people have changed the families, so that a run can tell if they did meanwhile.
     *_counts("edits"),
+    sa.Column("best_texts", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 # `a` and `b` are serials of documents. `length` is that of the shorter side. The table keeps its
@@ -43,6 +44,8 @@ matches = sa.Table(
     *_numbers("a", "b", "a_start", "a_end", "b_start", "b_end", "similarity", "length", "family"),
     # Of a match by meaning, as `store/languages.py` writes them. So too for a copy.
     *_counts("languages"),
+    # The fewest days that can lie between its documents, or `UNDATED`.
+    *_counts("days"),
     of_document("a"),
     of_document("b"),
     sa.Index(None, "collection", "a"),
@@ -95,6 +98,8 @@ family_heirs = sa.Table(
     collection_column(primary_key=True),
     *_numbers("id", key=True),
     *_numbers("heir"),
+    # Where the longest of those copies was.
+    *_counts("serial", "start", "end"),
     sqlite_with_rowid=False,
 )
 
@@ -145,6 +150,28 @@ family_texts = sa.Table(
     sa.Column("rebuilt", sa.Boolean, nullable=False),
     sa.Column("text", UserText, nullable=False),
     sa.Column("sources", Json, nullable=False),
+)
+
+# The rows of the next two tables come and go with a family's text. Here, the serials of each copy
+# that has a source, and of that.
+family_sources = sa.Table(
+    "family_sources",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("family", "rank", key=True),
+    *_numbers("serial", "source"),
+    sqlite_with_rowid=False,
+)
+
+# The keys of a family's words, as `findings/words.py` writes them. A search reads one group.
+WORD_GROUPS = 4
+family_words = sa.Table(
+    "family_words",
+    schema,
+    collection_column(primary_key=True),
+    *_numbers("key_group", "family", key=True),
+    sa.Column("written", sa.LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 # A review outlives the replacement of a text, so it names its documents by position too.

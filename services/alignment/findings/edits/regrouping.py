@@ -9,8 +9,9 @@ import sqlalchemy as sa
 from pecia.services.alignment.families.gathering import relate
 from pecia.services.alignment.families.spans import on_line, overlapping
 from pecia.shared.compute.arrays import Int64s
-from pecia.shared.store.cascades import recount
+from pecia.shared.store.cascades import forget_texts, recount
 from pecia.shared.store.database import in_chunks
+from pecia.shared.store.numbers import numbers_of
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import (
     copies,
@@ -19,7 +20,6 @@ from pecia.shared.store.tables.findings import (
     family_edits,
     family_heirs,
     family_links,
-    family_texts,
     find_runs,
     matches,
 )
@@ -76,17 +76,15 @@ def regroup(connection: sa.Connection, key: int, moving: Sequence[Any], target: 
             }
             connection.execute(families.insert(), row)
         else:
+            copy = max((one for one in rows if one.family == family), key=_length)
+            where = {"serial": copy.serial, "start": copy.start, "end": copy.end}
             connection.execute(
-                family_heirs.insert(), {"collection": key, "id": family, "heir": target}
+                family_heirs.insert(), {"collection": key, "id": family, "heir": target, **where}
             )
     recount(connection, key, ids)
     mark_edited(connection, key, ids)
     # An emptied family's text would outlive the deletion of its documents.
-    connection.execute(
-        family_texts.delete().where(
-            family_texts.c.collection == key, family_texts.c.family.in_(ids)
-        )
-    )
+    forget_texts(connection, key, ids)
 
 
 def mark_edited(connection: sa.Connection, key: int, ids: Sequence[int]) -> None:
@@ -108,6 +106,10 @@ def mark_edited(connection: sa.Connection, key: int, ids: Sequence[int]) -> None
     connection.execute(change.values(edits=find_runs.c.edits + 1))
 
 
+def _length(copy: Any) -> int:
+    return int(copy.end - copy.start)
+
+
 def _relate(
     connection: sa.Connection, key: int, ids: list[int], spans: Int64s, groups: list[int]
 ) -> Int64s:
@@ -115,7 +117,7 @@ def _relate(
     theirs = sa.select(copies.c.serial).where(copies.c.collection == key, copies.c.family.in_(ids))
     query = sa.select(*matches.c["id", "family", "a", "b", "a_start", "a_end", "b_start", "b_end"])
     query = query.where(matches.c.collection == key)
-    found = _numbers(
+    found = numbers_of(
         connection, sa.union(*(query.where(side.in_(theirs)) for side in matches.c["a", "b"]))
     )
     sides = on_line(found[:, 2:4], found[:, 4:].reshape(-1, 2, 2))
@@ -126,7 +128,7 @@ def _relate(
     nearby = sa.select(*copies.c["family", "serial", "start", "end"])
     nearby = nearby.where(copies.c.collection == key, copies.c.family.not_in(ids))
     for chunk in in_chunks(np.unique(found[:, 2:4]).tolist()):
-        others = _numbers(connection, nearby.where(copies.c.serial.in_(chunk)))
+        others = numbers_of(connection, nearby.where(copies.c.serial.in_(chunk)))
         spans = np.concatenate([spans, on_line(others[:, 1], others[:, 2:])])
         groups = [*groups, *others[:, 0].tolist()]
     own = len(groups) - sum(family not in ids for family in groups)
@@ -145,8 +147,3 @@ def _relate(
     if rows := [{"collection": key, "family": a, "other": b} for a, b in links.tolist()]:
         connection.execute(family_links.insert(), rows)
     return parts[:own]
-
-
-def _numbers(connection: sa.Connection, query: sa.Select[Any] | sa.CompoundSelect[Any]) -> Int64s:
-    rows = list(map(tuple, connection.execute(query)))
-    return np.array(rows, np.int64).reshape(-1, len(query.selected_columns))

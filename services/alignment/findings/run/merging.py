@@ -1,4 +1,4 @@
-"""From the stored rows and the newly found matches to the rows that are to be stored."""
+"""From stored rows and newly found matches to the rows that are to be stored."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -9,143 +9,174 @@ from pecia.services.alignment.families.edits import Edit
 from pecia.services.alignment.families.figures import figures_of
 from pecia.services.alignment.families.gathering import Families, gather_families
 from pecia.services.alignment.families.languages import with_languages
-from pecia.services.alignment.families.spans import NONE, best_of_each, heirs_of, on_line
-from pecia.services.alignment.findings.run.succession import inherit_ids
-from pecia.services.alignment.passages.finding import Found, time_order
-from pecia.shared.compute.arrays import Bools, Int64s
-from pecia.shared.contracts.held import HeldDocument
-from pecia.shared.sequences.parts import Parts
+from pecia.services.alignment.families.spans import NONE, best_of_each, on_line, paired, unpaired
+from pecia.services.alignment.findings.run.corpus import Corpus
+from pecia.services.alignment.findings.run.rows import (
+    COPY,
+    COPY_LANGUAGE,
+    FAMILY,
+    HELD,
+    ID,
+    LANGUAGES,
+    MATCH_FAMILY,
+    OFFSETS,
+    SERIAL,
+    SERIALS,
+    SPANS,
+    Rows,
+    spans_of,
+)
+from pecia.services.alignment.findings.run.succession import Succession, succession
+from pecia.services.alignment.passages.finding import Found
+from pecia.shared.compute.arrays import Bools, Int64s, Languages
 from pecia.shared.store.languages import packed, unpacked
 from pecia.shared.store.numbers import rows_among
 from pecia.shared.store.tables.findings import SIMILARITY_SCALE
-
-# The columns of the tables.
-ID = 0
-SERIALS, OFFSETS, SPANS = slice(1, 3), slice(3, 7), slice(1, 7)
-SIMILARITY, MATCH_FAMILY, LANGUAGES = 7, 9, 10
-FAMILY, RANK, SERIAL, COPY = 0, 1, 2, slice(2, 5)
-COPY_PART, COPY_LANGUAGE = slice(5, 7), 7
-HELD, EDITED = 5, 10
-PART = slice(2, 6)
+from pecia.shared.text.dates import UNDATED, interval_of
 
 
 @dataclass(frozen=True)
-class Rows:
-    """A collection's rows in the tables of these names, and the next ids to give."""
+class Gathered:
+    """`families` come from the matches of `before` that are `kept`, and then from the `new` ones.
 
-    matches: Int64s
-    match_parts: Int64s
-    copies: Int64s
-    families: Int64s
-    family_links: Int64s
-    family_heirs: Int64s
-    next_match: int
-    next_family: int
+    They take the place of the `replaced` families, but for those with a `stand_in`: the id of a
+    stored family that stays as it is. The `held` ones were held together.
+    """
+
+    before: Rows
+    kept: Bools
+    new: Found
+    families: Families
+    held: Int64s
+    replaced: Int64s
+    stand_ins: Int64s
 
 
 @dataclass(frozen=True)
 class Merged:
+    """`ids` are those of the gathered families, and `heirs` are new rows of `family_heirs`."""
+
     rows: Rows
-    found: Found
-    families: Families
+    ids: Int64s
+    heirs: Int64s
+    next_match: int
+    next_family: int
 
 
-def merge(
-    documents: Sequence[HeldDocument],
-    serials: Int64s,
-    before: Rows,
-    new: Found,
-    changed: Bools | None,
-    edits: Sequence[Edit],
-) -> Merged:
-    """`new` replaces the matches of the `changed` documents, or with None all matches.
-
-    The `edits` name documents by their serials.
-    """
-    places = places_by_serial(serials)
-    found, held = new, before.copies[:0]
-    held_ids = before.families[before.families[:, HELD] > 0, ID]
-    if changed is not None:
-        old = found_in(before, places)
-        found = Found.joined([old.take(np.flatnonzero(~changed[old.documents].any(axis=1))), new])
-        held = before.copies[np.isin(before.copies[:, FAMILY], held_ids)]
-        held = held[~changed[places[held[:, SERIAL]]]]
+def gathered(
+    corpus: Corpus, before: Rows, new: Found, changed: Bools | None, edits: Sequence[Edit]
+) -> Gathered:
+    """`new` replaces the matches of the `changed` documents, or with None all matches."""
+    places, held = corpus.places, before.families[before.families[:, HELD] > 0, ID]
+    if changed is None:
+        changed, held = np.ones(len(corpus.serials), np.bool_), held[:0]
+    kept = ~np.logical_or(*changed[places[before.matches[:, SERIALS].T]])
+    old = before.matches[kept]
+    tied = before.copies[np.isin(before.copies[:, FAMILY], held)]
+    ties = _ties(tied[~changed[places[tied[:, SERIAL]]]])
+    sides = np.concatenate([places[old[:, SERIALS]], new.documents, places[ties[0]]])
+    offsets = np.concatenate([old[:, OFFSETS].reshape(-1, 2, 2), new.offsets, ties[1]])
+    languages = np.concatenate([unpacked(old[:, LANGUAGES]), new.languages, ties[2]])
     edits = [edit.numbered(places) for edit in edits]
-    tied = Found.joined([found, _ties(held, places)])
-    families = gather_families(
-        documents, time_order(documents), tied.documents, tied.offsets, edits
-    )
-    families = with_languages(families, tied.documents, tied.offsets, tied.languages)
-    families = replace(families, of_matches=families.of_matches[: len(found)])
+    families = gather_families(corpus.documents, corpus.order, sides, offsets, edits)
+    families = with_languages(families, sides, offsets, languages)
+    families = replace(families, of_matches=families.of_matches[: len(old) + len(new)])
+    stand_ins = np.full(len(families), NONE)
+    return Gathered(before, kept, new, families, held, before.families[:, ID], stand_ins)
 
-    family_of = families.of_passages()
-    spans = np.column_stack([serials[families.passages[:, 0]], families.passages[:, 1:]])
-    heirs = heirs_of(*(on_line(one[:, 0], one[:, 1:]) for one in (before.copies[:, COPY], spans)))
-    old_ids, successors = before.copies[heirs != NONE, FAMILY], family_of[heirs[heirs != NONE]]
-    ids, retired = inherit_ids(old_ids, successors, len(families), before.next_family)
-    still_held = np.zeros(len(families), np.int64)
-    still_held[successors[np.isin(old_ids, held_ids)]] = changed is not None
+
+def gathered_spans(corpus: Corpus, families: Families) -> Int64s:
+    """The copies on the line of serials."""
+    return on_line(corpus.serials[families.passages[:, 0]], families.passages[:, 1:])
+
+
+def merge(corpus: Corpus, fresh: Gathered, next_match: int, next_family: int) -> Merged:
+    before, families, is_own = fresh.before, fresh.families, fresh.stand_ins == NONE
+    family_of, spans = families.of_passages(), gathered_spans(corpus, families)
+    own, going = is_own[family_of], np.isin(before.copies[:, FAMILY], fresh.replaced)
+    old = before.copies[going]
+    numbers = (is_own.cumsum() - 1)[family_of[own]]
+    passed = succession(old[:, FAMILY], spans_of(old), numbers, spans[own], next_family)
+    ids = fresh.stand_ins.copy()
+    ids[is_own] = passed.ids
 
     ranks = np.arange(len(spans)) - families.bounds[family_of]
-    matches = _match_rows(found, serials, ids[families.of_matches], before)
-    figures = figures_of(documents, families.passages, families.bounds)
     told = families.languages
     languages = np.zeros_like(ranks) if told is None else packed(told[:, None])
+    places = corpus.serials[families.passages[:, 0]], families.passages[:, 1:]
+    copies = np.column_stack([ids[family_of], ranks, *places, families.parts, languages])
+    staying = before.families[~np.isin(before.families[:, ID], fresh.replaced)]
+    matches = _new_matches(corpus, fresh, ids, next_match)
     rows = Rows(
-        matches,
-        _part_rows(found, matches[:, ID]),
-        np.column_stack([ids[family_of], ranks, spans, families.parts, languages]),
-        np.column_stack(
-            [ids, *figures[: HELD - 1], still_held, *figures[HELD - 1 :], families.edited]
-        ),
-        ids[families.links],
-        np.concatenate([before.family_heirs, retired]),
-        max(before.next_match, int(matches[:, ID].max(initial=0)) + 1),
-        max(before.next_family, int(ids.max(initial=0)) + 1),
+        np.concatenate([_kept_matches(fresh, ids), matches]),
+        _part_rows(fresh.new, matches[:, ID]),
+        np.concatenate([before.copies[~going], copies[own]]),
+        np.concatenate([staying, _family_rows(corpus, fresh, passed)]),
+        _links(fresh, ids),
     )
-    return Merged(rows, found, families)
+    next_match = max(next_match, int(matches[:, ID].max(initial=0)) + 1)
+    return Merged(
+        rows, ids, passed.heirs, next_match, max(next_family, int(ids.max(initial=0)) + 1)
+    )
 
 
-def places_by_serial(serials: Int64s) -> Int64s:
-    places = np.zeros(serials.max(initial=0) + 1, np.int64)
-    places[serials] = np.arange(len(serials))
-    return places
-
-
-def found_in(rows: Rows, places: Int64s) -> Found:
-    """From rows in the order of their keys."""
-    matches, stored = rows.matches, rows.match_parts
-    offsets = matches[:, OFFSETS].reshape(-1, 2, 2)
-    counts = np.bincount(matches[:, ID].searchsorted(stored[:, ID]), minlength=len(matches))
-    parts = Parts(offsets.repeat(counts.clip(1), axis=0), counts.clip(1))
-    parts.spans[parts.spread(counts) > 0] = stored[:, PART].reshape(-1, 2, 2)
-    similarity = matches[:, SIMILARITY] / SIMILARITY_SCALE
-    languages = unpacked(matches[:, LANGUAGES])
-    return Found(places[matches[:, SERIALS]], offsets, similarity, parts, languages)
-
-
-def _ties(copies: Int64s, places: Int64s) -> Found:
+def _ties(copies: Int64s) -> tuple[Int64s, Int64s, Languages]:
     """Matches in name only, from each copy to the longest of its family."""
     family = np.unique(copies[:, FAMILY], return_inverse=True)[1]
     longest = best_of_each(family, np.diff(copies[:, COPY][:, 1:])[:, 0])[family]
     others = np.flatnonzero(longest != np.arange(len(copies)))
     rows = np.column_stack([longest[others], others])
-    sides, languages = copies[:, COPY][rows], unpacked(copies[:, COPY_LANGUAGE])[rows, 0]
-    offsets = sides[..., 1:]
-    similarity, parts = np.zeros(len(sides)), Parts.whole(offsets)
-    return Found(places[sides[..., 0]], offsets, similarity, parts, languages)
+    sides = copies[:, COPY][rows]
+    return sides[..., 0], sides[..., 1:], unpacked(copies[:, COPY_LANGUAGE])[rows, 0]
 
 
-def _match_rows(found: Found, serials: Int64s, families: Int64s, before: Rows) -> Int64s:
-    spans = np.column_stack([serials[found.documents], found.offsets.reshape(-1, 4)])
-    earlier = rows_among(spans, before.matches[:, SPANS])
+def _family_rows(corpus: Corpus, fresh: Gathered, passed: Succession) -> Int64s:
+    families, is_own = fresh.families, fresh.stand_ins == NONE
+    figures = figures_of(corpus.documents, families.passages, families.bounds)
+    counts = np.column_stack([*figures, families.edited])[is_own]
+    held = np.zeros(len(counts), np.int64)
+    held[passed.successors[np.isin(passed.old_ids, fresh.held)]] = 1
+    return np.column_stack([passed.ids, counts[:, : HELD - 1], held, counts[:, HELD - 1 :]])
+
+
+def _links(fresh: Gathered, ids: Int64s) -> Int64s:
+    old, new = fresh.before.family_links, fresh.families.links
+    new = ids[new[(fresh.stand_ins[new] == NONE).any(axis=1)]]
+    links = np.concatenate([old[~np.isin(old, fresh.replaced).any(axis=1)], new[new.all(axis=1)]])
+    return np.column_stack(unpaired(np.unique(paired(*links.T))))
+
+
+def _kept_matches(fresh: Gathered, ids: Int64s) -> Int64s:
+    matches: Int64s = fresh.before.matches[fresh.kept]
+    now = fresh.families.of_matches[: len(matches)]
+    moving = (fresh.stand_ins[now] == NONE) | np.isin(matches[:, MATCH_FAMILY], fresh.replaced)
+    matches[moving, MATCH_FAMILY] = ids[now[moving]]
+    return matches
+
+
+def _new_matches(corpus: Corpus, fresh: Gathered, ids: Int64s, next_id: int) -> Int64s:
+    found, stale = fresh.new, fresh.before.matches[~fresh.kept]
+    spans = np.column_stack([corpus.serials[found.documents], found.offsets.reshape(-1, 4)])
+    earlier = rows_among(spans, stale[:, SPANS])
     # Two matches can end up with the same spans, and only one of them is the earlier one.
     earlier[np.delete(np.arange(len(spans)), np.unique(earlier, return_index=True)[1])] = -1
-    ids = before.next_match + np.cumsum(earlier < 0) - 1
-    ids[earlier >= 0] = before.matches[earlier[earlier >= 0], ID]
+    numbers = next_id + np.cumsum(earlier < 0) - 1
+    numbers[earlier >= 0] = stale[earlier[earlier >= 0], ID]
     similarity = (found.similarity * SIMILARITY_SCALE).round().astype(np.int64)
     length = np.diff(found.offsets).min(axis=(1, 2))
-    return np.column_stack([ids, spans, similarity, length, families, packed(found.languages)])
+    families = ids[fresh.families.of_matches[fresh.kept.sum() :]]
+    about = packed(found.languages), _days_apart(corpus, found.documents)
+    return np.column_stack([numbers, spans, similarity, length, families, *about])
+
+
+def _days_apart(corpus: Corpus, pairs: Int64s) -> Int64s:
+    """As `cascades.after_redating` counts them."""
+    places, sides = np.unique(pairs, return_inverse=True)
+    dates = (interval_of(corpus.documents[place].date) for place in places.tolist())
+    ends = [(one.first_day, one.last_day) if one else (UNDATED, -UNDATED) for one in dates]
+    first, last = np.array(ends, np.int64).reshape(-1, 2).T[:, sides.reshape(-1, 2)]
+    days: Int64s = (first.max(axis=1) - last.min(axis=1)).clip(0, UNDATED)
+    return days
 
 
 def _part_rows(found: Found, ids: Int64s) -> Int64s:

@@ -1,115 +1,76 @@
 """The job that finds a collection's parallel passages and stores them."""
 
 from contextlib import AbstractContextManager, ExitStack
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import sqlalchemy as sa
 
-from pecia.services.alignment.findings.run.merging import (
-    COPY,
-    FAMILY,
-    ID,
-    SERIAL,
-    SERIALS,
-    Rows,
-    merge,
+from pecia.services.alignment.findings.records import stored_summary
+from pecia.services.alignment.findings.run.corpus import Corpus, unread_corpus
+from pecia.services.alignment.findings.run.merging import Gathered, Merged, gathered, merge
+from pecia.services.alignment.findings.run.neighbourhood import regathered
+from pecia.services.alignment.findings.run.reading import stored_findings
+from pecia.services.alignment.findings.run.rows import ID, read_edits, read_rows, write_rows
+from pecia.services.alignment.findings.run.searching import Search, search
+from pecia.services.alignment.findings.run.texts import (
+    NewText,
+    keep_texts,
+    new_texts,
+    stored_digests,
 )
-from pecia.services.alignment.findings.run.reading import read_edits, read_rows, stored_findings
-from pecia.services.alignment.findings.run.reattaching import reattach_reviews
-from pecia.services.alignment.findings.run.texts import family_digests, new_texts, stored_digests
 from pecia.services.alignment.findings.runs import last_run
-from pecia.services.alignment.findings.texts import keep_texts
-from pecia.services.alignment.passages.close_in_time import find_close_in_time
-from pecia.services.alignment.passages.holding import holding
-from pecia.services.alignment.passages.records import family_records, summarise
+from pecia.services.alignment.findings.texts import unjudged
+from pecia.services.alignment.passages.records import notes_on
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.findings import PARTS, FindInCollectionRequest, GetFindingsRequest
-from pecia.shared.contracts.passages import Findings, FindOptions
+from pecia.shared.contracts.passages import Findings
 from pecia.shared.jobs.running import RunningJob
 from pecia.shared.progress import report
-from pecia.shared.sequences.rarity import Rarity
-from pecia.shared.store.cascades import after_loss
-from pecia.shared.store.collections import StoredCollection, collection_named
-from pecia.shared.store.documents import read_documents
-from pecia.shared.store.numbers import rows_among, write_difference
+from pecia.shared.store.numbers import each_number
 from pecia.shared.store.schema import now
+from pecia.shared.store.statistics import refresh_statistics
 from pecia.shared.store.tables import findings as tables
 from pecia.shared.store.tables.documents import documents
 
-# Once a collection has grown by this factor, its old statistics say too little of it.
-_OUTGROWN = 2
+_FILLED = (
+    *(tables.matches, tables.match_parts, tables.copies, tables.families, tables.family_links),
+    *(tables.family_texts, tables.family_sources, tables.family_words),
+)
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    """What is to be stored. It follows from the `last` run's row, and from these `serials`."""
+
+    last: Any
+    serials: Int64s
+    fresh: Gathered
+    merged: Merged
+    texts: dict[int, NewText]
+    notes: list[str]
 
 
 def run_find(context: Context, request: FindInCollectionRequest, job: RunningJob) -> dict[str, Any]:
     with ExitStack() as scratch:
-        return _run(context, request, job, scratch)
-
-
-def _run(
-    context: Context, request: FindInCollectionRequest, job: RunningJob, scratch: ExitStack
-) -> dict[str, Any]:
-    with context.store.read() as connection:
-        collection = collection_named(connection, request.collection)
-        options = collection.options(FindOptions, request)
-        last = last_run(connection, collection.key)
-        before = read_rows(connection, collection.key, last)
-        known = stored_digests(connection, collection.key, rebuilt=request.best_texts)
-        serials, revisions = _serials_and_revisions(connection, collection.key)
-        edits = read_edits(connection, collection.key, serials)
-        stored = (document for _, document in read_documents(connection, collection))
-        [corpus], space = scratch.enter_context(holding([stored], request))
-    changed, statistics = None, None
-    if last and not request.full and _still_holds(last, options, collection):
-        changed, statistics = revisions > last.revision, Rarity.from_bytes(last.statistics)
-    new, statistics = find_close_in_time(
-        corpus, options, changed=changed, rarity=statistics, space=space
-    )
-    while True:
-        report("Gathering families")
-        merged = merge(corpus, serials, before, new, changed, edits)
-        summary = summarise(corpus, options, merged.found, merged.families)
-        copies = merged.rows.copies
-        digests = family_digests(
-            copies[:, FAMILY], copies[:, COPY], revisions[merged.families.passages[:, 0]]
-        )
-        records = family_records(corpus, merged.families, list(map(str, digests)))
-        unknown = (one for one in records if (int(one.id), digests[int(one.id)]) not in known)
-        texts = new_texts(context, unknown, best_texts=request.best_texts)
-        run = {
-            "revision": collection.revision,
-            "next_match": merged.rows.next_match,
-            "next_family": merged.rows.next_family,
-            "notes": summary.notes,
-            "ended": now(),
-        }
-        if changed is None:
-            run |= {
-                "characters": collection.characters,
-                "options": options.model_dump(),
-                "full_ended": run["ended"],
-                "statistics": statistics.to_bytes(),
-            }
-        with job.write() as connection:
-            latest = last_run(connection, collection.key)
-            if last and latest.edits != last.edits:
-                # A person has edited the families meanwhile, so they are gathered again.
-                last, before = latest, read_rows(connection, collection.key, latest)
-                edits = read_edits(connection, collection.key, serials)
-                known = stored_digests(connection, collection.key, rebuilt=request.best_texts)
-                continue
-            keep_texts(connection, collection.key, texts, digests)
-            _write_rows(connection, collection.key, serials, before, merged.rows)
-            mine = tables.find_runs.c.collection == collection.key
-            change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()
-            connection.execute(change.values(collection=collection.key, **run))
-        break
+        found = search(context, request, scratch)
+        while True:
+            outcome = _outcome(context, request, found)
+            with job.write() as connection:
+                latest = last_run(connection, found.collection.key)
+                # If a person has edited the families meanwhile, they are gathered again.
+                if not latest or latest.edits == outcome.last.edits:
+                    _store(connection, request, found, outcome)
+                    break
     job.parts += PARTS
+    with context.store.read() as connection:
+        summary = stored_summary(connection, found.collection, outcome.notes)
     return summary.model_dump() | {
-        "full": changed is None,
-        "searched_documents": len(corpus) if changed is None else int(changed.sum()),
-        "new_matches": merged.rows.next_match - before.next_match,
+        "full": found.changed is None,
+        "searched_documents": len(found.corpus.serials if found.changed is None else found.changed),
+        "new_matches": outcome.merged.next_match - (latest.next_match if latest else 1),
     }
 
 
@@ -117,35 +78,82 @@ def get_findings(context: Context, request: GetFindingsRequest) -> AbstractConte
     return stored_findings(context, request)
 
 
-def _still_holds(last: Any, options: FindOptions, collection: StoredCollection) -> bool:
-    outgrown = collection.characters > _OUTGROWN * last.characters
-    return FindOptions.model_validate(last.options) == options and not outgrown
+def _outcome(context: Context, request: FindInCollectionRequest, found: Search) -> _Outcome:
+    report("Gathering families")
+    key = found.collection.key
+    with ExitStack() as reading:
+        connection = reading.enter_context(context.store.read())
+        last = last_run(connection, key)
+        same_texts = last and last.best_texts == request.best_texts
+        if found.changed is None:
+            corpus, before = found.corpus, read_rows(connection, key)
+            edits = read_edits(connection, key, corpus.serials)
+            known = stored_digests(connection, key, before.families[:, ID]) if same_texts else {}
+            # While this is open, SQLite cannot empty its log of deleted texts.
+            reading.close()
+            fresh = gathered(corpus, before, found.new, None, edits)
+        else:
+            corpus = unread_corpus(connection, found.collection)
+            families = sa.select(tables.families.c.id).where(tables.families.c.collection == key)
+            touched = each_number(connection, unjudged(key) if same_texts else families)
+            fresh = _regathered(connection, found, corpus, touched)
+            known = stored_digests(connection, key, fresh.replaced) if same_texts else {}
+        merged = merge(corpus, fresh, *((last.next_match, last.next_family) if last else (1, 1)))
+        texts = new_texts(context, corpus, fresh, merged.ids, known, best_texts=request.best_texts)
+        matched = len(merged.rows.matches) > 0 or (
+            found.changed is not None and _has_others(connection, key, len(fresh.before.matches))
+        )
+        notes = notes_on(corpus.documents, found.options, matched=matched)
+    return _Outcome(
+        last, np.union1d(corpus.serials, found.corpus.serials), fresh, merged, texts, notes
+    )
 
 
-def _serials_and_revisions(connection: sa.Connection, key: int) -> tuple[Int64s, Int64s]:
-    query = sa.select(documents.c.serial, documents.c.revision).where(documents.c.collection == key)
-    rows = connection.execute(query.order_by(documents.c.position)).all()
-    columns = np.array(list(map(tuple, rows)), np.int64).reshape(-1, 2)
-    return columns[:, 0], columns[:, 1]
+def _regathered(
+    connection: sa.Connection, found: Search, corpus: Corpus, touched: Int64s
+) -> Gathered:
+    """Documents that have gone since the search take their new matches along."""
+    assert found.changed is not None
+    serials = found.corpus.serials[found.new.documents]
+    there = np.flatnonzero(np.isin(serials, corpus.serials).all(axis=1))
+    new = replace(found.new.take(there), documents=corpus.places[serials[there]])
+    key, changed = found.collection.key, np.isin(corpus.serials, found.changed)
+    edits = read_edits(connection, key, corpus.serials)
+    return regathered(connection, key, corpus, new, changed, edits, touched)
 
 
-def _write_rows(
-    connection: sa.Connection, key: int, serials: Int64s, before: Rows, after: Rows
+def _has_others(connection: sa.Connection, key: int, count: int) -> bool:
+    """Whether more than so many matches are stored."""
+    query = sa.select(tables.matches.c.id).where(tables.matches.c.collection == key)
+    return connection.scalar(query.offset(count).limit(1)) is not None
+
+
+def _store(
+    connection: sa.Connection, request: FindInCollectionRequest, found: Search, outcome: _Outcome
 ) -> None:
-    """Documents that were deleted during the run are treated as if deleted just after it."""
-    gone = np.setdiff1d(serials, _serials_and_revisions(connection, key)[0])
-    matches = after.matches[~np.isin(after.matches[:, SERIALS], gone).any(axis=1)]
-    copies = after.copies[~np.isin(after.copies[:, SERIAL], gone)]
-    write_difference(connection, tables.matches, key, before.matches, matches)
-    # A match that changed was deleted first, and its parts with it.
-    untouched = matches[rows_among(matches, before.matches) >= 0, ID]
-    left = before.match_parts[np.isin(before.match_parts[:, ID], untouched)]
-    parts = after.match_parts[np.isin(after.match_parts[:, ID], matches[:, ID])]
-    write_difference(connection, tables.match_parts, key, left, parts)
-    write_difference(connection, tables.copies, key, before.copies, copies)
-    write_difference(connection, tables.families, key, before.families, after.families)
-    write_difference(connection, tables.family_links, key, before.family_links, after.family_links)
-    write_difference(connection, tables.family_heirs, key, before.family_heirs, after.family_heirs)
-    lost = [rows.copies[np.isin(rows.copies[:, SERIAL], gone), FAMILY] for rows in (before, after)]
-    after_loss(connection, key, np.union1d(*lost).tolist())
-    reattach_reviews(connection, key)
+    collection, fresh, merged = found.collection, outcome.fresh, outcome.merged
+    key, last = collection.key, outcome.last
+    there = sa.select(documents.c.serial).where(documents.c.collection == key)
+    gone = np.setdiff1d(outcome.serials, each_number(connection, there))
+    unchanged = np.setdiff1d(merged.rows.families[:, ID], list(outcome.texts))
+    keep_texts(connection, key, outcome.texts, np.setdiff1d(fresh.replaced, unchanged))
+    write_rows(connection, key, fresh.before, merged.rows, merged.heirs, gone)
+    refresh_statistics(connection, last.next_match if last else 0, merged.next_match, *_FILLED)
+    run = {
+        "revision": collection.revision,
+        "next_match": merged.next_match,
+        "next_family": merged.next_family,
+        "best_texts": request.best_texts,
+        "notes": outcome.notes,
+        "ended": now(),
+    }
+    if found.changed is None:
+        run |= {
+            "characters": collection.characters,
+            "options": found.options.model_dump(),
+            "full_ended": run["ended"],
+            "statistics": found.statistics.to_bytes(),
+        }
+    mine = tables.find_runs.c.collection == key
+    change = tables.find_runs.update().where(mine) if last else tables.find_runs.insert()
+    connection.execute(change.values(collection=key, **run))

@@ -128,15 +128,15 @@ def test_deleting_all_that_an_edit_moved_needs_force(library):
 
 
 def test_an_edit_made_during_a_run_is_kept(library, monkeypatch):
-    from pecia.services.alignment.findings.run import service
+    from pecia.services.alignment.findings.run import searching
 
-    def edit_first(*arguments, find=service.find_close_in_time, **options):
+    def edit_first(*arguments, find=searching.find_close_in_time, **options):
         with listening(None):
             library.split_family("papers", "1", ["c", "d"])
         return find(*arguments, **options)
 
     library.add("papers", [issue(name, prose("new", 5)) for name in "mn"])
-    monkeypatch.setattr(service, "find_close_in_time", edit_first)
+    monkeypatch.setattr(searching, "find_close_in_time", edit_first)
     run(library)
     assert members(library) == EDITS["split"][1] | {"4": list("mn")}
 
