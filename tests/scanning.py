@@ -23,11 +23,11 @@ def need_models(*models):
         missing(f"Tesseract's {model}")
 
 
-def font(size=SIZE):
+def font(size=SIZE, face="Serif"):
     try:
-        return ImageFont.truetype("DejaVuSerif.ttf", size)
+        return ImageFont.truetype(f"DejaVu{face}.ttf", size)
     except OSError:
-        missing("DejaVu Serif")
+        missing(f"DejaVu {face}")
 
 
 def page(lines=ENGLISH, height=420):

@@ -37,6 +37,8 @@ POOR = 60
 LEAST_FOR_MISSED = 65
 # A language's own model is used unless another is surer by this much.
 MODEL_MARGIN = 3
+# On Tesseract's own scale: five lines of Hebrew or Arabic get over 30, and a wrong guess under 3.
+SURE_SCRIPT = 15
 
 # How much more a reading weighs if its words are in the language's list, and again if they were
 # read surely elsewhere in the scan; and how much less if it is not well formed.

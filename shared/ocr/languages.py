@@ -69,11 +69,13 @@ def find_model(samples: Iterable[Image.Image]) -> str:
     others = [one for one in (*FRAKTUR, *_OF_SCRIPT.values()) if one in installed] * is_poor
     scores = {model: _score(first, model) for model in dict.fromkeys([usual, *others])}
     best = max(scores, key=lambda model: scores[model] + fitted.MODEL_MARGIN * (model == usual))
-    if scores[best] < fitted.POOR and len(_text(first)) >= _FEWEST_LETTERS:
-        script = _OF_SCRIPT.get(tesseract.orientation(first.image).script or "")
-        if script and script not in others and not (script in FRAKTUR and best in FRAKTUR):
-            raise _not_installed(script)
-        return best
+    if scores[best] < fitted.POOR:
+        seen = tesseract.orientation(first.image)
+        if len(_text(first)) >= _FEWEST_LETTERS or seen.script_confidence > fitted.SURE_SCRIPT:
+            script = _OF_SCRIPT.get(seen.script or "")
+            if script and script not in others and not (script in FRAKTUR and best in FRAKTUR):
+                raise _not_installed(script)
+            return best
     if best in FRAKTUR:
         return best
     text = _text(first if best == usual else first_reading(first.image, best))

@@ -65,6 +65,7 @@ class Found:
 class Orientation:
     rotation: int = 0
     script: str | None = None
+    script_confidence: float = 0
 
 
 def install_command(model: str | None = None) -> str:
@@ -124,7 +125,8 @@ def orientation(image: Image.Image) -> Orientation:
     options = ["--psm", str(ORIENTATION), "-c", "min_characters_to_try=20"]
     said = _run(["-", "-", *options], _tiff([image])).stdout.decode()
     fields = dict(re.findall(r"(?m)^(.+): (.+?)\r?$", said))
-    return Orientation(int(fields.get("Rotate", 0)), fields.get("Script"))
+    confidence = float(fields.get("Script confidence", 0))
+    return Orientation(int(fields.get("Rotate", 0)), fields.get("Script"), confidence)
 
 
 def _run(arguments: list[str], content: bytes = b"") -> subprocess.CompletedProcess[bytes]:

@@ -130,7 +130,7 @@ class _Walk:
             with flow.block(*_block_role(name, element, flow)):
                 self._add_content(element, flow, italic)
         else:
-            flow.text(" " if name in ("bibl", "cell", "space", "stage") else "")
+            flow.text(" " if name in ("cell", "space") or _adjoins(name, element) else "")
             self._add_content(element, flow, italic or _is_italic(name, element))
         if is_numbered:
             self._numbering.leave(element, name)
@@ -153,6 +153,12 @@ class _Walk:
 
 def _closed_up(text: str | None) -> str | None:
     return text.strip() if text and ("\n" in text or text.isspace()) else text
+
+
+def _adjoins(name: str, element: Element) -> bool:
+    """Whether a reference or a stage direction follows another element with nothing between."""
+    before = element.getprevious() if name in ("bibl", "stage") else None
+    return before is not None and not before.tail
 
 
 def _is_within_word(mark: Element) -> bool:

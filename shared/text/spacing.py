@@ -11,7 +11,8 @@ from pecia.shared.text.characters import SPACELESS
 _WIDE_SIGN = "[\u3001-\u303f！（），．：；？]"
 _WIDE = r"[\p{Han}\p{Hiragana}\p{Katakana}ー]"
 _UNSPACED = regex.compile(
-    rf"{SPACELESS.pattern}{{2}}|{_WIDE}\P{{L}}|\P{{L}}{_WIDE}|{_WIDE_SIGN}.|.{_WIDE_SIGN}"
+    rf"{SPACELESS.pattern}{{2}}|{_WIDE}\P{{L}}|\P{{L}}{_WIDE}"
+    rf"|{_WIDE_SIGN}\P{{Hangul}}|\P{{Hangul}}{_WIDE_SIGN}"
 )
 
 

@@ -22,7 +22,7 @@ from pecia.shared.readers.witnesses import witness_images
 from pecia.shared.store.tables.jobs import job_results
 from tests import samples
 from tests.programs import output_of
-from tests.scanning import ENGLISH, LEFT, STEP, TOP, need_models, page, saved, worn, write
+from tests.scanning import ENGLISH, LEFT, STEP, TOP, font, need_models, page, saved, worn, write
 
 TEXT = " ".join(ENGLISH)
 GERMAN = [
@@ -231,6 +231,15 @@ def test_what_is_missing_is_named_with_the_command_that_installs_it(monkeypatch)
     monkeypatch.setenv("PATH", "")
     with pytest.raises(ConflictError, match=r"apt install tesseract-ocr$"):
         read(page(), skip_unreadable=True)
+
+
+def test_a_few_lines_in_a_script_whose_model_is_missing_are_not_read_as_english(monkeypatch):
+    monkeypatch.setattr("pecia.shared.ocr.tesseract.installed_models", lambda: ["eng", "osd"])
+    image, line = page([]), "שומר המגדלור כתב בכל ערב בספר ירוק ולא השמיט דבר"
+    for at in range(4):
+        ImageDraw.Draw(image).text((LEFT, TOP + at * STEP), line, 0, font(face="Sans"))
+    with pytest.raises(BadInputError, match="its language seems to be heb"):
+        read(image, ocr_language=None)
 
 
 def test_too_many_pixels_or_pages_are_refused_before_any_is_read(monkeypatch):

@@ -269,8 +269,8 @@ def test_a_passim_page_without_regions_leaves_the_others_their_boxes(read):
 
 
 def test_hocr_has_no_spaces_where_chinese_and_japanese_have_none(text):
-    lines = [["春 の 海 ， 1850 年 。 OK 舟"]]
-    assert text("a.hocr", samples.hocr(lines)) == "春の海，1850年。OK 舟"
+    lines = [["春 の 海 ， 1850 年 。 OK 舟", "그는 「책」"]]
+    assert text("a.hocr", samples.hocr(lines)) == "春の海，1850年。OK 舟\n그는 「책」"
 
 
 def test_a_word_is_joined_after_a_vowel_sign_of_any_script(text):
@@ -293,3 +293,8 @@ def test_a_style_has_what_the_styles_that_it_is_based_on_have(read):
 def test_mathml_gives_a_formula_once(text):
     formula = "<math><mi>x</mi><annotation>\\mathit{x}</annotation></math>"
     assert text("a.html", f"<p>Let {formula} be</p>") == "Let x be"
+
+
+def test_a_reference_in_tei_is_parted_from_its_quotation_and_not_from_its_bracket(text):
+    marked = "<cit><quote>Salt</quote><bibl>Bell</bibl></cit> (<bibl>ibid.</bibl>)"
+    assert text("a.xml", samples.tei_file(f"<body><p>{marked}</p></body>")) == "Salt Bell (ibid.)"
