@@ -5,8 +5,10 @@ from collections import Counter
 
 import regex
 
+from pecia.shared.text.language_names import TAGS_BY_NAME
+
 _SAMPLE = 10_000
-_NAMES = {"english": "en", "german": "de", "deutsch": "de", "dutch": "nl", "nederlands": "nl"}
+_NAMES = TAGS_BY_NAME | {"deutsch": "de", "nederlands": "nl"}
 # Tesseract gives the name of its model, which may be a typeface's: frk is Fraktur.
 _NO_LANGUAGES = ("frk", "und", "osd", "equ")
 # Common words that few other languages have. They make up a fifth or more of running text.

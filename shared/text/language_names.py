@@ -17,6 +17,7 @@ ug Uyghur, uk Ukrainian, ur Urdu, vi Vietnamese, vo Volapük, wa Walloon, xh Xho
 zh Chinese, zu Zulu, und an unknown language
 """
 _NAMES = dict(one.strip().split(maxsplit=1) for one in _TABLE.split(","))
+TAGS_BY_NAME = {name.lower(): tag for tag, name in _NAMES.items()}
 
 
 def language_name(tag: str | None) -> str:

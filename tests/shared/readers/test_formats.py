@@ -298,3 +298,8 @@ def test_mathml_gives_a_formula_once(text):
 def test_a_reference_in_tei_is_parted_from_its_quotation_and_not_from_its_bracket(text):
     marked = "<cit><quote>Salt</quote><bibl>Bell</bibl></cit> (<bibl>ibid.</bibl>)"
     assert text("a.xml", samples.tei_file(f"<body><p>{marked}</p></body>")) == "Salt Bell (ibid.)"
+
+
+def test_a_language_is_known_by_its_name(read):
+    marked = samples.abbyy([["Le bac"]]).replace(b"<formatting", b'<formatting lang="OldFrench"')
+    assert read("a.xml", marked)[0].language == "fr"
