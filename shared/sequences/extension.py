@@ -4,6 +4,7 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.prefetching import prefetch
 from pecia.shared.sequences.paths import (
     A_END,
     A_START,
@@ -38,6 +39,8 @@ _MIN_WINDOW = 40
 _OPEN_PATHS = 256
 # A lead between the ends of a path is followed if, of so many letters, so many more agree its way.
 _SAMPLE, _CLOSER = 32, 12
+# The letters around a lead are asked for this many leads before.
+_AHEAD = 2
 _NO_PATH, _KNOWN = -1, -2
 
 
@@ -66,6 +69,12 @@ def _extend(
     count = size = opened = 0
     for lead in range(len(leads)):
         pair, a, b = leads[lead, 0], leads[lead, 1], leads[lead, 2]
+        for side in range(1, 3):
+            ahead = leads[min(lead + _AHEAD, len(leads) - 1), side]
+            for step in range(-_MIN_WINDOW, 2 * _MIN_WINDOW, 32):
+                prefetch(texts.letters, ahead + step)
+                prefetch(window.codes, ahead + step)
+                prefetch(window.worth, ahead + step)
         kept = max(0, opened - _OPEN_PATHS)
         for at in range(kept, opened):
             path = still_open[kept] = still_open[at]

@@ -4,14 +4,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s
+from pecia.shared.compute.arrays import Int32s, Int64s, UInt8s, UInt16s, unsigned
 from pecia.shared.compute.kernels import lean_kernel
 from pecia.shared.sequences.seeds import BIT
 
 MAX_WINDOW = 160
 # Columns of a run. In a window, A and B count from the origin, in the direction of travel.
 A, B, LENGTH, WORTH, _SCORE, _BEFORE = range(6)
-_MAX_RUNS, _SLOTS = 256, 1024
+_MAX_RUNS = 256
+# A window's table has the first place (from 1) for each slot, then the next for each place, and
+# then the places in the first text that are worth a look.
+_CHAINS = _SLOTS = 1 << 13
+_SIFTED = _CHAINS + MAX_WINDOW + 1
 # More places than this for one seed in a window are a repeated pattern, and tell nothing new.
 _MAX_PLACES = 8
 _LOOK_BACK = 24
@@ -24,12 +28,12 @@ class Window(NamedTuple):
 
     codes: UInt16s
     worth: UInt8s
-    table: Int32s
+    table: UInt8s
     runs: Int64s
 
 
 def new_window(codes: UInt16s, worth: UInt8s) -> Window:
-    table, runs = np.zeros(_SLOTS + MAX_WINDOW, np.int32), np.empty((_MAX_RUNS, 6), np.int64)
+    table, runs = np.zeros(_SIFTED + MAX_WINDOW, np.uint8), np.empty((_MAX_RUNS, 6), np.int64)
     return Window(np.asarray(codes), np.asarray(worth), table, runs)
 
 
@@ -38,7 +42,7 @@ def gap_cost(costs: Int32s, gap_a: int, gap_b: int) -> int:
     """`costs[0]` is by the letters passed over in both texts, `costs[1]` by the drift."""
     longest = costs.shape[1] - 1
     both, drift = min(gap_a, gap_b, longest), min(abs(gap_a - gap_b), longest)
-    cost: int = costs[0, both] + costs[1, drift]
+    cost: int = costs[0, unsigned(both)] + costs[1, unsigned(drift)]
     return cost
 
 
@@ -61,34 +65,53 @@ def list_runs(
     codes, worth, table, runs = window
     reach_b, count = min(width, room_b), 0
     for y in range(reach_b - 1, -1, -1):
-        slot = codes[b + y * direction] & (_SLOTS - 1)
-        table[_SLOTS + y], table[slot] = table[slot], y + 1
-    for x in range(min(width, room_a)):
-        code = codes[a + x * direction]
-        entry, tried = table[code & (_SLOTS - 1)], 0
+        slot = unsigned(codes[unsigned(b + y * direction)] & _SLOTS - 1)
+        table[unsigned(_CHAINS + y + 1)], table[slot] = table[slot], y + 1
+    # Most letters have no partner, or only the one that goes on with a run. Sifting them out by
+    # arithmetic saves a mispredicted branch wherever the texts part or meet.
+    sifted = 0
+    for x in range(min(width, room_a) if reach_b else 0):
+        entry = table[unsigned(codes[unsigned(a + x * direction)] & _SLOTS - 1)]
+        code, behind = codes[unsigned(a + max(x - 1, 0) * direction)], max(entry - 2, 0)
+        goes_on = (x > 0) & (entry > 1) & (codes[unsigned(b + behind * direction)] == code)
+        table[unsigned(_SIFTED + sifted)] = x
+        sifted += (entry > 0) & (not goes_on) | (table[unsigned(_CHAINS + entry)] > 0)
+    for at in range(sifted):
+        x = int(table[unsigned(_SIFTED + at)])
+        code = codes[unsigned(a + x * direction)]
+        entry, tried = table[unsigned(code & _SLOTS - 1)], 0
         while entry and tried < _MAX_PLACES and count < len(runs):
             y = entry - 1
-            entry, tried = table[_SLOTS + y], tried + 1
+            entry, tried = table[unsigned(_CHAINS + entry)], tried + 1
             at_a, at_b = a + x * direction, b + y * direction
-            if codes[at_b] != code or (
-                x and y and codes[at_a - direction] == codes[at_b - direction]
+            if codes[unsigned(at_b)] != code or (
+                x and y and codes[unsigned(at_a - direction)] == codes[unsigned(at_b - direction)]
             ):
                 continue
-            behind = ahead = value = 0
-            while ahead < min(room_a - x, room_b - y) and letters[at_a] == letters[at_b]:
-                value += min(worth[at_a], worth[at_b])
-                ahead, at_a, at_b = ahead + 1, at_a + direction, at_b + direction
-            at_a, at_b = a + (x - 1) * direction, b + (y - 1) * direction
-            while behind < min(x, y) and letters[at_a] == letters[at_b]:
-                value += min(worth[at_a], worth[at_b])
-                behind, at_a, at_b = behind + 1, at_a - direction, at_b - direction
-            if value >= _MIN_WORTH:
-                runs[count, A], runs[count, B] = x - behind, y - behind
-                runs[count, LENGTH], runs[count, WORTH] = behind + ahead, value
-                count += 1
+            ahead, value = _agreeing(
+                letters, worth, at_a, at_b, direction, min(room_a - x, room_b - y)
+            )
+            behind, more = _agreeing(
+                letters, worth, at_a - direction, at_b - direction, -direction, min(x, y)
+            )
+            runs[count, A], runs[count, B] = x - behind, y - behind
+            runs[count, LENGTH], runs[count, WORTH] = behind + ahead, value + more
+            count += value + more >= _MIN_WORTH
     for y in range(reach_b):
-        table[codes[b + y * direction] & (_SLOTS - 1)] = 0
+        table[unsigned(codes[unsigned(b + y * direction)] & _SLOTS - 1)] = 0
     return count
+
+
+@lean_kernel
+def _agreeing(
+    letters: UInt16s, worth: UInt8s, a: int, b: int, direction: int, most: int
+) -> tuple[int, int]:
+    """How many letters agree from these places, and their worth."""
+    length = value = 0
+    while length < most and letters[unsigned(a)] == letters[unsigned(b)]:
+        value += min(worth[unsigned(a)], worth[unsigned(b)])
+        length, a, b = length + 1, a + direction, b + direction
+    return length, value
 
 
 @lean_kernel
@@ -102,13 +125,12 @@ def chain_runs(runs: Int64s, count: int, costs: Int32s, path: Int64s, size: int)
             gap_a = x - runs[other, A] - runs[other, LENGTH]
             gap_b = y - runs[other, B] - runs[other, LENGTH]
             overlap = max(0, -gap_a, -gap_b)
-            if overlap < length and runs[other, _SCORE] + value > score:
-                through = runs[other, _SCORE] + value
-                through -= gap_cost(costs, gap_a + overlap, gap_b + overlap)
-                if overlap:
-                    through -= value * overlap // length
-                if through > score:
-                    score, before = through, other
+            through = runs[other, _SCORE] + value
+            through -= gap_cost(costs, gap_a + overlap, gap_b + overlap)
+            if 0 < overlap < length:
+                through -= value * overlap // length
+            is_better = (through > score) & (overlap < length)
+            score, before = (through, other) if is_better else (score, before)
         runs[run, _SCORE], runs[run, _BEFORE] = score, before
         if score > gain:
             best, gain = run, score

@@ -6,13 +6,20 @@ import numpy as np
 
 from pecia.services.alignment.texts import fitted
 from pecia.services.alignment.texts.wording import Wording
-from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s
+from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s, UInt64s
 from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 from pecia.shared.sequences.anchors import longest_increasing
+from pecia.shared.sequences.distance import next_column
 
 NOT_THERE, _REPEATED = -1, -2
 # Letters from here on are ideographs, kana or syllables, and hold as much as several others.
 _FIRST_WIDE, _WIDE_EDITS = 0x2E80, 2
+# A grid begins with the rows that have each low and each high byte, which are left clear. Then
+# come the steps of `next_column`, plus one, and then its cells.
+_STEPS = 512
+_CELLS = _STEPS + fitted.LONGEST_ALIGNED
+_GRID = _CELLS + 2 * fitted.LONGEST_ALIGNED * (fitted.LONGEST_ALIGNED // 64 + 1)
+_ONE = np.uint64(1)
 
 
 class Collation(NamedTuple):
@@ -54,7 +61,9 @@ def collate(
             count += 1
     a = wording.letters[starts[copies[copy]] : starts[copies[copy + 1]]]
     b = wording.letters[starts[copies[other]] : starts[copies[other + 1]]]
-    grid = np.empty((fitted.LONGEST_ALIGNED + 1, fitted.LONGEST_ALIGNED + 1), np.uint16)
+    grid = np.empty(_GRID, np.uint64)
+    for at in range(_STEPS):
+        grid[at] = 0
     i = j = -1
     anchors = longest_increasing(ours[:count])
     for index in range(len(anchors)):
@@ -91,7 +100,7 @@ def _end(a: UInt16s, seen: UInt16s, edits: Int32s) -> None:
 
 
 @lean_kernel
-def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt16s) -> None:
+def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt64s) -> None:
     first, i, j = 0, len(a), len(b)
     while first < min(i, j) and a[first] == b[first]:
         seen[first] = a[first]
@@ -107,21 +116,39 @@ def _align(a: UInt16s, b: UInt16s, seen: UInt16s, edits: Int32s, grid: UInt16s) 
             edits[at] += 1
         edits[0] += max(j - i, 0)
         return
-    for column in range(j + 1):
-        grid[0, column] = column
-    for row in range(i):
-        grid[row + 1, 0] = row + 1
-        for column in range(j):
-            gap = min(grid[row, column + 1], grid[row + 1, column]) + 1
-            grid[row + 1, column + 1] = min(grid[row, column] + (a[row] != b[column]), gap)
+    _fill_grid(a, b, grid)
     while i or j:
-        if i and j and grid[i, j] == grid[i - 1, j - 1] + (a[i - 1] != b[j - 1]):
+        cell, row = _CELLS + 2 * ((i - 1) // 64 * len(b) + j - 1), np.uint64((i - 1) % 64)
+        if i and j and (a[i - 1] == b[j - 1] or not grid[cell] >> row & _ONE):
             i, j = i - 1, j - 1
             seen[i] = b[j]
             edits[i] += (a[i] != b[j]) * (_WIDE_EDITS if a[i] >= _FIRST_WIDE else 1)
-        elif i and grid[i, j] == grid[i - 1, j] + 1:
+        elif i and (not j or grid[cell + 1] >> row & _ONE):
             i -= 1
             edits[i] += 1
         else:
             j -= 1
             edits[i] += 1
+
+
+@lean_kernel
+def _fill_grid(a: UInt16s, b: UInt16s, grid: UInt64s) -> None:
+    """For each 64 letters of `a` and each letter of `b`, two cells with a bit for each of the 64:
+    whether setting the two letters against each other adds nothing, and whether dropping it does
+    as well as anything."""
+    for column in range(len(b)):
+        grid[_STEPS + column] = 2
+    cell = _CELLS
+    for block in range(0, len(a), 64):
+        rows = min(64, len(a) - block)
+        for row in range(rows):
+            grid[a[block + row] & 255] |= _ONE << np.uint64(row)
+            grid[256 + (a[block + row] >> 8)] |= _ONE << np.uint64(row)
+        up, down, last = ~np.uint64(0), np.uint64(0), np.uint64(rows - 1)
+        for column in range(len(b)):
+            equal = grid[b[column] & 255] & grid[256 + (b[column] >> 8)]
+            step = int(np.int64(grid[_STEPS + column])) - 1
+            up, down, grid[cell], step = next_column(equal, up, down, step, last)
+            grid[cell + 1], grid[_STEPS + column], cell = up, step + 1, cell + 2
+        for row in range(rows):
+            grid[a[block + row] & 255] = grid[256 + (a[block + row] >> 8)] = 0
