@@ -41,6 +41,8 @@ FEATURES = []
 # These take no text of a document, or only delete.
 WITHOUT_TEXT = {"upload_vectors", "delete_vectors", "delete_collection", "delete_documents"}
 WITHOUT_TEXT |= {"delete_document", "merge_index"}
+# What these keep is no text, and the tests of the index for meaning see it go.
+WITHOUT_TEXT |= {"index_meaning", "delete_meaning_index"}
 
 
 def feature(use):

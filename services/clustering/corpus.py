@@ -197,11 +197,11 @@ class Corpus:
         sizes = [int((2 * self.lengths[forms] + _TASK_BYTES_A_FORM).sum()) for forms in parts]
         for wave in batches(sizes, self._wave_bytes):
             report(stage, wave.start, len(parts))
-            letters = self._letters(parts[wave.start : wave.stop])
+            letters = self.letters(parts[wave.start : wave.stop])
             yield from spread(_run, [*zip(map(task_for, wave), letters, strict=True)])
             del letters
 
-    def _letters(self, forms: Sequence[Int64s]) -> list[Letters]:
+    def letters(self, forms: Sequence[Int64s]) -> list[Letters]:
         """Gather the letters of several lists of forms in one pass over the blocks."""
         wanted = np.concatenate(forms)
         gathered = Letters.blank(self.lengths[wanted])

@@ -93,3 +93,9 @@ LONG_BODY = 0.2, 400
 SMALL_BODY = 0.1, 90
 # A partner that lacks this share of a text's body is no copy of it.
 LACKED_SHARE = 1 / 3
+
+# By meaning, two groups join at this mean similarity. With LaBSE it is within 0.03 of the best for
+# sentences and passages of `news`, `books` and `reworded`, and for verses and chapters of Bibles.
+MEANING_THRESHOLD = 0.67
+# A text is compared with this many of its nearest, and as many again of those that are near enough.
+MEANING_PARTNERS = 8

@@ -19,7 +19,7 @@ from pecia.services.clustering.letters import mixed
 from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import (
     MARKED_AT_ONCE,
-    EditSimilarity,
+    GroupMeasure,
     Jaccard,
     mark,
     summed_jaccard,
@@ -80,7 +80,7 @@ def rule_for(threshold: float | None, spellings: int, shingle: int | None) -> Ru
 
 
 def link(
-    measure: Jaccard | EditSimilarity,
+    measure: Jaccard | GroupMeasure,
     verified: Links,
     spellings: Int64s,
     lengths: Int64s,

@@ -1,4 +1,4 @@
-"""What the two methods make of a text: its letters, its signature and its similarity to others."""
+"""What each method makes of a text: its letters, its signature and its similarity to others."""
 
 import re
 import unicodedata
@@ -138,12 +138,39 @@ class CorpusClues:
         return Jaccard(Shingling(self.shingle, padded=False).sets(letters))
 
 
-Method = AverageLink | CorpusClues
+@dataclass(frozen=True)
+class ByMeaning:
+    """The model reads a text as it is written, so its letters are its UTF-16. Nothing is signed."""
+
+    options: ClusterOptions
+    exact_forms = 32
+    aligns = False
+
+    @property
+    def threshold(self) -> float:
+        return self.options.threshold or fitted.MEANING_THRESHOLD
+
+    def letters(self, texts: Sequence[str]) -> Letters:
+        written = (" ".join(text.split()) * any(map(str.isalnum, text)) for text in texts)
+        encoded = [text.encode("utf-16-le", "replace") for text in written]
+        codes = np.frombuffer(bytearray().join(encoded), "<u2")
+        return Letters(codes, np.cumsum([0, *map(len, encoded)]) // 2)
+
+    def sign(self, letters: Letters) -> Signatures:
+        return Signatures(
+            np.empty(0, np.int64), np.empty((0, 0), np.uint32), np.empty(0, np.uint64)
+        )
+
+
+ByLetters = AverageLink | CorpusClues
+Method = ByLetters | ByMeaning
 
 
 def method_for(given: ClusterOptions) -> Method:
     # A request holds its texts too, which must not travel with every task.
     options = ClusterOptions(**given.model_dump(include=set(ClusterOptions.model_fields)))
+    if options.meaning:
+        return ByMeaning(options)
     return CorpusClues(options) if options.method == "corpusclues" else AverageLink(options)
 
 

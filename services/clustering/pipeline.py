@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,13 +13,16 @@ from pecia.services.clustering.certainty import Fit, fit
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.linkage import Links, Rule, link, rule_for
-from pecia.services.clustering.methods import AverageLink, CorpusClues, method_for
+from pecia.services.clustering.methods import AverageLink, ByMeaning, CorpusClues, method_for
 from pecia.services.clustering.partitions import components, partition
 from pecia.services.clustering.verification import verify
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s
 from pecia.shared.compute.parallel import using_scheduler
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.readers.rows import Row
+
+if TYPE_CHECKING:
+    from pecia.shared.meaning.model import Model
 
 Fits = Iterator[tuple[Int64s, Fit]]
 
@@ -42,7 +46,7 @@ class Clustering:
 
 @contextmanager
 def clustered(
-    rows: Iterable[Row], options: ClusterOptions, *, keep_rows: bool
+    rows: Iterable[Row], options: ClusterOptions, *, keep_rows: bool, model: "Model | None" = None
 ) -> Iterator[Clustering]:
     """Cluster the rows. They can be read back, if kept, until the block ends."""
     method = method_for(options)
@@ -52,6 +56,9 @@ def clustered(
             cleanup.callback(corpus.spill.close)
             if isinstance(method, AverageLink):
                 clustering = _assemble(corpus, _split(corpus, method))
+            elif isinstance(method, ByMeaning):
+                assert model, "whoever asks for meaning gives the model"
+                clustering = _assemble(corpus, _by_meaning(corpus, method, model))
             else:
                 clustering = _assemble(corpus, _chain(corpus, method))
         yield clustering
@@ -88,6 +95,17 @@ def split_chains(
     measure = method.measure(letters)
     labels = link(measure, links, spellings, letters.lengths(), rule)
     return fit(measure, labels, copies, rows, method.exact_forms)
+
+
+def _by_meaning(corpus: Corpus, method: ByMeaning, model: "Model") -> Fits:
+    from pecia.services.clustering.meaning import meaning_similarity
+
+    if len(forms := np.arange(len(corpus.row_of))) > 1:
+        (letters,) = corpus.letters([forms])
+        measure = meaning_similarity(model, letters, method.options)
+        rule = rule_for(method.threshold, len(forms), None)
+        labels = link(measure, measure.links(rule.floor), corpus.spellings, corpus.lengths, rule)
+        yield forms, fit(measure, labels, corpus.copies, corpus.row_of, method.exact_forms)
 
 
 def _chain(corpus: Corpus, method: CorpusClues) -> Fits:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,12 +13,16 @@ from pecia.services.clustering.members import DECIMALS, cluster_of, flat_metadat
 from pecia.services.clustering.pipeline import Clustering, clustered
 from pecia.services.clustering.units import ORIGIN, in_units
 from pecia.shared.compute.arrays import Int64s
+from pecia.shared.context import Context
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import Cluster, ClusterMember, ClusterSummary
 from pecia.shared.contracts.documents import DESCRIPTIVE_FIELDS, Document
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.readers.rows import Row
 from pecia.shared.text.dates import AS_WRITTEN
+
+if TYPE_CHECKING:
+    from pecia.shared.meaning.model import Model
 
 _VALUES_AT_ONCE = 1 << 14
 
@@ -88,15 +92,28 @@ class Results:
 
 @contextmanager
 def cluster_rows(
-    rows: Iterable[Row], options: ClusterOptions, *, keep_rows: bool = True
+    rows: Iterable[Row],
+    options: ClusterOptions,
+    model: "Model | None" = None,
+    *,
+    keep_rows: bool = True,
 ) -> Iterator[Results]:
     """Cluster documents. Without `keep_rows`, only the summary and assignments can be read."""
     if keep_rows:
         rows = map(_without_layout, rows)
     rows = in_units(rows, options.unit)
     truth = TrueGroups(options.truth) if options.truth else None
-    with clustered(truth.noted(rows) if truth else rows, options, keep_rows=keep_rows) as found:
+    rows = truth.noted(rows) if truth else rows
+    with clustered(rows, options, keep_rows=keep_rows, model=model) as found:
         yield Results(found, truth)
+
+
+def model_for(context: Context, options: ClusterOptions) -> "Model | None":
+    if not options.meaning:
+        return None
+    from pecia.shared.meaning.model import model_of
+
+    return model_of(context)
 
 
 def row_of(document: Document) -> Row:

@@ -6,7 +6,7 @@ from itertools import starmap
 
 from pecia.services.clustering.export import as_file, needs_texts
 from pecia.services.clustering.members import with_differences
-from pecia.services.clustering.results import cluster_rows, row_of
+from pecia.services.clustering.results import cluster_rows, model_for, row_of
 from pecia.services.clustering.sweep import sweep
 from pecia.shared.context import Context
 from pecia.shared.contracts.clusters import (
@@ -26,7 +26,8 @@ from pecia.shared.readers.rows import Row
 @contextmanager
 def cluster(context: Context, request: ClusterRequest) -> Iterator[ClusterReply]:
     keep_rows = request.limit != 0 or needs_texts(request.export, request.detailed)
-    with cluster_rows(_rows(request), request, keep_rows=keep_rows) as results:
+    model = model_for(context, request)
+    with cluster_rows(_rows(request), request, model, keep_rows=keep_rows) as results:
         clusters = results.largest(request.limit)
         yield ClusterReply.model_construct(
             summary=results.summary,

@@ -21,6 +21,11 @@ class Measure(Protocol):
         """The similarity of each pair. It is quickest when equal `firsts` are together."""
 
 
+class GroupMeasure(Measure, Protocol):
+    def mean(self, these: Int32s, those: Int32s) -> float:
+        """The mean similarity of each of these texts to each of those."""
+
+
 class Jaccard:
     def __init__(self, sets: ShingleSets) -> None:
         self.sets = sets

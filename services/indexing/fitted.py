@@ -54,3 +54,18 @@ LEAST_BLOCKS = 6
 LIFT = 0.8
 # A fit this loose does not show where the line is, but the text around it does.
 LOOSE = 0.4
+
+# By meaning, fitted with LaBSE to sentences of `news` and `books`, and to lines of Bibles.
+# The model reads so many places more than hits are wanted, up to the second number.
+MORE_PLACES, MOST_PLACES = 6, 100
+# A language's first few leads are tried if they have this share of the best score. A document has
+# only so few places tried.
+FEW, LANGUAGE_SHARE, MOST_LANGUAGES = 3, 0.25, 12
+# A clause of up to twice so many words is never cut.
+CLAUSE_WORDS = 12
+# What a place pays for each piece that it has more or fewer than the line.
+PIECE_COST = 0.1
+# Below this cosine a place only shares the line's subject. It scores as the least fit of letters.
+LEAST_COSINE = 0.5
+# Letters have found the line from this score on, which a cosine of 1 only equals.
+FOUND_BY_LETTERS = 0.75

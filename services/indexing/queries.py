@@ -1,10 +1,11 @@
 """Answer searches and counts from the index, and show their matches in the stored texts."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from pecia.services.indexing import fitted
 from pecia.services.indexing.frequencies import dated_counts
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences, written_occurrences
@@ -12,13 +13,18 @@ from pecia.services.indexing.ranking import Ranked, rank, rank_by_likelihood, ra
 from pecia.shared.compute.arrays import Bools
 from pecia.shared.context import Context
 from pecia.shared.contracts import search as api
+from pecia.shared.contracts.collections import DocumentFilter
 from pecia.shared.errors import BadInputError
 from pecia.shared.segments.codes import DEPTH
 from pecia.shared.segments.index import LETTER
+from pecia.shared.segments.meaning import index_if_wanted
 from pecia.shared.segments.opening import viewing
 from pecia.shared.segments.view import Shown, View
 from pecia.shared.store.paging import PageTokens, page_size
 from pecia.shared.text.folding import Folded
+
+if TYPE_CHECKING:
+    from pecia.shared.segments.sentence_index import SentenceIndex
 
 # Ligatures and Hangul fold into several letters each. With its context a query must stay within
 # what `densest_places` takes.
@@ -28,7 +34,11 @@ _NO_LETTERS = "The query has no letters or digits, and punctuation is not indexe
 
 def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
     _refuse_idle_case(request, exact=request.method == "exact")
+    if request.meaning and request.method != "tolerant":
+        raise BadInputError("applies only to the method tolerant", field="meaning")
     with viewing(context, request.collection) as view:
+        wanted = request.meaning if request.method == "tolerant" else False
+        sentences, lack = index_if_wanted(context, view, wanted)
         query, allowed = _folded(view, request), view.allowed(request)
         ranked: list[Ranked] = []
         if request.method in ("phrase", "exact"):
@@ -47,11 +57,45 @@ def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
             )
             for one in ranked
         ]
+        unindexed = max(view.unindexed, sentences.unindexed if sentences else 0)
+        if sentences:
+            hits = _with_meaning(hits, sentences, view, request, allowed)
         cause = (
             "Nothing is like it." if request.method == "tolerant" else "Try the method 'tolerant'."
         )
         note = None if hits else _why_empty(view, query, allowed, cause)
-        return api.SearchRanking(hits=hits, note=note, unindexed=view.unindexed)
+        return api.SearchRanking(hits=hits, note=lack or note, unindexed=unindexed)
+
+
+def _with_meaning(
+    hits: list[api.SearchHit],
+    sentences: "SentenceIndex",
+    view: View,
+    request: api.SearchRequest,
+    allowed: Bools,
+) -> list[api.SearchHit]:
+    """Letters win wherever they find the line. Each other document has its better place."""
+    from pecia.services.indexing.meaning.lines import find_line
+
+    sure = [hit.document for hit in hits if hit.score >= fitted.FOUND_BY_LETTERS]
+    if len(sure) == request.limit:
+        return hits
+    allowed = allowed & view.allowed(DocumentFilter(), without=sure)
+    found = find_line(sentences, view, request.q, request.limit - len(sure), allowed)
+    shown = view.show(one.document for one in found)
+    meant = [
+        api.SearchHit(
+            **_occurrence(shown[one.document], one.start, one.end, request.context),
+            score=one.score,
+            fit=round(one.cosine, 4),
+            by="meaning",
+        )
+        for one in found
+    ]
+    best: dict[str, api.SearchHit] = {}
+    for hit in sorted(hits + meant, key=lambda hit: -hit.score):
+        best.setdefault(hit.document, hit)
+    return [*best.values()][: request.limit]
 
 
 def concordance(context: Context, request: api.ConcordanceRequest) -> api.ConcordancePage:
@@ -193,10 +237,12 @@ def _match(
     view: View, shown: dict[int, Shown], number: int, first: int, last: int, context: int
 ) -> dict[str, Any]:
     """The fields of an `Occurrence`, for letters `first:last` of a document."""
-    document = shown[number]
-    text, start, end = document.text, 0, 0
-    if first < last:
-        start, end = view.index.folded(number, first, last).span(0, last - first)
+    span = view.index.folded(number, first, last).span(0, last - first) if first < last else (0, 0)
+    return _occurrence(shown[number], *span, context)
+
+
+def _occurrence(document: Shown, start: int, end: int, context: int) -> dict[str, Any]:
+    text = document.text
     # Cut the context between words, in scripts that have spaces.
     left, right = max(start - context, 0), min(end + context, len(text))
     if left:

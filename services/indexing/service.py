@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from pecia.services.indexing.meaning import upkeep as sentences
 from pecia.services.indexing.queries import concordance, frequency, ngrams, search
 from pecia.services.indexing.upkeep import Upkeep, live_characters
 from pecia.shared.compute.parallel import using_scheduler
@@ -33,6 +34,7 @@ def run_index(context: Context, request: IndexRequest, job: RunningJob) -> None:
             upkeep.append()
             upkeep.merge(fully=False)
             upkeep.check(fully=False)
+            sentences.follow(context.store, request.collection, job)
     finally:
         # Also when the job ends because its collection was deleted under it.
         sweep_deleted_collections(context.store)
@@ -51,12 +53,40 @@ def run_merge(context: Context, request: IndexRequest, job: RunningJob) -> api.I
         upkeep.append()
         upkeep.merge(fully=True)
         upkeep.check(fully=True)
+    sentences.follow(context.store, request.collection, job)
     remove_abandoned_scratch()
     report("Compacting")
     context.store.compact()
     while not context.store.scrub():
         report("Waiting for readers")
         time.sleep(_READERS_SECONDS)
+    return get_index(context, request)
+
+
+def index_meaning(context: Context, request: CollectionRequest) -> Job:
+    from pecia.shared.meaning.model import model_of
+
+    with context.store.read() as connection:
+        collection_named(connection, request.collection)  # before a model is fetched for nothing
+    model = model_of(context)
+    with context.store.write() as connection:
+        collection = collection_named(connection, request.collection, lock=True)
+        sentences.begin_anew(connection, collection, model.identity)
+        return context.jobs.submit(api.MEANING, request, collection_key=collection.key)
+
+
+def run_meaning(
+    context: Context, request: CollectionRequest, job: RunningJob
+) -> api.MeaningIndexState | None:
+    sentences.follow(context.store, request.collection, job)
+    with context.store.read() as connection:
+        return sentences.state_of(connection, collection_named(connection, request.collection))
+
+
+def delete_meaning_index(context: Context, request: CollectionRequest) -> api.IndexState:
+    with context.store.write() as connection:
+        sentences.drop(connection, collection_named(connection, request.collection, lock=True))
+        context.store.after_commit(context.store.scrub)
     return get_index(context, request)
 
 
@@ -71,6 +101,7 @@ def get_index(context: Context, request: CollectionRequest) -> api.IndexState:
             letters=view.index.size,
             deleted_characters=sum(one.characters for one in listed) - live,
             bytes=sum(column.nbytes for one in view.index.segments for column in one.columns),
+            meaning=sentences.state_of(view.connection, view.collection),
         )
 
 

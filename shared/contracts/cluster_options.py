@@ -60,9 +60,21 @@ class ClusterOptions(MethodOptions):
         ge=MIN_THRESHOLD,
         le=1,
         description="The least mean similarity at which two groups join. By default it follows "
-        "how alike each group's own texts are; 0.2 with `corpusclues`.",
+        "how alike each group's own texts are; 0.2 with `corpusclues`, and 0.67 with `meaning`.",
     )
     truth: str | None = Field(
         default=None,
         description="A column or field that holds each text's true group, to score the result by.",
     )
+    meaning: bool = Field(
+        default=False,
+        description="Group texts that say the same in any language or wording, by the sentence "
+        "model. It is far slower.",
+    )
+
+    @model_validator(mode="after")
+    def _meaning_has_its_own_measure(self) -> Self:
+        for name in ("method", "measure", "shingle") if self.meaning else ():
+            if getattr(self, name) != type(self).model_fields[name].default:
+                raise ValueError(f"{name} is for comparing letters, and does not go with meaning")
+        return self

@@ -11,6 +11,13 @@ from pecia.shared.contracts.operation import Message, Operation
 SegmentName = Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
 
 
+class MeaningIndexState(Message):
+    model: str = Field(description="A digest of the sentence model that made it.")
+    documents: int
+    unindexed: int = Field(description="How many are stored and wait to be indexed.")
+    bytes: int = Field(description="Its size in the database.")
+
+
 class IndexState(Message):
     segments: int
     documents: int = Field(description="How many can be found.")
@@ -20,6 +27,9 @@ class IndexState(Message):
         description="Deleted text that only a merge takes off the disk."
     )
     bytes: int = Field(description="The size of the segments on disk.")
+    meaning: MeaningIndexState | None = Field(
+        default=None, description="The index for meaning, if the collection has one."
+    )
 
 
 class PrepareIndexRequest(CollectionRequest):
@@ -43,6 +53,7 @@ class SegmentPart(Message):
 
 
 MERGE = JobKind("merge", IndexRequest, handled_by="indexing", in_turn=True)
+MEANING = JobKind("meaning", CollectionRequest, handled_by="indexing", in_turn=True)
 
 _INDEX = "/v1/collections/{collection}/index"
 
@@ -62,6 +73,27 @@ MERGE_INDEX = Operation(
     route=f"POST {_INDEX}/merge",
     summary="Merge a collection's index now, which takes all deleted text off the disk.",
     status=202,
+    scope="write",
+    changes=True,
+)
+INDEX_MEANING = Operation(
+    "index_meaning",
+    CollectionRequest,
+    Job,
+    handled_by="indexing",
+    route=f"POST {_INDEX}/meaning",
+    summary="Index a collection for translations and meaning, or build that index again.",
+    status=202,
+    scope="write",
+    changes=True,
+)
+DELETE_MEANING_INDEX = Operation(
+    "delete_meaning_index",
+    CollectionRequest,
+    IndexState,
+    handled_by="indexing",
+    route=f"DELETE {_INDEX}/meaning",
+    summary="Delete a collection's index for meaning. Its documents stay.",
     scope="write",
     changes=True,
 )

@@ -1,13 +1,14 @@
 """The documents of a collection that are most like a given one, or like any text."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter, DocumentId
 from pecia.shared.contracts.operation import Message, Operation
 from pecia.shared.contracts.passages import SharedParts, Span
+from pecia.shared.contracts.quotations import FoundBy
 from pecia.shared.contracts.search import MAX_HITS, MAX_TEXT_LENGTH, IndexReply
 
 
@@ -21,6 +22,27 @@ class RelatedOptions(Message):
     passages: int = Field(
         default=3, ge=0, le=1000, description="The most shared passages to show for each hit."
     )
+    translations: bool | None = Field(
+        default=None,
+        description="With `passages`, also find translations. By default, if the collection is "
+        "indexed for meaning.",
+    )
+    meaning: bool = Field(
+        default=False,
+        description="As `translations`, and also run the sentence model, which is slower: for "
+        "freer translations, and for rewording in one language.",
+    )
+
+    @model_validator(mode="after")
+    def _meaning_needs_passages(self) -> Self:
+        if self.method != "passages" and (self.translations or self.meaning):
+            raise ValueError("translations and meaning apply only to the method passages")
+        return self
+
+    @property
+    def seeks_meaning(self) -> bool | None:
+        """None leaves it to the collection."""
+        return self.method == "passages" and (self.meaning or self.translations)
 
 
 class RelatedRequest(DocumentFilter, RelatedOptions, CollectionRequest):
@@ -40,6 +62,9 @@ class SharedPassage:
     similarity: float
     excerpt: Annotated[str, Field(description="How it begins in the hit.")]
     parts: SharedParts = ()
+    by: FoundBy = "letters"
+    a_language: str | None = None
+    b_language: str | None = None
 
 
 @dataclass(slots=True)
@@ -56,6 +81,7 @@ class RelatedHit:
     title: str | None = None
     date: str | None = None
     language: str | None = None
+    by: Annotated[FoundBy, Field(description="What gave it its score.")] = "letters"
 
 
 class RelatedRanking(IndexReply):

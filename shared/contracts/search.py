@@ -9,6 +9,7 @@ from pecia.shared.contracts.collections import CollectionRequest, DocumentFilter
 from pecia.shared.contracts.layout import Place
 from pecia.shared.contracts.operation import Message, Operation
 from pecia.shared.contracts.paging import Page, PageRequest
+from pecia.shared.contracts.quotations import FoundBy
 
 # A paragraph. Anything longer is a text to check, or to find related documents for.
 MAX_QUERY_LENGTH = 1000
@@ -50,6 +51,11 @@ class SearchRequest(DocumentFilter, ShowingOptions, PhraseOptions, QueryRequest)
         description="`tolerant` allows for misreadings, spelling and rewording. `likelihood` ranks "
         "by each document's language model. `phrase` wants every letter, once folded. `exact` "
         "wants the spelling, accents and punctuation as typed.",
+    )
+    meaning: bool | None = Field(
+        default=None,
+        description="With `tolerant`, also find the line in other languages and other words. By "
+        "default, if the collection is indexed for meaning.",
     )
 
 
@@ -93,13 +99,15 @@ class SearchHit(Occurrence):
     fit: Annotated[
         float | None,
         Field(
-            description="From 0 to 1, how like the query the match itself is. The score is higher "
-            "if the text around it shows it to be a version of a better hit."
+            description="From 0 to 1, how like the query the match itself is: by meaning, the "
+            "cosine of their vectors. The score is higher if the text around it shows it to be a "
+            "version of a better hit."
         ),
     ] = None
     occurrences: Annotated[
         int | None, Field(description="How often the document has the query, letter for letter.")
     ] = None
+    by: FoundBy = "letters"
 
 
 class SearchRanking(IndexReply):

@@ -26,6 +26,7 @@ from pecia.shared.settings import Settings
 # Raise it when `preparing.py` writes something else.
 _FORMAT = 1
 _EXTRA = ("ctranslate2", "huggingface_hub", "safetensors")
+_DRAFT = ".draft"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -86,7 +87,7 @@ def model_of(context: _HasSettings) -> Model:
 
 def load_model(name: str, *, may_download: bool = True) -> Model:
     """`name` is a folder, or a model's name on the Hugging Face hub."""
-    if not all(map(importlib.util.find_spec, _EXTRA)):
+    if not _has_extra():
         raise BadInputError('translations and meaning need an extra: pip install "pecia[meaning]"')
     named = Path(name).expanduser()
     if (named / "model.safetensors").is_file():
@@ -103,8 +104,8 @@ def load_model(name: str, *, may_download: bool = True) -> Model:
         raise BadInputError(
             f"{name} is neither a folder nor a name on the hub, such as OWNER/MODEL", field="model"
         )
-    digest = hashlib.sha256(f"{_FORMAT} {key}".encode(errors="replace")).hexdigest()[:12]
-    folder = cache_root() / "models" / f"{named.resolve().name}-{digest}"
+    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()[:12]
+    folder = _models() / f"{named.resolve().name}-{digest}"
     if not folder.is_dir():
         from pecia.shared.meaning.fetching import fetch
         from pecia.shared.meaning.preparing import prepare
@@ -113,6 +114,21 @@ def load_model(name: str, *, may_download: bool = True) -> Model:
         source = fetch(name, may_download=may_download) if key == name else named
         _made_once(folder, lambda draft: prepare(source, draft))
     return _opened(folder)
+
+
+def prepared_model(identity: str) -> Model | None:
+    """The model with this identity, under whatever name this machine has prepared it."""
+    folders = sorted(path.parent for path in _models().glob("*/model.json"))
+    whole = (_opened(folder) for folder in folders if folder.suffix != _DRAFT and _has_extra())
+    return next((one for one in whole if one.identity == identity), None)
+
+
+def _models() -> Path:
+    return cache_root() / f"models-{_FORMAT}"
+
+
+def _has_extra() -> bool:
+    return all(map(importlib.util.find_spec, _EXTRA))
 
 
 def _stamps(folder: Path) -> list[tuple[int, int]]:
@@ -128,7 +144,7 @@ def _opened(folder: Path) -> Model:
 
 def _made_once(folder: Path, make: Callable[[Path], None]) -> Path:
     """The folder appears whole or not at all, whoever else is making it or was interrupted."""
-    draft = folder.with_name(f"{folder.name}.draft")
+    draft = folder.with_name(folder.name + _DRAFT)
     while not folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
         try:

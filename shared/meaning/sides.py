@@ -62,7 +62,7 @@ def side_of(sentences: Sentences, chosen: Bools, dictionary: Dictionary) -> Side
     firsts, run = np.append(np.flatnonzero(opens), len(rows)), opens.cumsum()
     begins, parts = (
         sentences.begins[chosen.repeat(sizes)],
-        dictionary.lengths[pieces].astype(np.float32) ** 2,
+        dictionary.lengths[pieces].clip(1).astype(np.float32) ** 2,
     )
     words = np.flatnonzero(begins)
     parts /= np.add.reduceat(parts, words).repeat(np.diff(words, append=len(parts)))

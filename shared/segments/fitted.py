@@ -49,3 +49,11 @@ BRIDGE = 4 * PIECE
 # A match that ends this near the edge of its window may go on, so the window is widened.
 EDGE = 48
 WIDENING = 1024
+
+# By meaning. These were reasoned, and checked on `news`, `books` and verses in four languages.
+# A document is a candidate if a chain in it has this share of the score that a match needs.
+CANDIDATE_SHARE = 0.6
+# So many sentences on either side of such a chain are read with it.
+MARGIN_SENTENCES = 12
+# The postings that a single line may read.
+LINE_POSTINGS = 400_000

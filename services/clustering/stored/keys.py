@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.letters import Letters
-from pecia.services.clustering.methods import Method
+from pecia.services.clustering.methods import ByLetters
 from pecia.services.clustering.minhash import bucket_of
 from pecia.services.clustering.seeds import RAREST, seed_of, seeds_of
 from pecia.services.clustering.stored.reading import StoredClusters
@@ -32,7 +32,7 @@ def key_rows(corpus: Corpus) -> Iterator[dict[str, object]]:
         yield row(-block, numbers, seed_of(keys))
 
 
-def likely_members(stored: StoredClusters, method: Method, letters: Letters) -> list[list[int]]:
+def likely_members(stored: StoredClusters, method: ByLetters, letters: Letters) -> list[list[int]]:
     """For each text, the numbers of the members that share most bands or rare seeds with it."""
     signed = method.sign(letters)
     keys = bucket_of(signed.keys)

@@ -10,11 +10,12 @@ import sqlalchemy as sa
 from pecia.services.clustering.common_text import by_common_text
 from pecia.services.clustering.linkage import rule_for
 from pecia.services.clustering.members import DECIMALS
-from pecia.services.clustering.methods import CorpusClues, Method, method_for
+from pecia.services.clustering.methods import ByLetters, ByMeaning, CorpusClues, method_for
 from pecia.services.clustering.minhash import KEY_FORMAT
 from pecia.services.clustering.stored.keys import likely_members
 from pecia.services.clustering.stored.reading import StoredClusters
 from pecia.services.clustering.verification import judge
+from pecia.shared.context import Context
 from pecia.shared.contracts.clusters import ClusterMember
 from pecia.shared.contracts.stored_clusters import NearCluster, Placement
 from pecia.shared.errors import ConflictError
@@ -29,10 +30,14 @@ _SAMPLE = 32
 _OTHER_CLUSTERS = 2
 
 
-def place(stored: StoredClusters, texts: Sequence[str]) -> list[Placement]:
+def place(context: Context, stored: StoredClusters, texts: Sequence[str]) -> list[Placement]:
+    method = method_for(stored.options)
+    if isinstance(method, ByMeaning):
+        from pecia.services.clustering.stored.meaning_lookup import place_by_meaning
+
+        return place_by_meaning(context, stored, method, texts)
     if stored.run.key_format != KEY_FORMAT:
         raise ConflictError("another version of Pecia made these clusters. Cluster again first")
-    method = method_for(stored.options)
     likely = likely_members(stored, method, method.letters(texts))
     heirs = _heirs(stored, {number for numbers in likely for number in numbers})
     return [
@@ -60,7 +65,9 @@ def _heirs(stored: StoredClusters, numbers: set[int]) -> dict[int, int]:
     }
 
 
-def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[int]) -> Placement:
+def _place_one(
+    stored: StoredClusters, method: ByLetters, text: str, numbers: list[int]
+) -> Placement:
     def compared(others: list[str]) -> list[float]:
         measure = method.measure(method.letters([text, *others]))
         scores = measure.pairs(np.zeros(len(others), np.int64), np.arange(1, len(others) + 1))
@@ -84,12 +91,7 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
 
     totals = stored.connection.execute(stored.totals(members.c.cluster.in_(nearest))).all()
     sizes = {row.cluster: row.size for row in totals}
-    samples = [
-        (row.cluster, place)
-        for row in totals
-        for place in range(row.place, row.place + row.size, -(-row.size // _SAMPLE))
-    ]
-    sampled = sorted(stored.at_places(samples), key=attrgetter("cluster"))
+    sampled = sorted(stored.sample(totals, _SAMPLE), key=attrgetter("cluster"))
     scores = iter(compared([member.text for member in sampled]))
     candidates = []
     for cluster, held in groupby(sampled, attrgetter("cluster")):
@@ -107,7 +109,9 @@ def _place_one(stored: StoredClusters, method: Method, text: str, numbers: list[
     return _chosen(stored, method, text, candidates, open_to)
 
 
-def _links(method: Method, text: str, likest: list[ClusterMember]) -> tuple[list[bool], list[bool]]:
+def _links(
+    method: ByLetters, text: str, likest: list[ClusterMember]
+) -> tuple[list[bool], list[bool]]:
     """Whether the text may join each of the members, and whether it is a copy of each."""
     count = len(likest)
     if isinstance(method, CorpusClues) or not (method.aligns or method.threshold == 1):
@@ -128,7 +132,7 @@ def _links(method: Method, text: str, likest: list[ClusterMember]) -> tuple[list
 
 def _chosen(
     stored: StoredClusters,
-    method: Method,
+    method: ByLetters,
     text: str,
     candidates: list[NearCluster],
     open_to: dict[int, bool],

@@ -133,6 +133,15 @@ class StoredClusters:
             for row in totals
         ]
 
+    def sample(self, totals: Sequence[Any], count: int) -> list[ClusterMember]:
+        """Up to `count` members of each of these clusters, evenly spread."""
+        places = [
+            (row.cluster, place)
+            for row in totals
+            for place in range(row.place, row.place + row.size, -(-row.size // count))
+        ]
+        return list(self.at_places(places))
+
     def at_places(self, places: list[tuple[int, int]]) -> list[ClusterMember]:
         """The members with these clusters and places."""
         # The two lists let the database use its index, which the pairs alone would not.

@@ -8,10 +8,11 @@ import sqlalchemy as sa
 
 from pecia.services.clustering.corpus import in_blocks
 from pecia.services.clustering.minhash import KEY_FORMAT
-from pecia.services.clustering.results import Results, cluster_rows, row_of, values_of
+from pecia.services.clustering.results import Results, cluster_rows, model_for, row_of, values_of
 from pecia.services.clustering.stored.keys import key_rows
 from pecia.services.clustering.stored.reading import searchable
 from pecia.services.clustering.units import ORIGIN
+from pecia.shared.context import Context
 from pecia.shared.contracts.cluster_options import ClusterOptions
 from pecia.shared.contracts.clusters import ClusterSummary
 from pecia.shared.contracts.stored_clusters import ClusterCollectionRequest
@@ -31,12 +32,13 @@ _SERIAL = "\0serial"
 
 
 def cluster_and_save(
-    store: Store, request: ClusterCollectionRequest, job: RunningJob
+    context: Context, request: ClusterCollectionRequest, job: RunningJob
 ) -> ClusterSummary:
+    store, model = context.store, model_for(context, request)
     with store.read() as connection:
         collection = collection_named(connection, request.collection)
     options = collection.options(ClusterOptions, request, folds=request.method == "average-link")
-    with cluster_rows(_rows(store, collection, request), options) as results:
+    with cluster_rows(_rows(store, collection, request), options, model) as results:
         with job.write() as connection:
             _drop_unfinished(connection, job)
             run = {

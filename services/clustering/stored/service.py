@@ -7,6 +7,7 @@ import sqlalchemy as sa
 
 from pecia.services.clustering.export import as_file
 from pecia.services.clustering.members import edges_of, with_differences
+from pecia.services.clustering.results import model_for
 from pecia.services.clustering.stored.lookup import place
 from pecia.services.clustering.stored.reading import CHARACTERS, Selection, StoredClusters
 from pecia.services.clustering.stored.saving import cluster_and_save
@@ -33,6 +34,7 @@ from pecia.shared.store.tables.clusters import cluster_members as members
 
 
 def cluster_collection(context: Context, request: ClusterCollectionRequest) -> Job:
+    model_for(context, request)  # a missing one is told now, and not by a failed job
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
         return context.jobs.submit(CLUSTER_JOB, request, collection_key=collection.key)
@@ -41,7 +43,7 @@ def cluster_collection(context: Context, request: ClusterCollectionRequest) -> J
 def run_cluster(
     context: Context, request: ClusterCollectionRequest, job: RunningJob
 ) -> ClusterSummary:
-    return cluster_and_save(context.store, request, job)
+    return cluster_and_save(context, request, job)
 
 
 def list_clusters(context: Context, request: ListClustersRequest) -> ClusterPage:
@@ -94,4 +96,4 @@ def export_clusters(context: Context, request: ExportClustersRequest) -> Iterato
 def look_up_clusters(context: Context, request: LookUpRequest) -> LookUpReply:
     with context.store.read() as connection:
         stored = StoredClusters(connection, request)
-        return LookUpReply(job=stored.run.id, placements=place(stored, request.texts))
+        return LookUpReply(job=stored.run.id, placements=place(context, stored, request.texts))

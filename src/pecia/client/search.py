@@ -22,5 +22,7 @@ class SearchCalls(BaseClient):
 
     get_index = Call(indexes.GET_INDEX)
     merge_index = Call(indexes.MERGE_INDEX)
+    index_meaning = Call(indexes.INDEX_MEANING)
+    delete_meaning_index = Call(indexes.DELETE_MEANING_INDEX)
     prepare_index = Call(indexes.PREPARE_INDEX)
     read_segment = Call(indexes.READ_SEGMENT)

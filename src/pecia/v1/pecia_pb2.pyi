@@ -605,7 +605,7 @@ class Cluster(_message.Message):
     def __init__(self, id: _Optional[int] = ..., size: _Optional[int] = ..., certainty: _Optional[float] = ..., representative: _Optional[str] = ..., text: _Optional[str] = ..., spread: _Optional[_Union[ClusterSpread, _Mapping]] = ..., members: _Optional[_Iterable[_Union[ClusterMember, _Mapping]]] = ...) -> None: ...
 
 class ClusterCollectionRequest(_message.Message):
-    __slots__ = ("collection", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "series", "language", "date_from", "date_to", "where")
+    __slots__ = ("collection", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "meaning", "series", "language", "date_from", "date_to", "where")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -634,6 +634,7 @@ class ClusterCollectionRequest(_message.Message):
     SHINGLE_FIELD_NUMBER: _ClassVar[int]
     THRESHOLD_FIELD_NUMBER: _ClassVar[int]
     TRUTH_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -653,12 +654,13 @@ class ClusterCollectionRequest(_message.Message):
     shingle: int
     threshold: float
     truth: str
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
-    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ...) -> None: ...
 
 class ClusterDetail(_message.Message):
     __slots__ = ("next_page_token", "job", "cluster", "edges")
@@ -739,7 +741,7 @@ class ClusterReply(_message.Message):
     def __init__(self, reading: _Optional[_Union[ReadReport, _Mapping]] = ..., summary: _Optional[_Union[ClusterSummary, _Mapping]] = ..., assignments: _Optional[_Iterable[_Union[Assignment, _Mapping]]] = ..., clusters: _Optional[_Iterable[_Union[Cluster, _Mapping]]] = ..., export: _Optional[_Union[File, _Mapping]] = ...) -> None: ...
 
 class ClusterRequest(_message.Message):
-    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "details", "limit", "export", "differences")
+    __slots__ = ("id_column", "text_column", "series_column", "date_column", "date_order", "sheet", "encoding", "input_format", "front_and_back", "pages", "skip_unreadable", "metadata", "ocr", "ocr_language", "texts", "documents", "files", "profile", "equivalences", "memory", "scheduler", "method", "measure", "keep_case", "keep_diacritics", "keep_punctuation", "unit", "shingle", "threshold", "truth", "meaning", "details", "limit", "export", "differences")
     class EquivalencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -777,6 +779,7 @@ class ClusterRequest(_message.Message):
     SHINGLE_FIELD_NUMBER: _ClassVar[int]
     THRESHOLD_FIELD_NUMBER: _ClassVar[int]
     TRUTH_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     DETAILS_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     EXPORT_FIELD_NUMBER: _ClassVar[int]
@@ -811,11 +814,12 @@ class ClusterRequest(_message.Message):
     shingle: int
     threshold: float
     truth: str
+    meaning: bool
     details: bool
     limit: int
     export: str
     differences: bool
-    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
+    def __init__(self, id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., profile: _Optional[str] = ..., equivalences: _Optional[_Mapping[str, str]] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ..., method: _Optional[str] = ..., measure: _Optional[str] = ..., keep_case: _Optional[bool] = ..., keep_diacritics: _Optional[bool] = ..., keep_punctuation: _Optional[bool] = ..., unit: _Optional[str] = ..., shingle: _Optional[int] = ..., threshold: _Optional[float] = ..., truth: _Optional[str] = ..., meaning: _Optional[bool] = ..., details: _Optional[bool] = ..., limit: _Optional[int] = ..., export: _Optional[str] = ..., differences: _Optional[bool] = ...) -> None: ...
 
 class ClusterScores(_message.Message):
     __slots__ = ("ari", "v_measure", "homogeneity", "completeness", "purity", "group_purity", "overclustering", "texts", "groups")
@@ -2460,20 +2464,22 @@ class IndexRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., memory: _Optional[str] = ..., scheduler: _Optional[str] = ...) -> None: ...
 
 class IndexState(_message.Message):
-    __slots__ = ("segments", "documents", "unindexed", "letters", "deleted_characters", "bytes")
+    __slots__ = ("segments", "documents", "unindexed", "letters", "deleted_characters", "bytes", "meaning")
     SEGMENTS_FIELD_NUMBER: _ClassVar[int]
     DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
     UNINDEXED_FIELD_NUMBER: _ClassVar[int]
     LETTERS_FIELD_NUMBER: _ClassVar[int]
     DELETED_CHARACTERS_FIELD_NUMBER: _ClassVar[int]
     BYTES_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     segments: int
     documents: int
     unindexed: int
     letters: int
     deleted_characters: int
     bytes: int
-    def __init__(self, segments: _Optional[int] = ..., documents: _Optional[int] = ..., unindexed: _Optional[int] = ..., letters: _Optional[int] = ..., deleted_characters: _Optional[int] = ..., bytes: _Optional[int] = ...) -> None: ...
+    meaning: MeaningIndexState
+    def __init__(self, segments: _Optional[int] = ..., documents: _Optional[int] = ..., unindexed: _Optional[int] = ..., letters: _Optional[int] = ..., deleted_characters: _Optional[int] = ..., bytes: _Optional[int] = ..., meaning: _Optional[_Union[MeaningIndexState, _Mapping]] = ...) -> None: ...
 
 class Job(_message.Message):
     __slots__ = ("reading", "id", "kind", "collection", "state", "progress", "stage", "created", "started", "ended", "summary_json", "parts", "error")
@@ -3307,6 +3313,18 @@ class MatchPage(_message.Message):
     next_page_token: str
     matches: _containers.RepeatedCompositeFieldContainer[StoredMatch]
     def __init__(self, next_page_token: _Optional[str] = ..., matches: _Optional[_Iterable[_Union[StoredMatch, _Mapping]]] = ...) -> None: ...
+
+class MeaningIndexState(_message.Message):
+    __slots__ = ("model", "documents", "unindexed", "bytes")
+    MODEL_FIELD_NUMBER: _ClassVar[int]
+    DOCUMENTS_FIELD_NUMBER: _ClassVar[int]
+    UNINDEXED_FIELD_NUMBER: _ClassVar[int]
+    BYTES_FIELD_NUMBER: _ClassVar[int]
+    model: str
+    documents: int
+    unindexed: int
+    bytes: int
+    def __init__(self, model: _Optional[str] = ..., documents: _Optional[int] = ..., unindexed: _Optional[int] = ..., bytes: _Optional[int] = ...) -> None: ...
 
 class Mend(_message.Message):
     __slots__ = ("id", "action", "word", "words", "at", "kind", "level", "omission", "text", "language", "created")
@@ -4280,7 +4298,7 @@ class RejectedWitness(_message.Message):
     def __init__(self, name: _Optional[str] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class RelatedHit(_message.Message):
-    __slots__ = ("document", "score", "jsd_similarity", "passages", "series", "title", "date", "language")
+    __slots__ = ("document", "score", "jsd_similarity", "passages", "series", "title", "date", "language", "by")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     SCORE_FIELD_NUMBER: _ClassVar[int]
     JSD_SIMILARITY_FIELD_NUMBER: _ClassVar[int]
@@ -4289,6 +4307,7 @@ class RelatedHit(_message.Message):
     TITLE_FIELD_NUMBER: _ClassVar[int]
     DATE_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
     document: str
     score: float
     jsd_similarity: float
@@ -4297,7 +4316,8 @@ class RelatedHit(_message.Message):
     title: str
     date: str
     language: str
-    def __init__(self, document: _Optional[str] = ..., score: _Optional[float] = ..., jsd_similarity: _Optional[float] = ..., passages: _Optional[_Iterable[_Union[SharedPassage, _Mapping]]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ...) -> None: ...
+    by: str
+    def __init__(self, document: _Optional[str] = ..., score: _Optional[float] = ..., jsd_similarity: _Optional[float] = ..., passages: _Optional[_Iterable[_Union[SharedPassage, _Mapping]]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., by: _Optional[str] = ...) -> None: ...
 
 class RelatedRanking(_message.Message):
     __slots__ = ("note", "unindexed", "hits")
@@ -4310,7 +4330,7 @@ class RelatedRanking(_message.Message):
     def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., hits: _Optional[_Iterable[_Union[RelatedHit, _Mapping]]] = ...) -> None: ...
 
 class RelatedRequest(_message.Message):
-    __slots__ = ("collection", "limit", "method", "passages", "series", "language", "date_from", "date_to", "where", "document")
+    __slots__ = ("collection", "limit", "method", "passages", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "document")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4322,6 +4342,8 @@ class RelatedRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -4332,16 +4354,18 @@ class RelatedRequest(_message.Message):
     limit: int
     method: str
     passages: int
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
     document: str
-    def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., document: _Optional[str] = ...) -> None: ...
 
 class RelatedToTextRequest(_message.Message):
-    __slots__ = ("collection", "limit", "method", "passages", "series", "language", "date_from", "date_to", "where", "text")
+    __slots__ = ("collection", "limit", "method", "passages", "translations", "meaning", "series", "language", "date_from", "date_to", "where", "text")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4353,6 +4377,8 @@ class RelatedToTextRequest(_message.Message):
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
     PASSAGES_FIELD_NUMBER: _ClassVar[int]
+    TRANSLATIONS_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     SERIES_FIELD_NUMBER: _ClassVar[int]
     LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     DATE_FROM_FIELD_NUMBER: _ClassVar[int]
@@ -4363,13 +4389,15 @@ class RelatedToTextRequest(_message.Message):
     limit: int
     method: str
     passages: int
+    translations: bool
+    meaning: bool
     series: _containers.RepeatedScalarFieldContainer[str]
     language: str
     date_from: str
     date_to: str
     where: _containers.ScalarMap[str, str]
     text: str
-    def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., text: _Optional[str] = ...) -> None: ...
+    def __init__(self, collection: _Optional[str] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., passages: _Optional[int] = ..., translations: _Optional[bool] = ..., meaning: _Optional[bool] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., text: _Optional[str] = ...) -> None: ...
 
 class RemainingWork(_message.Message):
     __slots__ = ("kind", "count", "advice", "word")
@@ -4546,7 +4574,7 @@ class ScoreCopiesRequest(_message.Message):
     def __init__(self, edition: _Optional[str] = ..., id_column: _Optional[str] = ..., text_column: _Optional[str] = ..., series_column: _Optional[str] = ..., date_column: _Optional[str] = ..., date_order: _Optional[str] = ..., sheet: _Optional[str] = ..., encoding: _Optional[str] = ..., input_format: _Optional[str] = ..., front_and_back: _Optional[bool] = ..., pages: _Optional[bool] = ..., skip_unreadable: _Optional[bool] = ..., metadata: _Optional[_Union[File, _Mapping]] = ..., ocr: _Optional[bool] = ..., ocr_language: _Optional[str] = ..., texts: _Optional[_Iterable[str]] = ..., documents: _Optional[_Iterable[_Union[Document, _Mapping]]] = ..., files: _Optional[_Iterable[_Union[File, _Mapping]]] = ..., collection: _Optional[str] = ..., ids: _Optional[_Iterable[str]] = ..., copies_of: _Optional[str] = ..., family: _Optional[str] = ..., cluster: _Optional[int] = ..., job: _Optional[str] = ..., max_copies: _Optional[int] = ...) -> None: ...
 
 class SearchHit(_message.Message):
-    __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places", "score", "fit", "occurrences")
+    __slots__ = ("document", "start", "end", "text", "snippet", "series", "title", "date", "language", "places", "score", "fit", "occurrences", "by")
     DOCUMENT_FIELD_NUMBER: _ClassVar[int]
     START_FIELD_NUMBER: _ClassVar[int]
     END_FIELD_NUMBER: _ClassVar[int]
@@ -4560,6 +4588,7 @@ class SearchHit(_message.Message):
     SCORE_FIELD_NUMBER: _ClassVar[int]
     FIT_FIELD_NUMBER: _ClassVar[int]
     OCCURRENCES_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
     document: str
     start: int
     end: int
@@ -4573,7 +4602,8 @@ class SearchHit(_message.Message):
     score: float
     fit: float
     occurrences: int
-    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., score: _Optional[float] = ..., fit: _Optional[float] = ..., occurrences: _Optional[int] = ...) -> None: ...
+    by: str
+    def __init__(self, document: _Optional[str] = ..., start: _Optional[int] = ..., end: _Optional[int] = ..., text: _Optional[str] = ..., snippet: _Optional[_Union[Snippet, _Mapping]] = ..., series: _Optional[str] = ..., title: _Optional[str] = ..., date: _Optional[str] = ..., language: _Optional[str] = ..., places: _Optional[_Iterable[_Union[Place, _Mapping]]] = ..., score: _Optional[float] = ..., fit: _Optional[float] = ..., occurrences: _Optional[int] = ..., by: _Optional[str] = ...) -> None: ...
 
 class SearchRanking(_message.Message):
     __slots__ = ("note", "unindexed", "hits")
@@ -4586,7 +4616,7 @@ class SearchRanking(_message.Message):
     def __init__(self, note: _Optional[str] = ..., unindexed: _Optional[int] = ..., hits: _Optional[_Iterable[_Union[SearchHit, _Mapping]]] = ...) -> None: ...
 
 class SearchRequest(_message.Message):
-    __slots__ = ("collection", "q", "match_case", "context", "series", "language", "date_from", "date_to", "where", "limit", "method")
+    __slots__ = ("collection", "q", "match_case", "context", "series", "language", "date_from", "date_to", "where", "limit", "method", "meaning")
     class WhereEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -4605,6 +4635,7 @@ class SearchRequest(_message.Message):
     WHERE_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     METHOD_FIELD_NUMBER: _ClassVar[int]
+    MEANING_FIELD_NUMBER: _ClassVar[int]
     collection: str
     q: str
     match_case: bool
@@ -4616,7 +4647,8 @@ class SearchRequest(_message.Message):
     where: _containers.ScalarMap[str, str]
     limit: int
     method: str
-    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., context: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ...) -> None: ...
+    meaning: bool
+    def __init__(self, collection: _Optional[str] = ..., q: _Optional[str] = ..., match_case: _Optional[bool] = ..., context: _Optional[int] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., limit: _Optional[int] = ..., method: _Optional[str] = ..., meaning: _Optional[bool] = ...) -> None: ...
 
 class SegmentPart(_message.Message):
     __slots__ = ("content",)
@@ -4750,18 +4782,24 @@ class SeriesPairsRequest(_message.Message):
     def __init__(self, collection: _Optional[str] = ..., series: _Optional[_Iterable[str]] = ..., language: _Optional[str] = ..., date_from: _Optional[str] = ..., date_to: _Optional[str] = ..., where: _Optional[_Mapping[str, str]] = ..., min_size: _Optional[int] = ..., max_size: _Optional[int] = ..., min_documents: _Optional[int] = ..., max_documents: _Optional[int] = ..., min_series: _Optional[int] = ..., max_series: _Optional[int] = ..., min_days: _Optional[int] = ..., max_days: _Optional[int] = ..., words: _Optional[str] = ..., forms: _Optional[str] = ..., document: _Optional[str] = ..., other: _Optional[str] = ..., other_series: _Optional[str] = ..., family: _Optional[str] = ..., related_to: _Optional[str] = ..., min_length: _Optional[int] = ..., max_length: _Optional[int] = ..., min_similarity: _Optional[float] = ..., max_similarity: _Optional[float] = ..., review: _Optional[str] = ..., within_days: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
 
 class SharedPassage(_message.Message):
-    __slots__ = ("a", "b", "similarity", "excerpt", "parts")
+    __slots__ = ("a", "b", "similarity", "excerpt", "parts", "by", "a_language", "b_language")
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
     SIMILARITY_FIELD_NUMBER: _ClassVar[int]
     EXCERPT_FIELD_NUMBER: _ClassVar[int]
     PARTS_FIELD_NUMBER: _ClassVar[int]
+    BY_FIELD_NUMBER: _ClassVar[int]
+    A_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
+    B_LANGUAGE_FIELD_NUMBER: _ClassVar[int]
     a: Span
     b: Span
     similarity: float
     excerpt: str
     parts: _containers.RepeatedCompositeFieldContainer[Part]
-    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., excerpt: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ...) -> None: ...
+    by: str
+    a_language: str
+    b_language: str
+    def __init__(self, a: _Optional[_Union[Span, _Mapping]] = ..., b: _Optional[_Union[Span, _Mapping]] = ..., similarity: _Optional[float] = ..., excerpt: _Optional[str] = ..., parts: _Optional[_Iterable[_Union[Part, _Mapping]]] = ..., by: _Optional[str] = ..., a_language: _Optional[str] = ..., b_language: _Optional[str] = ...) -> None: ...
 
 class SharedWord(_message.Message):
     __slots__ = ("a", "b", "word")

@@ -5352,6 +5352,16 @@ class IndexingStub:
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.IndexRequest.SerializeToString,
                 response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
                 _registered_method=True)
+        self.IndexMeaning = channel.unary_unary(
+                '/pecia.v1.Indexing/IndexMeaning',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+                _registered_method=True)
+        self.DeleteMeaningIndex = channel.unary_unary(
+                '/pecia.v1.Indexing/DeleteMeaningIndex',
+                request_serializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+                response_deserializer=pecia_dot_v1_dot_pecia__pb2.IndexState.FromString,
+                _registered_method=True)
         self.PrepareIndex = channel.unary_unary(
                 '/pecia.v1.Indexing/PrepareIndex',
                 request_serializer=pecia_dot_v1_dot_pecia__pb2.PrepareIndexRequest.SerializeToString,
@@ -5396,6 +5406,20 @@ class IndexingServicer:
 
     def MergeIndex(self, request, context):
         """Merge a collection's index now, which takes all deleted text off the disk.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def IndexMeaning(self, request, context):
+        """Index a collection for translations and meaning, or build that index again.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def DeleteMeaningIndex(self, request, context):
+        """Delete a collection's index for meaning. Its documents stay.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -5455,6 +5479,16 @@ def add_IndexingServicer_to_server(servicer, server):
                     servicer.MergeIndex,
                     request_deserializer=pecia_dot_v1_dot_pecia__pb2.IndexRequest.FromString,
                     response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'IndexMeaning': grpc.unary_unary_rpc_method_handler(
+                    servicer.IndexMeaning,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.Job.SerializeToString,
+            ),
+            'DeleteMeaningIndex': grpc.unary_unary_rpc_method_handler(
+                    servicer.DeleteMeaningIndex,
+                    request_deserializer=pecia_dot_v1_dot_pecia__pb2.CollectionRequest.FromString,
+                    response_serializer=pecia_dot_v1_dot_pecia__pb2.IndexState.SerializeToString,
             ),
             'PrepareIndex': grpc.unary_unary_rpc_method_handler(
                     servicer.PrepareIndex,
@@ -5541,6 +5575,60 @@ class Indexing:
             '/pecia.v1.Indexing/MergeIndex',
             pecia_dot_v1_dot_pecia__pb2.IndexRequest.SerializeToString,
             pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def IndexMeaning(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/IndexMeaning',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.Job.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeleteMeaningIndex(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/pecia.v1.Indexing/DeleteMeaningIndex',
+            pecia_dot_v1_dot_pecia__pb2.CollectionRequest.SerializeToString,
+            pecia_dot_v1_dot_pecia__pb2.IndexState.FromString,
             options,
             channel_credentials,
             insecure,

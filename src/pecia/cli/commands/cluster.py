@@ -8,7 +8,7 @@ import click
 from pecia.cli.cluster_output import format_of, output, show_clusters, show_summary
 from pecia.cli.corpus import corpus_argument
 from pecia.cli.options import given, request_options
-from pecia.cli.running import Run, print_json, runs, with_reading
+from pecia.cli.running import Run, model_option, print_json, runs, with_reading
 from pecia.shared.contracts.clusters import (
     CLUSTER,
     Cluster,
@@ -40,6 +40,7 @@ Outcome = tuple[ClusterSummary, list[Cluster]]
 @request_options(ClusterOutput, without=["export", "limit"])
 @click.option("--collection", metavar="NAME", help="Cluster a collection, and keep the clusters.")
 @request_options(DocumentFilter)
+@model_option
 @corpus_argument(required=False)
 @runs
 def command(run: Run, /, corpus: Corpus, out: Path | None, **fields: Any) -> None:

@@ -11,6 +11,7 @@ from pecia.cli.running import Run, runs
 from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.related import RELATED, RELATED_TO_TEXT, RelatedHit
 from pecia.shared.readers.corpus import read_document
+from pecia.shared.text.language_names import rendering
 
 
 @click.command("related")
@@ -47,6 +48,10 @@ def command(
 
 
 def _show(hit: RelatedHit) -> None:
-    click.echo(f"{hit.score:.3f}  {heading(hit)}  (1 − √JSD {hit.jsd_similarity:.3f})")
+    how = f"1 − √JSD {hit.jsd_similarity:.3f}"
+    if hit.by == "meaning":
+        first = hit.passages[:1]
+        how = rendering(first[0].a_language, first[0].b_language) if first else "by meaning"
+    click.echo(f"{hit.score:.3f}  {heading(hit)}  ({how})")
     for one in hit.passages:
         click.echo(f"       {shared_line(one, one.excerpt)}")

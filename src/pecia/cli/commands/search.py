@@ -37,5 +37,6 @@ def command(
 
 def _show(hit: SearchHit) -> None:
     before, match, after = map(one_line, hit.in_context())
-    click.echo(f"{hit.score:.3f}  {heading(hit)}  {hit.start}–{hit.end}")
+    how = f"  (by meaning, {hit.fit:.0%} alike)" if hit.by == "meaning" else ""
+    click.echo(f"{hit.score:.3f}  {heading(hit)}  {hit.start}–{hit.end}{how}")
     click.echo(f"       {before}{click.style(f'[{match}]', fg='yellow')}{after}")

@@ -1,0 +1,1 @@
+"""The index for meaning: its upkeep, and searching it for a line."""
