@@ -22,6 +22,15 @@ from tests.programs import missing
 APART = ["apart"] if os.environ.get("CI") or os.environ.get("PECIA_TEST_APART") else []
 
 
+def _as_given(request):
+    """A program sets only the fields that it means, and a collection's defaults fill the rest."""
+    message = to_protobuf(request)
+    for field in message.DESCRIPTOR.fields:
+        if field.has_presence and field.name.removesuffix("_json") not in request.model_fields_set:
+            message.ClearField(field.name)
+    return message
+
+
 class GrpcTransport:
     def __init__(self, channel, key=None):
         self.channel = channel
@@ -32,7 +41,7 @@ class GrpcTransport:
         try:
             metadata = [("idempotency-key", key)] if (key := idempotency_key()) else []
             reply = method(
-                to_protobuf(request).SerializeToString(), metadata=metadata + self.metadata
+                _as_given(request).SerializeToString(), metadata=metadata + self.metadata
             )
         except grpc.RpcError as error:
             sent = error_sent(error)

@@ -35,6 +35,8 @@ def side_by_side(
     With `translations`, by their places among the texts, a row is a pair of sentences.
     """
     translations, first = translations or {}, texts[0]
+    if len(texts) == 2 and translations:
+        return _in_pairs(first, texts[1], translations[1])
     alike = [text for at, text in enumerate(texts) if at not in translations]
     words = Words(alike) if alike[1:] else None
     against = [changes(words, other) for other in range(1, len(alike))] if words else []
@@ -43,9 +45,6 @@ def side_by_side(
     disputed = _disputed([[one for one, kind in found if kind != "dropped"] for found in against])
     reworded = {one.a_start for found in against for one, kind in found if kind in _REPLACING}
     own: list[_Mark] = [(a, b, "wording" if a in reworded else None, None) for a, b in disputed]
-    if translations and not against:
-        paired = [(one.a_start, one.a_end) for some in translations.values() for one in some.pairs]
-        own = [(*span, "added", None) for span in unpaired(first, paired)]
     columns = [_cells(first, cuts, own)]
     for text, found in zip(alike[1:], against, strict=True):
         marks: list[_Mark] = [
@@ -54,8 +53,16 @@ def side_by_side(
         carried = _carried(cuts, [one for one, _ in found], first, text)
         columns.append(_cells(text, carried, marks))
     for at in sorted(translations):
-        columns.insert(at, _translated(first, texts[at], translations[at], cuts))
+        carried = translations[at].carried(cuts, len(texts[at]))
+        columns.insert(at, _translated(first, texts[at], translations[at], carried))
     return [list(row) for row in zip(*columns, strict=True)]
+
+
+def _in_pairs(first: str, text: str, translation: Translation) -> list[list[Cell]]:
+    ours, theirs = translation.own_cuts(first, text)
+    alone = unpaired(first, [(one.a_start, one.a_end) for one in translation.pairs])
+    own = _cells(first, ours, [(*span, "added", None) for span in alone])
+    return list(map(list, zip(own, _translated(first, text, translation, theirs), strict=True)))
 
 
 def _translated(first: str, text: str, translation: Translation, cuts: list[int]) -> list[Cell]:
@@ -64,7 +71,7 @@ def _translated(first: str, text: str, translation: Translation, cuts: list[int]
     for one in translation.words:
         gloss = " ".join(first[one.a_start : one.a_end].split())
         marks.append((one.b_start, one.b_end, "translated", gloss))
-    return _cells(text, translation.carried(cuts, len(text)), sorted(marks, key=lambda one: one[0]))
+    return _cells(text, cuts, sorted(marks, key=lambda one: one[0]))
 
 
 def _row_ends(text: str) -> list[int]:

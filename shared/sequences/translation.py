@@ -31,6 +31,16 @@ class Translation(NamedTuple):
         theirs = [*accumulate((one.b_start for one in self.pairs), max), length]
         return [theirs[bisect_left(starts, cut)] for cut in cuts]
 
+    def own_cuts(self, a: str, b: str) -> tuple[list[int], list[int]]:
+        """Cuts of both texts that give each pair a row, and what lies between pairs another."""
+        rows, reached = [], (0, 0)
+        for one in [*self.pairs, Part(len(a), len(a), len(b), len(b))]:
+            if _has_words(a[reached[0] : one.a_start] + b[reached[1] : one.b_start]):
+                rows.append(reached)
+            rows.append((one.a_start, one.b_start))
+            reached = one.a_end, one.b_end
+        return [one for one, _ in rows[1:-1]], [other for _, other in rows[1:-1]]
+
 
 def shared_cuts(translations: Iterable[Translation]) -> list[int]:
     """The starts of pairs that lie within no other pair, but for the first."""
@@ -44,6 +54,10 @@ def unpaired(text: str, paired: Iterable[tuple[int, int]]) -> Iterator[tuple[int
     reached = 0
     for start, end in [*sorted(paired), (len(text), len(text))]:
         between = text[reached:start]
-        if any(map(str.isalnum, between)):
+        if _has_words(between):
             yield start - len(between.lstrip()), reached + len(between.rstrip())
         reached = max(reached, end)
+
+
+def _has_words(text: str) -> bool:
+    return any(map(str.isalnum, text))

@@ -8,8 +8,8 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import LayoutPage
 from pecia.shared.pages.printed import NO_BOX, Rectangle, enclosing
 from pecia.shared.text.language import language_tag
-from pecia.shared.writers.collation import xml_text
 from pecia.shared.writers.printed import PrintedBlock, PrintedLine, pictures, printed_pages
+from pecia.shared.writers.xml_text import xml_text
 
 _NAMESPACE = "http://www.loc.gov/standards/alto/ns-v4#"
 

@@ -1,18 +1,16 @@
 """An alignment table of several witnesses, as CollateX JSON and as TEI parallel segmentation."""
 
 import json
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from lxml import etree
 
 from pecia.shared.sequences.collation import Collation, Segment
+from pecia.shared.writers.xml_text import xml_text
 
 TEI = "http://www.tei-c.org/ns/1.0"
 XML_ID = "{http://www.w3.org/XML/1998/namespace}id"
-# XML 1.0 cannot carry these even as references, and OCR output is full of form feeds.
-NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def to_collatex_json(collation: Collation) -> str:
@@ -35,11 +33,6 @@ def to_collatex_json(collation: Collation) -> str:
             for segment in collation.segments
         ]
     return json.dumps(record, ensure_ascii=False)
-
-
-def xml_text(text: str) -> str:
-    """Put a space for each character that XML forbids."""
-    return NOT_XML.sub(" ", text)
 
 
 def tei_document(

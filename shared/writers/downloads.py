@@ -13,6 +13,9 @@ from pecia.shared.writers.tables import (
     write_table,
 )
 
+# A spreadsheet rounds a larger number, which is mostly an id, so its column is text.
+_LARGEST_EXACT = 10**15 - 1
+
 
 def records_file(
     stem: str, kind: TableFormat, records: Iterable[Mapping[str, Any]]
@@ -33,7 +36,7 @@ def _write(stream: IO[bytes], kind: TableFormat, records: Iterable[Mapping[str, 
         for record in records:
             row = dict(_flattened(record))
             for name, value in row.items():
-                types.setdefault(name, set()).add(type(value))
+                types.setdefault(name, set()).add(_type_of(value))
             pickle.dump(row, waiting)
             count += 1
         waiting.seek(0)
@@ -48,6 +51,10 @@ def _flattened(record: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[st
             yield from _flattened(value, f"{prefix}{name}.")
         else:
             yield prefix + name, value
+
+
+def _type_of(value: Any) -> type:
+    return str if type(value) is int and abs(value) > _LARGEST_EXACT else type(value)
 
 
 def _column_type(found: set[type]) -> type:

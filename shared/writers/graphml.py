@@ -1,21 +1,15 @@
 """GraphML, for Gephi, Cytoscape and NetworkX, written node by node."""
 
-import re
 from collections.abc import Iterable, Mapping
 from typing import IO, Any
 
 from pecia.shared.writers.tables import Schema
+from pecia.shared.writers.xml_text import NOT_XML, xml_text
 
 Attributes = Mapping[str, Any]
 
 _NAMESPACE = "http://graphml.graphdrawing.org/xmlns"
 _TYPES = {str: "string", int: "long", float: "double", bool: "boolean"}
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def xml_safe(text: str) -> str:
-    """The text with a space for each character that XML cannot hold, so that offsets stay."""
-    return _NOT_IN_XML.sub(" ", text)
 
 
 def write_graphml(
@@ -35,11 +29,11 @@ def write_graphml(
 
     def element(tag: str, ends: dict[str, str], keys: dict[str, str], data: Attributes) -> Any:
         # Ids must stay distinct, so a forbidden character is spelt out rather than blanked.
-        ids = {end: _NOT_IN_XML.sub(lambda c: ascii(c[0])[1:-1], one) for end, one in ends.items()}
+        ids = {end: NOT_XML.sub(lambda c: ascii(c[0])[1:-1], one) for end, one in ends.items()}
         made = etree.Element(tag, ids)
         for name, value in data.items():
             if value is not None:
-                text = str(value).lower() if isinstance(value, bool) else xml_safe(str(value))
+                text = str(value).lower() if isinstance(value, bool) else xml_text(str(value))
                 etree.SubElement(made, "data", key=keys[name]).text = text
         return made
 
@@ -51,7 +45,7 @@ def write_graphml(
                 ("edge", edge_schema, edge_keys),
             ):
                 for name, kind in schema.items():
-                    about = {"for": part, "attr.name": xml_safe(name), "attr.type": _TYPES[kind]}
+                    about = {"for": part, "attr.name": xml_text(name), "attr.type": _TYPES[kind]}
                     file.write(etree.Element("key", {"id": keys[name], **about}), "\n")
             with file.element("graph", edgedefault="directed" if directed else "undirected"):
                 for name, data in nodes:

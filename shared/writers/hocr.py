@@ -6,8 +6,8 @@ from html import escape
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import LayoutPage, Role
 from pecia.shared.pages.printed import NO_BOX, Rectangle
-from pecia.shared.writers.collation import xml_text
 from pecia.shared.writers.printed import PrintedBlock, PrintedLine, pictures, printed_pages
+from pecia.shared.writers.xml_text import xml_text
 
 _CLASSES: dict[Role, str] = {
     "heading": "ocr_title",

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pecia.shared.contracts.layout import BOX_NUMBERS, NO_CONFIDENCE, Layout, LayoutPage, Role
 from pecia.shared.pages.assembly import assemble, box_at
 from pecia.shared.pages.printed import NO_BOX, Rectangle, enclosing, pages_of_text
-from pecia.shared.writers.collation import xml_text
+from pecia.shared.writers.xml_text import xml_text
 
 _WORD = re.compile(r"\S+")
 

@@ -24,6 +24,7 @@ from pecia.shared.contracts.kept_checks import *
 from pecia.shared.contracts.keys import *
 from pecia.shared.contracts.languages import *
 from pecia.shared.contracts.layout import *
+from pecia.shared.contracts.meaning_options import *
 from pecia.shared.contracts.operation import File as File
 from pecia.shared.contracts.paraphrase import *
 from pecia.shared.contracts.passages import *

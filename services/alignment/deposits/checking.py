@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from pecia.services.alignment.deposits import fitted
 from pecia.services.alignment.deposits.authors import authors_in
 from pecia.services.alignment.deposits.counting import counting, left_out
 from pecia.services.alignment.deposits.disguises import replaced, undisguised
-from pecia.services.alignment.deposits.searching import in_batch, in_collection, proper
+from pecia.services.alignment.deposits.searching import in_batch, in_collection, proper, stored_text
 from pecia.services.alignment.deposits.sources import SourceMaker
 from pecia.services.alignment.deposits.stretches import runs_of
 from pecia.services.alignment.deposits.templates import templates_in
@@ -62,6 +63,8 @@ def check_deposit(
     maker = SourceMaker(text, counts.counted, options)
     made = zip(others, maker.sources(list(others.values())), strict=True)
     sources = {number: source for number, source in made if source}
+    if options.seeks_meaning:
+        _add_translations(context, view, maker, allowed, sources)
     if options.paraphrase:
         _add_paraphrases(context, view, _without(text, ~counts.counted), neighbours, sources)
     order = sorted(sources, key=lambda number: _precedence(sources[number]))
@@ -86,7 +89,7 @@ def check_deposit(
     return Checked(judged(check), view.index.serials[order].tolist(), maker)
 
 
-def with_batch(batch: Sequence[Checked], options: CheckOptions) -> list[Checked]:
+def with_batch(context: Context, batch: Sequence[Checked], options: CheckOptions) -> list[Checked]:
     """The same checks, each with what its deposit shares with the others."""
     makers = {
         at: one.maker
@@ -98,10 +101,15 @@ def with_batch(batch: Sequence[Checked], options: CheckOptions) -> list[Checked]
         return compared
     with as_one_step("Comparing the batch", 0, 1):
         found = in_batch([maker.deposit for maker in makers.values()], options)
-    for (at, maker), others in zip(makers.items(), found, strict=True):
+    in_common = []
+    for maker, others in zip(makers.values(), found, strict=True):
         # A class may all copy one opening, so numbers alone make no template here.
         template = templates_in(maker.deposit, others, math.inf)
-        sources = filter(None, maker.sources(others, template))
+        in_common.append((list(filter(None, maker.sources(others, template))), template))
+    if options.seeks_meaning:
+        with as_one_step("Comparing the batch", 0, 1):
+            _add_batch_translations(context, list(makers.values()), in_common)
+    for at, (sources, _) in zip(makers, in_common, strict=True):
         check = batch[at].check
         first = 1 + sum(len(one.matches) for one in check.sources)
         shared = _numbered(sorted(sources, key=_precedence), first)
@@ -121,6 +129,41 @@ def _without(text: Text, letters: Bools) -> str:
     """The text with spaces in place of these letters and of the signs that follow them."""
     starts = np.append(text.folded.starts, len(text.plain))[runs_of(letters)].tolist()
     return replaced(text.plain, [(start, " " * (end - start)) for start, end in starts])
+
+
+def _add_translations(
+    context: Context, view: View, maker: SourceMaker, allowed: Bools, sources: dict[int, Source]
+) -> None:
+    from pecia.services.alignment.deposits.by_meaning import paired_in_collection, unexplained
+    from pecia.services.alignment.deposits.translations import with_paired
+    from pecia.shared.meaning.model import model_of
+
+    model, options, left = model_of(context), maker.options, unexplained(maker, sources.values())
+    for number, found in paired_in_collection(context, view, model, left, allowed, options).items():
+        text = stored_text(view, maker.deposit.fold, options, view.described([number]), number)
+        sources[number] = with_paired(maker, model, sources.get(number), text, found)
+
+
+def _add_batch_translations(
+    context: Context, makers: list[SourceMaker], in_common: list[tuple[list[Source], Bools]]
+) -> None:
+    """`in_common` has each deposit's sources in the batch, and the template that it shares."""
+    from pecia.services.alignment.deposits.by_meaning import paired_in_batch, unexplained
+    from pecia.services.alignment.deposits.translations import with_paired
+    from pecia.shared.meaning.model import model_of
+
+    model = model_of(context)
+    left = [
+        unexplained(replace(maker, counted=maker.counted & ~template), sources)
+        for maker, (sources, template) in zip(makers, in_common, strict=True)
+    ]
+    paired = paired_in_batch(model, left, makers[0].options)
+    for maker, (sources, _), others in zip(makers, in_common, paired, strict=True):
+        by_id = {one.document: one for one in sources}
+        for other, found in others.items():
+            text = makers[other].deposit
+            by_id[text.shown.id] = with_paired(maker, model, by_id.get(text.shown.id), text, found)
+        sources[:] = by_id.values()
 
 
 def _add_paraphrases(

@@ -7,10 +7,12 @@ from dataclasses import fields, replace
 
 from pecia.services.alignment.deposits.checking import Checked, check_deposit, with_batch
 from pecia.services.alignment.deposits.verdict import judged
+from pecia.services.alignment.passages.model import require_model
 from pecia.shared.context import Context
 from pecia.shared.contracts import deposits as api
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.jobs import Job
+from pecia.shared.contracts.meaning_options import MeaningOptions
 from pecia.shared.contracts.read_report import UnreadableFile
 from pecia.shared.contracts.search import MAX_TEXT_LENGTH
 from pecia.shared.errors import BadInputError, TooLargeError
@@ -41,6 +43,7 @@ def check_batch(context: Context, request: api.BatchCheckRequest) -> api.BatchCh
 
 
 def submit_check(context: Context, request: api.SubmitCheckRequest) -> Job:
+    require_model(context, request)
     deposits, unreadable = read_deposits(request)
     read = {"documents": deposits, "unreadable": unreadable, "files": [], "metadata": None}
     with context.store.write() as connection:
@@ -101,7 +104,10 @@ def check_all(
 ) -> list[Checked]:
     """A check for each deposit, and then for each file that could not be read."""
     with context.store.read() as connection:
-        thresholds = collection_named(connection, request.collection).review_thresholds
+        collection = collection_named(connection, request.collection)
+    thresholds = collection.review_thresholds
+    seeking = collection.options(MeaningOptions, request, folds=False)
+    request = request.model_copy(update=seeking.model_dump())
 
     def unread(name: str, reason: str) -> Checked:
         record = api.DepositCheck(
@@ -127,7 +133,9 @@ def check_all(
             viewing(context, request.collection, whole=True) as view,
         ):
             checked.append(check_deposit(context, view, deposit, request))
-    return with_batch(checked, request) + [unread(one.id, one.reason) for one in unreadable]
+    return with_batch(context, checked, request) + [
+        unread(one.id, one.reason) for one in unreadable
+    ]
 
 
 def _row(check: api.DepositCheck, source: api.Source) -> dict[str, object]:

@@ -19,7 +19,7 @@ LATE_START, LATE_SCORE = 0.04, 0.2
 FULL_SHARE = 0.8
 
 # A copy is collated with its nearest copies: so many that may be earlier, and so many later ones.
-RIVALS, LATER = 12, 4
+CANDIDATES, LATER = 12, 4
 # Pairs of words that more copies than this have say little about which are nearest.
 COMMON = 32
 # Between equal words, a longer stretch is not aligned letter by letter. In two poor scans,

@@ -45,9 +45,9 @@ def put_together(family: Family, parts: list[Family]) -> None:
                 copy.source = None if copy.source is None else places[copy.source]
                 copy.source_reason = f"{_WITHIN_LANGUAGE} {copy.source_reason}"
             elif earliest < firsts[place]:
-                rivals = [
+                as_early = [
                     at for at, day in enumerate(firsts) if day <= lasts[place] and at != place
                 ]
-                copy.source_reason = _FIRST_IN_LANGUAGE if rivals[1:] else _TRANSLATED
-                if not rivals[1:]:
-                    copy.source, copy.source_confidence = rivals[0], 1 - fitted.DOUBT
+                copy.source_reason = _FIRST_IN_LANGUAGE if as_early[1:] else _TRANSLATED
+                if not as_early[1:]:
+                    copy.source, copy.source_confidence = as_early[0], 1 - fitted.DOUBT

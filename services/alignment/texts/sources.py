@@ -56,7 +56,7 @@ def verdicts(wording: Wording, days: Int64s) -> Int64s:
             near = _near(wording, (copy, earliest, first), latest, before, owners, nearness)
             others, when = _nearest(near, nearness, days, copy, doubted)
             # The nearest of many candidates agree with the copy in more by chance.
-            chance = math.log(max((copy - first) / fitted.RIVALS, 1)) / fitted.READING_NATS
+            chance = math.log(max((copy - first) / fitted.CANDIDATES, 1)) / fitted.READING_NATS
             needed = int(READING * (fitted.LEAST_LEAD + chance))
             note_places(wording, copy, places)
             _judge(_collation(wording, copy, others, when, places), needed, found[copy])
@@ -118,7 +118,7 @@ def _near(
     The earliest and those just before it are always among them."""
     copy, earliest, first = copies
     near = [earliest]
-    for other in range(max(first, copy - fitted.RIVALS), copy):
+    for other in range(max(first, copy - fitted.CANDIDATES), copy):
         if other != earliest:
             near.append(other)
     for other in near:
@@ -142,8 +142,8 @@ def _nearest(
     near: list[int], nearness: Float64s, days: Int64s, copy: int, doubted: int
 ) -> tuple[Int64s, Int64s]:
     """Those to collate with the copy, and when each appeared. `nearness` is zeros again."""
-    others = np.empty(fitted.RIVALS + fitted.LATER, np.int64)
-    when, count, rivals = np.empty(len(others), np.int64), 0, 0
+    others = np.empty(fitted.CANDIDATES + fitted.LATER, np.int64)
+    when, count, candidates = np.empty(len(others), np.int64), 0, 0
     for _ in range(len(near)):
         other = near[0]
         for one in near:
@@ -153,10 +153,10 @@ def _nearest(
         time = _EARLIER if days[other, 1] < days[copy, 0] else time
         time = _ANY_TIME if _is_undated(days, other) else time
         time = _AS_EARLY if other == doubted else time
-        is_rival = time <= _AS_EARLY
-        if rivals < fitted.RIVALS if is_rival else count - rivals < fitted.LATER:
+        is_candidate = time <= _AS_EARLY
+        if candidates < fitted.CANDIDATES if is_candidate else count - candidates < fitted.LATER:
             others[count], when[count] = other, time
-            count, rivals = count + 1, rivals + is_rival
+            count, candidates = count + 1, candidates + is_candidate
         if count == len(others):
             break
     for one in near:

@@ -117,8 +117,8 @@ def _two_columns(rows: list[list[Cell]]) -> str:
     from rich.text import Text
 
     table = Table(box=box.HORIZONTALS, show_header=False, show_lines=True, show_edge=False)
-    for share in (3, 3, 2):
-        table.add_column(width=(_LINE - 10) * share // 8, overflow="fold")
+    for _ in range(3):
+        table.add_column(width=_LINE // 3 - 3, overflow="fold")
     for row in rows:
         links = (f"{one.instead_of} = {one.text}" for one in row[1] if one.change == "translated")
         cells = *map(_text_of, row), ", ".join(links)

@@ -19,16 +19,20 @@ from pecia.shared.text.folding import folding
 
 if TYPE_CHECKING:
     from pecia.services.alignment.words.vectors import Vectors
+    from pecia.shared.meaning.model import Model
 
 
 class Aligner:
     """What all the pairs of one request share."""
 
-    def __init__(self, options: AlignOptions, vectors: "Vectors | None") -> None:
+    def __init__(
+        self, options: AlignOptions, vectors: "Vectors | None", model: "Model | None"
+    ) -> None:
+        """The `model` is for the pairs that are aligned `by_meaning`."""
         own = options.own_languages
         if options.confusables:
             own = [*own, Language(name="confusables", confusables=options.confusables)]
-        self.options, self.vectors = options, vectors
+        self.options, self.vectors, self.model = options, vectors, model
         self.lexicon, self.spelling = lexicon(options.languages, own), folding(options)
 
     def align(self, pair: WordPair) -> WordAlignment:
@@ -36,13 +40,21 @@ class Aligner:
         in_a = _within(a, pair.passage.a if pair.passage else None, "a")
         in_b = _within(b, pair.passage.b if pair.passage else None, "b")
         words = read_words(a[in_a], b[in_b], self.lexicon, self.spelling)
-        edges = self._link(words) if len(words.a) and len(words.b) else NO_EDGES
+        model = self.model if by_meaning(options, pair) else None
+        edges = self._link(words) if len(words.a) and len(words.b) and not model else NO_EDGES
         if pair.passage:
             for side, start in (words.a, in_a.start), (words.b, in_b.start):
                 side["start"] += start
                 side["end"] += start
-        links, unlinked_a, unlinked_b = described(edges, words, self.lexicon)
-        corrections = suggest(links, a, b, options.correct)
+        if model:
+            from pecia.services.alignment.words.translated import links_by_meaning, sentences_of
+
+            sentences, corrections = sentences_of(model, pair, in_a, in_b), []
+            linked = links_by_meaning(model, pair, sentences, words, options.min_score or 0)
+            links, unlinked_a, unlinked_b = linked
+        else:
+            links, unlinked_a, unlinked_b = described(edges, words, self.lexicon)
+            sentences, corrections = [], suggest(links, a, b, options.correct)
         alignment = WordAlignment(
             id=pair.id, links=[], unlinked_a=[], unlinked_b=[], corrections=[], notes=[]
         )
@@ -50,6 +62,7 @@ class Aligner:
         vars(alignment).update(
             links=links, unlinked_a=unlinked_a, unlinked_b=unlinked_b, corrections=corrections
         )
+        alignment.sentences = sentences
         if not links:
             alignment.notes = [_why_empty(words)]
         own = a if options.correct == "a" else b
@@ -83,6 +96,10 @@ class Aligner:
         scoring = Scoring(match, mismatch, gap, local=options.method == "smith-waterman")
         least = options.min_score or fitted.LEAST_SIMILARITY
         return best_path_links(words, self.lexicon, meanings, least, scoring)
+
+
+def by_meaning(options: AlignOptions, pair: WordPair) -> bool:
+    return options.translations or (pair.passage is not None and pair.passage.by == "meaning")
 
 
 def _within(text: str, span: Span | None, side: str) -> slice:

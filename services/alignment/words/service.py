@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pecia.services.alignment.words.pair import Aligner
+from pecia.services.alignment.words.pair import Aligner, by_meaning
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.compute.spill import private_folder
 from pecia.shared.context import Context
@@ -31,11 +31,11 @@ if TYPE_CHECKING:
 
 
 def align(context: Context, request: AlignRequest) -> WordAlignment:
-    return _aligner(context, request).align(request)
+    return _aligner(context, request, [request]).align(request)
 
 
 def align_pairs(context: Context, request: AlignPairsRequest) -> WordAlignments:
-    alignments = parallel_map(_aligner(context, request).align, request.pairs)
+    alignments = parallel_map(_aligner(context, request, request.pairs).align, request.pairs)
     scores = LinkScores.pooled(one.scores for one in alignments)
     return WordAlignments(alignments=alignments, scores=scores)
 
@@ -48,15 +48,20 @@ def align_match(context: Context, request: AlignMatchRequest) -> WordAlignment:
     pair = WordPair.model_construct(None, a=a, b=b, **known)
     if request.corrected_format:
         pair.layout = corrected_layout(context.store, request)
-    return _aligner(context, request).align(pair)
+    return _aligner(context, request, [pair]).align(pair)
 
 
-def _aligner(context: Context, options: AlignOptions) -> Aligner:
-    if options.vectors is None:
-        return Aligner(options, None)
-    from pecia.services.alignment.words.stored import load_vectors
+def _aligner(context: Context, options: AlignOptions, pairs: list[WordPair]) -> Aligner:
+    model = vectors = None
+    if any(by_meaning(options, pair) for pair in pairs):
+        from pecia.shared.meaning.model import model_of
 
-    return Aligner(options, load_vectors(context.store, options.vectors))
+        model = model_of(context)
+    if options.vectors is not None:
+        from pecia.services.alignment.words.stored import load_vectors
+
+        vectors = load_vectors(context.store, options.vectors)
+    return Aligner(options, vectors, model)
 
 
 def train_vectors(context: Context, request: TrainVectorsRequest) -> Job:

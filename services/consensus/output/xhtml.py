@@ -12,7 +12,7 @@ from pecia.services.consensus.output.flow import Listing, NoteCall, PageStart, P
 from pecia.services.consensus.publication import Publication
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.readers.page_images import image_type
-from pecia.shared.writers.collation import xml_text
+from pecia.shared.writers.xml_text import xml_text
 
 STYLE = """\
 body { line-height: 1.5; }

@@ -23,7 +23,7 @@ from pecia.shared.store.database import insert_row
 from pecia.shared.store.paging import PageTokens, page, page_size
 from pecia.shared.store.schema import now
 from pecia.shared.store.tables.editions import edition_corrections
-from pecia.shared.writers.collation import xml_text
+from pecia.shared.writers.xml_text import xml_text
 
 _CORRECTION = edition_corrections.c
 

@@ -54,8 +54,8 @@ def show_matches(matches: list[Match], a: str, b: str, *, by_meaning: bool) -> N
         console.print(
             "No shared passage meets the options; --min-length 20 looks for short phrases."
         )
-        if not by_meaning and has_several_languages([a, b]):
-            console.print("The texts are in different languages; --translations compares those.")
+    if not by_meaning and has_several_languages([a, b]):
+        console.print("The texts are in different languages; --translations compares those.")
 
 
 def _shown_pairs(match: Match) -> Translation:

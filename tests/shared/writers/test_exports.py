@@ -173,3 +173,25 @@ def test_passim_input_gives_passim_records():
     assert (source["cluster"], source["size"]) == (copy["cluster"], 2)
     assert copy["text"] == second["text"][copy["begin"] : copy["end"]]
     assert copy["src"] == [{"uid": source["uid"], "begin": 0, "end": len(text)}]
+
+
+def test_matches_have_their_documents_own_columns_without_an_export(pecia_command, tmp_path):
+    places = {"one": {"place": 'Hull"},"b":{'}, "two": {}, "three": {"place": "York", "page": 3}}
+    lines = (json.dumps({"id": name, "text": QUOTED} | own) for name, own in places.items())
+    (tmp_path / "corpus.jsonl").write_text("\n".join(lines))
+    pecia_command("find", tmp_path / "corpus.jsonl", "--out", tmp_path / "found")
+    matches = json_lines((tmp_path / "found/matches.jsonl").read_bytes())
+    assert [match["by"] for match in matches] == ["letters"] * 3
+    for side in (match[one] for match in matches for one in "ab"):
+        assert side.get("metadata", {}) == places[side["document"]]
+
+
+def test_a_long_number_keeps_its_digits_in_a_table():
+    client, numbers = pecia.Client(), [7, 1234567890123456789, 10**20 + 1]
+    client.add("posts", [{"id": str(n), "text": "A post.", "number": n} for n in numbers])
+    book = io.BytesIO(client.export_documents("posts", format="xlsx").content)
+    columns = {
+        name: cells
+        for name, *cells in openpyxl.load_workbook(book).active.iter_cols(values_only=True)
+    }
+    assert columns["number"] == list(map(str, numbers))

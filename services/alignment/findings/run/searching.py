@@ -6,9 +6,11 @@ from typing import Any
 
 from pecia.services.alignment.findings.run.corpus import Corpus, serials_and_revisions
 from pecia.services.alignment.findings.runs import last_run
+from pecia.services.alignment.passages.by_meaning import with_meaning
 from pecia.services.alignment.passages.close_in_time import find_close_in_time
 from pecia.services.alignment.passages.finding import Found
 from pecia.services.alignment.passages.holding import holding
+from pecia.services.alignment.passages.model import model_for
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.context import Context
 from pecia.shared.contracts.findings import FindInCollectionRequest
@@ -49,6 +51,7 @@ def search(context: Context, request: FindInCollectionRequest, scratch: ExitStac
     new, statistics = find_close_in_time(
         documents, options, changed=changed, rarity=statistics, space=space
     )
+    new = with_meaning(new, documents, options, model_for(context, options), changed=changed)
     corpus = Corpus(documents, serials, revisions)
     searched = None if changed is None else serials[changed]
     return Search(collection, options, corpus, searched, new, statistics)

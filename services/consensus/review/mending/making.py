@@ -13,7 +13,7 @@ from pecia.services.consensus.reports import opening_words
 from pecia.shared.contracts.edition_mends import MendEditionRequest
 from pecia.shared.errors import BadInputError, ConflictError, NotFoundError
 from pecia.shared.pages.lines import CAPTION
-from pecia.shared.writers.collation import xml_text
+from pecia.shared.writers.xml_text import xml_text
 
 _LONGEST_PAGE_NUMBER = 50
 

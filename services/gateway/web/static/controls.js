@@ -20,6 +20,8 @@ export const CONTROLS = {
   within_days: { label: "Most days apart", type: "number" },
   within_series: { label: "Also match documents of one series" },
   repeats: { label: "Also find what a document repeats in itself" },
+  translations: { label: "Also find translations" },
+  meaning: { label: "Also find freer translations and rewording (slower)" },
   preset: {
     label: "Kind of text",
     options: {

@@ -4,6 +4,8 @@ import { SOFT_HYPHEN, mended } from "./text.js";
 
 const NUMBERS = new Intl.NumberFormat("en");
 const MOMENTS = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+const LANGUAGES = new Intl.DisplayNames("en", { type: "language" });
+const LISTS = new Intl.ListFormat("en-GB");
 
 export const number = (value) => NUMBERS.format(value);
 export const moment = (iso) => MOMENTS.format(new Date(iso));
@@ -22,6 +24,15 @@ export function percent(share) {
 
 /** A document's language may be any text, but only a tag helps the browser to choose glyphs. */
 export const languageTag = (language) => (/^[a-z]{2,3}(-\w+)*$/.test(language ?? "") ? language : null);
+
+export const languageName = (tag) => (languageTag(tag) && tag !== "und" ? LANGUAGES.of(tag) : "an unknown language");
+export const languageList = (tags) => LISTS.format(tags.map(languageName));
+
+/** What a match is, if it was found by meaning. */
+export function rendering({ by, a_language, b_language }) {
+  if (by !== "meaning") return null;
+  return a_language === b_language ? `reworded in ${languageName(a_language)}` : `translated between ${languageList([a_language, b_language])}`;
+}
 
 /** The start of a text, about as wide as `width` Latin letters. */
 export function opening(text, width) {

@@ -58,3 +58,20 @@ def test_any_matches_give_sound_families_in_any_order(seed):
     for name in ("passages", "bounds", "parts", "links"):
         assert np.array_equal(getattr(again, name), getattr(families, name)), name
     assert np.array_equal(again.of_matches, families.of_matches[order])
+
+
+def test_equal_copies_have_one_part_whatever_matches_they_have_with_the_longest():
+    longest, one, twin = 0, 1, 2
+    families = gathered(
+        [
+            [(longest, 0, 1000), (3, 0, 990)],
+            [(longest, 0, 400), (one, 0, 400)],
+            [(longest, 690, 850), (twin, 240, 400)],
+            [(3, 0, 400), (twin, 0, 400)],
+            [(3, 0, 400), (one, 0, 400)],
+            [(one, 0, 400), (twin, 0, 400)],
+        ],
+        4,
+    )
+    assert members(families) == [[0, 1, 2, 3]]
+    assert families.parts[twin, 0] == pytest.approx(families.parts[one, 0], abs=25)

@@ -7,7 +7,7 @@ import { changed, go, link } from "../address.js";
 import { getDocument } from "../api.js";
 import { withoutFlags } from "../controls.js";
 import { Text } from "../text.js";
-import { counted, nameOf, number, opening, percent, siglum } from "../wording.js";
+import { counted, nameOf, number, opening, percent, rendering, siglum } from "../wording.js";
 import { Dialog } from "./dialog.js";
 import { Field, Form } from "./forms.js";
 import { Loaded, Writing, useLoad } from "./loading.js";
@@ -29,6 +29,7 @@ const RELATIONS = {
   contains: "Contained in this text",
   contained: "Contains this text",
   quotes: "Shares passages",
+  translation: "The same in another language",
 };
 const LEFT_OUT = { references: "References", furniture: "Running heads and footers", template: "Template text" };
 // More colours than these cannot be told apart. Sigla name the sources in any case.
@@ -83,7 +84,7 @@ function Passages({ source, onShow, ...review }) {
   const [isOpen, setOpen] = useState(false);
   const entry = (match) => html`<li key=${match.number}>
     <p dir="auto">${opening(match.a_text, 90)}</p>
-    <${Facts} of=${[pageOf(match.a), pageOf(match.b) && `source ${pageOf(match.b)}`, match.quoted && "a quotation", `${percent(match.similarity)} alike`]} />
+    <${Facts} of=${[pageOf(match.a), pageOf(match.b) && `source ${pageOf(match.b)}`, match.quoted && "a quotation", rendering(match), `${percent(match.similarity)} alike`]} />
     ${!match.dismissed && html`<button class="plain" onClick=${() => onShow(match.a.start)}>Show passage ${match.number}</button>`}
     <${Dismissal} what="passage ${match.number}" subject=${{ match: match.number }} ...${review} />
   </li>`;

@@ -5,7 +5,7 @@ import { useState } from "preact/hooks";
 import { amend, go, link } from "../address.js";
 import { getAll, send, within } from "../api.js";
 import { dateLabel } from "../dates.js";
-import { counted, moment, nameOf, opening, percent, siglum } from "../wording.js";
+import { counted, languageList, moment, nameOf, opening, percent, siglum } from "../wording.js";
 import { Field, Form } from "./forms.js";
 import { Button, Loaded, More, Writing, useLoad, usePages } from "./loading.js";
 import { Facts } from "./type.js";
@@ -20,11 +20,12 @@ const MOSTLY = 0.8;
 const RELATED_AT_ONCE = 5;
 
 /** How widely, how long and at what length a family was printed. */
-export function reach({ documents, series, days, length, form, edited }) {
+export function reach({ documents, series, days, length, form, edited, languages }) {
   return [
     counted(documents, "document"),
     series > 0 && counted(series, "series", "series"),
     days > 0 && `over ${counted(days, "day")}`,
+    languages.length > 1 && `in ${languageList(languages)}`,
     form && "a recurring form",
     edited && "corrected by hand",
     `up to ${counted(length, "character")}`,

@@ -4,14 +4,14 @@ import { html } from "htm/preact";
 import { get, send, within } from "../api.js";
 import { CONTROLS } from "../controls.js";
 import { counted, number } from "../wording.js";
-import { Control, Form, Switch } from "./forms.js";
+import { Control, Form, MeaningControls, Switch } from "./forms.js";
 import { endedJobs, follow } from "./jobs.js";
 import { Loaded, Writing, useLoad } from "./loading.js";
 import { Notes } from "./type.js";
 
 function FindForm({ collection, options }) {
   // Options that only the API can set, such as boilerplate, stay as they were.
-  const { preset, min_length, within_series, repeats, within_days, ...kept } = options ?? {};
+  const { preset, min_length, within_series, repeats, within_days, translations, meaning, ...kept } = options ?? {};
   const find = async (chosen) =>
     follow(await send("POST", within(collection, "find"), { ...kept, ...chosen }));
   const presets = Object.entries(CONTROLS.preset.options).sort(([one], [other]) => (other === preset) - (one === preset));
@@ -25,6 +25,7 @@ function FindForm({ collection, options }) {
     </div>
     <${Control} name="within_series" defaultChecked=${within_series} />
     <${Control} name="repeats" defaultChecked=${repeats} />
+    <${MeaningControls} collection=${collection} last=${{ translations, meaning }} />
     <${Switch} name="best_texts" label="Head every family with the text rebuilt from its copies" />
   <//>`;
 }

@@ -7,10 +7,10 @@ import { download, get, within } from "../api.js";
 import { CONTROLS } from "../controls.js";
 import { Button, Problem, askedAgain, useAction, useLoad } from "./loading.js";
 
-/** What is filled in. A ticked box is true, and a number is a number. */
+/** What is filled in. A ticked box is true, one that was unticked is false, and a number is a number. */
 function valuesOf(form) {
   const valueOf = (field) => {
-    if (field.type === "checkbox") return field.checked || null;
+    if (field.type === "checkbox") return field.checked || (field.defaultChecked ? false : null);
     if (field.type === "file") return field.files[0];
     return field.type === "number" && field.value ? Number(field.value) : field.value;
   };
@@ -23,6 +23,13 @@ export const filledIn = (form) => Object.fromEntries(pairsOf(valuesOf(form)));
 export function Control({ name, ...attributes }) {
   const control = CONTROLS[name];
   return html`<${control.options || control.type ? Field : Switch} name=${name} ...${control} ...${attributes} />`;
+}
+
+/** The boxes for translations and meaning. They begin ticked if `last` or the collection has them on. */
+export function MeaningControls({ collection, last }) {
+  const { data, busy } = useLoad((signal) => get(within(collection), {}, signal), []);
+  const control = (name) => html`<${Control} name=${name} defaultChecked=${Boolean(last?.[name] || data?.[name])} />`;
+  return html`<div class="row" aria-busy=${busy}>${["translations", "meaning"].map(control)}</div>`;
 }
 
 /**

@@ -5,12 +5,13 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import { extent, greatest, least } from "d3-array";
 import { link } from "../address.js";
 import { Text, covers, lengthOf, nearestIn } from "../text.js";
-import { counted, nameOf, number, percent } from "../wording.js";
+import { counted, nameOf, number, percent, rendering } from "../wording.js";
 import { useDifferences } from "./differences.js";
 import { WordLinks } from "./links.js";
 import { Problem } from "./loading.js";
 import { otherSide, partnerOf, sharedSpans } from "./partner.js";
 import { Reader } from "./reader.js";
+import { SentencePairs } from "./sentences.js";
 import { Citation } from "./type.js";
 
 const SIDES = ["a", "b"];
@@ -75,13 +76,16 @@ export function Pair({ documents, matches, state, onState, children }) {
   const spans = useMemo(() => {
     const on = (side) =>
       shown.flatMap((match) =>
-        sharedSpans(match, side).map((span) => ({ ...span, tone: match.review, rank: lengthOf(match[side]), match })),
+        sharedSpans(match, side).map((span, place) => (
+          { ...span, tone: match.review, rank: lengthOf(match[side]), match, siglum: match.by === "meaning" ? place + 1 : null }
+        )),
       );
     return { a: on("a"), b: on("b") };
   }, [shown]);
   const chosen = chosenOf(shown, state);
+  const isByMeaning = chosen?.by === "meaning";
   const readers = { a: useRef(null), b: useRef(null) };
-  const differences = useDifferences(chosen, texts);
+  const differences = useDifferences(isByMeaning ? undefined : chosen, texts);
   const [isTogether, setTogether] = useState(true);
   // The side that the reader last touched leads. `held` is the place there that the other keeps step
   // with, and `reached` names a passage that was chosen in a pane, and so is in sight already.
@@ -147,7 +151,7 @@ export function Pair({ documents, matches, state, onState, children }) {
     return html`<section onWheel=${lead} onPointerDown=${lead} onKeyDown=${lead}>
       <h2><${Citation} of=${one} href=${href} also=${[counted(texts[side].length, "character")]} /></h2>
       <${Reader} text=${texts[side]} label="${side === "a" ? "First" : "Second"} text: ${nameOf(one)}"
-        language=${one.language} spans=${spans[side]} selected=${chosen?.[side]} handle=${readers[side]}
+        language=${one.language ?? chosen?.[`${side}_language`]} spans=${spans[side]} selected=${chosen?.[side]} handle=${readers[side]}
         details=${differences.spans[side]} onScroll=${() => onScroll(side)} onPick=${(...click) => pick(side, ...click)} />
     </section>`;
   };
@@ -166,15 +170,17 @@ export function Pair({ documents, matches, state, onState, children }) {
         <p role="status">
           ${position}
           ${chosen &&
-          html`<small>${counted(sizeOf(chosen), "character")} · ${percent(chosen.similarity)} alike</small>`}
+          html`<small>${counted(sizeOf(chosen), "character")} · ${isByMeaning && `${rendering(chosen)} · `}${percent(chosen.similarity)} alike</small>`}
         </p>
-        ${chosen && html`<button onClick=${openWords}>Word by word</button>`}
+        ${chosen && html`<button onClick=${openWords}>${isByMeaning ? "Sentence by sentence" : "Word by word"}</button>`}
         ${chosen && children?.(chosen)}
       </div>
       <${LengthFilter} matches=${matches} state=${state} onState=${onState} />
       ${chosen &&
       html`<div class="row">
-        <small><mark class="differs">other words</mark> <mark class="varies">spelt or read otherwise</mark></small>
+        ${isByMeaning
+          ? html`<small>Sentences with one number answer to each other.</small>`
+          : html`<small><mark class="differs">other words</mark> <mark class="varies">spelt or read otherwise</mark></small>`}
         ${shown.some((one) => sizeOf(one) > IN_SIGHT) &&
         html`<button class="plain" aria-pressed=${isTogether} onClick=${() => setTogether(!isTogether)}>Scroll together</button>`}
       </div>`}
@@ -182,7 +188,7 @@ export function Pair({ documents, matches, state, onState, children }) {
     </div>
     ${chosen &&
     state.words &&
-    html`<${WordLinks} match=${chosen} documents=${documents} texts=${texts}
+    html`<${isByMeaning ? SentencePairs : WordLinks} match=${chosen} documents=${documents} texts=${texts}
       from=${nearestIn(chosen.a, Number(state.at) || 0)} onClose=${() => onState({ words: null })} />`}
   </div>`;
 }

@@ -28,7 +28,7 @@ export function turned(match) {
   const parts = match.parts.map(({ a_start, a_end, b_start, b_end }) => ({
     a_start: b_start, a_end: b_end, b_start: a_start, b_end: a_end,
   }));
-  return { ...match, a: match.b, b: match.a, parts };
+  return { ...match, a: match.b, b: match.a, parts, a_language: match.b_language, b_language: match.a_language };
 }
 
 /** A span of a piece of a text, as a span of the whole. */

@@ -8,7 +8,7 @@ import { advisedIn, withoutFlags } from "../controls.js";
 import { CheckReport, VERDICTS } from "../parts/check-report.js";
 import { Delete } from "../parts/dialog.js";
 import { DropZone } from "../parts/drop.js";
-import { Control, Field, Filters, Form, Switch, filledIn } from "../parts/forms.js";
+import { Control, Field, Filters, Form, MeaningControls, Switch, filledIn } from "../parts/forms.js";
 import { Button, Loaded, More, Writing, useLoad, usePages } from "../parts/loading.js";
 import { Notes, Table, Title } from "../parts/type.js";
 import { counted, moment, percent } from "../wording.js";
@@ -22,6 +22,7 @@ const MOST_RESULTS = 20;
 const sharedOf = ({ verdict, coverage }) => (verdict === "unreadable" ? "–" : percent(coverage));
 
 const OPTIONS_OF_FILES = ["encoding", "ocr"];
+const OF_MEANING = ["translations", "meaning"];
 
 /** `given` has the deposits, as `files` or `documents`. `body` is sent again to keep the checks, or for their file. */
 async function checked(collection, given, options = {}, signal = undefined) {
@@ -40,10 +41,11 @@ function checkAndShow(collection, given, options) {
   });
 }
 
-function Options({ names }) {
+function Options({ collection, names, last }) {
   const control = (name) =>
     html`<${Control} name=${name} ...${name === "copies" && { min: 1, placeholder: 50 }} />`;
-  return html`<div class="row">${names.map(control)}</div>`;
+  return html`<div class="row">${names.filter((name) => !OF_MEANING.includes(name)).map(control)}</div>
+    <${MeaningControls} collection=${collection} last=${last} />`;
 }
 
 /** It stands open, with the controls that are advised, if a check says that another option would help. */
@@ -54,12 +56,12 @@ function Again({ collection, result: { given, options }, checks }) {
   const details = useRef(null);
   useLayoutEffect(() => {
     const { elements } = details.current.querySelector("form");
-    for (const [name, value] of Object.entries(options)) elements[name][value === true ? "checked" : "value"] = value;
+    for (const [name, value] of Object.entries(options)) elements[name][typeof value === "boolean" ? "checked" : "value"] = value;
   }, []);
   return html`<details class="options" open=${isWanted} ref=${details}>
     <summary>Check again with other options</summary>
     <${Form} act=${(chosen) => checkAndShow(collection, given, chosen)} submit="Check again" working="Checking…">
-      <${Options} names=${[...names]} />
+      <${Options} collection=${collection} names=${[...names]} last=${options} />
     <//>
   </details>`;
 }
@@ -176,7 +178,7 @@ function Start({ collection, query }) {
     <details class="options">
       <summary>Options</summary>
       <form class="form" ref=${optionsForm} onSubmit=${(event) => event.preventDefault()}>
-        <${Options} names=${[...OPTIONS_OF_FILES, "copies"]} />
+        <${Options} collection=${collection} names=${[...OPTIONS_OF_FILES, "copies"]} />
       </form>
     </details>
     <${Form} act=${({ text }) => check({ documents: [{ id: "Pasted text", text }] })} submit="Check" working="Checking…">

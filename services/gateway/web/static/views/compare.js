@@ -2,7 +2,7 @@
 
 import { html } from "htm/preact";
 import { useState } from "preact/hooks";
-import { amend, link } from "../address.js";
+import { amend, changed, link } from "../address.js";
 import { getAll, getDocument, mayWrite, send, sendTexts, within } from "../api.js";
 import { Dialog } from "../parts/dialog.js";
 import { Field, Form } from "../parts/forms.js";
@@ -26,7 +26,7 @@ async function load(collection, query, signal) {
   // A large family has no stored match for most pairs of its copies.
   const isEnough = query.at ? known.some((match) => covers(match.a, query.at)) : known.length;
   if (isEnough) return { documents: { a, b }, matches: known };
-  const { matches } = await sendTexts("compare", collection, { a: a.text, b: b.text }, signal);
+  const { matches } = await sendTexts("compare", collection, { a: a.text, b: b.text, translations: Boolean(query.translations) }, signal);
   return { documents: { a, b }, matches };
 }
 
@@ -71,11 +71,11 @@ function Verdict({ collection, match, onChange }) {
 }
 
 export default function Compare({ collection, query }) {
-  const result = useLoad((signal) => load(collection, query, signal), []);
-  const onChange = (changed) =>
+  const result = useLoad((signal) => load(collection, query, signal), [query.translations]);
+  const onChange = (reviewed) =>
     result.update((now) => ({
       ...now,
-      matches: now.matches.map((match) => (match.id === changed.id ? changed : match)),
+      matches: now.matches.map((match) => (match.id === reviewed.id ? reviewed : match)),
     }));
   const verdict = (match) =>
     match.id
@@ -87,6 +87,7 @@ export default function Compare({ collection, query }) {
   const content = ({ documents, matches }) => html`
     <${Title} class="unseen">${nameOf(documents.a)} beside ${nameOf(documents.b)}<//>
     <${Pair} documents=${documents} matches=${matches} state=${query} onState=${amend}>${controls}<//>
+    ${!matches.length && !query.translations && html`<p><a class="note" href=${changed({ translations: 1 })}>Look for translated passages</a></p>`}
   `;
   return html`<${Loaded} result=${result}>${content}<//>`;
 }

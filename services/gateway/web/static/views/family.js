@@ -6,12 +6,13 @@ import { amend, changed, go, link } from "../address.js";
 import { get, send, within } from "../api.js";
 import { FamilyEdits, RelatedFamilies, partOf, reach } from "../parts/families.js";
 import { Loaded, Writing, useLoad } from "../parts/loading.js";
+import { glossed } from "../parts/sentences.js";
 import { Timeline, isDated } from "../parts/timeline.js";
 import { Citation, Facts, Notes, OwnColumns, Table, Title } from "../parts/type.js";
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text, covers, lengthOf } from "../text.js";
 import { years } from "../dates.js";
-import { counted, nameOf, number, opening, percent, siglum } from "../wording.js";
+import { counted, languageName, languageTag, nameOf, number, opening, percent, siglum } from "../wording.js";
 
 const COPIES = 200;
 const FIRST_COLUMNS = 3;
@@ -21,17 +22,21 @@ const NEARLY = 0.75;
 const CHARACTERS_SET = 6000;
 
 const toRead = (copy) => link("document", { id: copy.document, start: copy.start, end: copy.end });
-const toCompare = (copy, other) => link("compare", { a: copy.document, b: other.document, at: copy.start });
+const toCompare = (copy, other) =>
+  link("compare", { a: copy.document, b: other.document, at: copy.start, translations: copy.language === other.language ? null : 1 });
+const languageOf = (copy, { languages }) => languages.length > 1 && languageName(copy.language);
 
 const shareOf = ({ part }) => (part ? part.end - part.start : 1);
 
-/** The earliest copy of each series that has much of the text, as copies from one series differ least. */
-function firstColumns(copies, text) {
+/** The earliest copy of each series that has much of the text, as copies from one series differ least. Other languages go first. */
+function firstColumns({ passages: copies, text, languages }) {
   const enough = NEARLY * max(copies, shareOf);
   const isFull = (copy) => 2 * copy.text.length >= text.length && shareOf(copy) >= enough;
   const fuller = [...copies.keys()].filter((place) => isFull(copies[place]));
   const bySeries = groups(fuller, (place) => copies[place].series ?? place);
-  const places = new Set([...bySeries.map(([, [first]]) => first), ...sort(copies.keys(), (place) => -shareOf(copies[place]))]);
+  const fullest = sort(copies.keys(), (place) => -shareOf(copies[place]));
+  const translated = languages.slice(1).flatMap((tag) => fullest.find((place) => copies[place].language === tag) ?? []);
+  const places = new Set([...translated, ...bySeries.map(([, [first]]) => first), ...fullest]);
   return [...places].slice(0, FIRST_COLUMNS).sort(ascending);
 }
 
@@ -48,7 +53,8 @@ function placesIn(copies, columns = "") {
 
 const CHANGES = { number: "number or name", wording: "wording", added: "added", dropped: "[…] dropped", misreading: "misread or respelt" };
 
-function stretch({ text, change, instead_of, unshared }) {
+function stretch({ text, change, instead_of, unshared }, language) {
+  if (change === "translated") return glossed(text, instead_of, language);
   if (unshared) return html`<span class="unshared">${text}</span>`;
   return change ? html`<mark class=${change} title=${instead_of || null}>${text || " […] "}</mark>` : text;
 }
@@ -59,16 +65,23 @@ function Synopsis({ family, places }) {
   const load = async (signal) => {
     const texts = [family.text, ...places.map((place) => copies[place].text)];
     const starts = texts.map((text) => new Text(text).slice(0, 2 * CHARACTERS_SET));
-    const body = { texts: starts, max_length: CHARACTERS_SET };
-    return { places, ...(await send("POST", "synopsis", body, signal)) };
+    const languages = [family.languages[0], ...places.map((place) => copies[place].language)].map((tag) => tag ?? "und");
+    const body = { texts: starts, languages, max_length: CHARACTERS_SET };
+    return { places, languages, ...(await send("POST", "synopsis", body, signal)) };
   };
   const result = useLoad(load, [places, family.text]);
   const typical = family.typical == null ? "its most typical copy" : `as in ${siglum(family.typical)}, its most typical copy`;
   const heading = (place) =>
     html`<th scope="col">
-      <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} also=${[partOf(copies[place])]} />
+      <span class="siglum">${siglum(place)}</span> <${Citation} of=${copies[place]} href=${toRead(copies[place])} also=${[languageOf(copies[place], family), partOf(copies[place])]} />
     </th>`;
-  const cell = ({ stretches }) => html`<td dir="auto">${stretches.map(stretch)}</td>`;
+  const row = ({ cells }, languages) => {
+    const cell = ({ stretches }, column) =>
+      html`<td dir="auto" lang=${family.languages.length ? languageTag(languages[column]) : null}>
+        ${stretches.map((one) => stretch(one, languages[0]))}
+      </td>`;
+    return html`<tr class=${new Set(languages).size > 1 ? "paired" : null}>${cells.map(cell)}</tr>`;
+  };
   const content = (data) =>
     html`<div class="synopsis" role="region" aria-label="The copies in parallel" tabindex="0">
         <table>
@@ -76,10 +89,11 @@ function Synopsis({ family, places }) {
             <th scope="col"><span class="name">The text</span><small>${family.rebuilt ? "rebuilt from the copies" : typical}</small></th>
             ${data.places.map(heading)}
           </tr></thead>
-          <tbody>${data.rows.map((row) => html`<tr>${row.cells.map(cell)}</tr>`)}</tbody>
+          <tbody>${data.rows.map((one) => row(one, data.languages))}</tbody>
         </table>
       </div>
-      <${Notes} of=${[data.cut_short && "The passage goes on. Compare two copies to read all of it."]} />`;
+      <${Notes} of=${[new Set(data.languages).size > 1 && "Over a word of a translation stands the word of the text that answers to it.",
+        data.cut_short && "The passage goes on. Compare two copies to read all of it."]} />`;
   return html`<${Loaded} result=${result}>${content}<//>`;
 }
 
@@ -97,7 +111,8 @@ function counterpart(copy, copies) {
   return copies.find((one) => isElsewhere(one) && hasItsPart(one)) ?? copies.find(isElsewhere) ?? copies.find((one) => one !== copy);
 }
 
-function Copies({ copies, places }) {
+function Copies({ family, places }) {
+  const copies = family.passages;
   const toggle = (place) => {
     const next = places.includes(place) ? places.filter((one) => one !== place) : [...places, place];
     amend({ columns: addressOf(next.map((one) => copies[one])) });
@@ -113,7 +128,7 @@ function Copies({ copies, places }) {
           <span class="siglum">${siglum(place)}</span>
         </label>
       </td>
-      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[counted(lengthOf(copy), "character"), partOf(copy)]} /><${OwnColumns} of=${copy.metadata} /></td>
+      <td><${Citation} of=${copy} href=${toRead(copy)} also=${[languageOf(copy, family), counted(lengthOf(copy), "character"), partOf(copy)]} /><${OwnColumns} of=${copy.metadata} /></td>
       <td><${Source} copy=${copy} copies=${copies} /></td>
       <td>${other && html`<a class="unbroken" href=${toCompare(copy, other)}>Compare with ${siglum(copies.indexOf(other))}</a>`}</td>
     </tr>`;
@@ -137,7 +152,7 @@ export default function Family({ collection, query }) {
     const asked = [...new Set(named)].filter((place) => copies[place]);
     const missing = named.filter((place) => !copies[place]).length;
     const isCut = copies.length < size;
-    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(copies, text);
+    const places = asked.length ? asked.slice(0, MAX_COLUMNS) : firstColumns(family);
     const undated = copies.filter((copy) => !isDated(copy)).length;
     const onPick = (copy) => go(toRead(copy));
     return html`<div class="heading">
@@ -167,7 +182,7 @@ export default function Family({ collection, query }) {
       <${Synopsis} key="${id}/${size}" family=${family} places=${places} />
       <h2>Who copied whom</h2>
       <${Notes} of=${[undated === copies.length && "These copies have no dates, so none can be named as another’s source."]} />
-      <${Copies} copies=${copies} places=${places} />
+      <${Copies} family=${family} places=${places} />
       ${isCut &&
       html`<p class="more">These are the earliest ${COPIES}. <a href=${changed({ all: 1 })}>Show all ${number(size)}.</a></p>`}
       ${family.related.length > 0 && html`<${RelatedFamilies} collection=${collection} family=${family} />`}
