@@ -45,11 +45,11 @@ def queries_for(documents):
         yield misread(" ".join(words[start : start + chance.randint(4, 8)]), 0.05, number)
 
 
-async def _keep_asking(server, key, paths, pause=0):
+async def _keep_asking(server, key, paths, seconds, pause=0):
     """Each answer's status and seconds. An HTTP library would take a core from the server."""
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    headers = f"Host: 127.0.0.1\r\nAuthorization: Bearer {key}\r\n"
-    answers, end = [], time.perf_counter() + _SECONDS
+    headers = "Host: 127.0.0.1\r\n" + f"Authorization: Bearer {key}\r\n" * bool(key)
+    answers, end = [], time.perf_counter() + seconds
     while (began := time.perf_counter()) < end:
         writer.write(f"GET {next(paths)} HTTP/1.1\r\n{headers}\r\n".encode())
         head = await reader.readuntil(b"\r\n\r\n")
@@ -60,16 +60,21 @@ async def _keep_asking(server, key, paths, pause=0):
     return answers
 
 
-def searching(label, server, key, queries, at_least=None, name=_NAME):
-    paths = cycle([f"/v1/collections/{name}/search?q={quote(query)}" for query in queries])
+def asked_at_once(server, key, paths, seconds=_SECONDS):
+    """The answers to all clients, and those to health checks made meanwhile."""
 
     async def ask():
-        checking = _keep_asking(server, key, cycle(["/readyz"]), pause=0.05)
-        clients = [_keep_asking(server, key, paths) for _ in range(_CLIENTS)]
+        checking = _keep_asking(server, key, cycle(["/readyz"]), seconds, pause=0.05)
+        clients = [_keep_asking(server, key, paths, seconds) for _ in range(_CLIENTS)]
         return await asyncio.gather(checking, *clients)
 
     checks, *clients = uvloop.run(ask())
-    answers = [answer for client in clients for answer in client]
+    return [answer for client in clients for answer in client], checks
+
+
+def searching(label, server, key, queries, at_least=None, name=_NAME):
+    paths = cycle([f"/v1/collections/{name}/search?q={quote(query)}" for query in queries])
+    answers, checks = asked_at_once(server, key, paths)
     percentiles = statistics.quantiles((1000 * taken for _, taken in answers), n=100)
     show(f"{label}: searches a second", len(answers) / _SECONDS, at_least=at_least)
     show(f"{label}: 99th percentile", percentiles[98], "ms")
@@ -140,7 +145,7 @@ def main():
         if CORPORA.exists():
             stack.enter_context(Client(server.rest, key=key)).add("bibles", bibles.chapters())
             label = f"{_CLIENTS} clients on eight Bibles"
-            searching(label, server, key, bibles.queries(), at_least=300, name="bibles")
+            searching(label, server, key, bibles.queries(), at_least=400, name="bibles")
         busy(server, key, queries)
 
 
