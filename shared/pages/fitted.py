@@ -104,3 +104,11 @@ PARAGRAPH_SIGNS = {
     "set off": 3.0,
     "small letter": -1.5,
 }
+
+# A block quotation is set in by this many spaces at least, or by between so many line heights.
+# These three rest on the tests of the deposit check, and on no set.
+QUOTATION_SPACES, QUOTATION_INDENTS = 3, (0.8, 7)
+# A line of more characters is a whole paragraph.
+PARAGRAPH_LINE = 150
+# A margin is where at least this many full lines of a page begin.
+MARGIN_LINES = 5

@@ -1,13 +1,17 @@
 """Paragraphs, block quotations and verse, from where lines begin and end."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from math import log
 from statistics import median
 from typing import NamedTuple
 
+import regex
+
+from pecia.shared.contracts.layout import BOX_NUMBERS, Layout
 from pecia.shared.pages import fitted
 from pecia.shared.pages.hyphens import broken_end
 from pecia.shared.pages.lines import BODY
@@ -15,6 +19,9 @@ from pecia.shared.pages.rows import QUOTATION, RUNNING, VERSE, Row
 from pecia.shared.text.sentences import ends_sentence
 
 _STANZA = "A page turns here, so it does not show whether a stanza begins."
+
+_LINE = re.compile(r"^([ \t>]*)(\S[^\r\n]*)", re.MULTILINE)
+_ITEM = regex.compile(r"[•◦▪*–-]\s|\(?\w{1,2}[.)]\s|\[\d")
 
 
 class Joint(NamedTuple):
@@ -206,3 +213,70 @@ def _mark_quotations(section: Sequence[Row]) -> None:
             if small or min(row.indent for row in rows) > 0.6:
                 for row in rows:
                     row.role = QUOTATION
+
+
+def indented_quotations(text: str, layout: Layout | None) -> Iterator[tuple[int, int]]:
+    """The block quotations of a stored text, by indents alone, for when its rows have no roles."""
+    if not layout:
+        return _typed_in(text)
+    return _set_in(text, layout) if layout.lines.boxes else iter(())
+
+
+def _typed_in(text: str) -> Iterator[tuple[int, int]]:
+    """Lines after `>`, and those set in further than most, unless they only begin a paragraph."""
+    lines = list(_LINE.finditer(text))
+    depths = [len(one[1].expandtabs(4)) for one in lines]
+    letters: Counter[int] = Counter()
+    for depth, line in zip(depths, lines, strict=True):
+        letters[depth] += len(line[2])
+    margin = min(
+        (depth for depth, count in letters.items() if 5 * count > letters.total()), default=0
+    )
+    yield from (one.span() for one in lines if ">" in one[1])
+    for depth, group in groupby(range(len(lines)), depths.__getitem__):
+        run = list(group)
+        first, last, above = lines[run[0]], lines[run[-1]], lines[max(run[0] - 1, 0)]
+        # Where a line is a whole paragraph, only its being introduced tells it from the others.
+        whole = len(first[2]) > fitted.PARAGRAPH_LINE
+        is_block = above[2].rstrip().endswith((":", "：")) if whole else len(run) > 1
+        if (
+            depth >= margin + fitted.QUOTATION_SPACES
+            and is_block
+            and not _is_item(above[2], first[2])
+        ):
+            yield first.start(), last.end()
+
+
+def _set_in(text: str, layout: Layout) -> Iterator[tuple[int, int]]:
+    """Two lines or more that begin at one place, a little to the right of the text beside them."""
+    lines = layout.lines
+    lefts, _, widths, heights = (lines.boxes[at::BOX_NUMBERS] for at in range(BOX_NUMBERS))
+
+    def line(at: int) -> str:
+        return text[lines.starts[at] : lines.ends[at]]
+
+    for _, group in groupby(range(len(lefts)), lines.pages.__getitem__):
+        page = list(group)
+        widest, first = max(widths[at] for at in page), page[0]
+        long = Counter(lefts[at] for at in page if 2 * widths[at] > widest)
+        for at in [*page[1:], None]:
+            if at is not None and 3 * abs(lefts[at] - lefts[first]) <= heights[first]:
+                continue
+            last = page[-1] if at is None else at - 1
+            beside = (lefts[one] for one in (first - 1, last + 1) if page[0] <= one <= page[-1])
+            is_set_in = any(
+                fitted.QUOTATION_INDENTS[0]
+                < (lefts[first] - margin) / max(heights[first], 1)
+                < fitted.QUOTATION_INDENTS[1]
+                and long[margin - 1] + long[margin] + long[margin + 1] >= fitted.MARGIN_LINES
+                for margin in beside
+            )
+            is_text = last > first and 2 * widths[first] > widest
+            if is_set_in and is_text and not _is_item(line(max(first - 1, 0)), line(first)):
+                yield lines.starts[first], lines.ends[last]
+            first = last + 1
+
+
+def _is_item(above: str, first: str) -> bool:
+    """The items of a list are indented too, or their lines after the first."""
+    return bool(_ITEM.match(above) or _ITEM.match(first))

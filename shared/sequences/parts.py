@@ -58,6 +58,9 @@ class Parts:
         owners = self.spread(np.arange(len(self.counts)))
         return self.at(self.spans[np.lexsort((self.spans[:, 0, 0], owners))])
 
+    def by_match(self) -> list[Int64s]:
+        return [self.spans[a:b] for a, b in pairwise([0, *self.counts.cumsum().tolist()])]
+
     def records(self) -> Iterator[tuple[Part, ...]]:
         parts = tuple(map(Part, *self.in_order().spans.reshape(-1, 4).T.tolist()))
         return (parts[first:last] for first, last in pairwise([0, *self.counts.cumsum().tolist()]))

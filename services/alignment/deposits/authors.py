@@ -25,11 +25,26 @@ def authors_in(metadata: Mapping[str, object]) -> list[str]:
     return [name for one in given if isinstance(one, str) for name in _names(one)]
 
 
-def shared_authors(deposit: Text, source: Text) -> list[str]:
-    """By surname, and by first name or its initial. Without metadata, the first lines are read."""
-    theirs = [_parts(name) for name in source.authors or _byline(source)]
-    ours = deposit.authors or (_byline(deposit) if theirs else [])
-    return [name for name in dict.fromkeys(ours) if any(_same(_parts(name), one) for one in theirs)]
+def authors_of(text: Text) -> list[str]:
+    """Without metadata, the first lines are read."""
+    return list(
+        dict.fromkeys(text.authors or (one for one in _byline(text) if _is_no_title(one, text)))
+    )
+
+
+def shared_authors(ours: list[str], source: Text) -> list[str]:
+    """Those of our authors that the source has, by surname, and by first name or its initial."""
+    if not ours:
+        return []
+    theirs = [(name, _parts(name)) for name in source.authors or _byline(source)]
+    return [
+        name
+        for name, own in zip(ours, map(_parts, ours), strict=True)
+        if any(
+            _same(own, parts) and (source.authors or _is_no_title(one, source))
+            for one, parts in theirs
+        )
+    ]
 
 
 def _names(listed: str) -> Iterator[str]:
@@ -50,15 +65,13 @@ def _byline(text: Text) -> list[str]:
     end = next(notice_signs(text.folded, 0, end, text.fold), (end,))[0]
     below = text.between(0, end).partition("\n")[2] if end else ""
     pieces = (" ".join(one.split()) for one in _AFTER_NAME.split(below)[:-1])
-    return [
-        name
-        for name in filter(_NAME.fullmatch, pieces)
-        if not any(
-            f" {word.lower()} " in text.plain
-            for word in name.split()
-            if word[0].isupper() and word[1:].isalpha()
-        )
-    ]
+    return list(filter(_NAME.fullmatch, pieces))
+
+
+def _is_no_title(name: str, text: Text) -> bool:
+    """A title has capitals too, but its words come again in small letters."""
+    words = (word for word in name.split() if word[0].isupper() and word[1:].isalpha())
+    return not any(f" {word.lower()} " in text.plain for word in words)
 
 
 def _words(name: str) -> list[str]:

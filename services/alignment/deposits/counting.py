@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.stretches import as_rows, covered_before, mask_of, runs_of
+from pecia.services.alignment.deposits.stretches import as_rows, covered_within, mask_of, runs_of
 from pecia.services.alignment.deposits.templates import templates_in
 from pecia.services.alignment.deposits.texts import Other, Text
 from pecia.shared.compute.arrays import Bools
@@ -47,15 +47,15 @@ def shared_with(deposit: Text, others: Sequence[Other]) -> Bools:
 def _true_references(deposit: Text, others: Sequence[Other]) -> Bools:
     """Prose that is dressed up as a list of references is still prose in its source."""
     references, ours = deposit.references.copy(), runs_of(deposit.references)
-    for other in others:
+    for other in others if len(ours) else ():
         parts = other.passages.parts.spans
-        inside = np.diff(covered_before(ours, parts[:, 0].ravel()))[::2]
+        inside = covered_within(ours, parts[:, 0])
         if inside.sum() * deposit.density < fitted.LEAST_DRESSED_UP:
             continue
         source = other.text
         first, last = parts[inside > 0, 1, 0].min(), parts[inside > 0, 1, 1].max()
         listed = source.folded.starts.searchsorted(source.references_around(first, last))
-        there = np.diff(covered_before(listed, parts[:, 1].ravel()))[::2]
+        there = covered_within(listed, parts[:, 1])
         dressed = (inside > 0) & (there == 0)
         if 2 * inside[dressed].sum() > inside.sum():
             references &= ~mask_of(parts[dressed, 0], len(deposit))
@@ -70,8 +70,8 @@ def left_out(
         for kind, mask in counts.kinds.items()
         for start, end in runs_of(mask).tolist()
     )
-    ends = np.array([run[:2] for run in runs], np.int64).ravel()
-    shares = np.array([np.diff(covered_before(one.shared, ends))[::2] for one in others])
+    ends = as_rows(run[:2] for run in runs)
+    shares = np.array([covered_within(one.shared, ends) for one in others if runs])
     records = []
     for at, (start, end, kind) in enumerate(runs):
         own = shares[:, at] if others else np.zeros(0)

@@ -16,7 +16,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.stretches import as_rows, covered_before, mask_of, runs_of
+from pecia.services.alignment.deposits.stretches import as_rows, covered_within, mask_of, runs_of
 from pecia.services.alignment.deposits.templates import is_notice
 from pecia.services.alignment.deposits.texts import Text
 from pecia.shared.compute.arrays import Bools, Int64s
@@ -142,7 +142,7 @@ class _Side:
         if end - start < fitted.LOST_LINES:
             return False
         first, last = ends = self.places[[start, end - 1]]
-        unshared = last - first - np.diff(covered_before(self.shared, ends))[0]
+        unshared = last - first - covered_within(self.shared, ends)
         return bool(unshared < fitted.NEW_PASSAGE)
 
     def _is_cover_sheet(self, start: int, end: int) -> bool:

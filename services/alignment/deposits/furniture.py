@@ -10,7 +10,7 @@ from pecia.services.alignment.deposits.stretches import as_rows
 from pecia.shared.compute.arrays import Int64s
 from pecia.shared.contracts.layout import Layout
 from pecia.shared.pages.fitted import NEIGHBOURHOOD
-from pecia.shared.pages.furniture import NOT_LETTERS, recurring
+from pecia.shared.pages.furniture import recurring
 from pecia.shared.pages.lines import Lines
 from pecia.shared.pages.printed import FURNITURE
 
@@ -26,6 +26,10 @@ def furniture_in(text: str, layout: Layout | None) -> Int64s:
     else:
         marked |= _repeated(texts, spans)
     return as_rows(spans[line] for line in sorted(marked))
+
+
+def _letters_of(line: str) -> str:
+    return "".join(filter(str.isalpha, line))
 
 
 def _lines(text: str, layout: Layout | None) -> tuple[list[tuple[int, int]], list[int], set[int]]:
@@ -62,7 +66,7 @@ def _at_edges(texts: list[str], pages: list[int], marked: set[int]) -> set[int]:
                 room -= len(texts[at])
                 if at in alike and room >= 0:
                     found.update(edge[: depth + 1])
-                elif len(NOT_LETTERS.sub("", texts[at])) >= fitted.FURNITURE_LETTERS:
+                elif len(_letters_of(texts[at])) >= fitted.FURNITURE_LETTERS:
                     break
     return found
 
@@ -72,7 +76,7 @@ def _repeated(texts: list[str], spans: list[tuple[int, int]]) -> set[int]:
     places = defaultdict(list)
     for at, line in enumerate(texts):
         short = len(line) <= fitted.FURNITURE_CHARACTERS
-        if short and len(letters := NOT_LETTERS.sub("", line)) >= fitted.FURNITURE_LETTERS:
+        if short and len(letters := _letters_of(line)) >= fitted.FURNITURE_LETTERS:
             places[letters].append(at)
     repeated = {
         at

@@ -6,11 +6,12 @@ that the source only cites.
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.stretches import covered, covered_before, runs_of
+from pecia.services.alignment.deposits.stretches import covered, covered_within, mask_of, runs_of
 from pecia.services.alignment.deposits.texts import Other, Text
 from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.sequences.anchors import anchored_runs
@@ -32,7 +33,7 @@ class Cutter:
         """By the row of each match that counts, what is left of its parts."""
         parts = other.passages.parts.in_order()
         left = {}
-        for row, whole in enumerate(np.split(parts.spans, parts.counts.cumsum()[:-1])):
+        for row, whole in enumerate(parts.by_match()):
             masks = [self.counted[start:end] for start, end in whole[:, 0].tolist()]
             if all(mask.all() for mask in masks):
                 left[row] = whole
@@ -43,12 +44,11 @@ class Cutter:
         if self.phrases:
             return {row: one for row, one in left.items() if len(one)}
         left = {row: self._without_phrases(one) for row, one in left.items() if len(one)}
-        if not any(self._is_passage(one) for one in left.values()):
-            return {}
-        left = {
-            row: one for row, one in left.items() if len(one) and not self._is_cited(other, one)
-        }
-        return left if any(self._is_passage(one) for one in left.values()) else {}
+        passages = {row for row, one in left.items() if self._is_passage(one)}
+        # Telling a citation means reading the source, so one without a passage is spared that.
+        kept = [row for row, one in left.items() if passages and len(one)]
+        kept = [row for row in kept if not self._is_cited(other, left[row])]
+        return {row: left[row] for row in kept} if passages.intersection(kept) else {}
 
     def _cut(self, other: Other, part: Int64s, kept: Bools) -> Int64s:
         """The runs of a part that are kept, with their places in the other text."""
@@ -61,7 +61,7 @@ class Cutter:
             self.deposit.folded.letters[a:a_end], other.letters[b:b_end], _ANCHOR
         )
         # A match may run on past a footer through text that is alike only by chance.
-        exact = np.diff(covered_before(np.stack([here, here + length], axis=1), runs.ravel()))[::2]
+        exact = covered_within(np.stack([here, here + length], axis=1), runs)
         sizes = runs[:, 1] - runs[:, 0]
         runs = runs[(exact >= fitted.LEAST_EXACT * sizes) | (sizes >= fitted.PATCHWORK)]
         ours, theirs = (
@@ -75,8 +75,10 @@ class Cutter:
 
     def _runs(self, parts: Int64s) -> list[Int64s]:
         """The parts, in groups that have only a few words between them."""
-        gaps = self._before[parts[1:, 0, 0]] - self._before[parts[:-1, 0, 1]]
-        return np.split(parts, np.flatnonzero(gaps * self.deposit.density > fitted.FEW_WORDS) + 1)
+        edges, density = self._before[parts[:, 0]].tolist(), self.deposit.density
+        gaps = [after[0] - before[1] for before, after in pairwise(edges)]
+        cuts = [at for at, gap in enumerate(gaps, 1) if gap * density > fitted.FEW_WORDS]
+        return [parts[first:last] for first, last in pairwise([0, *cuts, len(parts)])]
 
     def _length(self, parts: Int64s) -> float:
         return covered(parts[:, 0]) * self.deposit.density
@@ -93,7 +95,7 @@ class Cutter:
 
     def _is_rewording(self, parts: Int64s) -> bool:
         """Whether much is shared over a long stretch, though not in long runs."""
-        hull = np.diff(self._before[[parts[0, 0, 0], parts[:, 0, 1].max()]])[0]
+        hull = int(self._before[parts[:, 0, 1].max()] - self._before[parts[0, 0, 0]])
         return self._length(parts) >= max(fitted.PATCHWORK, hull * self.deposit.density / 2)
 
     def _is_passage(self, parts: Int64s) -> bool:
@@ -113,8 +115,8 @@ class Cutter:
 
     def _fills(self, run: Int64s) -> bool:
         """Whether it lies in a patchwork of short pieces, or is most of a very short deposit."""
-        inside = np.diff(covered_before(self._patchworks, run[:, 0].ravel()))[::2].sum()
-        return bool(inside > 0 or 2 * covered(run[:, 0]) >= self._before[-1])
+        inside = any(self._patchworks[start:end].any() for start, end in run[:, 0].tolist())
+        return bool(inside or 2 * covered(run[:, 0]) >= self._before[-1])
 
     def _is_cited(self, other: Other, parts: Int64s) -> bool:
         if self._length(parts) > fitted.LEAST_DRESSED_UP or self._before[-1] < 2 * covered(
@@ -126,20 +128,20 @@ class Cutter:
             other.text.references_around(*letters),
             other.text.folded.span(*letters),
         )
-        return bool(2 * np.diff(covered_before(lists, np.array([start, end])))[0] > end - start)
+        return bool(len(lists) and 2 * covered_within(lists, np.array([start, end])) > end - start)
 
     @cached_property
     def _before(self) -> Int64s:
         return np.append(0, self.counted.cumsum())
 
     @cached_property
-    def _patchworks(self) -> Int64s:
-        """Long stretches in which one shared piece follows another."""
+    def _patchworks(self) -> Bools:
+        """The letters of long stretches in which one shared piece follows another."""
         runs = runs_of(self.shared & self.counted)
         apart = np.flatnonzero((runs[1:, 0] - runs[:-1, 1]) * self.deposit.density > fitted.SCRAP)
         joined = np.stack(
             [np.append(runs[:1, 0], runs[apart + 1, 0]), np.append(runs[apart, 1], runs[-1:, 1])],
             axis=1,
         )
-        long: Int64s = joined[np.diff(joined)[:, 0] * self.deposit.density >= fitted.PATCHWORK]
-        return long
+        long = joined[np.diff(joined)[:, 0] * self.deposit.density >= fitted.PATCHWORK]
+        return mask_of(long, len(self.counted))

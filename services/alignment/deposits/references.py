@@ -82,14 +82,18 @@ _NAMES = regex.compile(r"\p{Lu}\p{L}{3,}+")
 _CASELESS = regex.compile(r"\p{Lo}+")
 
 
-def references_in(text: str) -> Int64s:
-    """The start and end of each list, or of an entry that stands alone."""
+def references_in(text: str, first: int = 0, last: int | None = None) -> Int64s:
+    """The start and end of each list, or of an entry that stands alone.
+
+    Those that lie outside the characters `first:last` may be missing.
+    """
     stretches: list[list[int]] = []
     for clue in _CLUE.finditer(text):
         if not stretches or clue.start() - _NEAR > stretches[-1][1]:
             start = max(clue.start() - _NEAR, 0)
             stretches.append([text.rfind("\n", max(start - _NEAR, 0), start) + 1 or start, 0])
         stretches[-1][1] = clue.end() + _NEAR
+    stretches = [one for one in stretches if one[1] > first and one[0] < (last or len(text))]
     # Unlike `re`, `regex` releases the GIL.
     lists = parallel_map(lambda at: _lists(text[slice(*at)].replace("\r", "\n")) + at[0], stretches)
     return np.concatenate([as_rows([]), *lists])

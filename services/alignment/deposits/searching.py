@@ -1,7 +1,7 @@
 """Find the texts that share passages with a deposit: in the collection, and in its batch."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ from pecia.services.alignment.deposits.texts import Other, Text
 from pecia.services.alignment.passages.boilerplate import without_boilerplate
 from pecia.services.alignment.passages.finding import rules_for
 from pecia.shared.compute.arrays import Bools
+from pecia.shared.compute.parallel import batches
 from pecia.shared.contracts.deposits import CheckOptions
 from pecia.shared.segments.diagonals import Places
 from pecia.shared.segments.index import Index
@@ -20,6 +21,9 @@ from pecia.shared.segments.view import View
 from pecia.shared.segments.windows import windows_around
 from pecia.shared.sequences.matching import match_texts
 from pecia.shared.text.folding import Folded, Folding, join
+
+# Fetching this much takes about as long as asking for it.
+_FETCHED_LETTERS = 1 << 17
 
 
 class Searched(NamedTuple):
@@ -44,7 +48,7 @@ def in_collection(view: View, deposit: Text, allowed: Bools, options: CheckOptio
     passages, more_copies = _passages(index, text, neighbours.places, rest, options)
     by_document = Passages.joined([copies, passages]).by_document()
     described = view.described(by_document)
-    read = partial(stored_text, view, deposit.fold, options, described)
+    read = stored_texts(view, deposit.fold, options, described)
     others = {
         number: Other(described[number][0], index.letters(number), own, partial(read, number))
         for number, own in by_document.items()
@@ -52,20 +56,28 @@ def in_collection(view: View, deposit: Text, allowed: Bools, options: CheckOptio
     return Searched(others, neighbours, more_copies)
 
 
-def stored_text(
+def stored_texts(
     view: View,
     fold: Folding,
     options: CheckOptions,
     described: dict[int, tuple[str, dict[str, Any]]],
-    number: int,
-) -> Text:
-    """`described` is as `View.described` gives it."""
-    shown, whole = view.show([number])[number], view.index.folded(number)
-    kept = proper(whole, fold, options).starts
-    boilerplate = ~np.isin(whole.starts, kept) if options.boilerplate else None
-    authors = authors_in(described[number][1].get("metadata", {}))
-    layout = shown.locator.layout if shown.locator else None
-    return Text(shown, shown.text, whole, fold, layout, authors, boilerplate)
+) -> Callable[[int], Text]:
+    """A reader of the documents that `View.described` gave. Short ones are fetched together."""
+    numbers = sorted(described)
+    runs = batches(view.index.lengths[numbers].tolist(), _FETCHED_LETTERS)
+    groups = {numbers[at]: tuple(numbers[run.start : run.stop]) for run in runs for at in run}
+    fetch = cache(view.show)
+
+    def read(number: int) -> Text:
+        shown, whole = fetch(groups[number])[number], view.index.folded(number)
+        boilerplate = None
+        if options.boilerplate:
+            boilerplate = ~np.isin(whole.starts, proper(whole, fold, options).starts)
+        authors = authors_in(described[number][1].get("metadata", {}))
+        layout = shown.locator.layout if shown.locator else None
+        return Text(shown, shown.text, whole, fold, layout, authors, boilerplate)
+
+    return read
 
 
 def in_batch(deposits: Sequence[Text], options: CheckOptions) -> list[list[Other]]:

@@ -8,7 +8,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from pecia.services.alignment.deposits import fitted
-from pecia.services.alignment.deposits.authors import shared_authors
+from pecia.services.alignment.deposits.authors import authors_of, shared_authors
 from pecia.services.alignment.deposits.counting import shared_with
 from pecia.services.alignment.deposits.differences import are_identical, difference
 from pecia.services.alignment.deposits.passages import Cutter
@@ -61,7 +61,7 @@ class SourceMaker:
             similarity,
             self._matches(text, passages),
             **text.shown.described,
-            shared_authors=shared_authors(self.deposit, text),
+            shared_authors=shared_authors(self._authors, text),
         )
         whole = other.passages.parts.spans
         least = min(
@@ -84,6 +84,10 @@ class SourceMaker:
             source.relation = "duplicate"
 
     @cached_property
+    def _authors(self) -> list[str]:
+        return authors_of(self.deposit)
+
+    @cached_property
     def _before(self) -> Int64s:
         """How many counted letters come before each."""
         return np.append(0, self.counted.cumsum())
@@ -94,26 +98,23 @@ class SourceMaker:
         return np.append(0, quoted.cumsum())
 
     def _passages(self, other: Other, left: dict[int, Int64s]) -> Passages:
-        text, pieces, whole = (
-            other.text,
-            list(left.values()),
-            other.passages.only(np.array([*left])),
-        )
+        text, pieces = other.text, list(left.values())
+        whole = other.passages.only(np.array([*left]))
         parts = Parts(np.concatenate(pieces), np.array([len(one) for one in pieces]))
-        hulls = np.array([[one[..., 0].min(axis=0), one[..., 1].max(axis=0)] for one in pieces])
-        spans = hulls.transpose(0, 2, 1)
+        firsts = parts.counts.cumsum() - parts.counts
+        spans = np.maximum.reduceat(parts.spans, firsts)
+        spans[..., 0] = np.minimum.reduceat(parts.spans[..., 0], firsts)
 
         def characters(letters: Int64s) -> Int64s:
-            sides = zip(
-                (self.deposit.folded, text.folded), (letters[:, 0], letters[:, 1]), strict=True
-            )
-            ends = [[one.starts[at[:, 0]], one.ends[at[:, 1] - 1]] for one, at in sides]
-            return np.array(ends, np.int64).transpose(2, 0, 1)
+            offsets = np.empty_like(letters)
+            for side, folded in enumerate((self.deposit.folded, text.folded)):
+                offsets[:, side, 0] = folded.starts[letters[:, side, 0]]
+                offsets[:, side, 1] = folded.ends[letters[:, side, 1] - 1]
+            return offsets
 
         similarity = whole.similarity.copy()
-        shrunk = (spans != whole.spans).any(axis=(1, 2)) & (
-            np.diff(spans).max(axis=(1, 2)) < _SHORT
-        )
+        is_short = (spans[..., 1] - spans[..., 0]).max(axis=1) < _SHORT
+        shrunk = (spans != whole.spans).any(axis=(1, 2)) & is_short
         for row in np.flatnonzero(shrunk).tolist():
             (a, a_end), (b, b_end) = spans[row].tolist()
             sides = self.deposit.folded.letters[a:a_end].tolist(), other.letters[b:b_end].tolist()
@@ -140,7 +141,7 @@ class SourceMaker:
 
     def _matches(self, text: Text, passages: Passages) -> list[DepositMatch]:
         ours, parts = self.deposit.shown, passages.parts
-        by_match = np.split(parts.in_order().spans[:, 0], parts.counts.cumsum()[:-1])
+        by_match = (one[:, 0] for one in parts.in_order().by_match())
         matches = []
         for match, letters in zip(ours.matches(text.shown, passages), by_match, strict=True):
             matches.append(DepositMatch(*(getattr(match, field.name) for field in fields(match))))
@@ -149,9 +150,13 @@ class SourceMaker:
 
     def complete(self, match: DepositMatch, text: Text, letters: Int64s) -> None:
         """Fill in what a match says of the deposit, whose `letters` its parts are."""
-        quoted = np.diff(self._quoted_before[letters]).sum() / max(np.diff(letters).sum(), 1)
+        quoted = _length(self._quoted_before[letters]) / max(_length(letters), 1)
         match.quoted = bool(quoted >= fitted.QUOTED_SHARE)
         match.letters = self._before[letters].ravel().tolist()
         if self.options.texts:
             match.a_text = self.deposit.shown.text[match.a.start : match.a.end]
             match.b_text = text.shown.text[match.b.start : match.b.end]
+
+
+def _length(spans: Int64s) -> int:
+    return int((spans[:, 1] - spans[:, 0]).sum())

@@ -13,17 +13,30 @@ def as_rows(spans: Iterable[tuple[int, int]]) -> Int64s:
 
 def covered(spans: Int64s) -> int:
     """How many places lie in any of these rows."""
-    starts, ends = np.sort(spans[:, 0]), np.sort(spans[:, 1])
-    return int((ends - np.maximum(starts, np.append(0, ends[:-1]))).sum())
+    # There are mostly a few, for which NumPy would take ten times as long.
+    total = reached = 0
+    for start, end in sorted(spans.tolist()):
+        if end > reached:
+            total, reached = total + end - max(start, reached), end
+    return total
 
 
 def covered_before(spans: Int64s, places: Int64s) -> Int64s:
     """How many places before each of these lie in any of the rows."""
-    starts, ends = np.sort(spans[:, 0]), np.append(0, np.sort(spans[:, 1]))
-    sums = np.append(0, (ends[1:] - np.maximum(starts, ends[:-1])).cumsum())
-    begun = starts.searchsorted(places)
-    before: Int64s = sums[begun] - np.maximum(ends[begun] - places, 0)
+    edges = np.zeros((2, len(spans) + 1), np.int64)
+    edges[:, 1:] = spans.T
+    edges.sort()
+    starts, ends = edges[0], edges[1]
+    begun = starts[1:].searchsorted(places)
+    starts[1:] = np.maximum(starts[1:], ends[:-1])
+    before: Int64s = (ends - starts).cumsum()[begun] - np.maximum(ends[begun] - places, 0)
     return before
+
+
+def covered_within(spans: Int64s, stretches: Int64s) -> Int64s:
+    """How many places of each stretch lie in any of the rows."""
+    before = covered_before(spans, stretches)
+    return before[..., 1] - before[..., 0]
 
 
 def mask_of(spans: Int64s, size: int) -> Bools:
@@ -34,7 +47,9 @@ def mask_of(spans: Int64s, size: int) -> Bools:
 
 
 def runs_of(mask: Bools) -> Int64s:
-    return np.flatnonzero(np.diff(mask, prepend=False, append=False)).reshape(-1, 2)
+    padded = np.zeros(len(mask) + 2, np.bool_)
+    padded[1:-1] = mask
+    return (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2)
 
 
 def best_runs(scores: Float64s, least: float) -> list[tuple[int, int]]:

@@ -47,10 +47,10 @@ class Text:
         return self.plain[starts[start] : starts[end] if end < len(starts) else None]
 
     def references_around(self, start: int, end: int) -> Int64s:
-        """The characters of the lists in and near these letters, without reading the rest."""
+        """The characters of the lists that have some of these letters, without reading the rest."""
         start, end = self.folded.span(start, end)
         first = max(start - _AROUND, 0)
-        return references_in(self.plain[first : end + _AROUND]) + first
+        return references_in(self.plain[first : end + _AROUND], start - first, end - first) + first
 
     @cached_property
     def furniture(self) -> Bools:
