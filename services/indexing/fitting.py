@@ -5,6 +5,7 @@ compiles to vector instructions. The query's letter `i` may meet rows `i:i + ban
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -29,15 +30,17 @@ class Pattern:
     def of(cls, query: Folded, counts: Int64s, size: int) -> "Pattern":
         """`counts[i, n - 1]` is how often the n-gram at letter `i` occurs among `size` letters."""
         length = len(query.letters)
-        begins = np.append(query.breaks & WORD > 0, True)
+        begins = np.ones(length + 1, np.bool_)
+        begins[:-1] = query.breaks & WORD
         cells = query.letters + BEGINS * begins[:-1] + ENDS * begins[1:]
         order = min(fitted.WEIGHING_ORDER, length)
         seen = np.maximum(counts[: length - order + 1, order - 1], max(size * fitted.RAREST, 1))
         spread = np.ones(order)
         rarity = np.convolve(np.log1p(size / seen), spread) / np.convolve(seen > 0, spread)
-        words = np.diff(np.flatnonzero(begins))
-        weights = rarity**fitted.CONTRAST / np.repeat(words, words) ** fitted.LENGTH_DISCOUNT
-        return cls(cells.astype(np.int32), (weights / weights.mean()).astype(np.float32))
+        bounds = begins.nonzero()[0]
+        words = bounds[1:] - bounds[:-1]
+        weights = rarity**fitted.CONTRAST / words.repeat(words) ** fitted.LENGTH_DISCOUNT
+        return cls(cells.astype(np.int32), (weights / (weights.sum() / length)).astype(np.float32))
 
     def __len__(self) -> int:
         return len(self.cells)
@@ -45,8 +48,11 @@ class Pattern:
     def scores(self, index: Index, documents: Int64s, starts: Int64s, slack: int) -> Float64s:
         """From 0 to 1, how well the query fits within `slack` letters of each start."""
         matrix = self._windows(index, documents, starts, slack)
-        perfect, _ = _align(self.cells, self.weights, self.cells[:, None].copy())
-        return _align(self.cells, self.weights, matrix)[0] / np.float64(perfect[0])
+        return _align(self.cells, self.weights, matrix)[0] / self._perfect
+
+    @cached_property
+    def _perfect(self) -> np.float64:
+        return np.float64(_align(self.cells, self.weights, self.cells[:, None].copy())[0][0])
 
     def spans(
         self, index: Index, documents: Int64s, starts: Int64s, slack: int

@@ -1,9 +1,11 @@
 """Answer searches and counts from the index, and show their matches in the stored texts."""
 
 import re
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from pecia.services.indexing import fitted
 from pecia.services.indexing.frequencies import dated_counts
@@ -47,15 +49,16 @@ def search(context: Context, request: api.SearchRequest) -> api.SearchRanking:
         elif len(query.letters) and view.index.size and allowed.any():
             method = rank if request.method == "tolerant" else rank_by_likelihood
             ranked = method(view.index, query, request.limit, allowed)
-        shown = view.show(one.document for one in ranked)
+        spans = [(one.document, one.start, one.end) for one in ranked]
+        matches = _matches(view, spans, request.context)
         hits = [
             api.SearchHit(
-                **_match(view, shown, one.document, one.start, one.end, request.context),
+                **match,
                 score=one.score,
                 fit=one.fit,
                 occurrences=one.occurrences,
             )
-            for one in ranked
+            for one, match in zip(ranked, matches, strict=True)
         ]
         unindexed = max(view.unindexed, sentences.unindexed if sentences else 0)
         if sentences:
@@ -107,16 +110,12 @@ def concordance(context: Context, request: api.ConcordanceRequest) -> api.Concor
             before = (serials < last[0]) | ((serials == last[0]) & (found.starts <= last[1]))
             first = int(np.count_nonzero(before))
         end = min(first + page_size(request), len(serials))
-        rows = np.array(found.only(slice(first, end))[:3]).T.tolist()
-        shown = view.show({document for document, _, _ in rows})
+        spans = np.array(found.only(slice(first, end))[:3]).T
         more = end < len(serials)
         return api.ConcordancePage(
             total=len(serials),
             documents=len(found.by_document()[1]),
-            lines=[
-                api.Occurrence(**_match(view, shown, number, start, stop, request.context))
-                for number, start, stop in rows
-            ],
+            lines=[api.Occurrence(**one) for one in _matches(view, spans, request.context)],
             next_page_token=tokens.after([serials[end - 1], found.starts[end - 1]]) if more else "",
             note=note,
             unindexed=view.unindexed,
@@ -233,12 +232,16 @@ def _why_empty(view: View, query: Folded, allowed: Bools, cause: str) -> str:
     return view.why_none_allowed(allowed) or f"No document has this. {cause}"
 
 
-def _match(
-    view: View, shown: dict[int, Shown], number: int, first: int, last: int, context: int
-) -> dict[str, Any]:
-    """The fields of an `Occurrence`, for letters `first:last` of a document."""
-    span = view.index.folded(number, first, last).span(0, last - first) if first < last else (0, 0)
-    return _occurrence(shown[number], *span, context)
+def _matches(view: View, spans: ArrayLike, context: int) -> list[dict[str, Any]]:
+    """The fields of an `Occurrence`, for each row of a document, a first letter and an end."""
+    numbers, firsts, lasts = np.array(spans, np.int64).reshape(-1, 3).T
+    shown, folded = view.show(numbers.tolist()), view.index.stretches(numbers, firsts, lasts)
+    return [
+        _occurrence(shown[number], *(folded.span(first, last) if first < last else (0, 0)), context)
+        for number, (first, last) in zip(
+            numbers.tolist(), pairwise(folded.bounds.tolist()), strict=True
+        )
+    ]
 
 
 def _occurrence(document: Shown, start: int, end: int, context: int) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from pecia.services.indexing.fitting import Pattern
 from pecia.services.indexing.language_model import TextModel
 from pecia.services.indexing.occurrences import Occurrences, folded_occurrences
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
+from pecia.shared.segments.codes import DEPTH
 from pecia.shared.segments.diagonals import Places, densest_places
 from pecia.shared.segments.index import Found, Index, Leaves
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds, rare_grams, shortest_rare
@@ -20,6 +21,7 @@ from pecia.shared.text.folding import Folded
 
 # A match is widened to whole words, unless they are longer than this.
 _LONGEST_WORD = 16
+_OUTWARDS = np.array([-1, 1])[:, None, None] * np.arange(_LONGEST_WORD)
 
 
 class Ranked(NamedTuple):
@@ -52,7 +54,10 @@ def rank(index: Index, query: Folded, limit: int, allowed: Bools) -> list[Ranked
     pattern = Pattern.of(query, paths.counts, index.size)
     slack = _slack(len(pattern))
     votes, (starts, repeats) = np.zeros(len(index.live)), np.zeros((2, len(index.live)), np.int64)
-    exact = folded_occurrences(index, query.letters)
+    # A line that is anywhere has its longest n-grams somewhere.
+    depth = min(len(pattern), DEPTH)
+    may_occur = paths.counts[: len(pattern) - depth + 1, depth - 1].all()
+    exact = folded_occurrences(index, query.letters) if may_occur else Occurrences.none()
     firsts, counts = exact.only(exact.whole).by_document()
     enough = fitted.CANDIDATES * fitted.LINE // max(len(pattern), fitted.LINE)
     aligned = max(enough, 2 * limit, fitted.UNFILTERED)
@@ -125,17 +130,19 @@ def _rows(*columns: Int64s | Float64s) -> list[Ranked]:
 
 def _whole_words(index: Index, documents: Int64s, spans: Int64s) -> Int64s:
     """Widen a row of starts and one of ends."""
-    outwards = np.array([-1, 1])[:, None, None] * np.arange(_LONGEST_WORD)
-    tried = np.clip(spans[..., None] + outwards, 0, index.lengths[documents, None])
-    owners = np.broadcast_to(documents[:, None], tried.shape)
-    edges = index.begin_words(owners.ravel(), tried.ravel()).reshape(tried.shape)
-    return np.take_along_axis(tried, edges.argmax(axis=2)[..., None], 2)[..., 0]
+    tried = np.minimum(np.maximum(spans[..., None] + _OUTWARDS, 0), index.lengths[documents, None])
+    owners = np.concatenate([documents, documents]).repeat(_LONGEST_WORD)
+    edges = index.begin_words(owners, tried.ravel()).reshape(tried.shape)
+    widened: Int64s = np.maximum(spans + _OUTWARDS[..., 1] * edges.argmax(axis=2), 0)
+    return np.minimum(widened, index.lengths[documents])
 
 
 def _places(index: Index, paths: Found, slack: int) -> Places:
     seeds = shortest_rare(paths, index.size, fitted.BUDGET)
     # Of n-grams that end together, the shortest is wherever the others are.
-    seeds = seeds.only(np.diff(seeds.starts + seeds.lengths, append=-1) != 0)
+    ends, shortest = seeds.starts + seeds.lengths, np.ones(len(seeds.starts), np.bool_)
+    shortest[:-1] = ends[:-1] != ends[1:]
+    seeds = seeds.only(shortest)
     return densest_places(seeds, index.leaves(seeds.found), slack // 2)
 
 
@@ -161,7 +168,9 @@ def _lift_versions(
         lifted = own + fitted.LIFT * certainty * np.maximum(fits[best_hit] - own, 0)
         candidates.offer(documents, places, own, lifted)
         waiting[best_hit] = False
-        waiting &= ~np.isin(by_fit, documents[certainty == 1])
+        sure = np.zeros(len(index.live), np.bool_)
+        sure[documents] = certainty == 1
+        waiting &= ~sure[by_fit]
 
 
 def _versions(
@@ -177,8 +186,7 @@ def _versions(
     leaves, least = index.leaves(seeds.found), fitted.LEAST_SHARE * seeds.votes.sum()
     # Most leaves lie in documents that could not reach it even if all their seeds fell together.
     hopeful = np.bincount(leaves.documents, seeds.votes.take(leaves.nodes)) > least
-    worthwhile = np.flatnonzero(hopeful.take(leaves.documents))
-    leaves = leaves.only(worthwhile)
+    leaves = leaves.only(hopeful.take(leaves.documents))
     places = densest_places(seeds, leaves, fitted.CONTEXT_BAND)
     places = places.only(places.bits * VOTES_PER_BIT > least)
     held = _blocks_held(index, seeds, leaves, places)
@@ -191,13 +199,13 @@ def _blocks_held(index: Index, seeds: Seeds, leaves: Leaves, places: Places) -> 
     """The share of the context's blocks that each place has."""
     rows = np.full(len(index.live), -1)
     rows[places.documents] = np.arange(len(places.documents))
-    placed = np.flatnonzero(rows[leaves.documents] >= 0)
-    nodes, row = leaves.nodes[placed], rows[leaves.documents[placed]]
-    drift = leaves.places[placed] - seeds.starts[nodes] - places.shifts[row]
+    nodes, documents, at = leaves.only(rows.take(leaves.documents) >= 0)
+    row = rows.take(documents)
+    drift = at - seeds.starts.take(nodes) - places.shifts.take(row)
     blocks = seeds.starts // fitted.BLOCK
     whole = np.bincount(blocks, seeds.votes, 1)
-    near = seeds.votes[nodes] * (abs(drift) <= fitted.CONTEXT_DRIFT)
-    votes = np.bincount(row * len(whole) + blocks[nodes], near, len(places.bits) * len(whole))
+    near = seeds.votes.take(nodes) * (abs(drift) <= fitted.CONTEXT_DRIFT)
+    votes = np.bincount(row * len(whole) + blocks.take(nodes), near, len(places.bits) * len(whole))
     full = np.maximum(fitted.FULL_SHARE * whole, fitted.FULL_BITS * VOTES_PER_BIT)
     held = (votes.reshape(-1, len(whole)) / full).clip(max=1)
     shares: Float64s = held.sum(axis=1) / max(np.count_nonzero(whole), fitted.LEAST_BLOCKS)

@@ -29,9 +29,8 @@ class Places(NamedTuple):
     bits: Float64s
 
     def only(self, which: Bools | Int64s) -> "Places":
-        return Places(
-            self.documents[which], self.pieces[which], self.shifts[which], self.bits[which]
-        )
+        at = which.nonzero()[0] if which.dtype == np.bool_ else which
+        return Places(self.documents[at], self.pieces[at], self.shifts[at], self.bits[at])
 
 
 def densest_places(
@@ -48,11 +47,11 @@ def densest_places(
     _pack(*leaves, seeds.starts, piece_bits, keys.view(np.int64))
     keys.sort()
     out = np.empty((3, len(keys)), np.int64)
-    held, enough = np.zeros_like(weights), enough * VOTES_PER_BIT
-    count = _vote(keys.view(np.int64), weights, band, piece_bits, enough, held, out)
-    groups, shifts, votes = out[:, :count]
-    documents, pieces = np.divmod(groups, MAX_LETTERS >> piece_bits)
-    return Places(documents, pieces, shifts.copy(), votes / VOTES_PER_BIT)
+    latest, enough = np.full(MAX_LETTERS, -1), enough * VOTES_PER_BIT
+    count = _vote(keys.view(np.int64), weights, band, piece_bits, enough, latest, out)
+    groups, bits = out[0, :count], _START_BITS - piece_bits
+    shifts, votes = out[1, :count].copy(), out[2, :count]
+    return Places(groups >> bits, groups & (1 << bits) - 1, shifts, votes / VOTES_PER_BIT)
 
 
 @kernel
@@ -60,7 +59,7 @@ def _pack(
     seeds: Int32s, documents: Int32s, places: Int32s, starts: Int64s, piece_bits: int, keys: Int64s
 ) -> None:
     for at in range(len(keys)):
-        start = starts[seeds[at]]
+        start = starts[np.uint32(seeds[at])]
         group = (documents[at] << _START_BITS | start) >> piece_bits
         diagonal = places[at] - start + MAX_LETTERS & _DIAGONAL_MASK
         keys[at] = (group << _DIAGONAL_BITS | diagonal) << piece_bits | start & (
@@ -75,35 +74,38 @@ def _vote(
     band: int,
     piece_bits: int,
     enough: int,
-    held: Int64s,
+    latest: Int64s,
     out: Int64s,
 ) -> int:
     """Write each group, its shift and its votes as a column of `out`, and count the columns.
 
-    A seed votes once in a band, however often it is `held` there.
+    A seed votes once in a band, however often it is there. `latest` has each seed's last key.
     """
-    count = low = votes = 0
     in_piece, group_mask = (1 << piece_bits) - 1, (1 << 64 - _DIAGONAL_BITS - piece_bits) - 1
-    origin = 0
+    count = low = votes = 0
+    last_group = best = shift = -1
     for high in range(len(keys)):
-        group = keys[high] >> piece_bits + _DIAGONAL_BITS & group_mask
-        while abs((keys[high] >> piece_bits) - (keys[low] >> piece_bits)) > band:
-            start = origin + (keys[low] & in_piece)
-            held[start] -= 1
-            votes -= weights[start] * (held[start] == 0)
+        key = keys[high]
+        group = key >> piece_bits + _DIAGONAL_BITS & group_mask
+        if (key >> piece_bits) - (
+            keys[max(high - 1, 0)] >> piece_bits
+        ) > band or group != last_group:
+            low, votes = high, 0
+            fresh = (group != last_group) | (best >= enough)
+            count, best, last_group = count + fresh, best | -np.int64(fresh), group
+        origin = group << piece_bits & MAX_LETTERS - 1
+        while (key >> piece_bits) - (keys[np.uint64(low)] >> piece_bits) > band:
+            start = np.uint64(origin + (keys[np.uint64(low)] & in_piece))
+            votes -= weights[start] * (latest[start] == low)
             low += 1
-        if (
-            count == 0
-            or out[0, count - 1] != group
-            or (low == high and out[2, count - 1] >= enough)
-        ):
-            out[0, count], out[2, count] = group, -1
-            origin = group << piece_bits & MAX_LETTERS - 1
-            count += 1
-        start = origin + (keys[high] & in_piece)
-        votes += weights[start] * (held[start] == 0)
-        held[start] += 1
-        if votes > out[2, count - 1]:
-            middle = keys[(low + high) >> 1] >> piece_bits & _DIAGONAL_MASK
-            out[1, count - 1], out[2, count - 1] = middle - MAX_LETTERS, votes
+        start = np.uint64(origin + (key & in_piece))
+        votes += weights[start] * (latest[start] < low)
+        latest[start] = high
+        middle = (
+            keys[np.uint64(low + high) >> np.uint64(1)] >> piece_bits & _DIAGONAL_MASK
+        ) - MAX_LETTERS
+        shift += (middle - shift) & -np.int64(votes > best)
+        best = max(best, votes)
+        at = np.uint64(count - 1)
+        out[0, at], out[1, at], out[2, at] = group, shift, best
     return count

@@ -48,7 +48,8 @@ class Leaves(NamedTuple):
     places: Int32s
 
     def only(self, which: Bools | Int64s) -> "Leaves":
-        return Leaves(self.nodes[which], self.documents[which], self.places[which])
+        at = which.nonzero()[0] if which.dtype == np.bool_ else which
+        return Leaves(self.nodes.take(at), self.documents.take(at), self.places.take(at))
 
 
 class Index:
@@ -86,11 +87,13 @@ class Index:
 
     def best(self, scores: Float64s, allowed: Bools, limit: int) -> Int64s:
         """The allowed documents that score most above 0, the shorter of equals first."""
-        found = np.flatnonzero(allowed & (scores > 0))
+        found = (allowed & (scores > 0)).nonzero()[0]
+        own = scores.take(found)
         if len(found) > limit:
             # Partitioning takes far longer than sorting when many scores are equal.
-            found = found[scores[found] >= np.sort(scores[found])[-limit]]
-        return found.take(np.lexsort((self.lengths[found], -scores[found]))[:limit])
+            kept = (own >= np.sort(own)[-limit]).nonzero()[0]
+            found, own = found.take(kept), own.take(kept)
+        return found.take(np.lexsort((self.lengths.take(found), -own))[:limit])
 
     def find(self, text: UInt16s, starts: Int64s, lengths: Int64s | int) -> Found:
         """The n-grams of the text with these starts and lengths, which are 1 to `SORTED`."""

@@ -50,7 +50,7 @@ def find_neighbours(
         found = densest_places(
             seeds, index.leaves(seeds.found), fitted.BAND, fitted.PIECE_BITS, fitted.NOTABLE_BITS
         )
-        found = _likeliest(found.only(allowed[found.documents]))
+        found = _likeliest(found, allowed)
         # A seed shorter than a 7-gram may begin after the last of them.
         bits = np.append(np.where(grams.counts, 0, np.log2(1 + index.size)), np.zeros(GRAM))
         bits[seeds.starts] = seeds.votes / VOTES_PER_BIT
@@ -71,13 +71,13 @@ def find_neighbours(
     return Neighbours(places, sum(perfect for _, perfect in parts))
 
 
-def _likeliest(places: Places) -> Places:
-    """Drop the weak places of the documents that have least in this part of the text."""
-    totals = np.bincount(places.documents, places.bits)
-    if np.count_nonzero(totals) <= _WEAK_PLACES:
-        return places
-    least = np.sort(totals[totals > 0])[-_WEAK_PLACES]
-    return places.only((totals[places.documents] >= least) | (places.bits >= fitted.NOTABLE_BITS))
+def _likeliest(places: Places, allowed: Bools) -> Places:
+    """Drop the weak places of the allowed documents that have least in this part of the text."""
+    totals = np.bincount(places.documents, places.bits, len(allowed)) * allowed
+    least = np.sort(totals[totals > 0])[-_WEAK_PLACES:][:1]
+    likely = totals >= least.max(initial=0)
+    kept = places.only(likely.take(places.documents) | (places.bits >= fitted.NOTABLE_BITS))
+    return kept.only(allowed[kept.documents])
 
 
 @kernel

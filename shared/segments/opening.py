@@ -102,6 +102,8 @@ def _open(
     with _opening.setdefault(folder.path, threading.Lock()):
         before = _opened.get(folder.path) or _Opened([], 0, Index([]))
         if (before.stamps, before.removals) == (stamps, removals):
+            for one in before.index.segments:
+                one.map_ahead()
             return before.index
         known = dict(zip(before.stamps, before.index.segments, strict=True))
         segments, lacking = [], []
@@ -139,7 +141,7 @@ def _stamp(file: Path) -> _Stamp:
         found = file.stat()
     except OSError:
         return file.name, 0, 0, 0
-    return file.name, found.st_ino, found.st_size, found.st_mtime_ns
+    return file.name, found.st_ino, found.st_size, max(found.st_mtime_ns, found.st_ctime_ns)
 
 
 def _copy(context: Context, collection: str, folder: Folder, name: str) -> bool:

@@ -15,6 +15,7 @@ from pecia.shared.segments.index import Found, Index
 # With kana.
 _IDEOGRAPHS = range(0x3000, 0xA000)
 VOTES_PER_BIT = 16
+_IN_STRETCH = np.arange(fitted.STRETCH)
 
 
 class Seeds(NamedTuple):
@@ -36,7 +37,8 @@ class Seeds(NamedTuple):
         bits = times * np.log2(1 + size / found.counts)
         return cls(starts, lengths, found, (VOTES_PER_BIT * bits).astype(np.int64))
 
-    def only(self, which: Bools) -> "Seeds":
+    def only(self, kept: Bools) -> "Seeds":
+        which = kept.nonzero()[0]
         return Seeds(self.starts[which], self.lengths[which], self.found[which], self.votes[which])
 
 
@@ -61,27 +63,31 @@ def shortest_rare(paths: Found, size: int, budget: int) -> Seeds:
 
 def rare_grams(index: Index, text: UInt16s, grams: Found, per_letter: int) -> Seeds:
     """The rarest of the text's `grams`, with about `per_letter` occurrences for each letter."""
-    size, budget = len(grams.counts), per_letter * fitted.STRETCH
-    counts = np.zeros((-(-size // fitted.STRETCH), fitted.STRETCH), np.int64)
-    counts.flat[:size] = grams.counts
-    order = np.argsort(counts, axis=1, kind="stable")
-    affordable = np.empty(counts.shape, np.bool_)
-    spent = np.take_along_axis(counts, order, 1).cumsum(axis=1)
-    np.put_along_axis(affordable, order, spent <= budget, 1)
-    taken = affordable & (counts > 0)
-    too_common = taken.sum(axis=1) < fitted.LEAST_AFFORDED * np.count_nonzero(counts, axis=1)
-    too_common |= _in_ideographs(text, len(counts))
+    budget = per_letter * fitted.STRETCH
+    stretches = -(-len(grams.counts) // fitted.STRETCH)
+    counts = np.zeros(stretches * fitted.STRETCH, np.int64)
+    counts[: len(grams.counts)] = grams.counts
+    # Each count with its place, so that of equals the earlier is afforded.
+    keys = (counts * fitted.STRETCH).reshape(-1, fitted.STRETCH) + _IN_STRETCH
+    ordered = np.sort(keys)
+    spent = (ordered // fitted.STRETCH).cumsum(axis=1)
+    dearest = (ordered * (spent <= budget) - (spent > budget)).max(axis=1, initial=-1)
+    occurs = keys >= fitted.STRETCH
+    taken = (keys <= dearest[:, None]) & occurs
+    too_common = taken.sum(axis=1) < fitted.LEAST_AFFORDED * occurs.sum(axis=1)
+    if text.max(initial=0) >= _IDEOGRAPHS.start:
+        too_common |= _in_ideographs(text, stretches)
     taken[too_common] = False
     # An n-gram that outnumbers the documents many times over is a pattern, as in a table.
     most = budget + 2 * int(np.count_nonzero(index.live))
-    starts = np.flatnonzero(taken)
+    starts = taken.ravel().nonzero()[0]
     parts = [Seeds.of(index.size, starts, np.full(len(starts), GRAM), grams[starts])]
-    for first in np.flatnonzero(too_common) * fitted.STRETCH:
+    for first in too_common.nonzero()[0] * fitted.STRETCH:
         paths = index.paths(text[first : first + fitted.STRETCH + DEPTH - 1])
         other = shortest_rare(paths[: fitted.STRETCH], index.size, budget)
         other = other.only(other.found.counts < most)
         parts.append(other._replace(starts=other.starts + first))
-    passed_over = ((counts > 0) & ~taken).ravel()
+    passed_over = (occurs & ~taken).ravel()
     if copied := _much_copied(index, text, passed_over, most):
         parts = [one.only(~np.isin(one.starts, copied.starts)) for one in parts] + [copied]
     if len(parts) == 1:
@@ -105,7 +111,7 @@ def _in_ideographs(text: UInt16s, stretches: int) -> Bools:
 def _much_copied(index: Index, text: UInt16s, passed_over: Bools, most: int) -> Seeds | None:
     """A passage with hundreds of copies has no rare n-gram, but several long ones near together."""
     blocks = passed_over.reshape(-1, fitted.COPIED_BLOCK)[:, : DEPTH - GRAM + 1].all(axis=1)
-    starts = _near_together(np.flatnonzero(blocks)) * fitted.COPIED_BLOCK
+    starts = _near_together(blocks.nonzero()[0]) * fitted.COPIED_BLOCK
     if not len(starts):
         return None
     found = index.find(text, starts, DEPTH)
@@ -125,4 +131,6 @@ def _near_together(blocks: Int64s) -> Int64s:
     """Those that are one of `LEAST_COPIED_BLOCKS` within a stretch."""
     least = fitted.LEAST_COPIED_BLOCKS
     near = blocks[least - 1 :] - blocks[: 1 - least] < fitted.STRETCH // fitted.COPIED_BLOCK
+    if not near.any():
+        return blocks[:0]
     return blocks.take(np.unique(np.flatnonzero(near)[:, None] + np.arange(least)))

@@ -1,10 +1,13 @@
 """One segment, without the documents that were deleted since it was built."""
 
+import mmap
+import threading
 from functools import cached_property
 
 import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt16s
+from pecia.shared.compute.machine import fair_share
 from pecia.shared.segments.codes import PADDING, Coding, read_only
 from pecia.shared.segments.layout import Columns
 from pecia.shared.segments.offsets import bounds_of, unpack
@@ -14,6 +17,8 @@ from pecia.shared.text.folding import Folded
 
 # So many blocks to a document, on average, that few blocks hold the start of one.
 _BLOCKS_A_DOCUMENT = 4
+# A query on a smaller segment meets few pages that are not yet mapped.
+_MAPPED_AHEAD_FROM = 1 << 26
 
 
 class Segment:
@@ -27,6 +32,7 @@ class Segment:
         self._block_shift = (size // (2 * _BLOCKS_A_DOCUMENT * len(live) + 1)).bit_length()
         blocks = np.arange(0, size, 1 << self._block_shift)
         self._owners = (self.bounds.searchsorted(blocks, "right") - 1).astype(np.int32)
+        self._unmapped = size >= _MAPPED_AHEAD_FROM
 
     @cached_property
     def _deleted(self) -> Tree | None:
@@ -39,6 +45,21 @@ class Segment:
         codes = read_only(np.concatenate([*parts, np.zeros(PADDING << shift, np.uint8)]))
         suffixes = next(sorted_suffixes(codes, shift, len(codes)), np.empty(0, np.uint32))
         return Tree(codes, read_only(suffixes), read_only(samples_of(codes, shift, suffixes)))
+
+    def map_ahead(self) -> None:
+        """For a segment that is asked again: touch all its pages, if memory has room for them.
+
+        Otherwise the first hundred queries would each wait for a thousand page faults.
+        """
+
+        def touch() -> None:
+            for column in self.columns:
+                column[:: mmap.PAGESIZE // column.itemsize].max(initial=0)
+
+        if self._unmapped:
+            self._unmapped = False
+            if sum(column.nbytes for column in self.columns) < fair_share():
+                threading.Thread(target=touch, name="mapping", daemon=True).start()
 
     def find(self, text: UInt16s, starts: Int64s, lengths: Int64s) -> tuple[Int64s, Int64s]:
         """Each n-gram's first rank and end, in a row, and its count in the live documents."""

@@ -92,8 +92,9 @@ class View:
     def allowed(self, wanted: DocumentFilter, without: Iterable[str] = ()) -> Bools:
         """Which documents pass the filter, and have none of these ids."""
         allowed = self._passing(wanted) if is_filtering(wanted) else self.index.live
-        for serials in in_chunks(serials_named(self.connection, self.collection, list(without))):
-            allowed = allowed & ~self._where(documents.c.serial.in_(serials))
+        if ids := list(without):
+            serials = serials_named(self.connection, self.collection, ids)
+            allowed = allowed & ~self.index.among(np.array(serials, np.int64))
         return allowed
 
     def why_none_allowed(self, allowed: Bools) -> str | None:

@@ -247,8 +247,8 @@ def _update(
         differs = texts.c.layout.is_distinct_from(one.layout)
         change = texts.update().where(its(texts), differs).values(layout=one.layout)
         new_layout = connection.execute(change).rowcount > 0
-    if described == row.metadata:
-        return new_layout
+    if described == row.metadata and not new_layout:
+        return False
     connection.execute(documents.update().where(its(documents)), _columns(collection, described))
     connection.execute(document_fields.delete().where(its(document_fields)))
     key = {"collection": collection.key, "serial": row.serial}

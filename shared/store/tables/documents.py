@@ -44,7 +44,7 @@ documents = sa.Table(
     sa.Column("id", UserText, nullable=False),
     # The place in the collection's order, which a replacing text inherits.
     sa.Column("position", sa.BigInteger, nullable=False),
-    # The collection's revision when the text or the metadata last changed.
+    # The collection's revision when the text, the layout or the metadata last changed.
     sa.Column("revision", sa.BigInteger, nullable=False),
     sa.Column("characters", sa.BigInteger, nullable=False),
     sa.Column("digest", sa.LargeBinary, nullable=False),

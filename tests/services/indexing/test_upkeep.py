@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -181,6 +182,69 @@ def test_a_damaged_index_is_rebuilt_while_in_use(local, damage):
     before = answers(local)
     damage(segments()[0])
     assert answers(local) == before
+
+
+@pytest.fixture
+def noted(local, monkeypatch):
+    """The one file of a collection, taken to be too large to check at each opening."""
+    monkeypatch.setattr(layout, "_ALWAYS_CHECKED", 0)
+    local.add("papers", PAPERS + COPIES)
+    note, file = segments()
+    assert note == layout.note_of(file)
+    return file
+
+
+def test_a_large_file_is_checked_only_once_it_has_changed(local, noted):
+    before, status = answers(local), noted.stat()
+    os.utime(layout.note_of(noted), (1, 1))
+    layout.read(noted)
+    assert layout.note_of(noted).stat().st_mtime == 1
+    until(lambda: time.time() > status.st_ctime + 0.05)
+    flip_a_byte(noted)
+    os.utime(noted, ns=(status.st_atime_ns, status.st_mtime_ns))
+    with pytest.raises(layout.DamagedSegmentError):
+        layout.read(noted)
+    assert answers(local) == before
+
+
+@pytest.mark.parametrize("found_by", ["merge", "the next day's job"])
+def test_decay_that_leaves_no_trace_is_found(local, noted, found_by):
+    sound = noted.read_bytes()
+    flip_a_byte(noted)
+    layout.note_as_sound(noted, noted.stat())
+    if found_by == "merge":
+        local.wait(local.merge_index("papers"))
+    else:
+        os.utime(layout.note_of(noted), (1, 1))
+        local.add("papers", PAPERS[:1])
+    assert noted.read_bytes() == sound
+
+
+def test_the_segments_of_an_older_format_are_rebuilt_as_one(local, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(planning, "SEGMENT_CHARACTERS", 9000)
+        local.add("papers", PAPERS + COPIES)
+    before = answers(local)
+    assert len(segments()) > 3
+    for file in segments():
+        file.write_bytes(b"PECIASEG" + bytes(1000))
+    assert answers(local) == before
+    assert local.get_index("papers").segments == len(segments()) == 1
+
+
+def test_one_more_document_does_not_merge_what_a_small_budget_left_apart():
+    sizes = [80_000_000] * 4
+    assert planning.merges([*sizes, 9], [*sizes, 9], 10**9, fully=False) == []
+    assert planning.merges([*sizes, 9], [*sizes, 9], 10**9, fully=True) == [range(5)]
+
+
+def test_a_hit_has_the_places_of_the_latest_layout(local):
+    text = PAPERS[0]["text"]
+    for label in ("7", "8"):
+        given = {"pages": [{"label": label}], "blocks": {"roles": ["paragraph"], "levels": [0]}}
+        given["lines"] = {"starts": [0], "ends": [60], "hyphens": [""], "pages": [0], "blocks": [0]}
+        local.add("papers", [{"id": "one", "text": text, "layout": given}])
+        assert local.search("papers", text[:50]).hits[0].places[0].label == label
 
 
 def test_searches_stay_right_during_adds_and_merges(database, local):
