@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, unsigned
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.segments.index import Leaves
 from pecia.shared.segments.seeds import VOTES_PER_BIT, Seeds
@@ -62,9 +62,8 @@ def _pack(
         start = starts[np.uint32(seeds[at])]
         group = (documents[at] << _START_BITS | start) >> piece_bits
         diagonal = places[at] - start + MAX_LETTERS & _DIAGONAL_MASK
-        keys[at] = (group << _DIAGONAL_BITS | diagonal) << piece_bits | start & (
-            1 << piece_bits
-        ) - 1
+        in_piece = start & (1 << piece_bits) - 1
+        keys[at] = (group << _DIAGONAL_BITS | diagonal) << piece_bits | in_piece
 
 
 @kernel
@@ -85,27 +84,24 @@ def _vote(
     count = low = votes = 0
     last_group = best = shift = -1
     for high in range(len(keys)):
-        key = keys[high]
-        group = key >> piece_bits + _DIAGONAL_BITS & group_mask
-        if (key >> piece_bits) - (
-            keys[max(high - 1, 0)] >> piece_bits
-        ) > band or group != last_group:
+        # Without its seed's start, a key is a group and a diagonal.
+        line = keys[high] >> piece_bits
+        group = line >> _DIAGONAL_BITS & group_mask
+        if line - (keys[max(high - 1, 0)] >> piece_bits) > band or group != last_group:
             low, votes = high, 0
-            fresh = (group != last_group) | (best >= enough)
-            count, best, last_group = count + fresh, best | -np.int64(fresh), group
+            fresh = int((group != last_group) | (best >= enough))
+            count, best, last_group = count + fresh, best | -fresh, group
         origin = group << piece_bits & MAX_LETTERS - 1
-        while (key >> piece_bits) - (keys[np.uint64(low)] >> piece_bits) > band:
-            start = np.uint64(origin + (keys[np.uint64(low)] & in_piece))
+        while line - (keys[unsigned(low)] >> piece_bits) > band:
+            start = unsigned(origin + (keys[unsigned(low)] & in_piece))
             votes -= weights[start] * (latest[start] == low)
             low += 1
-        start = np.uint64(origin + (key & in_piece))
+        start = unsigned(origin + (keys[high] & in_piece))
         votes += weights[start] * (latest[start] < low)
         latest[start] = high
-        middle = (
-            keys[np.uint64(low + high) >> np.uint64(1)] >> piece_bits & _DIAGONAL_MASK
-        ) - MAX_LETTERS
-        shift += (middle - shift) & -np.int64(votes > best)
-        best = max(best, votes)
-        at = np.uint64(count - 1)
+        middle = keys[unsigned(low + high >> 1)] >> piece_bits & _DIAGONAL_MASK
+        # Whether this is the best so far cannot be predicted, so arithmetic chooses.
+        shift += middle - MAX_LETTERS - shift & -int(votes > best)
+        best, at = max(best, votes), unsigned(count - 1)
         out[0, at], out[1, at], out[2, at] = group, shift, best
     return count

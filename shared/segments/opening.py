@@ -102,8 +102,8 @@ def _open(
     with _opening.setdefault(folder.path, threading.Lock()):
         before = _opened.get(folder.path) or _Opened([], 0, Index([]))
         if (before.stamps, before.removals) == (stamps, removals):
-            for one in before.index.segments:
-                one.map_ahead()
+            for kept in before.index.segments:
+                kept.map_ahead()
             return before.index
         known = dict(zip(before.stamps, before.index.segments, strict=True))
         segments, lacking = [], []

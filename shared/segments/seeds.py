@@ -111,7 +111,7 @@ def _in_ideographs(text: UInt16s, stretches: int) -> Bools:
 def _much_copied(index: Index, text: UInt16s, passed_over: Bools, most: int) -> Seeds | None:
     """A passage with hundreds of copies has no rare n-gram, but several long ones near together."""
     blocks = passed_over.reshape(-1, fitted.COPIED_BLOCK)[:, : DEPTH - GRAM + 1].all(axis=1)
-    starts = _near_together(blocks.nonzero()[0]) * fitted.COPIED_BLOCK
+    starts = _near_together(np.flatnonzero(blocks)) * fitted.COPIED_BLOCK
     if not len(starts):
         return None
     found = index.find(text, starts, DEPTH)

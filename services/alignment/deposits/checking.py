@@ -12,7 +12,12 @@ from pecia.services.alignment.deposits import fitted
 from pecia.services.alignment.deposits.authors import authors_in
 from pecia.services.alignment.deposits.counting import counting, left_out
 from pecia.services.alignment.deposits.disguises import replaced, undisguised
-from pecia.services.alignment.deposits.searching import in_batch, in_collection, proper, stored_text
+from pecia.services.alignment.deposits.searching import (
+    in_batch,
+    in_collection,
+    proper,
+    stored_texts,
+)
 from pecia.services.alignment.deposits.sources import SourceMaker
 from pecia.services.alignment.deposits.stretches import runs_of
 from pecia.services.alignment.deposits.templates import templates_in
@@ -139,9 +144,10 @@ def _add_translations(
     from pecia.shared.meaning.model import model_of
 
     model, options, left = model_of(context), maker.options, unexplained(maker, sources.values())
-    for number, found in paired_in_collection(context, view, model, left, allowed, options).items():
-        text = stored_text(view, maker.deposit.fold, options, view.described([number]), number)
-        sources[number] = with_paired(maker, model, sources.get(number), text, found)
+    paired = paired_in_collection(context, view, model, left, allowed, options)
+    read = stored_texts(view, maker.deposit.fold, options, view.described(paired))
+    for number, found in paired.items():
+        sources[number] = with_paired(maker, model, sources.get(number), read(number), found)
 
 
 def _add_batch_translations(

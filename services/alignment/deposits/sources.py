@@ -61,7 +61,7 @@ class SourceMaker:
             similarity,
             self._matches(text, passages),
             **text.shown.described,
-            shared_authors=shared_authors(self._authors, text),
+            shared_authors=shared_authors(self.authors, text),
         )
         whole = other.passages.parts.spans
         least = min(
@@ -84,7 +84,7 @@ class SourceMaker:
             source.relation = "duplicate"
 
     @cached_property
-    def _authors(self) -> list[str]:
+    def authors(self) -> list[str]:
         return authors_of(self.deposit)
 
     @cached_property

@@ -49,7 +49,8 @@ def mask_of(spans: Int64s, size: int) -> Bools:
 def runs_of(mask: Bools) -> Int64s:
     padded = np.zeros(len(mask) + 2, np.bool_)
     padded[1:-1] = mask
-    return (padded[1:] != padded[:-1]).nonzero()[0].reshape(-1, 2)
+    edges: Int64s = (padded[1:] != padded[:-1]).nonzero()[0]
+    return edges.reshape(-1, 2)
 
 
 def best_runs(scores: Float64s, least: float) -> list[tuple[int, int]]:

@@ -24,7 +24,7 @@ def with_paired(
 ) -> Source:
     """`source` is what letters have found of this text, if anything."""
     if source is None:
-        authors = shared_authors(maker.deposit, text)
+        authors = shared_authors(maker.authors, text)
         described = text.shown.described
         source = Source(text.shown.id, "quotes", 0, 0, 0, [], **described, shared_authors=authors)
     matches = [*source.matches, *(_match(maker, model, text, one) for one in found)]
