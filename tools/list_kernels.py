@@ -9,10 +9,12 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 from numba.core.dispatcher import Dispatcher
 
 from pecia import Client
+from pecia.services.alignment.findings.run import searching
 from pecia.shared.compute.parallel import using_threads
 from pecia.shared.compute.precompile import LIST, Use, describe
 from pecia.shared.contracts.operation import operations
@@ -79,6 +81,12 @@ def use_everything(client: Client, recorder: Recorder) -> None:
         recorder.begin("indexing")
         client.add(name, part)
         recorder.begin("alignment.findings.run")
+        client.wait(client.find_in_collection(name))
+    # As in a large collection, whose reruns go through the index.
+    recorder.begin("indexing")
+    client.add(name, [{"id": "late", "text": copies[0]}])
+    recorder.begin("alignment.findings.run", usual=False)
+    with patch.multiple(searching, _OPENING_COST=0, _LOOKUP_COST=0):
         client.wait(client.find_in_collection(name))
     for call in (client.search, client.concordance, client.frequency, client.ngrams):
         each(call, name, query)

@@ -15,6 +15,7 @@ from pecia.shared.compute.workspace import CHUNK, cut
 from pecia.shared.sequences import fitted
 from pecia.shared.sequences.links import SeedIndex, read_header
 from pecia.shared.sequences.routing import RUN_UP
+from pecia.shared.sequences.scoring import Scoring
 from pecia.shared.sequences.seeds import BIT, text_at
 
 # Diagonals within 2**5 of each other share a cell of the table.
@@ -57,6 +58,40 @@ def find_leads(search: Search, index: SeedIndex, stretch: range) -> tuple[Int64s
 
     leads = np.concatenate([follow(chunk) for chunk in cut(stretch, CHUNK)])
     return leads[np.argsort(leads[:, 0], kind="stable")], rarities
+
+
+def leading_anchors(
+    places: Int32s, others: Int64s, rarities: UInt8s, letter_bits: UInt8s, scoring: Scoring
+) -> Int64s:
+    """Which anchors are leads, where they were not found by `links`.
+
+    Each ties one of the `places` of a text to one of the `others`. They come in runs, each in the
+    order of the text. For each place, there is its seed's rarity and its letter's bits.
+    """
+    gains = rarities.astype(np.int64) * letter_bits // (2 * scoring.seed)
+    cells, leading = np.zeros((_CELLS, 4), np.int32), np.empty(len(places), np.bool_)
+    _mark_leads(places, others, rarities.astype(np.int64), gains, scoring.lead, cells, leading)
+    return np.flatnonzero(leading)
+
+
+@kernel
+def _mark_leads(
+    places: Int32s,
+    others: Int64s,
+    rarities: Int64s,
+    gains: Int64s,
+    needed: int,
+    cells: Int32s,
+    leading: Bools,
+) -> None:
+    before = 0
+    for at in range(len(places)):
+        here = int(np.int64(places[at]))
+        if here < before:
+            for cell in range(len(cells)):
+                cells[cell, _BAND] = 0
+        rarity, gain, before = rarities[unsigned(here)], gains[unsigned(here)], here
+        leading[at] = _goes_on(cells, here - others[at], here, rarity, gain, needed)
 
 
 @kernel

@@ -18,7 +18,7 @@ from pecia.shared.sequences.seeds import BIT, Seeds, text_at
 
 # A seed found in up to this many places links them all. Past it, each links to a few hubs.
 MAX_LINKED = 64
-_HUBS = 3
+HUBS = 3
 # A seed with more places than this has several records, each with the hubs.
 _MAX_PLACES = 1 << 12
 
@@ -32,7 +32,7 @@ class SeedIndex(NamedTuple):
 
 
 class Linking(NamedTuple):
-    """Of a corpus of `size` letters, whose seeds are as rare as in one of `whole` letters.
+    """Of a corpus of `size` letters.
 
     Texts of one of the `groups` are not compared, so hubs are taken from more than one.
     """
@@ -40,14 +40,19 @@ class Linking(NamedTuple):
     bounds: Int64s
     groups: Int32s
     size: int
-    whole: int
 
     def records(self, keys: UInt64s) -> UInt32s:
-        places = np.arange(1, MAX_LINKED + 2)
-        rarities = (BIT * (math.log2(self.whole) - np.log2(places))).clip(BIT, 255).astype(np.uint8)
         records = np.empty(_most_rows(len(keys)), place_type(self.size))
         texts = np.asarray(self.bounds), np.asarray(self.groups)
+        rarities = seed_rarities(self.size)
         return records[: _record(keys, self.size.bit_length(), *texts, rarities, records)]
+
+
+def seed_rarities(size: int) -> UInt8s:
+    """Among `size` letters, for a seed with 1 to `MAX_LINKED` places, and then for any commoner."""
+    places = np.arange(1, MAX_LINKED + 2)
+    rarities: UInt8s = (BIT * (math.log2(size) - np.log2(places))).clip(BIT, 255).astype(np.uint8)
+    return rarities
 
 
 def index_seeds(seeds: Seeds, linking: Linking, wanted: Bools) -> SeedIndex:
@@ -145,9 +150,9 @@ def _choose_hubs(
     for key in keys:
         group = groups[text_at(bounds, int(np.int64(key & mask)))]
         leader = leader if count else group
-        if group != leader or count < _HUBS:
+        if group != leader or count < HUBS:
             hubs[count] = key & mask
             count, others = count + 1, others + (group != leader)
-        if count >= _HUBS and others >= _HUBS - 1:
+        if count >= HUBS and others >= HUBS - 1:
             break
     return count

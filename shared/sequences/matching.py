@@ -21,7 +21,7 @@ from pecia.shared.sequences.scoring import Rules, Scoring, scoring_for
 from pecia.shared.sequences.seeds import BIT, Seeds
 from pecia.shared.text.folding import Folded
 
-__all__ = ["Matches", "Rules", "character_offsets", "match_texts"]
+__all__ = ["Matches", "Rules", "character_offsets", "match_leads", "match_texts"]
 
 # Every task of extension looks into the leads of every stretch, so they must not be too many.
 _MOST_STRETCHES = 128
@@ -81,7 +81,6 @@ def match_texts(
     wanted: Bools | None = None,
     rarity: Rarity | None = None,
     searched: int | None = None,
-    part_of: int = 0,
     space: Workspace = IN_MEMORY,
 ) -> Matches:
     """Every passage that two of the texts share, sorted by texts and position.
@@ -91,29 +90,40 @@ def match_texts(
     `repeats` also compares a text with itself. With `wanted`, a match needs one such text.
     `rarity` replaces the texts' own statistics. `searched` is the number of letters that the
     texts were picked from, as a larger search must show more to rule out chance.
-    With `part_of`, seeds and leads too are judged as they would be among so many letters.
     `space` is where `folded` lies. The matches do not depend on it.
     """
     letters, bounds = folded.letters, folded.bounds
     shared = replace(folded, bounds=space.keep(bounds))
-    size = max(len(letters), part_of)
     letter_bits = rarity.letter_bits if rarity else letter_bits_of(letters, space)
-    least = scoring_for(rules, size, rarity.size if rarity else len(letters), searched or 0)
+    least = scoring_for(rules, len(letters), rarity.size if rarity else len(letters), searched or 0)
     everyone = np.arange(len(folded), dtype=np.int32)
     apart = apart if reference is None else [reference.astype(np.int32), *apart]
     groups = np.array([*apart, np.full_like(everyone, -1) if repeats else everyone], np.int32)
     wanted = np.ones(len(folded), np.bool_) if wanted is None else wanted
     reference = np.zeros(len(folded), np.bool_) if reference is None else reference
-    seeds, batches = Seeds(letters, shared.bounds, letter_bits, least.seed), []
-    leads, formulas = _chain(seeds, size, least, groups, wanted, space)
+    seeds = Seeds(letters, shared.bounds, letter_bits, least.seed)
+    leads, formulas = _chain(seeds, least, groups, wanted, space)
     weighed = weigh(letters, shared.bounds, rarity or letter_bits, space, formulas)
     del formulas
+    return match_leads(folded, weighed, leads, least, reference, space)
+
+
+def match_leads(
+    folded: Folded,
+    weighed: Weighed,
+    leads: list[Int64s],
+    scoring: Scoring,
+    reference: Bools,
+    space: Workspace = IN_MEMORY,
+) -> Matches:
+    """The matches that runs of leads give, each run as from `find_leads`."""
+    batches = []
     if leads:
         about = space.keep(_densities(folded, weighed.rarity)), space.keep(reference)
-        texts = Texts(letters, folded.breaks, shared.bounds, *about)
-        task = partial(_extend_pairs, texts, weighed, least, leads, space)
+        texts = Texts(folded.letters, folded.breaks, space.keep(folded.bounds), *about)
+        task = partial(_extend_pairs, texts, weighed, scoring, leads, space)
         batches = space.map(task, _cut_by_pair(leads, space), "Extending")
-    return _chosen(Settled.joined(batches), bounds, reference, least, weighed.rarity)
+    return _chosen(Settled.joined(batches), folded.bounds, reference, scoring, weighed.rarity)
 
 
 def _chosen(
@@ -135,16 +145,16 @@ def _chosen(
 
 
 def _chain(
-    seeds: Seeds, whole: int, least: Scoring, groups: Int32s, wanted: Bools, space: Workspace
+    seeds: Seeds, least: Scoring, groups: Int32s, wanted: Bools, space: Workspace
 ) -> tuple[list[Int64s], Formulas | None]:
     """The leads of each stretch of the corpus, and how rare each seed proved."""
     if not len(seeds.letters):
         return [], None
     size, alone = len(seeds.letters), -1 - np.arange(len(wanted), dtype=np.int32)
     hub_groups = space.keep(np.where(groups[0] < 0, alone, groups[0]))
-    linking = Linking(seeds.bounds, hub_groups, size, whole)
+    linking = Linking(seeds.bounds, hub_groups, size)
     search = Search(*seeds, least.lead, space.keep(groups), space.keep(wanted))
-    formulas = Formulas(space.empty(size, np.uint8), whole)
+    formulas = Formulas(space.empty(size, np.uint8), size)
     task = partial(_chain_stretch, search, formulas.rarities, space)
     if space.folder:
         routes = route_seeds(seeds, linking, wanted, space)

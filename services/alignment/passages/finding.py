@@ -1,6 +1,6 @@
 """From documents and a user's options to matches, as offsets into the documents."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,10 +10,11 @@ from pecia.shared.compute.arrays import LANGUAGE, Bools, Float64s, Int32s, Int64
 from pecia.shared.compute.workspace import IN_MEMORY, Workspace
 from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.contracts.passages import FindOptions, PassageOptions, Preset
-from pecia.shared.sequences.matching import Rules, match_texts
+from pecia.shared.sequences.matching import Matches, Rules, match_texts
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.rarity import Rarity
 from pecia.shared.text.dates import date_key
+from pecia.shared.text.held import HeldText
 from pecia.shared.text.punctuation import with_shared_punctuation
 
 _PRESETS: dict[Preset, Rules] = {
@@ -88,14 +89,12 @@ def find_matches(
     against: Bools | None = None,
     changed: Bools | None = None,
     rarity: Rarity | None = None,
-    part_of: int = 0,
     space: Workspace = IN_MEMORY,
 ) -> tuple[Found, Rarity]:
     """The matches, whatever the order of the documents, and the statistics they were judged by.
 
     With `against`, each match has its first side outside those documents and its second in them.
     With `changed`, only matches that touch such a document are sought, by an earlier `rarity`.
-    `part_of` is as for `match_texts`.
     """
     order = np.array(time_order(documents), np.int64)
     texts = [documents[place].text for place in order]
@@ -109,15 +108,9 @@ def find_matches(
         repeats=options.repeats,
         wanted=None if changed is None else changed[order],
         rarity=rarity,
-        part_of=part_of,
         space=space,
     )
-    sides = np.concatenate([matches.texts, matches.parts.spread(matches.texts)])
-    placed = prepared.offsets(sides, np.concatenate([matches.spans, matches.parts.spans]))
-    bare = placed[: len(matches)]
-    offsets = with_shared_punctuation(texts, matches.texts, bare)
-    parts = matches.parts.at(placed[len(matches) :]).widened(bare, offsets)
-    found = Found.by_letters(order[matches.texts], offsets, matches.similarity.round(4), parts)
+    found = in_characters(matches, texts, order, prepared.offsets)
     if against is not None:
         turned = against[found.documents[:, 0]]
         found.documents[turned] = found.documents[turned, ::-1]
@@ -126,6 +119,21 @@ def find_matches(
         turned = found.parts.spread(turned)
         found.parts.spans[turned] = found.parts.spans[turned, ::-1]
     return long_enough(found, options.min_length), matches.rarity
+
+
+def in_characters(
+    matches: Matches,
+    texts: Sequence[HeldText],
+    places: Int64s,
+    offsets_of: Callable[[Int64s, Int64s], Int64s],
+) -> Found:
+    """The `texts` have these `places` in the corpus. `offsets_of` is given texts and spans."""
+    sides = np.concatenate([matches.texts, matches.parts.spread(matches.texts)])
+    placed = offsets_of(sides, np.concatenate([matches.spans, matches.parts.spans]))
+    bare = placed[: len(matches)]
+    offsets = with_shared_punctuation(texts, matches.texts, bare)
+    parts = matches.parts.at(placed[len(matches) :]).widened(bare, offsets)
+    return Found.by_letters(places[matches.texts], offsets, matches.similarity.round(4), parts)
 
 
 def long_enough(found: Found, min_length: int | None) -> Found:

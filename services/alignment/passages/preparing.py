@@ -64,14 +64,17 @@ class Prepared:
         return offsets.reshape(spans.shape)
 
 
+def folding_for(options: MatchOptions) -> FoldingOptions:
+    ocr = options.preset == "newspapers" and options.profile == "default"
+    profile = "ocr" if ocr else options.profile
+    return FoldingOptions(profile=profile, equivalences=options.equivalences)
+
+
 def fold_for_matching(
     texts: Sequence[HeldText], options: MatchOptions, space: Workspace = IN_MEMORY
 ) -> Prepared:
     report("Folding")
-    ocr = options.preset == "newspapers" and options.profile == "default"
-    how = FoldingOptions(
-        profile="ocr" if ocr else options.profile, equivalences=options.equivalences
-    )
+    how = folding_for(options)
     runs = _batches(texts, _BATCH if space.folder or options.boilerplate else _SMALL_BATCH)
     tasks = [texts[run.start : run.stop] for run in runs]
     task, cuts = partial(_fold_batch, how, options.boilerplate, space), [NO_CUTS]

@@ -44,9 +44,11 @@ def places_by_serial(serials: Int64s) -> Int64s:
     return places
 
 
-def serials_and_revisions(connection: sa.Connection, key: int) -> tuple[Int64s, Int64s]:
+def serials_and_revisions(
+    connection: sa.Connection, key: int, *conditions: sa.ColumnElement[bool]
+) -> tuple[Int64s, Int64s]:
     query = sa.select(documents.c.serial, documents.c.revision).where(documents.c.collection == key)
-    rows = numbers_of(connection, query.order_by(documents.c.position))
+    rows = numbers_of(connection, query.where(*conditions).order_by(documents.c.position))
     return rows[:, 0], rows[:, 1]
 
 

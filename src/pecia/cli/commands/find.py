@@ -40,6 +40,11 @@ from pecia.shared.readers.corpus import Corpus, read_corpus
 @click.option("--against-collection", metavar="NAME", help="A collection to set files against.")
 @click.option("--collection", metavar="NAME", help="Search a collection, and store what is found.")
 @click.option("--full", is_flag=True, help=FindInCollectionRequest.model_fields["full"].description)
+@click.option(
+    "--store-only",
+    is_flag=True,
+    help="With --collection, write no files. Those of a large one take longer than a rerun.",
+)
 @request_options(ExportOptions)
 @request_options(FamilyTextOptions)
 @request_options(FindOptions, without=["boilerplate", *MEANING])
@@ -58,12 +63,16 @@ def command(
     reference = options.pop("against_collection")
     if reference and against:
         raise BadInputError("Give either --against or --against-collection.")
-    check_folder(out, options["export"], quoting=bool(against or reference))
+    folder = None if options.pop("store_only") else out
+    if folder:
+        check_folder(folder, options["export"], quoting=bool(against or reference))
+    elif not collection or options["export"]:
+        raise BadInputError("needs --collection, and cannot --export", field="--store-only")
     if collection and (against or reference):
-        find_quotations(run, collection, against or (reference,), out, full=full, **options)
+        find_quotations(run, collection, against or (reference,), folder, full=full, **options)
         return
     if collection:
-        find_in_collection(run, collection, out, full=full, **options)
+        find_in_collection(run, collection, folder, full=full, **options)
         return
     others = read_corpus(against, corpus.options) if against else None
     if reference:

@@ -153,3 +153,10 @@ def test_an_edit_that_cannot_be_made_says_why(library):
         with pytest.raises(error, match=message):
             call()
     assert members(library) == AS_FOUND
+
+
+def test_an_old_id_stays_with_its_copies_when_its_heir_splits(library):
+    library.merge_families("papers", "2", into="1")
+    split = library.split_family("papers", "1", list("xyz"))
+    run(library)
+    assert [one.id for one in library.each_family("papers", family="2")] == [split.target]
