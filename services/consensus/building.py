@@ -52,12 +52,12 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
     if preferred is not None:
         prefer(words, names.index(preferred))
     weights = copies.weights(method)
-    blocks, new_line, questions = structure(words, weights)
+    blocks, new_line, questions = structure(words, weights, copies.kin.independence())
     left_out, more_questions = omissions(words)
     breaks = dict.fromkeys((np.flatnonzero(new_line) - 1).tolist(), "\n")
     breaks |= endings(blocks) | {len(words.texts) - 1: "\n"}
     habits = [one.habits for one in copies.witnesses if preferred in (None, one.name)]
-    title, author = title_and_author(copies.witnesses)
+    title, author = title_and_author(copies.witnesses, words.vocabulary)
     italic = italics(words, weights)
     language = _commonest(language_tag(one.language) for one in used if one.language)
     language = language or guess_language(text_of(copies.scaffold).replace(SOFT, ""))

@@ -21,6 +21,7 @@ from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.editions import MAX_CHARACTERS, MAX_WITNESSES
 from pecia.shared.errors import BadInputError, TooLargeError
 from pecia.shared.pages.lines import NOTE
+from pecia.shared.text.counts import listed
 
 _SHORTEST_NOTE = 15
 # The priors can side with one witness in three, so its columns must be match states too.
@@ -109,5 +110,4 @@ def _check_size(documents: Sequence[Document]) -> None:
 
 
 def _listed(witnesses: Sequence[Witness]) -> str:
-    *others, last = sorted(one.name for one in witnesses)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(sorted(one.name for one in witnesses))

@@ -6,10 +6,10 @@ from functools import cached_property
 
 from pecia.services.consensus.edition import Edition, Omission, Source
 from pecia.services.consensus.requests import find_witness
-from pecia.services.consensus.symbols import code_points, is_right_to_left
 from pecia.shared.contracts.edition_certificates import Certificate
 from pecia.shared.contracts.edition_review import Figure
 from pecia.shared.contracts.editions import AddedText, Chapter, EditionOptions
+from pecia.shared.pages.direction import runs_from_right
 from pecia.shared.pages.lines import CAPTION, NOTE
 
 # A reviewer's caption and description, by the figure's id.
@@ -55,7 +55,7 @@ class Publication:
 
     @cached_property
     def right_to_left(self) -> bool:
-        return is_right_to_left(code_points("".join(self.edition.words[:20_000])))
+        return runs_from_right("".join(self.edition.words[:20_000]))
 
     @cached_property
     def chapters(self) -> list[Chapter]:

@@ -14,7 +14,7 @@ from pecia.shared.compute.arrays import Float64s, Int32s, UInt16s
 SOFT = "\u00ad"
 SPACE, DASH = " ", "—"
 
-LETTER, UPPER, LOWER, DIGIT, UNSPACED, STRAY, RIGHT_TO_LEFT, BLANK = (1 << bit for bit in range(8))
+LETTER, UPPER, LOWER, DIGIT, UNSPACED, STRAY, BLANK = (1 << bit for bit in range(7))
 _CLASSES = {
     LETTER: r"[\p{L}\p{M}\p{Co}\u200c\u200d]",
     UPPER: r"[\p{Lu}\p{Lt}]",
@@ -24,7 +24,6 @@ _CLASSES = {
     UNSPACED: r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Line_Break=SA}\u3001-\u303f\u30fc\uff01-\uff60]",
     # What OCR makes of specks and thin letters, and prose seldom holds.
     STRAY: r"[\p{Sm}\p{Sk}\p{So}\\_{}•*]",
-    RIGHT_TO_LEFT: r"[\p{Bidi_Class=R}\p{Bidi_Class=AL}]",
     BLANK: r"\s",
 }
 _PATTERNS = [(flag, regex.compile(pattern)) for flag, pattern in _CLASSES.items()]
@@ -49,11 +48,6 @@ def classes_of(codes: Int32s) -> UInt16s:
     used = np.flatnonzero(table)
     table[used] = [class_of(chr(code)) for code in used.tolist()]
     return table[codes]
-
-
-def is_right_to_left(codes: Int32s) -> bool:
-    classes = classes_of(codes[:100_000])
-    return bool(2 * np.count_nonzero(classes & RIGHT_TO_LEFT) > np.count_nonzero(classes & LETTER))
 
 
 @dataclass(frozen=True)

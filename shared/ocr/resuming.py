@@ -1,13 +1,10 @@
 """Keeps the pages that have been read until their run ends, so that another run can go on."""
 
-import os
 import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Protocol
-
-import platformdirs
 
 # What an abandoned run left is removed by the first run after this long.
 _KEPT_SECONDS = 7 * 24 * 3600
@@ -32,8 +29,9 @@ class KeptPages:
 
     @property
     def _folder(self) -> Path:
-        cache = os.environ.get("PECIA_CACHE") or platformdirs.user_cache_dir("pecia")
-        return Path(cache) / "ocr"
+        from pecia.shared.compute.kernels import cache_root
+
+        return cache_root() / "ocr"
 
     def kept(self, key: str) -> bytes | None:
         self._keys.add(key)

@@ -13,7 +13,7 @@ from pecia.shared.contracts.layout import (
     Role,
 )
 from pecia.shared.pages.fitted import MOST_ASIDES, MOST_UNMARKED_ASIDES, SHORT_LINE
-from pecia.shared.pages.hyphens import Spellings, broken_end, word_start
+from pecia.shared.pages.hyphens import CONJUNCTION, Spellings, broken_end, word_start
 from pecia.shared.pages.lines import Lines, lines_of_pages
 from pecia.shared.pages.printed import FURNITURE, NO_BOX, Line, Page, Rectangle
 from pecia.shared.text.characters import BREAK_MARKS
@@ -96,7 +96,7 @@ def _find_joins(placed: list[_Placed], as_printed: bool) -> None:
         taken.add(rest)
         one.rest, one.joint = rest, line.joint
         after = word_start(placed[rest].line.text)
-        if not broken or not after:
+        if not broken or not after or (line.joint is None and CONJUNCTION.match(after)):
             continue
         before, hyphen = broken
         one.joint = ""

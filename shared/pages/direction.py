@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import TypeVar
@@ -19,14 +20,17 @@ _RUN_FROM_RIGHT = re.compile(r"R(?:[^L]*R)?")
 # Hebrew's final letters, and Arabic's teh marbuta.
 _ONLY_AT_AN_END = frozenset("ךםןףץة")
 _FEWEST_ENDS = 3
+_SAMPLE = 100_000
 
 
 def runs_from_right(text: str) -> bool:
-    """Whether most of the letters do."""
-    if not RIGHT_TO_LEFT.search(text):
+    """Whether most of the letters do. Vowel marks have no direction, and may outnumber them."""
+    if not RIGHT_TO_LEFT.search(text, 0, _SAMPLE):
         return False
-    kinds = [_kind(character) for character in text]
-    return kinds.count("R") > kinds.count("L")
+    kinds = Counter[str]()
+    for character, count in Counter(text[:_SAMPLE]).items():
+        kinds[_kind(character)] += count
+    return kinds["R"] > kinds["L"]
 
 
 def in_reading_order(

@@ -14,6 +14,8 @@ _LETTER = r"[\p{L}\p{M}\p{Co}]"
 _WORD = regex.compile(f"{_LETTER}+")
 _COMPOUND = regex.compile(f"{_LETTER}+(?:-{_LETTER}+)*")
 _AS_HYPHEN = str.maketrans(dict.fromkeys(HYPHENS, "-"))
+# After "Ein-" these begin no syllable but "und Ausgang". English "and" and "or" may end a word.
+CONJUNCTION = regex.compile(r"(?:und|oder|sowie|bzw)\b")
 # No word is longer, and looking no further keeps the work on a very long line small.
 _LONGEST_PART = 64
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import NamedTuple
 
-from pecia.shared.pages.hyphens import broken_end
+from pecia.shared.pages.hyphens import CONJUNCTION, broken_end
 from pecia.shared.pages.lines import BODY, Lines
 from pecia.shared.pages.printed import NO_BOX, Rectangle, enclosing
 
@@ -109,7 +109,8 @@ def joined(rows: Sequence[Row], *, whole_words: bool = True) -> Row:
     """One row of several. With `whole_words`, a word broken between two of them is mended."""
     row = replace(rows[0], box=enclosing(one.box for one in rows))
     for other in rows[1:]:
-        broken = broken_end(row.text) if whole_words and other.text[0].islower() else None
+        goes_on = whole_words and other.text[0].islower() and not CONJUNCTION.match(other.text)
+        broken = broken_end(row.text) if goes_on else None
         kept, space = (len(row.text) - len(broken[1]), "") if broken else (len(row.text), " ")
         row.text = row.text[:kept] + space + other.text
         row.marks = row.marks[:kept] + other.marks[: len(space)] + other.marks

@@ -11,6 +11,8 @@ from pecia.shared.readers.delimited import find_header
 from pecia.shared.readers.sources import Source, is_hidden, unpacked_name
 
 TABLES = ("jsonl", "json", "csv", "tsv", "xlsx", "parquet")
+# The one that tells most about a page comes first.
+OCR_FORMATS = ("alto", "page", "hocr", "abbyy")
 
 _SAMPLE_BYTES = 1 << 14
 _LINES_JUDGED = 10

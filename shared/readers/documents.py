@@ -11,6 +11,7 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.pages.assembly import assemble
 from pecia.shared.pages.printed import Page, Reading, lines_in, pages_of_text
 from pecia.shared.readers.decoding import read_text
+from pecia.shared.readers.detection import OCR_FORMATS
 from pecia.shared.readers.gutenberg import unwrap_pages, unwrap_text
 from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.rows import Row
@@ -20,7 +21,7 @@ from pecia.shared.text.dates import AS_WRITTEN, date_fields
 from pecia.shared.text.values import plain_value
 
 # Formats that are made from a page's image, or that draw it.
-SCANNED = frozenset({"hocr", "alto", "page", "abbyy", "pdf", "image"})
+SCANNED = frozenset({*OCR_FORMATS, "pdf", "image"})
 # Formats whose lines are the printer's, so that a hyphen at the end of one may break a word.
 _AS_PRINTED = SCANNED | {"djvu", "tei"}
 

@@ -44,7 +44,7 @@ _XHTML = re.compile(r"<\?xml\s|www\.w3\.org/1999/xhtml")
 _ONLY_XHTML = re.compile(
     r"(?s)<!\[CDATA\[(.*?)(?:\]\]>|\Z)|<(title|script|style|textarea|iframe)\b[^<>]*+(?<=/)>"
 )
-_FRONT_MATTER = re.compile(r"---\r?\n((?:[\w-]+:.*\n|[ \t-].*\n|\r?\n)+?)(?:---|\.\.\.)\r?\n")
+_FRONT_MATTER = re.compile(r"--- *\n((?:[\w-]+:.*\n|[ \t-].*\n|\n)+?)(?:---|\.\.\.) *\n")
 _FRONT_FIELD = re.compile(r"^(title|author|date|series|language|lang): *(.*)$", re.MULTILINE)
 
 
@@ -68,11 +68,11 @@ def as_html(xhtml: str) -> str:
 def read_markdown(source: Source, encoding: str | None) -> Reading:
     from markdown_it import MarkdownIt
 
-    text, fields = read_text(source, encoding), {}
+    text, fields = re.sub(r"\r\n?", "\n", read_text(source, encoding)), {}
     if found := _FRONT_MATTER.match(text):
         text = text[found.end() :]
         for name, value in _FRONT_FIELD.findall(found[1]):
-            fields["language" if name == "lang" else name] = value.strip("\"' \r")
+            fields["language" if name == "lang" else name] = value.strip("\"' ")
     flow = Flow()
     # CommonMark's own preset drops whatever is nested over 20 deep.
     parser = MarkdownIt("commonmark", {"maxNesting": 150}).enable(["table", "strikethrough"])

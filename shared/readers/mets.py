@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from pecia.shared.readers.detection import OCR_FORMATS
 from pecia.shared.readers.inputs import Listing
 from pecia.shared.readers.markup import Element, local_name, parse_xml
 from pecia.shared.readers.mods import described
@@ -13,7 +14,7 @@ from pecia.shared.readers.sources import Source
 
 _XLINK = "{http://www.w3.org/1999/xlink}"
 # The formats in which a page's text is read, the best first.
-_PAGE_FORMATS = ("alto", "page", "hocr", "abbyy", "text")
+_PAGE_FORMATS = (*OCR_FORMATS, "text")
 _TEXT_FILE = re.compile(r"(?i)\.(?:xml|alto|hocr|html?|txt)(?:\.gz)?$")
 _ARTICLES = re.compile(r"article|advert\w*|obituary|death_?notice|family_?notices?|weather")
 _HEADINGS = ("title", "heading", "headline", "subtitle")

@@ -84,10 +84,15 @@ def _named_groups(inputs: Iterable[Input]) -> Iterator[tuple[str, str, list[Inpu
     """Each witness's name, the folder of its uploads if it has one, and its inputs."""
     groups = _by_folder(inputs)
     names = Counter(input_name(group[0]) for _, group in groups)
+    uploads = [group[0] for folder, group in groups if not folder and isinstance(group[0], File)]
     for folder, group in groups:
-        name = folder or input_name(group[0])
-        if names[name] > 1 and not isinstance(group[0], File):
-            name = Path(group[0]).as_posix()
+        name, first = folder or input_name(group[0]), group[0]
+        if names[name] > 1 and not isinstance(first, File):
+            name = Path(first).as_posix()
+        elif names[name] > 1 and not folder and isinstance(first, File):
+            # Each must find its own images again by its name.
+            ahead = sum(one.name == first.name and one.content < first.content for one in uploads)
+            name += f" ({ahead + 1})" * bool(ahead)
         yield name, folder, group
 
 

@@ -11,7 +11,7 @@ from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.readers.archives import is_archive
 from pecia.shared.readers.columns import Columns
-from pecia.shared.readers.detection import TABLES, format_of
+from pecia.shared.readers.detection import OCR_FORMATS, TABLES, format_of
 from pecia.shared.readers.inputs import Listing, list_inputs, may_be_archive
 from pecia.shared.readers.outcome import Outcome
 from pecia.shared.readers.sources import Input, Source, input_name, unpacked_name
@@ -22,7 +22,6 @@ if TYPE_CHECKING:
 # A file and its format.
 Part = tuple[Source, str]
 
-OCR_FORMATS = ("alto", "page", "hocr", "abbyy")
 _PAGE_FORMATS = (*OCR_FORMATS, "image")
 # Of the formats of one page, the one that tells most about it is read.
 _PREFERENCE = {kind: rank for rank, kind in enumerate((*OCR_FORMATS, "tei", "pdf", "djvu"))}

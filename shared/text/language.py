@@ -69,12 +69,16 @@ def evident_language(text: str, least_share: float = _LEAST_SHARE) -> str | None
 
 
 def guess_language(text: str) -> str:
-    """Always a language. The model takes half a second to load, so it is asked only in doubt."""
+    """`und` if there are no letters. The model is slow to load, so it is asked only in doubt."""
     if evident := evident_language(text, _SURE_SHARE):
         return evident
+    if not any(map(str.isalpha, text)):
+        return "und"
     import py3langid
 
-    return str(py3langid.classify(_middle(text))[0])
+    # The model's other tags of three letters are dialects, which OCR and screen readers lack.
+    tags = (str(tag) for tag, _ in py3langid.rank(_middle(text)))
+    return next(tag for tag in tags if len(tag) == 2 or tag == "grc")
 
 
 def _middle(text: str) -> str:

@@ -1,5 +1,7 @@
 """What languages are called in English, for the tags that Pecia tells from a text."""
 
+from pecia.shared.text.counts import listed
+
 _TABLE = """
 af Afrikaans, am Amharic, an Aragonese, ar Arabic, as Assamese, az Azerbaijani, be Belarusian,
 bg Bulgarian, bn Bengali, br Breton, bs Bosnian, ca Catalan, cs Czech, cy Welsh, da Danish,
@@ -26,8 +28,7 @@ def language_name(tag: str | None) -> str:
 
 
 def language_list(tags: list[str]) -> str:
-    *others, last = map(language_name, tags)
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(map(language_name, tags))
 
 
 def rendering(a: str | None, b: str | None) -> str:

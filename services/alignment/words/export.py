@@ -2,7 +2,6 @@
 
 import io
 import re
-import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from rich.cells import cell_len
 from pecia.shared.contracts.operation import File
 from pecia.shared.contracts.passages import Part
 from pecia.shared.contracts.words import AlignmentFormat, Link, Range, WordAlignment, WordPair
+from pecia.shared.pages.direction import runs_from_right
 from pecia.shared.sequences.synopsis import Cell, side_by_side
 from pecia.shared.sequences.translation import Translation
 
@@ -26,7 +26,6 @@ _FILES = {
     "collatex": ("json", "application/json"),
 }
 _LINE = 100
-_LETTERS_FOR_DIRECTION = 1000
 # Keeps digits and marks in their own columns when a line is shown from the right.
 _RIGHT_TO_LEFT_MARK = "\u200f"
 _LAYOUT = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]+")
@@ -69,7 +68,7 @@ def exported(
     names = [pair.passage.a.document, pair.passage.b.document] if pair.passage else ["a", "b"]
     if names[0] == names[1]:
         names = [f"{name} {side.start}" for name, side in zip(names, sides, strict=True)]
-    from_right = _from_right(pair.a[sides[0].start : sides[0].end] or pair.b)
+    from_right = runs_from_right(pair.a[sides[0].start : sides[0].end] or pair.b)
     rows = _sentence_rows(alignment, pair, sides) if alignment.sentences else []
     columns = [Column(_words(_text_of(a)), _words(_text_of(b)), "meaning") for a, b in rows]
     columns = columns or list(_columns(alignment, pair, sides))
@@ -174,11 +173,6 @@ def _columns(
 
 def _words(text: str) -> list[str]:
     return re.findall(r"\s*\S+\s*|\s+", text)
-
-
-def _from_right(text: str) -> bool:
-    kinds = [unicodedata.bidirectional(letter) for letter in text[:_LETTERS_FOR_DIRECTION]]
-    return kinds.count("R") + kinds.count("AL") > kinds.count("L")
 
 
 def _synopsis(columns: list[Column], from_right: bool) -> str:

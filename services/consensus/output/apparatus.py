@@ -11,6 +11,7 @@ from pecia.services.consensus.output import flow
 from pecia.services.consensus.output.flow import NoteCall, PageStart, Piece, Run, Setting
 from pecia.services.consensus.publication import Publication
 from pecia.services.consensus.text.typography import bare
+from pecia.shared.readers.markup import XML_LANG
 from pecia.shared.sequences.collation import Collation, Segment
 from pecia.shared.writers.collation import (
     TEI,
@@ -20,7 +21,6 @@ from pecia.shared.writers.collation import (
     to_collatex_json,
 )
 
-_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 _AGREES, _LACKS = 0, 1
 _TAGS = {"verse": "lg", "speaker": "speaker", "direction": "stage", "item": "item"}
 _AROUND = {"speaker": "sp", "item": "list", "quotation": "quote"}
@@ -73,7 +73,7 @@ def to_tei(book: Publication) -> str:
     names = [source.description for source in book.edition.sources]
     note = "Collated with Pecia." if book.edition.collated else "Uncollated: one copy, cleaned."
     root, body = tei_document(book.title, names, author=book.author, note=note)
-    root[-1].set(_XML_LANG, book.language)
+    root[-1].set(XML_LANG, book.language)
     levels = {chapter.word: chapter.level for chapter in book.chapters}
     divisions = [body]
     speech = None
@@ -125,7 +125,7 @@ def _set(book: Publication, piece: Piece, line: etree._Element) -> etree._Elemen
     if isinstance(piece, Run):
         parent = child(line, "hi", rend="italic") if piece.italic else line
         if piece.language:
-            parent = child(parent, "foreign", **{_XML_LANG: piece.language})
+            parent = child(parent, "foreign", **{XML_LANG: piece.language})
         append_segments(parent, _segments(book.edition, piece.first, piece.end), trim=True)
     elif isinstance(piece, PageStart):
         names = [source.name for source in book.edition.sources]

@@ -21,10 +21,13 @@ from pecia.services.consensus.symbols import (
     text_of,
 )
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s
+from pecia.shared.pages.hyphens import CONJUNCTION
 from pecia.shared.text.characters import HYPHENS
 
 _RECIPE = Recipe(least_support=0.5, rounds=0)
-_BROKEN_WORD = regex.compile(rf"(?<=\p{{L}})[{regex.escape(HYPHENS)}] ?\n(?=\p{{Ll}})")
+_BROKEN_WORD = regex.compile(
+    rf"(?<=\p{{L}})[{regex.escape(HYPHENS)}] ?\n(?=\p{{Ll}})(?!{CONJUNCTION.pattern})"
+)
 
 
 def rebuild(copies: Sequence[str]) -> str:

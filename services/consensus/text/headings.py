@@ -11,7 +11,7 @@ from rapidfuzz import fuzz
 from pecia.services.consensus.blocks import Block
 from pecia.services.consensus.edition import Question
 from pecia.services.consensus.fitted import BY_RULE, SAME_WORD
-from pecia.services.consensus.text.words import LETTERS, Words
+from pecia.services.consensus.text.words import Words
 from pecia.shared.pages.fitted import DECLARED
 from pecia.shared.pages.headings import (
     LONGEST_HEADING,
@@ -102,8 +102,6 @@ def with_headings(blocks: list[Block], words: Words) -> tuple[list[Block], list[
     for at, (before, block) in enumerate(pairwise(blocks), 1):
         if block.kind == "subtitle" and before.kind != "heading":
             blocks[at] = Block(block.first, "heading", 1)
-        elif before.kind in ("heading", "subtitle") and block.first + 2 < ends[at]:
-            _join_initial(words, block.first)
     return blocks, questions
 
 
@@ -230,13 +228,3 @@ def _reword(words: Words, first: int, end: int, text: str) -> None:
     if end - first > 1:
         words.replace(first, first + 1, name)
     words.replace(first + (end - first > 1), end, number if end - first > 1 else text)
-
-
-def _join_initial(words: Words, first: int) -> None:
-    """OCR reads a chapter's large first letter as a word of its own."""
-    initial, rest = words.texts[first], LETTERS.match(words.texts[first + 1])
-    letter = initial.strip("\"' ")
-    if rest and len(letter) == 1 and letter.isupper():
-        known, tail = words.vocabulary, rest[0].lower()
-        if known[letter.lower() + tail] >= known[tail]:
-            words.replace(first, first + 2, initial.rstrip() + words.texts[first + 1].rstrip())

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
+import regex
 
 from pecia.services.consensus import fitted
 from pecia.services.consensus.text.variants import SPECKS, trigrams_of
@@ -12,6 +13,9 @@ from pecia.shared.compute.arrays import Float64s
 from pecia.shared.pages.lists import BULLET
 
 _RARE, _COMMON, _SHORTEST = 2, 5, 3
+_BRACKET, _PAIRED = regex.compile(r"[][]"), 0.8
+# An ordinal's ending, and a sign that belongs to one script, such as ۞.
+_MEANT = regex.compile(r"(?<=\b\d+)(?:st|nd|rd|th)\b|(?!\p{Common})\p{So}")
 
 
 def lone_odds(texts: Sequence[str], trust: Float64s, vocabulary: Counter[str]) -> Float64s:
@@ -22,6 +26,9 @@ def lone_odds(texts: Sequence[str], trust: Float64s, vocabulary: Counter[str]) -
 def signs(texts: Sequence[str], trust: Float64s, vocabulary: Counter[str]) -> Float64s:
     """[word, sign], in the order of LONE_SIGNS."""
     numbers: dict[str, int] = {}
+    brackets = "".join(_BRACKET.findall("".join(texts)))
+    # Directions and an editor's additions stand in brackets that close. Specks do not.
+    are_paired = 2 * brackets.count("[]") >= _PAIRED * len(brackets)
     forms = np.array([numbers.setdefault(text, len(numbers)) for text in texts])
     near = {part for word, count in vocabulary.items() if count >= _COMMON for part in _less(word)}
     trigrams = Counter(gram for word in vocabulary for gram in trigrams_of(word))
@@ -32,7 +39,8 @@ def signs(texts: Sequence[str], trust: Float64s, vocabulary: Counter[str]) -> Fl
         rare = [part for part in parts if vocabulary[part] <= _RARE and not part.isdecimal()]
         slipped = any(len(part) >= _SHORTEST and near & _less(part) for part in rare)
         strange = any(trigrams[gram] < 2 for part in rare for gram in trigrams_of(part))
-        specked = bool(SPECKS.search(text)) and text.strip() != BULLET
+        plain = _MEANT.sub("", _BRACKET.sub(" ", text) if are_paired else text)
+        specked = bool(SPECKS.search(plain)) and text.strip() != BULLET
         return np.log(min(max(count, 1), fitted.FAMILIAR)), slipped, strange, specked
 
     familiar, slipped, strange, specked = np.array(list(map(looks, numbers)))[forms].T

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from pecia.services.consensus import fitted
 from pecia.services.consensus.blocks import Block
-from pecia.services.consensus.text.words import Words
+from pecia.services.consensus.text.words import LETTERS, Words
 from pecia.shared.compute.arrays import Bools
 from pecia.shared.pages.headings import is_label
 from pecia.shared.text.sentences import ends_sentence
@@ -35,7 +35,9 @@ class _Cue(NamedTuple):
     name: str
 
 
-def with_speakers(blocks: list[Block], new_line: Bools, broken: Bools, words: Words) -> list[Block]:
+def with_speakers(
+    blocks: list[Block], new_line: Bools, broken: Bools, words: Words, doubtful: Callable[[], Bools]
+) -> list[Block]:
     """`broken` says where printed lines begin. Lines of verse lose their speakers in `new_line`."""
     texts = words.texts
     firsts = np.array([block.first for block in blocks])
@@ -50,7 +52,7 @@ def with_speakers(blocks: list[Block], new_line: Bools, broken: Bools, words: Wo
             kind = blocks[bisect_left(firsts, word + 1) - 1].kind if cue else None
             if cue and kind in _SPOKEN and not (cues and cues[-1].end > word):
                 cues.append(cue)
-    cues = _in_dialogue(_of_the_cast(cues), firsts)
+    cues = _in_dialogue(_of_the_cast(cues, doubtful), firsts)
     if not cues:
         return blocks
     by_first = {block.first: block for block in blocks}
@@ -80,7 +82,7 @@ def _cue(texts: Sequence[str], first: int, ends_line: Bools) -> _Cue | None:
     return None
 
 
-def _of_the_cast(cues: Sequence[_Cue]) -> list[_Cue]:
+def _of_the_cast(cues: Sequence[_Cue], doubtful: Callable[[], Bools]) -> list[_Cue]:
     """Those whose name recurs or is in capitals, with a misread name put right."""
     counts = Counter(cue.name for cue in cues)
     usual = [name for name, count in counts.most_common(100) if count > 2]
@@ -88,12 +90,21 @@ def _of_the_cast(cues: Sequence[_Cue]) -> list[_Cue]:
     for name, count in counts.items():
         commoner = (other for other in usual if counts[other] > 4 * count)
         like = process.extractOne(name, list(commoner), scorer=fuzz.ratio, processor=str.upper)
-        same_words = like is not None and name.count(" ") == like[0].count(" ")
-        if like and like[1] >= fitted.SAME_WORD and same_words and count < 3:
+        is_like = like is not None and like[1] >= fitted.SAME_WORD and count < 3
+        if like and is_like and _is_misread(name, like[0], cues, doubtful):
             names[name] = like[0]
         elif count > 1 or (name.isupper() and len(name) > 2 and "".join(usual[:2]).isupper()):
             names[name] = name
     return [cue._replace(name=names[cue.name]) for cue in cues if cue.name in names]
+
+
+def _is_misread(name: str, usual: str, cues: Sequence[_Cue], doubtful: Callable[[], Bools]) -> bool:
+    """The citizens are not the citizen, nor is a Mario who is twice read surely Maria."""
+    ours, theirs = name.upper(), usual.upper()
+    if ours.count(" ") != theirs.count(" ") or f"{ours}S" == theirs or ours == f"{theirs}S":
+        return False
+    own = [slice(cue.first, cue.end) for cue in cues if cue.name == name]
+    return ours == theirs or len(own) == 1 or any(doubtful()[span].any() for span in own)
 
 
 def _in_dialogue(cues: Sequence[_Cue], firsts: np.ndarray) -> list[_Cue]:
@@ -119,6 +130,8 @@ def _spell(words: Words, first: int, end: int, name: str) -> None:
     stop = text[len(text.rstrip(".,:;—")) :]
     parts = (name + ("." if stop in (",", ";") else stop)).split(" ")
     for word, part in enumerate(parts if len(parts) == end - first else (), first):
+        if LETTERS.findall(part.upper()) != LETTERS.findall(words.texts[word].upper()):
+            words.doubt(word)
         words.replace(word, word + 1, part)
 
 

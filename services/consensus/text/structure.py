@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple, cast
 
 import numpy as np
@@ -11,12 +12,14 @@ from pecia.services.consensus.edition import Question
 from pecia.services.consensus.fitted import MID_LINE, SET_OFF_BY_ALL
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.symbols import DASH
+from pecia.services.consensus.text.confidence import confidences
 from pecia.services.consensus.text.headings import with_headings
+from pecia.services.consensus.text.initials import join_initials
 from pecia.services.consensus.text.speakers import with_speakers
 from pecia.services.consensus.text.words import Words
 from pecia.services.consensus.witnesses.marks import ITALIC
 from pecia.shared.compute.arrays import Bools, Float64s, Int64s
-from pecia.shared.contracts.editions import BlockKind
+from pecia.shared.contracts.editions import DOUBTFUL, BlockKind
 from pecia.shared.pages import rows
 from pecia.shared.pages.headings import is_division
 from pecia.shared.pages.lines import BODY
@@ -41,12 +44,15 @@ class Structure(NamedTuple):
     questions: list[Question]
 
 
-def structure(words: Words, weights: Float64s) -> Structure:
+def structure(words: Words, weights: Float64s, independence: Float64s) -> Structure:
+    # Few books need it, and it takes a pass over every word.
+    doubtful = cache(lambda: confidences(words, independence) < DOUBTFUL)
     begins, new_line, broken = _breaks(words, weights)
     _open_with_dashes(words, np.flatnonzero(begins))
     blocks, disputed = _kinds(words, weights, np.flatnonzero(begins), new_line)
-    blocks = with_speakers(blocks, new_line, broken, words)
+    blocks = with_speakers(blocks, new_line, broken, words, doubtful)
     blocks, questions = with_headings(blocks, words)
+    join_initials(blocks, words, doubtful)
     questions += _doubts(words, blocks, disputed)
     return Structure(blocks, new_line, questions)
 

@@ -29,7 +29,9 @@ _WORD = regex.compile(r"\p{L}(?:[\p{L}\p{M}]+(?:['’]\p{L}+)?|['’]\p{L}\p{L}?
 _LONGEST_LINE, _MOST_TITLE_LINES = 60, 3
 
 
-def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | None]:
+def title_and_author(
+    witnesses: Sequence[Witness], vocabulary: Counter[str]
+) -> tuple[str | None, str | None]:
     """From a title page's lines around "By" or its largest, or else from the running heads."""
     pages = [page for one in witnesses for page in one.first_pages]
     found = [
@@ -48,7 +50,7 @@ def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | No
     spellings = Counter[str]()
     for head, count in running_heads.items():
         spellings.update(dict.fromkeys(head.split(), count))
-    author = _typical([author for _, author in found if author], spellings)
+    author = _typical([author for _, author in found if author], spellings, vocabulary)
     length = sum(len(witness.labels) for witness in witnesses)
     running = [
         head
@@ -56,7 +58,8 @@ def title_and_author(witnesses: Sequence[Witness]) -> tuple[str | None, str | No
         if count > max(length / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
     ]
     titles = [title for title, _ in found if title] or running[:1]
-    return _typical(titles or list(filter(None, map(_first_lines, pages)))[:1], spellings), author
+    titles = titles or list(filter(None, map(_first_lines, pages)))[:1]
+    return _typical(titles, spellings, vocabulary), author
 
 
 def _first_lines(page: Sequence[Row]) -> str:
@@ -95,7 +98,7 @@ def _by_size(page: Sequence[Row]) -> tuple[str, str] | None:
     return " ".join(row.text for row in rows[large[0] : large[-1] + 1]), next(names, "")
 
 
-def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
+def _typical(readings: list[str], spellings: Counter[str], vocabulary: Counter[str]) -> str | None:
     """The reading most like the others. Capitals would be spelled out by a screen reader."""
     if not readings:
         return None
@@ -106,7 +109,11 @@ def _typical(readings: list[str], spellings: Counter[str]) -> str | None:
             _SPECKS.findall(reading)
         )
 
-    best = " ".join(_best_spelling(word, spellings) for word in max(readings, key=merit).split())
+    # A title page and a half-title give a misreading two uses at most.
+    best = " ".join(
+        word if vocabulary[word.lower()] > 2 else _best_spelling(word, spellings)
+        for word in max(readings, key=merit).split()
+    )
     return (_WORD.sub(_capitalised, best) if best.isupper() else best).strip(" .,")
 
 
@@ -115,5 +122,6 @@ def _capitalised(word: regex.Match[str]) -> str:
 
 
 def _best_spelling(word: str, spellings: Counter[str]) -> str:
-    alike = (other for other in spellings if fuzz.ratio(word, other) >= SAME_WORD)
+    as_long = (other for other in spellings if abs(len(other) - len(word)) <= 1)
+    alike = (other for other in as_long if fuzz.ratio(word, other) >= SAME_WORD)
     return max(alike, key=lambda one: (not _SPECKS.search(one), spellings[one], one == word))

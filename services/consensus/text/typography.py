@@ -14,10 +14,10 @@ from pecia.services.consensus.symbols import (
     UNSPACED,
     classes_of,
     code_points,
-    is_right_to_left,
     text_of,
 )
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
+from pecia.shared.pages.direction import runs_from_right
 
 _NO_BREAK = "\u00a0"
 _BEFORE_OPENING, _AFTER_CLOSING = code_points(f"{DASH}([\"'„«–："), code_points(f".,;:!?)]{DASH}")
@@ -50,7 +50,7 @@ def set_words(
     for index in endings:
         if index + 1 < len(words):
             words[index + 1] = words[index + 1].lstrip()
-    text = text_of(_curled(code_points("".join(words))))
+    text = _curled("".join(words))
     ends = np.cumsum([len(word) for word in words]).tolist()
     return [text[start:end] for start, end in zip([0, *ends], ends, strict=False)]
 
@@ -67,7 +67,7 @@ def set_in_place(words: Sequence[str], first: int, end: int, text: str) -> str:
     before = "".join(words[max(first - _CONTEXT, 0) : first]).translate(_UNCURLED)
     after = "".join(words[end : end + _CONTEXT]).translate(_UNCURLED)
     space = " " * words[end - 1][-1:].isspace()
-    return text_of(_curled(code_points(before + text + space + after)))[len(before) :][: len(text)]
+    return _curled(before + text + space + after)[len(before) :][: len(text)]
 
 
 def _spaced_dash(word: str) -> str:
@@ -81,12 +81,12 @@ def _french(word: str) -> str:
     return word.replace("«", f"«{_NO_BREAK}")
 
 
-def _curled(codes: Int32s) -> Int32s:
-    codes = np.pad(codes, 1, constant_values=ord("\n"))
-    classes = classes_of(codes)
+def _curled(text: str) -> str:
     # Hebrew writes its abbreviations with straight marks, and curled ones do not mirror.
-    if is_right_to_left(codes):
-        return codes[1:-1]
+    if runs_from_right(text):
+        return text
+    codes = code_points(f"\n{text}\n").copy()
+    classes = classes_of(codes)
     doubles, singles = np.flatnonzero(codes == ord('"')), np.flatnonzero(codes == ord("'"))
 
     def opening(places: Int64s) -> Bools:
@@ -107,7 +107,7 @@ def _curled(codes: Int32s) -> Int32s:
     low = 2 * np.count_nonzero(codes == ord("„")) > len(doubles)
     codes[doubles] = np.where(double_opens, ord("„" if low else "“"), ord("“" if low else "”"))
     codes[singles] = np.where(single_opens, ord("‘"), ord("’"))
-    return codes[1:-1]
+    return text_of(codes[1:-1])
 
 
 def _closed_later(codes: Int32s, classes: np.ndarray, singles: Int64s, opens: Bools) -> Bools:

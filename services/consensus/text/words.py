@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 import regex
 
-from pecia.services.consensus.fitted import PUNCTUATION_MATTERS_LESS
+from pecia.services.consensus.fitted import BY_RULE, PUNCTUATION_MATTERS_LESS
 from pecia.services.consensus.model.decoding import Reading
 from pecia.services.consensus.model.fitting import ABSENT, Columns
 from pecia.services.consensus.model.multiple import GAP
@@ -64,6 +64,10 @@ class Words:
         space = " " * self.texts[end - 1].endswith(" ") if text else ""
         self.texts[first:end] = [text + space, *[""] * (end - first - 1)]
 
+    def doubt(self, word: int) -> None:
+        """For one that a rule has respelled, so that a reviewer sees it."""
+        self.odds[word] = BY_RULE
+
     def take(self, witness: int, first: int, end: int, odds: float) -> None:
         """Put a witness's own words in place of some. The others then count as lacking them."""
         start, stop = int(self.starts[witness, first]), int(self.ends[witness, end - 1])
@@ -107,7 +111,10 @@ def vocabulary_of(words: Sequence[str]) -> Counter[str]:
 def words_of(
     columns: Columns, reading: Reading, alphabet: Alphabet, witnesses: Sequence[Witness]
 ) -> Words:
-    symbols, kept = _tidied(reading.symbols, alphabet)
+    between_cells = np.zeros(len(reading.symbols), np.bool_)
+    for witness, matched, start in zip(witnesses, columns.matched, columns.starts, strict=False):
+        between_cells |= np.isin(matched, witness.cell_edges() + start)
+    symbols, kept = _tidied(reading.symbols, between_cells, alphabet)
     codes = alphabet.codes[symbols[kept]]
     offsets = _word_starts(codes)
     text = text_of(codes)
@@ -145,7 +152,7 @@ def words_of(
     return Words(texts, odds, starts, ends, firsts, agrees, lone, used, witnesses)
 
 
-def _tidied(symbols: Int32s, alphabet: Alphabet) -> tuple[Int32s, Int64s]:
+def _tidied(symbols: Int32s, between_cells: Bools, alphabet: Alphabet) -> tuple[Int32s, Int64s]:
     """Delete line-end hyphens and spare spaces; return the symbols and the columns that remain."""
     symbols = np.where(symbols == alphabet.symbol(SOFT), GAP, symbols)
     kept = np.flatnonzero(symbols != GAP)
@@ -154,6 +161,8 @@ def _tidied(symbols: Int32s, alphabet: Alphabet) -> tuple[Int32s, Int64s]:
     spare = space & (np.append(True, (space | dash)[:-1]) | np.append(dash[1:], True))
     stop = np.isin(codes, [ord(mark) for mark in ",;:!?"]) & np.append(space[1:], True)
     spare |= space & np.append(stop[1:], False)
+    # A cell may hold a dash or a question mark alone.
+    spare &= ~between_cells[kept] | np.append(True, space[:-1]) | (kept == kept[-1:])
     symbols[kept[spare]] = GAP
     return symbols, kept[~spare]
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from pecia.services.consensus.symbols import code_points, is_right_to_left
 from pecia.shared.compute.arrays import UInt8s
 from pecia.shared.contracts.documents import Document
 from pecia.shared.contracts.layout import NO_CONFIDENCE, Layout
+from pecia.shared.pages.direction import runs_from_right
 from pecia.shared.pages.geometry import Boxes
 from pecia.shared.pages.lines import Lines, lines_of, lines_of_pages
 from pecia.shared.pages.printed import Rectangle, pages_of_text
@@ -35,7 +35,7 @@ def marked_lines(document: Document) -> tuple[Lines, list[bytes], Boxes | None]:
     columns: list[list[Any]] = [texts, lines.apart, lines.roles, lines.levels, lines.pages]
     kept: list[Any] = [list(compress(column, texts)) for column in columns]
     lines = Lines(lines.labels, *kept)
-    boxes = _boxes(layout, texts, is_right_to_left(code_points(text[:100_000])))
+    boxes = _boxes(layout, texts, runs_from_right(text))
     if (marks := _marks(text, layout)) is None:
         return lines, [], boxes
     places = (

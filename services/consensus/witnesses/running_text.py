@@ -1,6 +1,7 @@
 """Join printed lines into one stream, set so that typography makes no difference."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from pecia.services.consensus.symbols import (
     code_points,
 )
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
+from pecia.shared.pages.hyphens import CONJUNCTION
 from pecia.shared.text.characters import BREAK_MARKS, HYPHENS
 
 _NEWLINE = ord("\n")
@@ -24,9 +26,18 @@ _NEWLINE = ord("\n")
 class _Stream:
     """Characters, and the place of each in the lines as they were given."""
 
-    def __init__(self, text: str) -> None:
-        self.codes = code_points(text).copy()
+    def __init__(self, lines: Sequence[str], cells: Sequence[bool]) -> None:
+        self.codes = code_points("\n".join(lines)).copy()
         self.origins = np.arange(len(self.codes), dtype=np.int32)
+        ends = np.cumsum([len(line) + 1 for line in lines[:-1]], dtype=np.int64) - 1
+        self._cell_edges = ends[np.logical_or(cells[:-1], cells[1:])]
+        self._before_conjunction = ends[[bool(CONJUNCTION.match(line)) for line in lines[1:]]]
+
+    def parts_cells(self, places: Int64s) -> Bools:
+        return np.isin(self.origins.take(places, mode="clip"), self._cell_edges)
+
+    def precedes_conjunction(self, places: Int64s) -> Bools:
+        return np.isin(self.origins[places], self._before_conjunction)
 
     def find(self, characters: str) -> Int64s:
         return np.flatnonzero(self.among(self.codes, characters))
@@ -54,11 +65,13 @@ class _Stream:
         return found
 
 
-def running_text(lines: list[str]) -> tuple[Int32s, Int32s, Counter[str]]:
+def running_text(
+    lines: Sequence[str], cells: Sequence[bool]
+) -> tuple[Int32s, Int32s, Counter[str]]:
     """The stream, each character's offset in the lines joined by newlines, and counts of the
-    typographic habits that were taken out.
+    typographic habits that were taken out. `cells` says which lines are those of a table.
     """
-    stream, habits = _Stream("\n".join(lines)), Counter[str]()
+    stream, habits = _Stream(lines, cells), Counter[str]()
     _fold_quotes(stream, habits)
     _close_up_dashes(stream, habits)
     _close_up_stops(stream, habits)
@@ -102,7 +115,8 @@ def _close_up_dashes(stream: _Stream, habits: Counter[str]) -> None:
     dashes = stream.find(DASH)
     before, after = stream.is_a(dashes - 1, BLANK), stream.is_a(dashes + 1, BLANK)
     habits["dashes"], habits["spaced dashes"] = len(dashes), int(np.sum(before & after))
-    stream.drop(dashes[before] - 1, dashes[after] + 1)
+    spaces = np.concatenate([dashes[before] - 1, dashes[after] + 1])
+    stream.drop(spaces[~stream.parts_cells(spaces)])
 
 
 def _close_up_stops(stream: _Stream, habits: Counter[str]) -> None:
@@ -118,11 +132,15 @@ def _close_up_stops(stream: _Stream, habits: Counter[str]) -> None:
 def _join_lines(stream: _Stream) -> None:
     marks = stream.find(BREAK_MARKS)
     stream.drop(marks[stream.is_one_of(marks - 1, " ") & stream.is_one_of(marks + 1, "\n")] - 1)
-    ends, unseen = stream.find("\n"), stream.find(SOFT)
+    ends = stream.find("\n")
     in_word = stream.is_a(ends - 2, LETTER) & stream.is_a(ends + 1, LETTER)
     hyphened = stream.is_one_of(ends - 1, HYPHENS) & stream.is_a(ends - 2, LETTER | DIGIT)
     # Beside a figure, an equals sign is just that.
     hyphened &= in_word | ~stream.is_one_of(ends - 1, "=")
+    waiting = hyphened & stream.precedes_conjunction(ends)
+    stream.codes[ends[waiting] - 1] = ord("-")
+    hyphened &= ~waiting & ~stream.parts_cells(ends)
+    unseen = stream.find(SOFT)
     unseen = unseen[~np.isin(unseen + 1, ends[hyphened])]
     unspaced = stream.is_a(ends - 1, UNSPACED) | stream.is_a(ends + 1, UNSPACED)
     stream.codes[ends[hyphened] - 1] = np.where(in_word[hyphened], ord(SOFT), ord("-"))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from pecia.services.consensus.blocks import CELLS
 from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.witnesses.marks import CERTAIN, marked_lines
 from pecia.services.consensus.witnesses.running_text import running_text
@@ -81,6 +82,11 @@ class Witness:
         """The offsets at which a page is turned."""
         return np.asarray(self.lines["start"][1:][np.diff(self.lines["page"]) != 0])
 
+    def cell_edges(self) -> Int64s:
+        """The offset of the space on either side of each cell."""
+        cells = np.isin(RUNNING, CELLS)[self.lines["role"]]
+        return np.asarray(self.lines["start"][1:][cells[:-1] | cells[1:]] - 1)
+
     def suspects(self) -> Bools:
         return np.repeat(
             self.lines["suspect"], np.diff(self.lines["start"], append=len(self.codes))
@@ -114,7 +120,9 @@ def witness_of(document: Document, notes: Sequence[str] = ()) -> Witness:
     lines, line_marks, boxes = marked_lines(document)
     rows, measured = structured(lines, line_marks, boxes, notes)
     body = [row for row in rows if row.role in RUNNING]
-    codes, origins, habits = running_text([row.text for row in body])
+    codes, origins, habits = running_text(
+        [row.text for row in body], [row.role in CELLS for row in body]
+    )
     starts = np.cumsum([0, *(len(row.text) + 1 for row in body)])
     if line_marks:
         marks = np.frombuffer(bytes([CERTAIN]).join(row.marks for row in body), np.uint8)[origins]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from pecia.shared.text.dates.interval import DateInterval, DateOrder, Point, is_real
-from pecia.shared.text.dates.spelling import roman_number
+from pecia.shared.text.numerals import roman_number
 
 # English, German, French, Italian, Spanish, Portuguese, Dutch and Latin, without accents.
 _MONTH_NAMES = (

@@ -4,7 +4,7 @@ import re
 
 from pecia.shared.text.dates.days import later_year
 from pecia.shared.text.dates.interval import DateInterval
-from pecia.shared.text.dates.spelling import roman_number
+from pecia.shared.text.numerals import roman_number
 
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "

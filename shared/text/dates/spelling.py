@@ -8,12 +8,11 @@ century is "century", and any dash but a hyphen is "–".
 import re
 import unicodedata
 
+from pecia.shared.text.numerals import roman_number
+
 ERA = re.compile(r"\b(?:bc|ad|ah)\b")
 
 _DASHES = str.maketrans("‐‑−‒—―〜×’", "---–––––'")
-_ROMAN_DIGITS = {"i": 1, "v": 5, "x": 10, "l": 50, "c": 100, "d": 500, "m": 1000}
-# Printers also wrote IIII and CCCC.
-_ROMAN = re.compile(r"m{0,2}(?:cm|cd|d?c{0,4})(?:xc|xl|l?x{0,4})(?:ix|iv|v?i{0,4})")
 _ROMAN_YEAR = re.compile(r"\bm[ .,]*[mdc](?:[ .,]*[mdclxvij])*\b")
 
 
@@ -112,14 +111,6 @@ def respell(text: str) -> tuple[str, bool]:
         text = _apply(_UNKNOWN_DIGITS, text)
     text, doubts = _DOUBT.subn("", _apply(_LAST, text))
     return " ".join(text.split()).strip(" ,;:"), doubts > 0
-
-
-def roman_number(word: str) -> int | None:
-    if not word or not _ROMAN.fullmatch(word):
-        return None
-    values = [_ROMAN_DIGITS[letter] for letter in word]
-    following = [*values[1:], 0]
-    return sum(-one if one < after else one for one, after in zip(values, following, strict=True))
 
 
 def _in_figures(found: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ from pecia.shared.contracts.synopsis import SYNOPSIS
 from pecia.shared.errors import BadInputError
 from pecia.shared.files_read import was_read
 from pecia.shared.readers.earlier_results import REPORT, checksum, is_as_written, last_line
-from pecia.shared.text.counts import counted
+from pecia.shared.text.counts import counted, listed
 from pecia.shared.writers.exports import export_path, write_match_lines
 from pecia.shared.writers.output import atomic_output, refuse_input
 from pecia.shared.writers.quotations import table_names
@@ -84,8 +84,8 @@ def write_findings(
     for note in summary.notes:
         if not findings.reading or note not in findings.reading.notes:
             click.echo(note)
-    *names, last = dict.fromkeys((*always, *(one.name for one in exports)))
-    click.echo(f"Wrote {', '.join(names)} and {last} in {out}")
+    names = dict.fromkeys((*always, *(one.name for one in exports)))
+    click.echo(f"Wrote {listed(names)} in {out}")
     click.echo(f"Open {(out / 'report.html').resolve().as_uri()}")
 
 

@@ -359,3 +359,70 @@ def test_a_speech_that_ends_in_a_joined_word_is_no_direction():
     speeches[5] += " Call the wheelwright."
     made = pecia.consensus(["\n\n".join(speeches)], blocks=True)
     assert "And so they sent for the wheelwright." in blocks(made, "paragraph")
+
+
+@pytest.mark.parametrize("copies", [1, 2])
+def test_a_cell_that_holds_only_a_dash_or_a_stop_keeps_its_column(copies):
+    rows = "Parish\tSheep\tCows\nRye\t12\t—\nDeal\t—\t40\nAshby\t?\t9\nHythe\t1850-\t7"
+    made = pecia.consensus([f"{prose(1, 3)}\n\n{rows}\n\n{prose(2, 3)}"] * copies)
+    assert made.text.split("\n\n")[1] == rows
+
+
+@pytest.mark.parametrize(
+    ("printed", "opening"),
+    [
+        ("A lone rider came.", "A lone rider came."),
+        ("A LONE he came.", "ALONE he came."),
+        ("T he rider came.", "The rider came."),
+    ],
+)
+def test_a_large_initial_joins_its_word_unless_it_may_be_a_word_itself(printed, opening):
+    rest = "The man was alone, and the horse was a grey one, and the day a long one."
+    assert pecia.consensus([f"CHAPTER I\n\n{printed} {rest}"]).text.split("\n\n")[1] == (
+        f"{opening} {rest}\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("others", "named", "doubts"),
+    [
+        (["MARIO", "MARIO"], ["MARIO.", "MARIO."], []),
+        (["CITIZENS"], ["CITIZENS."], []),
+        (["MARLA"], ["MARIA."], ["MARIA."]),
+    ],
+)
+def test_a_speaker_with_a_like_name_is_kept_or_else_put_in_doubt(others, named, doubts):
+    names = [*others, *["MARIA", "CITIZEN"] * 9]
+    speeches = [f"{name}. {prose(at, 1)}" for at, name in enumerate(names)]
+    made = pecia.consensus(["\n\n".join(speeches)], blocks=True)
+    assert blocks(made, "speaker")[: len(others)] == named
+    assert [one.text for one in made.doubts] == doubts
+
+
+def test_running_heads_put_no_other_words_into_the_title():
+    pages = [f"{at} THE STORY OF WOMEN\n\n{prose(at, 3)}" for at in range(1, 9)]
+    made = pecia.consensus(["\f".join(["A HISTORY OF MEN\n\nBY\n\nANN LEE\n", *pages])])
+    assert made.summary.title == "A History Of Men"
+
+
+def test_brackets_that_close_and_ordinals_raise_no_doubts():
+    made = pecia.consensus([f"[Enter the miller.] {STORY} [He goes.] It was the 2nd or 3rd day."])
+    assert made.doubts == []
+
+
+def test_a_hyphen_that_waits_for_a_later_word_stays():
+    made = pecia.consensus(["Sie standen lange an dem Ein-\nund Ausgang des alten Gar-\ntens."])
+    assert made.text == "Sie standen lange an dem Ein- und Ausgang des alten Gartens.\n"
+
+
+@pytest.mark.parametrize(
+    ("printed", "language", "direction"),
+    [
+        ("הַשָּׁמַ֖יִם וְאֵ֥ת הָאָֽרֶץ וְחֹ֖שֶׁךְ הַמָּֽיִם " * 4, "he", "rtl"),
+        ("Dem say e no go fit come tomorrow because im mama dey sick well well", "en", "ltr"),
+        ("1850 12 44", "und", "ltr"),
+    ],
+)
+def test_the_language_is_no_dialect_and_vowel_marks_have_no_direction(printed, language, direction):
+    summary = pecia.consensus([printed]).summary
+    assert (summary.language, summary.direction) == (language, direction)

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 import pecia
 from pecia.shared.compute.parallel import at_most_threads, using_threads
+from pecia.shared.contracts.documents import ReadOptions
 from pecia.shared.contracts.operation import File
 from pecia.shared.errors import BadInputError, ConflictError, TooLargeError, UnavailableError
 from pecia.shared.ocr.habits import restore_pronoun
@@ -102,6 +103,15 @@ def test_a_tiff_is_read_whatever_its_compression(mode, compression):
     file = File(name="scan.tif", content=saved([image] * 2, "TIFF", compression=compression))
     [document] = pecia.read(file, ocr=True, ocr_language="en")
     assert words(document.text) == " ".join(ENGLISH[:1] * 2)
+
+
+def test_uploads_of_one_name_keep_their_own_images():
+    pages = [page(ENGLISH[:1]), page(ENGLISH[1:2])]
+    files = [File(name="scan.tif", content=saved([one], "TIFF")) for one in pages]
+    witnesses = pecia.read_witnesses(files, ReadOptions(ocr_language="en"))
+    assert sorted(one.id for one in witnesses) == ["scan.tif", "scan.tif (2)"]
+    for witness, own in zip(witnesses, pages, strict=True):
+        assert np.array_equal(*witness_images(files, witness), own)
 
 
 @pytest.mark.parametrize("turn", [90, 180])

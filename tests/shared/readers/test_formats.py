@@ -303,3 +303,15 @@ def test_a_reference_in_tei_is_parted_from_its_quotation_and_not_from_its_bracke
 def test_a_language_is_known_by_its_name(read):
     marked = samples.abbyy([["Le bac"]]).replace(b"<formatting", b'<formatting lang="OldFrench"')
     assert read("a.xml", marked)[0].language == "fr"
+
+
+def test_a_hyphen_that_waits_for_a_later_word_joins_nothing(text):
+    assert text("a_djvu.txt", "am Ein-\nund Ausgang des Gar-\ntens") == (
+        "am Ein-\nund Ausgang des Gartens"
+    )
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r", " \n"])
+def test_markdowns_front_matter_is_known_however_its_lines_end(read, end):
+    [document] = read("a.md", "---\ntitle: Voyage\n---\n\nShe sailed.\n".replace("\n", end))
+    assert (document.title, document.text) == ("Voyage", "She sailed.")
