@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from pecia.shared.compute.precompile import LIST
 from tests.conftest import ROOT
@@ -46,3 +47,16 @@ least = numba.cfunc("int64(int64)")(lambda size: min(len(np.empty(size, np.int64
 print(least.ctypes(2), least.ctypes(7))
 """
     assert printed_by(code) == "[1 2]\n2 3\n"
+
+
+def test_of_two_processes_that_need_a_kernel_only_one_compiles_it(tmp_path, monkeypatch):
+    monkeypatch.setenv("PECIA_CACHE", str(tmp_path))
+    code = """
+import numpy as np
+from pecia.shared.compute.union_find import flatten
+
+flatten(np.zeros(1, np.int32))
+print(len(flatten.stats.cache_misses))
+"""
+    with ThreadPoolExecutor() as both:
+        assert sorted(both.map(printed_by, [code, code])) == ["0\n", "1\n"]

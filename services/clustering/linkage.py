@@ -135,7 +135,7 @@ def _link_by_jaccard(
         mark(sets, these)
         score = 0.0
         for form in those:
-            score += summed_jaccard(sets, these, form)
+            score += summed_jaccard(sets, these, np.int64(form))  # type: ignore[arg-type]
         mark(sets, these)
         score /= len(these) * len(those)
 

@@ -42,6 +42,9 @@ class _Scratch(NamedTuple):
 
 
 def overlaps(letters: Letters, firsts: Int64s, seconds: Int64s) -> Overlaps:
+    found = Overlaps(np.empty(len(firsts)), np.empty((len(firsts), 2), np.uint64))
+    if not len(firsts):
+        return found
     lengths = letters.lengths()
     longest = int(lengths.max(initial=0))
     # Pieces are of a size that leaves few letters over.
@@ -54,7 +57,6 @@ def overlaps(letters: Letters, firsts: Int64s, seconds: Int64s) -> Overlaps:
         np.empty(pieces, np.int64),
         np.empty(pieces, np.bool_),
     )
-    found = Overlaps(np.empty(len(firsts)), np.empty((len(firsts), 2), np.uint64))
     _compare(letters.codes, letters.bounds, firsts, seconds, sizes, scratch, found)
     return found
 

@@ -40,6 +40,8 @@ NO_SEEDS = Seeds(np.empty(0, np.int64), np.empty((SEEDS, 0), np.uint32))
 
 def seeds_of(letters: Letters) -> Seeds:
     owners = np.flatnonzero(weighed_lengths(letters) >= fitted.PARAGRAPH)
+    if not len(owners):
+        return NO_SEEDS
     lengths = letters.lengths()[owners]
     keys = np.zeros((len(owners), SEEDS), np.uint32)
     scratch = np.empty(lengths.max(initial=0), np.uint64), np.empty(SEEDS, np.uint64)

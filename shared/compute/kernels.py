@@ -6,8 +6,8 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from contextlib import ExitStack
-from functools import cache
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar, cast
@@ -18,6 +18,7 @@ import numba.core.event
 import numba.core.runtime
 import numba.extending
 import platformdirs
+from numba.core.compiler_lock import global_compiler_lock
 
 from pecia.shared.compute.memory_tuning import making_many_records
 from pecia.shared.compute.processor import fit_kernels_to_host
@@ -27,6 +28,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 _IMPORT = re.compile(rb"^from (pecia\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z_0-9]+\b")
+_LONGEST_WAIT_SECONDS = 30
+
+# For each kernel that is being compiled, innermost last: what keeps other processes from it.
+_turns: list[ExitStack] = []
 
 
 class _ByContent(numba.core.caching.UserWideCacheLocator):  # type: ignore[misc]
@@ -52,13 +57,32 @@ class _QuickCache(numba.core.caching.FunctionCache):  # type: ignore[misc]
     def load_overload(self, signature: object, target_context: object) -> object:
         numba.core.runtime.rtsys.initialize(target_context)
         with self._guard_against_spurious_io_errors():
+            if found := self._load_overload(signature, target_context):
+                return found
+            self._wait_for_turn()
             return self._load_overload(signature, target_context)
+
+    def _wait_for_turn(self) -> None:
+        """Another process may be compiling this kernel, and would finish first."""
+        from filelock import FileLock
+
+        with suppress(OSError):
+            lock = FileLock(Path(self.cache_path, f"{self._impl.filename_base}.lock"))
+            _turns[-1].enter_context(lock.acquire(timeout=_LONGEST_WAIT_SECONDS))
+
+
+def _in_turn(compile_for: Callable[[object], object], signature: object) -> object:
+    with global_compiler_lock, ExitStack() as turn:
+        _turns.append(turn)
+        turn.callback(_turns.pop)
+        return compile_for(signature)
 
 
 def kernel(function: Function) -> Function:
     """A compiled function that releases the GIL. It takes and returns arrays and numbers."""
     compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
     compiled._cache = _QuickCache(function)
+    compiled.compile = partial(_in_turn, compiled.compile)
     return cast(Function, compiled)
 
 

@@ -5,6 +5,7 @@ tools/list_kernels.py.
 """
 
 import atexit
+import gc
 import json
 import pkgutil
 import sys
@@ -81,6 +82,7 @@ def _start_processes(wanted: Sequence[Use]) -> None:
 
 
 def serve() -> None:
+    gc.disable()  # it ends within seconds
     for use in next(from_parent()):
         Use(*use).compile()
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import (
@@ -73,9 +75,8 @@ def _joined(
             continue
         if 5 * count_bits(shape & word.shape) < 2 * count_bits(word.shape):
             continue
-        price = distance(
-            text, (word.first, word.length, opening.first, length), letters, SPELLINGS, grid
-        )
+        spans = word.first, word.length, opening.first, np.int32(length)
+        price = distance(text, spans, letters, SPELLINGS, grid)  # type: ignore[arg-type]
         evidence = (
             word.evidence * (1 - fitted.JOINED_LOSS * price / EDIT / word.weight)
             + fitted.JOINED_BONUS
@@ -87,9 +88,8 @@ def _joined(
             (opening.first, length - parts[at].length),
             (parts[start + 1].first, length - opening.length),
         ):
-            without = distance(
-                text, (word.first, word.length, first, size), letters, SPELLINGS, grid
-            )
+            spans = word.first, word.length, first, np.int32(size)
+            without = distance(text, spans, letters, SPELLINGS, grid)  # type: ignore[arg-type]
             if without < price:
                 evidence = NO_EVIDENCE
             elif without < price + fitted.NEAR_EDIT:

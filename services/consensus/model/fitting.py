@@ -118,7 +118,7 @@ def _gather(
     return local, bounds[: count + 1], present[:count], names, local_kinds, frequencies
 
 
-@kernel
+@inner_kernel
 def train_window(
     symbols: Int32s,
     bounds: Int64s,

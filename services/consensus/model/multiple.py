@@ -7,13 +7,13 @@ import numpy as np
 
 from pecia.services.consensus.fitted import BAND, BAND_SHARE, GAP_OPENING, INDEL, KINDRED
 from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
-from pecia.shared.compute.kernels import inner_kernel, kernel
+from pecia.shared.compute.kernels import inner_kernel
 
 GAP = -1
 _BOTH, _COLUMN, _SYMBOL = 0, 1, 2
 
 
-@kernel
+@inner_kernel
 def align_window(symbols: Int32s, bounds: Int64s, weights: Float64s, kinds: Int32s) -> Int32s:
     """Add each sequence `symbols[bounds[i] : bounds[i + 1]]` to the profile of those before it,
     then take each out and align it again to all the others.

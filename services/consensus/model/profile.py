@@ -15,13 +15,13 @@ import numpy as np
 from pecia.services.consensus.fitted import EMISSION_PRIOR, MOVE_PRIOR
 from pecia.services.consensus.model.multiple import GAP
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s
-from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.kernels import inner_kernel, lean_kernel
 
 MM, MI, MD, IM, II, DM, DD = range(7)
 MATCH, INSERT, DELETE = range(3)
 
 
-@kernel
+@lean_kernel
 def count_alignment(
     rows: Int32s, is_match: Bools, weights: Float64s, emitted: Float64s, moved: Float64s
 ) -> None:
@@ -46,7 +46,7 @@ def count_alignment(
                     emitted[node, rows[row, column]] += weights[row]
 
 
-@kernel
+@lean_kernel
 def estimate(
     emitted: Float64s, moved: Float64s, background: Float64s, odds: Float64s, moves: Float64s
 ) -> None:
@@ -94,7 +94,7 @@ def _join(a: float, b: float, best_only: np.bool_) -> float:
     return (a if a > b else b) if best_only else a + b
 
 
-@kernel
+@lean_kernel
 def sweep(
     sequence: Int32s,
     odds: Float64s,
@@ -139,7 +139,7 @@ def sweep(
     return float(log_scaled + np.log(scaled / scales[last]))
 
 
-@kernel
+@inner_kernel
 def count_expected(
     sequence: Int32s,
     odds: Float64s,
@@ -181,7 +181,7 @@ def count_expected(
             moved[node, move] += flow * moves[node, move]
 
 
-@kernel
+@lean_kernel
 def trace(length: int, moves: Float64s, cells: Float64s, matched: Int32s) -> None:
     """After a Viterbi sweep, set `matched[node - 1]` to the index that a node emits, or GAP."""
     read, state = length, MATCH
@@ -201,7 +201,7 @@ def trace(length: int, moves: Float64s, cells: Float64s, matched: Int32s) -> Non
             matched[node - 1] = read if state == MATCH else GAP
 
 
-@kernel
+@inner_kernel
 def modal_sequence(odds: Float64s, moves: Float64s, background: Float64s, mode: Int32s) -> None:
     """Set `mode[node - 1]` to the symbol, or GAP, on the most probable path and emissions."""
     last = len(moves) - 1

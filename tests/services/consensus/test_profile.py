@@ -8,9 +8,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pecia.services.consensus.model import profile
-from pecia.services.consensus.model.fitting import train_window
-from pecia.services.consensus.model.multiple import GAP, align_window
+from pecia.services.consensus.model import fitting, multiple, profile
+from pecia.services.consensus.model.multiple import GAP
+from pecia.shared.compute.kernels import kernel
+
+align_window, train_window = kernel(multiple.align_window), kernel(fitting.train_window)
+sweep, trace, modal_sequence = map(kernel, (profile.sweep, profile.trace, profile.modal_sequence))
 
 BACKGROUND = np.array([0.5, 0.3, 0.2])
 KINDS = np.arange(3, dtype=np.int32)
@@ -51,7 +54,7 @@ def paths(sequence, odds, moves, band, node=0, read=0, state="M"):
 
 def swept(sequence, odds, moves, band, kind):
     cells, scales = np.empty((len(moves), len(sequence) + 1, 3)), np.empty(len(moves))
-    return profile.sweep(sequence, odds, moves, band, kind, cells, scales), cells, scales
+    return sweep(sequence, odds, moves, band, kind, cells, scales), cells, scales
 
 
 @settings(max_examples=40)
@@ -66,7 +69,7 @@ def test_forward_and_viterbi_agree_with_every_path(family, sequence):
     best, cells, _ = swept(sequence, odds, moves, whole, VITERBI)
     assert best == pytest.approx(np.log(max(path[0] for path in every)))
     matched = np.empty(len(moves) - 1, np.int32)
-    profile.trace(len(sequence), moves, cells, matched)
+    trace(len(sequence), moves, cells, matched)
     traced = [(node, read) for node, read in enumerate(matched.tolist(), 1) if read != GAP]
     assert best == pytest.approx(np.log(max(path[0] for path in every if path[2] == traced)))
 
@@ -133,7 +136,7 @@ def test_the_mode_is_the_likeliest_path_with_its_emissions(family):
         ]
         chances[choice] = np.prod(steps + emissions)
     mode = np.empty(len(moves) - 1, np.int32)
-    profile.modal_sequence(odds, moves, BACKGROUND, mode)
+    modal_sequence(odds, moves, BACKGROUND, mode)
     assert chances[tuple(mode.tolist())] == pytest.approx(max(chances.values()))
 
 
