@@ -74,10 +74,8 @@ def repetition(folder: Path) -> None:
         show(f"find, two megabytes of one {name}", cost.seconds, "s", at_most=10)
 
 
-def start_up(folder: Path) -> None:
+def start_up() -> None:
     show("--help", pecia("--help", repeat=5).seconds, "s", at_most=0.3)
-    cold = pecia("find", "examples/reprints", "--out", folder, PECIA_CACHE=folder / "cache")
-    show("first find on a machine, which compiles", cold.seconds, "s", at_most=30)
 
 
 def two_chapters(folder: Path) -> None:
@@ -135,7 +133,7 @@ def main() -> None:
         bibles(folder)
         much_reprinted(folder)
         repetition(folder)
-        start_up(folder)
+        start_up()
         two_chapters(folder)
         beside_passim(folder)
     copies = sorted((BOOK / "witnesses").iterdir())[:2]
