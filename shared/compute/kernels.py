@@ -20,7 +20,8 @@ import numba.extending
 import platformdirs
 from numba.core.compiler_lock import global_compiler_lock
 
-from pecia.shared.compute.memory_tuning import making_many_records
+from pecia.shared.compute.lowering import KernelCompiler
+from pecia.shared.compute.memory_tuning import making_much_garbage
 from pecia.shared.compute.processor import fit_kernels_to_host
 from pecia.shared.compute.quick_compiler import compiling_quickly, never_counting
 
@@ -29,6 +30,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _IMPORT = re.compile(rb"^from (pecia\.[\w.]+) import (\([^)]*\)|.*)", re.MULTILINE)
 _CONSTANT = re.compile(rb"\b[A-Z][A-Z_0-9]+\b")
 _LONGEST_WAIT_SECONDS = 30
+_OPTIONS = {"pipeline_class": KernelCompiler, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 # For each kernel that is being compiled, innermost last: what keeps other processes from it.
 _turns: list[ExitStack] = []
@@ -80,7 +82,7 @@ def _in_turn(compile_for: Callable[[object], object], signature: object) -> obje
 
 def kernel(function: Function) -> Function:
     """A compiled function that releases the GIL. It takes and returns arrays and numbers."""
-    compiled = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
+    compiled = numba.njit(nogil=True, **_OPTIONS)(function)
     compiled._cache = _QuickCache(function)
     compiled.compile = partial(_in_turn, compiled.compile)
     return cast(Function, compiled)
@@ -88,7 +90,7 @@ def kernel(function: Function) -> Function:
 
 def inner_kernel(function: Function) -> Function:
     """A kernel that only other kernels call. It compiles sooner, having no entry from Python."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    options = _OPTIONS | {"no_cpython_wrapper": True}
     return cast(Function, numba.extending.register_jitable(**options)(function))
 
 
@@ -97,7 +99,7 @@ def lean_kernel(function: Function) -> Function:
 
     Counting them can take longer than the work of a small function called in a hot loop.
     """
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
+    options = _OPTIONS | {"no_cpython_wrapper": True}
     never_counting.add(function)
     return cast(Function, numba.extending.register_jitable(_nrt=False, **options)(function))
 
@@ -144,7 +146,7 @@ class _Compilation(numba.core.event.Listener):  # type: ignore[misc]
         function = event.data["dispatcher"].py_func
         if not function.__module__.startswith("pecia."):
             return
-        pause.enter_context(making_many_records())
+        pause.enter_context(making_much_garbage())
         pause.enter_context(compiling_quickly())
         if not self.announced:
             self.announced = True

@@ -26,6 +26,17 @@ def making_many_records() -> Iterator[None]:
         gc.enable()
 
 
+@contextmanager
+def making_much_garbage() -> Iterator[None]:
+    """Pause it, and leave what was made to its next full round, which a command seldom reaches."""
+    collecting = gc.isenabled()
+    with making_many_records():
+        yield
+        if collecting:
+            gc.freeze()
+            gc.unfreeze()
+
+
 def keep_freed_pages() -> None:
     """glibc hands a thread's freed pages back at once, and the next call faults them all in."""
     if platform.libc_ver()[0] == "glibc":

@@ -1,32 +1,49 @@
 """Spare Numba the work that it does twice, or for nothing, when it compiles a kernel.
 
-This replaces two of its parts while a kernel compiles, so the user's own Numba code sees no change.
+This replaces a few of its parts while a kernel compiles, so the user's own Numba code sees no change.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 from llvmlite import binding, ir
-from numba.core import codegen, targetconfig, types
+from numba.core import codegen, postproc, targetconfig, types
 
 # What compiles to the same code whether or not its caller counts references.
 never_counting: set[object] = {abs, int, max, min}
 
 _Function: Any = types.Function
 _resolve_call = _Function.get_call_type
+_trace_lifetimes: Any = postproc.PostProcessor.run
 _resolved: dict[object, tuple[Any, object]] = {}
 
 
 @contextmanager
 def compiling_quickly() -> Iterator[None]:
     """Only under Numba's lock, which keeps all other compiling out."""
-    before = codegen.JITCPUCodegen._library_class, _Function.get_call_type
-    codegen.JITCPUCodegen._library_class, _Function.get_call_type = _Library, _resolve_once
-    try:
+    replacements = (
+        (codegen.JITCPUCodegen, "_library_class", _Library),
+        (_Function, "get_call_type", _resolve_once),
+        (postproc.PostProcessor, "run", _trace_lifetimes_if_needed),
+        # These time each call to LLVM, for a profile that nobody reads.
+        (binding.ffi.lib._lock, "_cblist", []),
+    )
+    with ExitStack() as restoring:
+        for owner, name, replacement in replacements:
+            restoring.callback(setattr, owner, name, getattr(owner, name))
+            setattr(owner, name, replacement)
         yield
-    finally:
-        codegen.JITCPUCodegen._library_class, _Function.get_call_type = before
+
+
+def _trace_lifetimes_if_needed(processor: Any, emit_dels: bool = False, **options: bool) -> None:
+    """Numba works out where each variable is alive after most passes, and uses only the last."""
+    function = processor.func_ir
+    if emit_dels or function.is_generator:
+        _trace_lifetimes(processor, emit_dels, **options)
+    else:
+        function.variable_lifetime = postproc.VariableLifetime(function.blocks)
+        function.generator_info = None
 
 
 def _resolve_once(function: Any, context: object, arguments: Any, keywords: Any) -> Any:
@@ -71,11 +88,13 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
         super().add_ir_module(module)
 
     def _optimize_functions(self, module: Any) -> None:
-        """Numba's own also sets up its passes for each function that is only declared."""
+        """Only tidy them. Numba's own optimises each fully, which the module's passes repeat."""
+        passes = binding.create_new_function_pass_manager()
+        passes.add_sroa_pass()
+        passes.add_simplify_cfg_pass()
         for function in module.functions:
             if not function.is_declaration:
-                passes, builder = self._codegen._function_pass_manager()
-                passes.run(function, builder)
+                passes.run(function, self._codegen._pass_builder())
 
     def _optimize_final_module(self) -> None:
         if not self._only_linked:
@@ -85,6 +104,10 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
         if self._only_linked:
             self._finalize_dynamic_globals()
             self._finalized = True
+            # As Numba would have it for linking, but in a copy.
+            for function in self._final_module.functions:
+                if not function.is_declaration and function.linkage == binding.Linkage.external:
+                    function.linkage = "linkonce_odr"
             self._get_module_for_linking()
             self._final_module = self._environments()
         super()._finalize_final_module()

@@ -154,7 +154,8 @@ def _listed() -> dict[str, int | None]:
         lists.append((" ".join([language.function_words, *language.variants]), None))
     for language in built_in().values():
         lists += [(with_endings(one, language), int(n)) for n, one in language.numbers.items()]
-    words = Words([text for text, _ in lists])
+    # Without the space, a Latin list and a Greek one would seem to meet in a mixed word.
+    words = Words([f"{text} " for text, _ in lists])
     return {
         word: value
         for place, (_, value) in enumerate(lists)
