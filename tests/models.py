@@ -6,8 +6,7 @@ import pytest
 
 from pecia.shared.errors import BadInputError
 from tests.programs import missing
-
-SMALL_MODEL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+from tools.list_kernels import SMALL_MODEL
 
 
 def pytest_configure():

@@ -13,20 +13,21 @@ def printed_by(code):
     return subprocess.run(command, cwd=ROOT, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
-def test_the_list_is_current():
+def test_the_list_is_current(model):
     fresh = printed_by("from tools.list_kernels import listing; print(listing(), end='')")
     assert fresh == LIST.read_text("utf-8"), "stale: run python tools/list_kernels.py"
 
 
-def test_a_prepared_process_has_no_kernel_left_to_compile():
+def test_a_prepared_process_has_no_kernel_left_to_compile(model):
     code = """
 from pecia import Client
 from pecia.shared.compute.precompile import prepare
+from pecia.shared.contracts.operation import operations
 from tools.list_kernels import Recorder, use_everything
 
-prepare()
+prepare({operation.handled_by for operation in operations().values()})
 recorder = Recorder()
-recorder.begin = lambda *handler, **usual: None
+recorder.begin = lambda handler, call: None
 with Client() as client:
     use_everything(client, recorder)
 print([use.kernel for use in recorder.uses])

@@ -5,7 +5,8 @@ Most of a first run goes on writing that code, and on LLVM's throwing most of it
 
 from typing import Any
 
-from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes, types
+from numba import types
+from numba.core import cgutils, compiler, compiler_machinery, lowering, typed_passes
 
 # Only a function that makes arrays needs these: to fuse their arithmetic, and to free them.
 _FOR_NEW_ARRAYS = (typed_passes.NopythonRewrites, typed_passes.IRLegalization)

@@ -13,6 +13,7 @@ import threading
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,17 +23,19 @@ from pecia.shared.compute.parallel import thread_count
 LIST = Path(__file__).with_name("kernels.jsonl")
 # Each takes 300 MB, and a job has too few kernels for more to help.
 _MOST_PROCESSES = 3
+# Another process takes as long to start as this one takes for a few kernels.
+_FEWEST_TO_SHARE = 3
 
-# Handlers whose kernels other processes are at work on, and those that a server needs whole.
-_begun: set[str] = set()
+# What other processes are at work on, and the handlers that a server needs whole.
+_begun: set[tuple[str, str]] = set()
 _served: set[str] = set()
 
 
 class Use(NamedTuple):
-    """A handler calls a kernel with these types: with default options if it is `usual`."""
+    """A handler calls a kernel with these types, for this `call` and for none listed before."""
 
     handler: str
-    usual: bool
+    call: str
     kernel: str
     types: list[Any]
 
@@ -49,12 +52,15 @@ def uses() -> list[Use]:
 
 def compile_ahead(kernel: str) -> None:
     """This kernel must be compiled, so those that follow it probably must too."""
-    for use in uses():
-        in_use = f"pecia.services.{use.handler}.service" in sys.modules
-        if use.kernel == kernel and in_use and use.handler not in _begun:
-            _begun.add(use.handler)
-            wanted = [one for one in uses() if one.handler == use.handler]
-            _start_processes([one for one in wanted if one.usual or use.handler in _served])
+    for handler in dict.fromkeys(use.handler for use in uses() if use.kernel == kernel):
+        if f"pecia.services.{handler}.service" not in sys.modules:
+            continue
+        listed = [use for use in uses() if use.handler == handler]
+        first, *rest = dropwhile(lambda use: use.kernel != kernel, listed)
+        call = "" if handler in _served else first.call
+        if (handler, call) not in _begun:
+            _begun.add((handler, call))
+            _start_processes([use for use in rest if call in ("", use.call)])
 
 
 def prepare(
@@ -72,7 +78,7 @@ def prepare(
 
 def _start_processes(wanted: Sequence[Use]) -> None:
     """They work from the end of the list, and this process finds their work in the cache."""
-    count = min(thread_count() - 1, _MOST_PROCESSES)
+    count = min(thread_count() - 1, _MOST_PROCESSES, len(wanted) // _FEWEST_TO_SHARE)
     for number in range(count):
         with suppress(OSError):
             child = Child("pecia.shared.compute.precompile")

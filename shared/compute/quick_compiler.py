@@ -1,6 +1,6 @@
 """Spare Numba the work that it does twice, or for nothing, when it compiles a kernel.
 
-This replaces a few of its parts while a kernel compiles, so the user's own Numba code sees no change.
+This replaces some of its parts while a kernel compiles, so the user's own code sees no change.
 """
 
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ _resolved: dict[object, tuple[Any, object]] = {}
 @contextmanager
 def compiling_quickly() -> Iterator[None]:
     """Only under Numba's lock, which keeps all other compiling out."""
-    replacements = (
+    replacements: tuple[tuple[object, str, object], ...] = (
         (codegen.JITCPUCodegen, "_library_class", _Library),
         (_Function, "get_call_type", _resolve_once),
         (postproc.PostProcessor, "run", _trace_lifetimes_if_needed),
@@ -72,6 +72,7 @@ class _Library(codegen.JITCodeLibrary):  # type: ignore[misc]
     So only a function that Python calls need be optimised and turned into machine code.
     """
 
+    _final_module: Any
     _only_linked = False
 
     def add_ir_module(self, module: Any) -> None:
