@@ -9,8 +9,8 @@ from pecia.services.alignment.quotations.ranking import Borrowing
 from pecia.services.alignment.quotations.units import Unit, work_of
 from pecia.shared.contracts.held import HeldDocument
 
-# More than a Bible has chapters.
-_DOCUMENTS_KEPT = 2048
+# Several Bibles, whether they come as books or as verses.
+_CHARACTERS_KEPT, _LEAST_DOCUMENTS_KEPT = 1 << 24, 2048
 # A match is cited for the index, and again for its record.
 _CITATIONS_KEPT = 1 << 14
 
@@ -23,7 +23,8 @@ class Reference:
     ) -> None:
         self.works = works
         self.offsets = [0, *accumulate(lengths)]
-        self.citable = lru_cache(_DOCUMENTS_KEPT)(lambda number: Citable(document(number)))
+        kept = max(len(lengths) * _CHARACTERS_KEPT // (self.offsets[-1] + 1), _LEAST_DOCUMENTS_KEPT)
+        self.citable = lru_cache(kept)(lambda number: Citable(document(number)))
         self._cited = lru_cache(_CITATIONS_KEPT)(
             lambda number, spans: self.citable(number).cited(spans)
         )

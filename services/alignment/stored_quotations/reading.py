@@ -1,7 +1,7 @@
 """Read a collection's stored quotations. They are cited as they are read, from the documents."""
 
-from collections.abc import Iterator
-from itertools import groupby, starmap
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, starmap
 from typing import Any
 
 import sqlalchemy as sa
@@ -18,6 +18,7 @@ from pecia.shared.contracts.passages import Match, Part, Span, how_found
 from pecia.shared.contracts.quotations import PassageIndex, Quotation
 from pecia.shared.contracts.stored_quotations import QuotationQuery
 from pecia.shared.store.collections import StoredCollection, collection_named
+from pecia.shared.store.database import in_chunks
 from pecia.shared.store.documents import document_row, read_documents
 from pecia.shared.store.filters import document_condition
 from pecia.shared.store.languages import tags_in
@@ -26,6 +27,8 @@ from pecia.shared.store.tables.findings import SIMILARITY_SCALE
 from pecia.shared.store.tables.quotations import quotation_sources as sources
 
 _FETCHED_AT_ONCE = 2000
+# Up to this length, a document takes less time to read than its own query would take.
+_SHORT = 2000
 
 
 class StoredQuotations:
@@ -35,7 +38,8 @@ class StoredQuotations:
         self._connection, self._query = connection, query
         self.collection = collection_named(connection, query.collection)
         self.against, self._run = chosen_run(connection, self.collection, query.against)
-        self._numbers, self._ids, self.reference = _reference(connection, self.against)
+        self._work = _Work(connection, self.against)
+        self.reference = self._work.reference
         self._conditions = [
             documents.c.collection == self.collection.key,
             document_condition(query),
@@ -46,7 +50,7 @@ class StoredQuotations:
         self._source = None
         if query.source:
             row = document_row(connection, self.against, query.source, "source")
-            self._source = self._numbers[row.serial]
+            self._source = self._work.numbers[row.serial]
 
     def places(self, after: list[int] | None = None) -> Iterator[tuple[Any, Ranked]]:
         """Each with a row of its `place` and its document's `id`, `serial` and `position`."""
@@ -80,7 +84,7 @@ class StoredQuotations:
     def matches(self) -> Iterator[Match]:
         for row, place in self.places():
             for one in place:
-                source = Span(self._ids[one.source], one.b_start, one.b_end)
+                source = Span(self._work.ids[one.source], one.b_start, one.b_end)
                 quoting = Span(row.id, one.a_start, one.a_end)
                 yield Match(
                     quoting, source, one.similarity, None, one.parts, *how_found(one.languages)
@@ -89,6 +93,7 @@ class StoredQuotations:
     def index(self) -> PassageIndex:
         by_serial = groupby(self.places(), lambda one: one[0].serial)
         places = {serial: [place for _, place in some] for serial, some in by_serial}
+        self._work.read_ahead(one.source for one in chain(*chain(*places.values())))
         query = sa.select(documents).where(*self._conditions).order_by(documents.c.position)
         corpus = (
             Searched(
@@ -106,7 +111,7 @@ class StoredQuotations:
         parts = tuple(starmap(Part, row.parts or [spans]))
         similarity = row.similarity / SIMILARITY_SCALE
         return Borrowing(
-            self._numbers[row.source], *spans, similarity, parts, tags_in(row.languages)
+            self._work.numbers[row.source], *spans, similarity, parts, tags_in(row.languages)
         )
 
     def _is_wanted(self, match: Borrowing) -> bool:
@@ -118,20 +123,34 @@ class StoredQuotations:
         )
 
 
-def _reference(
-    connection: sa.Connection, against: StoredCollection
-) -> tuple[dict[int, int], list[str], Reference]:
-    """Each serial's number in the reference work, each number's id, and the work."""
-    query = sa.select(*documents.c["serial", "id", "characters", "metadata"])
-    query = query.where(documents.c.collection == against.key).order_by(documents.c.position)
-    serials, ids, lengths, works = [], [], [], []
-    for serial, name, characters, described in connection.execute(query):
-        serials.append(serial)
-        ids.append(name)
-        lengths.append(characters)
-        works.append(work_of(name, described.get("title"), described["metadata"])[0])
-    reference = Reference(works, lengths, lambda at: _document(connection, against, serials[at]))
-    return {serial: number for number, serial in enumerate(serials)}, ids, reference
+class _Work:
+    """The reference work. `numbers` has each serial's place in it, and `ids` each place's id."""
+
+    def __init__(self, connection: sa.Connection, collection: StoredCollection) -> None:
+        self._connection, self._collection = connection, collection
+        query = sa.select(*documents.c["serial", "id", "characters", "metadata"])
+        query = query.where(documents.c.collection == collection.key).order_by(documents.c.position)
+        self._serials, self.ids, self._lengths, works = [], [], [], []
+        for serial, name, characters, described in connection.execute(query):
+            self._serials.append(serial)
+            self.ids.append(name)
+            self._lengths.append(characters)
+            works.append(work_of(name, described.get("title"), described["metadata"])[0])
+        self.numbers = {serial: number for number, serial in enumerate(self._serials)}
+        self.reference = Reference(works, self._lengths, self._document)
+        self._read: dict[int, Document] = {}
+
+    def read_ahead(self, numbers: Iterable[int]) -> None:
+        short = sorted({self._serials[one] for one in numbers if self._lengths[one] <= _SHORT})
+        for chunk in in_chunks(short):
+            these = documents.c.serial.in_(chunk)
+            self._read.update(
+                read_documents(self._connection, self._collection, these, layouts=True)
+            )
+
+    def _document(self, number: int) -> Document:
+        serial = self._serials[number]
+        return self._read.get(serial) or _document(self._connection, self._collection, serial)
 
 
 def _document(connection: sa.Connection, collection: StoredCollection, serial: int) -> Document:
