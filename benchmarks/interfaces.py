@@ -20,7 +20,7 @@ import grpc
 import psutil
 
 from benchmarks import cases as computing
-from benchmarks import review_cases
+from benchmarks import meaning_cases, review_cases
 from benchmarks.cases import NEW, SCALES, Case
 from benchmarks.measuring import Cost, pecia, scratch
 from pecia import Client
@@ -29,7 +29,7 @@ from pecia.shared.contracts.operation import checked, operations
 from pecia.shared.transport.protobuf import protobuf_class, to_protobuf
 from tests.deployment import Process
 
-CASES = computing.CASES | review_cases.CASES
+CASES = computing.CASES | review_cases.CASES | meaning_cases.CASES
 MOST_GROWTH = 13
 _SECONDS_A_CASE, _LEAST_RUNS = 0.4, 3
 MISSED = " **missed**"

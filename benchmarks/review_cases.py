@@ -82,7 +82,7 @@ _AT_THE_DESK = [
     (["doubts", "--limit", "100"], "list_doubts", {}),
     (["word", "40"], "get_word", {"word": 40}),
     (["correct", "40", "--text", "mended"], "correct_edition", {"word": 40, "text": "mended"}),
-    (["mend", "split", "--word", "40"], "mend_edition", {"action": "split", "word": 40}),
+    (["mend", "italic", "--word", "40"], "mend_edition", {"action": "italic", "word": 40}),
     (["certification"], "get_certification", {}),
     (["download"], "download_edition", {}),
 ]
