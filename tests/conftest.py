@@ -9,7 +9,7 @@ settings.register_profile(
 )
 settings.load_profile("pecia")
 
-pytest_plugins = ["tests.interfaces", "tests.models"]
+pytest_plugins = ["tests.interfaces", "tests.models", "tests.new_stores"]
 
 ROOT = Path(__file__).resolve().parent.parent
 
