@@ -9,7 +9,7 @@ settings.register_profile(
 )
 settings.load_profile("pecia")
 
-pytest_plugins = ["tests.interfaces", "tests.models", "tests.new_stores"]
+pytest_plugins = ["tests.interfaces", "tests.models", "tests.new_stores", "tests.slow"]
 
 ROOT = Path(__file__).resolve().parent.parent
 

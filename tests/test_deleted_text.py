@@ -19,6 +19,8 @@ import sqlalchemy as sa
 
 from pecia import Client
 from pecia.shared.contracts.operation import File, operations
+from pecia.shared.segments import layout
+from pecia.shared.segments.codes import Coding
 from pecia.shared.store.schema import whole_schema
 from pecia.shared.text.folding import folding
 from tests.invented import misread, prose
@@ -207,9 +209,16 @@ def unpacked(content):
                 yield from unpacked(archive.read(name))
 
 
+def letters_in(segment):
+    """It keeps them as numbers in an alphabet of its own."""
+    columns = layout.read(segment)
+    return Coding(columns.alphabet).decode(columns.codes, 0, len(columns.codes))
+
+
 def places_with_the_sentence(store, folder):
     sought = re.compile(b"|".join(map(re.escape, spellings())))
     held = [(path.name, path.read_bytes()) for path in folder.rglob("*") if path.is_file()]
+    held += [(path.name, letters_in(path).tobytes()) for path in folder.rglob("*.segment")]
     with store.read() as connection:
         for table in whole_schema().tables:
             for row in connection.execute(sa.text(f"SELECT * FROM {table}")).mappings():

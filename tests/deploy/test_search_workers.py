@@ -13,6 +13,7 @@ from tests.deployment import Process, until
 from tests.invented import prose
 
 
+@pytest.mark.slow
 def test_helpers_give_the_same_answers_and_may_die_but_never_outlive_the_server(tmp_path):
     queries, enough = [prose(seed, 1) for seed in range(10)], threading.Event()
     with Client() as here:

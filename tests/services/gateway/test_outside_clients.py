@@ -30,6 +30,7 @@ def key(sample, context):
     return owner.create_key("tester", scope="admin").secret
 
 
+@pytest.mark.slow
 def test_schemathesis_finds_no_failure_and_no_mismatch(key, server, tmp_path):
     client = Client(server.rest, key=key)
     real = {

@@ -38,6 +38,8 @@ RUSSIAN = [
     "считал лодки, которые были далеко в открытом море.",
 ]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def kept(tmp_path, monkeypatch):
