@@ -12,7 +12,7 @@ from pecia.services.consensus.model.decoding import Reading, agreement, read_wit
 from pecia.services.consensus.model.fitting import ABSENT, Columns, fit
 from pecia.services.consensus.preparation import RECIPES, WitnessSet, gather
 from pecia.services.consensus.symbols import SOFT, text_of
-from pecia.services.consensus.text.broken_words import join_broken_words
+from pecia.services.consensus.text.broken_words import join_broken_words, part_at_conjunctions
 from pecia.services.consensus.text.confidence import confidences
 from pecia.services.consensus.text.headings import restore_headings
 from pecia.services.consensus.text.omissions import omissions
@@ -51,6 +51,7 @@ def build(documents: Sequence[Document], method: str, preferred: str | None = No
         join_broken_words(words)
     if preferred is not None:
         prefer(words, names.index(preferred))
+    part_at_conjunctions(words)
     weights = copies.weights(method)
     blocks, new_line, questions = structure(words, weights, copies.kin.independence())
     left_out, more_questions = omissions(words)

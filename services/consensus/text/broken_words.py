@@ -1,12 +1,27 @@
-"""Join the halves of a word whose line-end hyphen every witness has lost."""
+"""Mend the words that the ends of lines have parted, or run together, in every witness."""
 
 from collections import Counter
 from itertools import pairwise
 
 import numpy as np
+import regex
 
 from pecia.services.consensus.fitted import JOINED_ODDS
+from pecia.services.consensus.symbols import SOFT, text_of
 from pecia.services.consensus.text.words import LETTERS, Words
+from pecia.shared.pages.hyphens import CONJUNCTION
+
+_RUN_ON = regex.compile(rf"(?<=\p{{L}})-?({CONJUNCTION.pattern})")
+
+
+def part_at_conjunctions(words: Words) -> None:
+    """A line that ends in the "Ein-" of "Ein- und Ausgang" breaks no word."""
+    suspects = {text: found for text in set(words.texts) if (found := _RUN_ON.search(text))}
+    for word, text in enumerate(words.texts):
+        if found := suspects.get(text):
+            spans = zip(words.witnesses, words.starts[:, word], words.ends[:, word], strict=True)
+            if any(SOFT + found[1] in text_of(one.codes[start:end]) for one, start, end in spans):
+                words.texts[word] = f"{text[: found.start()]}- {text[found.start(1) :]}"
 
 
 def join_broken_words(words: Words) -> None:

@@ -23,6 +23,8 @@ REPEATED, MISPLACED, OUTSIDE, UNSUPPORTED = "repeated", "misplaced", "paratext",
 Stretch = tuple[int, int, str]
 
 _HOW_FAR_PAGES_STRAY, _PAGES_BACK = 200_000, 100
+# OCR may make this many of a page's letters and specks.
+_STRAY_DIGITS = 10
 
 
 def without_repeats(witness: Witness) -> Witness:
@@ -33,12 +35,20 @@ def without_repeats(witness: Witness) -> Witness:
     repeats = []
     for at, (start, end) in enumerate(pages):
         first = max(at - _PAGES_BACK, 0)
-        found = process.extractOne(openings[at], openings[first:at], scorer=fuzz.ratio)
-        if found and found[1] >= fitted.SAME_PAGE:
-            earlier = witness.text(*pages[first + found[2]])
-            if fuzz.ratio(earlier, witness.text(start, end)) >= fitted.SAME_PAGE:
-                repeats.append((start, end, REPEATED))
+        found = process.extract(
+            openings[at], openings[first:at], scorer=fuzz.ratio, score_cutoff=fitted.SAME_PAGE
+        )
+        earlier = (witness.text(*pages[first + place]) for _, _, place in found)
+        if any(_are_one_page(one, witness.text(start, end)) for one in earlier):
+            repeats.append((start, end, REPEATED))
     return witness.without(repeats)
+
+
+def _are_one_page(one: str, other: str) -> bool:
+    """The pages of a register or a table may differ only in their figures."""
+    figures = ["".join(filter(str.isdecimal, text)) for text in (one, other)]
+    differ = min(map(len, figures)) > _STRAY_DIGITS and fuzz.ratio(*figures) < fitted.SAME_PAGE
+    return not differ and fuzz.ratio(one, other) >= fitted.SAME_PAGE
 
 
 def without_strays(

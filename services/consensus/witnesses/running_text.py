@@ -17,7 +17,6 @@ from pecia.services.consensus.symbols import (
     code_points,
 )
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s
-from pecia.shared.pages.hyphens import CONJUNCTION
 from pecia.shared.text.characters import BREAK_MARKS, HYPHENS
 
 _NEWLINE = ord("\n")
@@ -31,13 +30,9 @@ class _Stream:
         self.origins = np.arange(len(self.codes), dtype=np.int32)
         ends = np.cumsum([len(line) + 1 for line in lines[:-1]], dtype=np.int64) - 1
         self._cell_edges = ends[np.logical_or(cells[:-1], cells[1:])]
-        self._before_conjunction = ends[[bool(CONJUNCTION.match(line)) for line in lines[1:]]]
 
     def parts_cells(self, places: Int64s) -> Bools:
         return np.isin(self.origins.take(places, mode="clip"), self._cell_edges)
-
-    def precedes_conjunction(self, places: Int64s) -> Bools:
-        return np.isin(self.origins[places], self._before_conjunction)
 
     def find(self, characters: str) -> Int64s:
         return np.flatnonzero(self.among(self.codes, characters))
@@ -137,9 +132,7 @@ def _join_lines(stream: _Stream) -> None:
     hyphened = stream.is_one_of(ends - 1, HYPHENS) & stream.is_a(ends - 2, LETTER | DIGIT)
     # Beside a figure, an equals sign is just that.
     hyphened &= in_word | ~stream.is_one_of(ends - 1, "=")
-    waiting = hyphened & stream.precedes_conjunction(ends)
-    stream.codes[ends[waiting] - 1] = ord("-")
-    hyphened &= ~waiting & ~stream.parts_cells(ends)
+    hyphened &= ~stream.parts_cells(ends)
     unseen = stream.find(SOFT)
     unseen = unseen[~np.isin(unseen + 1, ends[hyphened])]
     unspaced = stream.is_a(ends - 1, UNSPACED) | stream.is_a(ends + 1, UNSPACED)

@@ -426,3 +426,15 @@ def test_a_hyphen_that_waits_for_a_later_word_stays():
 def test_the_language_is_no_dialect_and_vowel_marks_have_no_direction(printed, language, direction):
     summary = pecia.consensus([printed]).summary
     assert (summary.language, summary.direction) == (language, direction)
+
+
+def test_a_page_with_the_same_words_and_other_figures_is_no_second_scan():
+    def returns(year):
+        ports = ["Old Quay", "Rye Harbour", "Deal Roads", "Hythe Sands", "Farrow Hill"]
+        lines = (f"Vessels cleared at {one}: {year * at % 997}." for at, one in enumerate(ports, 3))
+        return "\n\n".join([prose(0, 1), *lines, prose(1, 1)])
+
+    made = pecia.consensus(["\f".join(map(returns, (1801, 1852, 1852)))], omissions=True)
+    assert [(one.kind, one.page) for one in made.omissions if len(one.text) > 200] == [
+        ("repeated", 3)
+    ]
