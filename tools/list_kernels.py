@@ -79,6 +79,7 @@ def use_everything(client: Client, recorder: Recorder) -> None:
     each(client.compare, *copies[:2])
     quoting, quoted = (EXAMPLES / "quotations" / name for name in ("sermons.jsonl", "reference"))
     once(client.find, quoting, against=quoted)
+    once(client.find, documents, memory="1MB")
     once(client.find, pages, translations=True)
     once(client.find, [english, german], meaning=True)
     each(client.cluster, documents=EXAMPLES / "verses/verses.csv")
@@ -86,6 +87,9 @@ def use_everything(client: Client, recorder: Recorder) -> None:
     once(client.cluster, documents=[english, german], meaning=True)
     each(client.consensus, scans)
     once(client.consensus, copies, score=[{"id": "a", "text": copies[0]}], export="epub")
+    edition = client.wait(once(client.create_edition, scans[:2])).summary["edition"]
+    client.correct_edition(edition, 20, text="mended")
+    client.wait(client.rebuild_edition(edition, texts=scans[2:]))
     each(client.align, *scans[:2])
     once(client.align, english.text, german.text, translations=True)
     each(client.paraphrase, *copies[:2])
@@ -105,7 +109,7 @@ def use_everything(client: Client, recorder: Recorder) -> None:
     with patch.multiple(searching, _OPENING_COST=0, _LOOKUP_COST=0):
         client.wait(client.find_in_collection(name))
     recorder.begin("indexing", "add much")
-    client.add("much", [{"id": "long", "text": scans[0] * 30}])
+    client.add("much", [{"id": "long", "text": "la " * 70_000}])
     client.add("pages", pages)
     recorder.begin("alignment.findings.run", "find translations")
     client.wait(client.find_in_collection("pages", translations=True))
