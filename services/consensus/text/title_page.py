@@ -40,26 +40,29 @@ def title_and_author(
         if (pair := _around_by([row.text for row in page if row.role != STAMP]))
     ]
     found = found or [pair for page in pages if (pair := _by_size(page))]
-    running_heads = Counter(
-        NUMBERED.sub("", aside.text).strip(". ").upper()
-        for witness in witnesses
-        for aside in witness.asides
-        if aside.kind == HEAD
-    )
+    heads = [_running_heads(witness) for witness in witnesses]
+    running_heads = sum(heads, Counter[str]())
     # The running heads spell the same names hundreds of times.
     spellings = Counter[str]()
     for head, count in running_heads.items():
         spellings.update(dict.fromkeys(head.split(), count))
     author = _typical([author for _, author in found if author], spellings, vocabulary)
-    length = sum(len(witness.labels) for witness in witnesses)
+    # Editions head their pages differently, so a head need run through only one.
+    lengths = [max(len(witness.labels) / 5, 1) for witness in witnesses]
     running = [
         head
-        for head, count in running_heads.most_common(3)
-        if count > max(length / 5, 1) and fuzz.ratio(head, (author or "").upper()) < 80
+        for head, _ in running_heads.most_common(3)
+        if any(own[head] > least for own, least in zip(heads, lengths, strict=True))
+        and fuzz.ratio(head, (author or "").upper()) < 80
     ]
     titles = [title for title, _ in found if title] or running[:1]
     titles = titles or list(filter(None, map(_first_lines, pages)))[:1]
     return _typical(titles, spellings, vocabulary), author
+
+
+def _running_heads(witness: Witness) -> Counter[str]:
+    heads = (aside.text for aside in witness.asides if aside.kind == HEAD)
+    return Counter(NUMBERED.sub("", head).strip(". ").upper() for head in heads)
 
 
 def _first_lines(page: Sequence[Row]) -> str:

@@ -438,3 +438,10 @@ def test_a_page_with_the_same_words_and_other_figures_is_no_second_scan():
     assert [(one.kind, one.page) for one in made.omissions if len(one.text) > 200] == [
         ("repeated", 3)
     ]
+
+
+def test_the_running_head_of_one_copy_among_several_gives_the_title():
+    pages = [prose(at, 4) for at in range(1, 9)]
+    headed = "\f".join(f"{at} THE SALT TRADE\n\n{page}" for at, page in enumerate(pages, 1))
+    made = pecia.consensus([headed, *["\f".join(pages)] * 5])
+    assert made.summary.title == "The Salt Trade"
