@@ -21,7 +21,7 @@ class Chain(NamedTuple):
 
 def chains_of(sides: Sides, pairs: Pairs, least: float) -> list[Chain]:
     """The best first. No two of them have sentences of both sides in common."""
-    a, b = sides.a, sides.b
+    a, b, least = sides.a, sides.b, max(float(least), 0.0)
     ends = pairs.spans[:, 0, 1].astype(np.int64) << 32 | pairs.spans[:, 1, 1]
     order = np.argsort(ends, kind="stable")
     pairs = pairs.take(order)

@@ -36,12 +36,14 @@ class Neighbours(NamedTuple):
 class Dictionary(NamedTuple):
     """For each piece, its row of one length, the row's signs as bits, and its characters' count.
 
-    `spellings` is for `near_spellings`. All are mapped from disk.
+    `figures` is the number that a piece of digits stands for, or -1. `spellings` is for
+    `near_spellings`. All are mapped from disk.
     """
 
     rows: Int8s
     signs: UInt64s
     lengths: UInt8s
+    figures: Int32s
     spellings: UInt64s
 
     def neighbours(self, pieces: Int32s, among: Int32s) -> Neighbours:
@@ -64,7 +66,7 @@ class Dictionary(NamedTuple):
 @cache
 def dictionary_of(model: Model) -> Dictionary:
     """It is derived on first use, and kept beside the model."""
-    folder = model.derived("dictionary-2", partial(_derive, model))
+    folder = model.derived("dictionary-3", partial(_derive, model))
     files = (folder / f"{name}.npy" for name in Dictionary._fields)
     return Dictionary(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
 
@@ -93,6 +95,9 @@ def _derive(model: Model, folder: Path) -> None:
     vocabulary = model.tokenizer.vocabulary()
     lengths = [min(len(piece.removeprefix("##")), 255) for piece in vocabulary]
     np.save(folder / "lengths.npy", np.array(lengths, np.uint8))
+    bare = (piece.removeprefix("##") for piece in vocabulary)
+    figures = [int(piece[-9:]) if piece.isdecimal() else -1 for piece in bare]
+    np.save(folder / "figures.npy", np.array(figures, np.int32))
     np.save(folder / "spellings.npy", spelling_table(vocabulary))
 
 
@@ -119,8 +124,12 @@ def _nearest(
             _count_differing(dictionary.signs[piece], columns[block], distances)
             for column in range(min(_COLUMNS, len(among) - first)):
                 if distances[column] <= differing:
-                    cosine = _cosine(dictionary.rows[piece], dictionary.rows[among[first + column]])
-                    keep_best(places[at], cosines[at], first + column, cosine)
+                    other = among[first + column]
+                    ours, theirs = dictionary.figures[piece], dictionary.figures[other]
+                    # All numbers are close in the table, but none translates another.
+                    if ours == theirs or min(ours, theirs) < 0:
+                        cosine = _cosine(dictionary.rows[piece], dictionary.rows[other])
+                        keep_best(places[at], cosines[at], first + column, cosine)
     return places, cosines
 
 

@@ -33,36 +33,71 @@ LEAD = -2.0
 
 class PairWeights(NamedTuple):
     odds: float = 0.7  # that a word of a translation answers to one that the dictionary knows
-    local: float = 0.4  # the share of chance words that come from the sentences round about
-    least_around: float = 400.0  # those count as at least so many pieces
+    local: float = 0.5  # the share of chance words that come from the sentences round about
+    least_around: float = 200.0  # those count as at least so many pieces
     padding: float = 3.0  # pieces added to a sentence, so that a short one explains no more
-    word_cost: float = 0.04
+    alike_odds: float = 0.2  # the same as `odds`, for a sentence that only tells of the same thing
+    alike_cost: float = 6.0  # against its being such a sentence
     in_order: float = 0.7  # the share of words that stay near their place in the sentence
     drift: float = 0.15  # how near, as a share of its length
-    pair_cost: float = 0.5
+    pair_cost: float = 0.25
     merge_cost: float = 2.0  # for each further sentence in a pair
     length: float = 1.0
     spread: float = 0.17  # of the log of the ratio of a pair's lengths
-    free: float = 0.1  # the share of pairs whose lengths are unrelated
-    promise: float = 2.0  # what its links must promise for each further sentence in a pair
+    free: float = 0.05  # the share of pairs whose lengths are unrelated
+    promise: float = 4.0  # what its links must promise for each further sentence in a pair
     slack: float = 2.0
-    least: float = -5.0  # a worse pair is in no chain
+    least: float = -4.0  # a worse pair is in no chain
     clear: float = 2.0  # a tile without such a pair is dropped
 
 
 PAIRS = PairWeights()
 # For texts that are known to be translations.
 KNOWN_PAIRS = PAIRS._replace(pair_cost=-4.0, slack=-20.0, clear=-5.0)
+# Before the ratio of two languages' lengths is measured: the spread, and what a chain may lack.
+ROUGH_SPREAD, ROUGH = 0.4, -5.0
+# The guessed ratio counts as a chain of this score.
+GUESSED_RATIO = 7.0
 # What a chain pays for passing over sentences, and for each of them.
-GAP_OPEN, GAP_COST = 2.0, 1.5
+GAP_OPEN, GAP_COST = 4.0, 2.0
+# The pairs at a chain's ends must score this share of what is typical of it: by the dictionary,
+# and with the model.
+WEAK_END, WEAK_JUDGED_END = 0.2, 0.1
 # A chain must pass the log of the pairs of sentences searched by this much. No search is smaller.
-CHAIN, LEAST_CELLS = 3.0, 1000
+CHAIN, LEAST_CELLS = 0.0, 50_000
+# A passage has so many words on its two sides together. Less is a date or a heading.
+LEAST_WORDS = 30
 # A match whose pieces score this much each has a similarity of 0.63.
 SCORE_A_PIECE = 0.4
 
-# Letters have found a passage if their matches cover this share of it. Between two languages,
-# only those of this similarity count.
-FOUND_BY_LETTERS, CLOSE_LETTERS = 0.7, 0.75
+
+class VectorWeights(NamedTuple):
+    """A margin is how much closer two sentences are than either is to the other's neighbours."""
+
+    even: float = 0.3  # a pair of this margin is as likely to belong together as not
+    sure: float = 0.75  # a wider one says no more
+    slope: float = 20.0
+    full_size: float = 20.0  # pieces; the vector of a shorter sentence says less
+    usual: float = 0.3  # the cosine of two sentences on one subject, where there are no neighbours
+    words: float = 0.5  # the weight of the dictionary's score
+    merge_cost: float = 1.0
+
+
+VECTORS = VectorWeights()
+# Against the score that a chain must reach by the dictionary alone: from where the model is run
+# on it, from where the model follows it further, and what it must reach by both.
+CANDIDATE, FOLLOWED, JUDGED = -12.0, -6.0, 0.0
+# The candidates that the dictionary alone would not pass take up at most this share of the
+# corpus, or so many characters of a small one.
+DOUBTFUL_SHARE, LEAST_JUDGED = 0.3, 20_000
+# Two texts in one language share phrases without copying, so a chain must score this much more.
+REWORDED = 5.0
+
+# Letters have found a passage if matches of this similarity cover the first share of it, or looser
+# ones cover the second.
+CLOSE_LETTERS, FOUND_CLOSELY, FOUND_LOOSELY = 0.75, 0.7, 0.95
+# A close match stands for the sentences that it touches if it is this share of them.
+LEAST_COPIED = 0.33
 
 # Two words are linked from this cosine, which rises by the other across a whole sentence.
 LINK_COSINE, LINK_DISTANCE = 0.12, 0.15

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +12,14 @@ from pecia.shared.compute.arrays import LANGUAGE, Bools, Float64s, Int32s, Int64
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain
 from pecia.shared.meaning.dictionary import dictionary_of
+from pecia.shared.meaning.ends import trimmed
 from pecia.shared.meaning.known import Known
 from pecia.shared.meaning.lookup import Pairing
 from pecia.shared.meaning.model import Model
-from pecia.shared.meaning.search import chains_from, find_leads
+from pecia.shared.meaning.search import chains_from, find_leads, with_ratio_of
 from pecia.shared.meaning.sentences import Sentences, read_sentences
 from pecia.shared.meaning.sides import Sides, side_of, sides_of
+from pecia.shared.meaning.vectors import SentenceVectors, judged_chains, worth_judging
 from pecia.shared.progress import as_one_step
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.text.held import HeldText
@@ -71,20 +73,64 @@ def match_meaning(
     each = sorted((one for one in each if len(one.terms)), key=lambda one: len(one.rows))
     pairing = Pairing.of(len(texts), apart, reference, repeats=repeats, wanted=wanted, days=days)
     unseen = max((searched or 0) / max(sum(map(len, texts)), 1), 1)
-    known = known or Known.nothing()
-    passages, replaced = [], []
-    steps = [(a, b) for a, b in combinations(each, 2) if pairing.compares_any(a, b)]
+    choose = combinations_with_replacement if reworded else combinations
+    steps = [(a, b) for a, b in choose(each, 2) if pairing.compares_any(a, b)]
+    least = least_score(unseen * sum(len(a.rows) * len(b.rows) for a, b in steps if a is not b))
+    # The model's time is shared out by the size of each step's smaller side, as it is left.
+    allowed = max(fitted.DOUBTFUL_SHARE * sum(one.ends[-1] for one in each), fitted.LEAST_JUDGED)
+    to_come = sum(len(a.rows) for a, _ in steps)
+    vectors = SentenceVectors(model, texts, sentences) if reworded else None
+    search = _Search(sentences, known or Known.nothing(), vectors, [], [])
     for step, (a, b) in enumerate(steps):
         with as_one_step("Matching by meaning", step, len(steps)):
             sides = sides_of(dictionary, a, b)
-            least = least_score(len(a.rows) * len(b.rows) * unseen)
-            for chain in chains_from(sides, find_leads(sides, pairing), least):
-                passage = _passage(sentences, sides, chain)
-                scraps = known.scraps_of(passage.texts, passage.pairs, translated=a is not b)
-                if scraps is not None:
-                    passages.append(passage)
-                    replaced += scraps
-    return _in_order(passages, replaced)
+            leads = find_leads(sides, pairing._replace(one_side=a is b))
+            needed = least_score(unseen * len(a.rows) ** 2) + fitted.REWORDED if a is b else least
+            allowed -= search.add(sides, leads, needed, allowed * len(a.rows) / to_come)
+            to_come -= len(a.rows)
+    return _in_order(search.passages, search.replaced)
+
+
+class _Search(NamedTuple):
+    """The passages found so far, and the known matches that they replace."""
+
+    sentences: Sentences
+    known: Known
+    vectors: SentenceVectors | None
+    passages: list[_Passage]
+    replaced: list[int]
+
+    def add(self, sides: Sides, leads: Int64s, least: float, allowed: float) -> float:
+        """The model may read `allowed` characters for candidates that do not score `least`.
+        This returns how many it did."""
+        if self.vectors is None:
+            chains, spent = chains_from(sides, leads, least), 0.0
+            chains = trimmed(sides, chains, least, fitted.WEAK_END)
+        else:
+            chains = chains_from(sides, leads, least + fitted.CANDIDATE)
+            sides = with_ratio_of(sides, chains)
+            chains = [one for one in chains if self._scraps_of(sides, one) is not None]
+            chains, spent = worth_judging(self.vectors, sides, chains, least, allowed)
+            chains = judged_chains(self.vectors, sides, chains, least + fitted.JUDGED)
+            chains = trimmed(sides, chains, least, fitted.WEAK_JUDGED_END)
+        for chain in chains:
+            if _is_passage(sides, chain) and (scraps := self._scraps_of(sides, chain)) is not None:
+                self.passages.append(_passage(self.sentences, sides, chain))
+                self.replaced.extend(scraps)
+        return spent
+
+    def _scraps_of(self, sides: Sides, chain: Chain) -> list[int] | None:
+        passage = _passage(self.sentences, sides, chain)
+        return self.known.scraps_of(passage.texts, passage.pairs)
+
+
+def _is_passage(sides: Sides, chain: Chain) -> bool:
+    """It is more than a date or a heading, and not a text matched with itself."""
+    (top, left), (bottom, right) = chain.pairs.spans[0, :, 0], chain.pairs.spans[-1, :, 1]
+    a, b = sides.a, sides.b
+    words = a.begins[a.bounds[top] : a.bounds[bottom]].sum()
+    words += b.begins[b.bounds[left] : b.bounds[right]].sum()
+    return bool(words >= fitted.LEAST_WORDS and (a is not b or bottom <= left))
 
 
 def least_score(cells: float) -> float:

@@ -8,6 +8,7 @@ from pecia.shared.compute.arrays import Int64s
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain, chains_of
+from pecia.shared.meaning.fitted import PairWeights
 from pecia.shared.meaning.lookup import Pairing, Postings, look_up, postings_of
 from pecia.shared.meaning.sides import Sides
 from pecia.shared.meaning.tiles import Pairs, pairs_in, tiles_of
@@ -30,20 +31,46 @@ def find_leads(sides: Sides, pairing: Pairing, postings: Postings | None = None)
 
 
 def chains_from(sides: Sides, leads: Int64s, least: float) -> list[Chain]:
-    """The chains through these leads that score `least`. Each task takes whole runs of a."""
-    tasks = sides.a.runs[leads[:, 0], 0] // _SENTENCES_A_TASK
-    parts = np.split(leads, np.flatnonzero(np.diff(tasks)) + 1)
-    found = parallel_map(lambda some: chains_of(sides, _pairs_round(sides, some), least), parts)
+    """The chains through these leads that score `least`.
+
+    How long a translation is in these languages is only guessed at first, and then measured.
+    """
+    rough = _chains(
+        sides, leads, fitted.PAIRS._replace(spread=fitted.ROUGH_SPREAD), least + fitted.ROUGH
+    )
+    cells = np.concatenate([leads[:0], *(chain.pairs.spans[..., 0] for chain in rough)])
+    cells = cells[np.argsort(cells[:, 0], kind="stable")]
+    return _chains(with_ratio_of(sides, rough), cells, fitted.PAIRS, least)
+
+
+def with_ratio_of(sides: Sides, chains: list[Chain]) -> Sides:
+    """With the ratio of lengths that these chains have. The surest of them count most."""
+    logs, weights = [np.log(sides.ratio)], [fitted.GUESSED_RATIO]
+    for chain in chains:
+        spans = chain.pairs.spans
+        ours, theirs = np.diff(sides.a.ends[spans[:, 0]]), np.diff(sides.b.ends[spans[:, 1]])
+        logs.append(np.log(ours.sum() / theirs.sum()))
+        weights.append(chain.score)
+    return sides._replace(ratio=float(np.exp(np.average(logs, weights=np.square(weights)))))
+
+
+def _chains(sides: Sides, cells: Int64s, weights: PairWeights, least: float) -> list[Chain]:
+    """Each task takes whole runs of a."""
+    tasks = sides.a.runs[cells[:, 0], 0] // _SENTENCES_A_TASK
+    parts = np.split(cells, np.flatnonzero(np.diff(tasks)) + 1)
+    found = parallel_map(
+        lambda some: chains_of(sides, _pairs_round(sides, some, weights), least), parts
+    )
     return [chain for some in found for chain in some]
 
 
-def _pairs_round(sides: Sides, cells: Int64s) -> Pairs:
+def _pairs_round(sides: Sides, cells: Int64s, weights: PairWeights) -> Pairs:
     """Those of the cells' tiles, and of the tiles that clear pairs lead on to."""
     done, found = np.empty(0, np.int64), []
     while len(tiles := np.setdiff1d(tiles_of(sides, cells), done)):
         done = np.append(done, tiles)
-        found.append(new := pairs_in(sides, tiles, fitted.PAIRS))
-        clear = new.spans[new.scores >= fitted.PAIRS.clear, :, 0]
+        found.append(new := pairs_in(sides, tiles, weights))
+        clear = new.spans[new.scores >= weights.clear, :, 0]
         runs = np.stack([sides.a.runs[clear[:, 0]], sides.b.runs[clear[:, 1]]], axis=1)
         cells = (clear + _STEPS[:, None]).clip(runs[..., 0], runs[..., 1] - 1).reshape(-1, 2)
     return Pairs.joined(found)

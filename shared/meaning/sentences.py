@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 import regex
@@ -25,6 +25,10 @@ _SHORTEST, _LONGEST = 8, 480
 _PAUSES = [
     regex.compile(one) for one in (r"[.;:!?·；：]\s+|；", r"[,،]\s+|[，、]", r"\n", r"\s", "(?s).")
 ]
+# Thai and Lao end a sentence with a bare space, as they do a clause. Armenian's stop is often
+# typed as a colon. Either is taken for an end, this far from the last one.
+_UNMARKED_END = regex.compile(r"(?<=[\p{Thai}\p{Lao}])\s+(?=\w)|(?<=\p{Armenian}:)\s+")
+_SHORTEST_UNMARKED = 50
 _BATCH = 1 << 19
 
 
@@ -76,8 +80,9 @@ def read_sentences(model: Model, texts: Sequence[HeldText]) -> Sentences:
 def sentence_spans(text: str) -> list[tuple[int, int]]:
     """Sentences of a length that can be compared, without the spaces round them."""
     starts = [0]
-    for start in sentence_starts(text):
-        if start - starts[-1] >= _SHORTEST:
+    unmarked = [(end.end(), _SHORTEST_UNMARKED) for end in _UNMARKED_END.finditer(text)]
+    for start, shortest in sorted([*zip(sentence_starts(text), repeat(_SHORTEST)), *unmarked]):
+        if start - starts[-1] >= shortest:
             starts.append(start)
     return list(chain.from_iterable(map(partial(_cut, text), pairwise([*starts, len(text)]))))
 

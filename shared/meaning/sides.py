@@ -77,8 +77,15 @@ def side_of(sentences: Sentences, chosen: Bools, dictionary: Dictionary) -> Side
         parts,
         np.append(0, sizes[rows].cumsum()),
         np.flatnonzero(counts).astype(np.int32),
-        (counts[counts > 0] / (len(pieces) + fitted.PRIOR_PIECES)).astype(np.float32),
+        _shares(counts[counts > 0]),
     )
+
+
+def _shares(counts: Int64s) -> Float32s:
+    """A short text shows which of its pieces are common, but not how rare the others are."""
+    total = max(counts.sum(), 1)
+    shares = np.maximum(counts / (total + fitted.PRIOR_PIECES), (counts - 1) / total)
+    return shares.astype(np.float32)
 
 
 def sides_of(dictionary: Dictionary, a: Side, b: Side) -> Sides:

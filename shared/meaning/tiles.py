@@ -27,6 +27,8 @@ _AROUND = 8
 # Only a table of a few figures, repeated, has more links in a tile.
 _MOST_LINKS = 1 << 16
 _TILES_A_TASK = 256
+# Odds are scaled down from here, so that they never overflow.
+_SURE = 1e200
 
 
 class Pairs(NamedTuple):
@@ -49,7 +51,7 @@ class _Window(NamedTuple):
 
     Piece `p` is the term `terms[p]`, and `parts[p]` of word `words[p]`. `around` holds the terms
     round about. The lifts that a word gets by chance, and from the pair in hand, add up in
-    `chance` and `lifts`.
+    `chance` and `lifts`: with regard to its place in the sentence, and without.
     """
 
     bounds: Int64s
@@ -163,7 +165,7 @@ def _window(side: Side, tile: int) -> _Window:
         side.parts[own],
         around,
         np.zeros(word + 1, np.float32),
-        np.zeros(word + 1, np.float32),
+        np.zeros((word + 1, 2), np.float32),
     )
 
 
@@ -263,29 +265,39 @@ def _score(
             while link >= 0:
                 one, other = links.pieces[link, 0], links.pieces[link, 1]
                 apart = abs((one - a_first + 0.5) / a_size - (other - b_first + 0.5) / b_size)
-                lift = links.lifts[link] * (
-                    1 - weights.in_order + weights.in_order * near * max(1 - apart * near, 0)
-                )
-                ours.lifts[ours.words[one]] += lift * ours.parts[one]
-                theirs.lifts[theirs.words[other]] += lift * theirs.parts[other]
+                placed = 1 - weights.in_order + weights.in_order * near * max(1 - apart * near, 0)
+                _add_lift(ours, one, links.lifts[link], placed)
+                _add_lift(theirs, other, links.lifts[link], placed)
                 link = links.nexts[link]
-    ours_made = _odds(weights, ours, a_first, a_size, b_size)
-    return float(prior + (ours_made + _odds(weights, theirs, b_first, b_size, a_size)) / 2)
+    a_translated, a_alike = _odds(weights, ours, a_first, a_size, b_size)
+    b_translated, b_alike = _odds(weights, theirs, b_first, b_size, a_size)
+    alike = np.logaddexp(0.0, (a_alike + b_alike) / 2 - weights.alike_cost)
+    return float(prior + (a_translated + b_translated) / 2 - alike)
 
 
 @lean_kernel
-def _odds(weights: PairWeights, window: _Window, first: int, size: int, source_size: int) -> float:
-    """That the words of these pieces were made from the other side's. It clears their lifts."""
-    made = drawn = 1.0
-    each = weights.odds / (source_size + weights.padding)
+def _add_lift(window: _Window, piece: int, lift: float, placed: float) -> None:
+    window.lifts[window.words[piece], 0] += lift * window.parts[piece] * placed
+    window.lifts[window.words[piece], 1] += lift * window.parts[piece]
+
+
+@lean_kernel
+def _odds(
+    weights: PairWeights, window: _Window, first: int, size: int, source_size: int
+) -> tuple[float, float]:
+    """That the words of these pieces were translated from the other side's, and that they only
+    tell of the same thing, each against chance. It clears their lifts."""
+    translated = alike = 1.0
+    each = 1 / (source_size + weights.padding)
     for word in range(window.words[first], window.words[first + size]):
-        made *= 1 + each * window.lifts[word]
-        drawn *= 1 + weights.odds * window.chance[word]
-        window.lifts[word] = 0
-        if made > 1e100:
-            made, drawn = made / drawn, 1.0
-    words = window.words[first + size] - window.words[first]
-    return float(np.log(made / drawn) - weights.word_cost * words)
+        in_place, anywhere = each * window.lifts[word, 0], each * window.lifts[word, 1]
+        chance = window.chance[word]
+        translated *= (1 + weights.odds * in_place) / (1 + weights.odds * chance)
+        alike *= (1 + weights.alike_odds * anywhere) / (1 + weights.alike_odds * chance)
+        if translated > _SURE:
+            translated, alike = translated / _SURE**0.5, alike / _SURE**0.5
+        window.lifts[word, 0] = window.lifts[word, 1] = 0
+    return np.log(translated), np.log(alike)
 
 
 @lean_kernel

@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections.abc import Collection, Sequence
-from itertools import chain
+from functools import cache
+from itertools import chain, groupby, pairwise
 
 import numpy as np
 import regex
@@ -13,6 +14,9 @@ from pecia.shared.meaning.model import Model
 from pecia.shared.meaning.near_spellings import SHORTEST, near_spellings
 from pecia.shared.text.characters import HYPHENS
 
+# Thai, Lao, Khmer and Burmese, whose words only a dictionary can tell apart.
+UNSPACED = r"\p{Line_Break=Complex_Context}"
+_UNSPACED_RUN = regex.compile(f"{UNSPACED}+")
 _LETTER = r"[[\p{L}\p{M}\p{N}]--\p{Han}]"
 # A word takes with it what follows a line break, in case that is its second half.
 WORD = regex.compile(
@@ -39,12 +43,18 @@ class Speller:
 
     def pieces(self, sentences: Sequence[str]) -> tuple[Int32s, Bools, Int64s]:
         """The pieces of all the sentences, which of them begin a word, and how many each has."""
-        words = [WORD.findall(one) for one in sentences]
+        words = [WORD.findall(self.spaced(one)) for one in sentences]
         spelled = self.spell([*chain.from_iterable(words)])
         ends = np.fromiter(chain([0], map(len, spelled)), np.int64, len(spelled) + 1).cumsum()
         counts = np.diff(ends[np.cumsum([0, *map(len, words)])])
         pieces = np.fromiter(chain.from_iterable(spelled), np.int32, ends[-1])
         return np.where(pieces < 0, ~pieces, pieces), pieces >= 0, counts
+
+    def spaced(self, text: str) -> str:
+        """With a space between the words of a script that has none."""
+        if text.isascii():
+            return text
+        return _UNSPACED_RUN.sub(lambda run: " ".join(_parted(self._model, run[0])), text)
 
     def spell(self, words: Sequence[str]) -> list[tuple[int, ...]]:
         """Each word's pieces. Those that go on with a word have their bits inverted."""
@@ -82,6 +92,38 @@ class Speller:
             self._known[word] = self._known[word][:1] + tuple(
                 ~piece for piece in self._known[word][1:]
             )
+
+
+def _parted(model: Model, run: str) -> list[str]:
+    """The fewest words that make up a run of letters. What no word covers stays together."""
+    known = _unspaced_words(model)
+    costs, starts = [0, *[3 * len(run)] * len(run)], [0] * (len(run) + 1)
+    for start in range(len(run)):
+        if costs[start] + 2 < costs[start + 1]:
+            costs[start + 1], starts[start + 1] = costs[start] + 2, start
+        end = start + 1
+        while end <= len(run) and (is_word := known.get(run[start:end])) is not None:
+            if is_word and costs[start] + 1 < costs[end]:
+                costs[end], starts[end] = costs[start] + 1, start
+            end += 1
+    cuts = [len(run)]
+    while cuts[-1]:
+        cuts.append(starts[cuts[-1]])
+    words = [run[start:end] for start, end in pairwise(reversed(cuts))]
+    return [
+        word
+        for is_word, some in groupby(words, lambda word: known.get(word, False))
+        for word in (some if is_word else ["".join(some)])
+    ]
+
+
+@cache
+def _unspaced_words(model: Model) -> dict[str, bool]:
+    """True for the vocabulary's words in those scripts, and False for their beginnings."""
+    vocabulary = model.tokenizer.vocabulary()
+    words = [one for one in vocabulary if len(one) > 1 and _UNSPACED_RUN.fullmatch(one)]
+    beginnings = {word[:end]: False for word in words for end in range(1, len(word))}
+    return beginnings | dict.fromkeys(words, True)
 
 
 def word_spans(speller: Speller, text: str) -> list[tuple[int, int]]:

@@ -98,7 +98,7 @@ def test_a_collection_keeps_them_through_reruns_reviews_and_edits(database, clie
     client.add("papers", PAGES[-1:])
     client.wait(client.find_in_collection("papers"))
     assert client.list_matches("papers", id=match.id).matches[0].review == "accepted"
-    [family] = client.list_families("papers").families
+    [family] = client.list_families("papers", min_length=100).families
     assert {one.document: one.language for one in family.passages} == LANGUAGES
     assert client.list_families("papers", copies=1).families[0].languages == family.languages
     assert client.get_findings("papers").families[0].passages == family.passages
@@ -107,7 +107,7 @@ def test_a_collection_keeps_them_through_reruns_reviews_and_edits(database, clie
     assert (row["by"], row["a_language"], row["b_language"]) == ("meaning", "en", "de")
 
     client.split_family("papers", family.id, documents=[GERMAN])
-    listed = [one.languages for one in client.list_families("papers").families]
+    listed = [one.languages for one in client.list_families("papers", min_length=100).families]
     assert listed == [["en", "ar", "zh"], ["de"]]
     client.wait(client.find_in_collection("papers", translations=False))
     assert [one.by for one in client.list_matches("papers").matches] == ["letters"]
