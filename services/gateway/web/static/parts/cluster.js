@@ -2,6 +2,7 @@
 
 import { html } from "htm/preact";
 import { useMemo, useState } from "preact/hooks";
+import { sum } from "d3-array";
 import { link } from "../address.js";
 import { get, within } from "../api.js";
 import { years } from "../dates.js";
@@ -15,16 +16,19 @@ const MAX_NODES = 200;
 const FIELDS_SHOWN = 4;
 // A member may be a whole book. The rest is a click away, side by side.
 const CHARACTERS_SHOWN = 1500;
+// A text that differs in this share of itself, as a translation does, gains nothing by marks.
+const ALL_DIFFERENT = 0.85;
 
 function Member({ member, central, place, isSelected }) {
   const shown = Array.from(member.text.slice(0, 2 * CHARACTERS_SHOWN)).slice(0, CHARACTERS_SHOWN);
   const text = shown.join("");
+  const isUnlike = sum(member.differences, (one) => one.b_end - one.b_start) > ALL_DIFFERENT * Array.from(member.text).length;
   const spans = member.differences
-    .filter((one) => one.b_start <= shown.length)
+    .filter((one) => !isUnlike && one.b_start <= shown.length)
     .map((one) => ({ start: one.b_start, end: Math.min(one.b_end, shown.length) }));
   const values = Object.values(member.metadata).filter((value) => typeof value !== "object");
   const href =
-    member.document === central.document
+    isUnlike || member.document === central.document
       ? link("document", { id: member.document, start: member.start, end: member.end })
       : link("compare", { a: member.document, b: central.document, at: member.start });
   const facts = [html`<a href=${href}>${member.id}</a>`, ...values.slice(0, FIELDS_SHOWN)];
@@ -74,7 +78,7 @@ function Members({ cluster, edges }) {
       <figcaption>
         ${cluster.size > nodes.length && `Only ${number(nodes.length)} of its ${counted(cluster.size, "text")} are drawn. `}
         Like texts lie close, and deeper colour is more certain. Below, words that differ from the most
-        central text are marked, and each bar is a text’s certainty.
+        central text are marked, unless nearly all do, and each bar is a text’s certainty.
       </figcaption>
     </figure>
     <ol class="members">

@@ -13,6 +13,7 @@ import { Facts } from "./type.js";
 const WAIT_SECONDS = 0.7;
 const KINDS = {
   index: "Indexing",
+  meaning: "Indexing for meaning",
   announce: "Announcing a check",
   find: "Finding reuse",
   quotations: "Finding quotations",

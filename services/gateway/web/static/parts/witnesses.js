@@ -29,7 +29,7 @@ function Stored({ collection, ids, onIds }) {
     async (signal) =>
       sought.trim().length < SHORTEST_LINE
         ? []
-        : (await get(within(collection, "search"), { q: sought, limit: LISTED }, signal)).hits,
+        : (await get(within(collection, "search"), { q: sought, limit: LISTED, meaning: false }, signal)).hits,
     [sought],
   );
   const choice = (id) => html`<li key=${id}>

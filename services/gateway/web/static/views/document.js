@@ -15,7 +15,7 @@ import { Citation, Facts, OwnColumns, Notes, Share, Title } from "../parts/type.
 import { MakeEdition } from "../parts/witnesses.js";
 import { Text } from "../text.js";
 import { dateLabel } from "../dates.js";
-import { capitalised, counted, nameOf, opening } from "../wording.js";
+import { capitalised, counted, nameOf, opening, rendering } from "../wording.js";
 
 const RELATED = 20;
 
@@ -24,7 +24,8 @@ function Related({ collection, id }) {
   const result = useLoad((signal) => get(within(collection, "related"), fields, signal), [endedJobs.use()]);
   const entry = (hit) => html`<li>
     <${Share} value=${hit.score} />
-    <${Citation} of=${hit} href=${link("compare", { a: id, b: hit.document })} />
+    <${Citation} of=${hit} href=${link("compare", { a: id, b: hit.document, translations: hit.by === "meaning" || null })}
+      also=${[rendering(hit.passages[0] ?? {})]} />
     ${hit.passages[0]
       ? html`<p dir="auto">${opening(hit.passages[0].excerpt, 80)}</p>`
       : html`<p class="note">Alike in wording, with no passage in common.</p>`}

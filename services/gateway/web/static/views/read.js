@@ -6,6 +6,7 @@ import { get, within } from "../api.js";
 import { DOCUMENT_FILTERS, DocumentFilters, Field, Filters } from "../parts/forms.js";
 import { endedJobs } from "../parts/jobs.js";
 import { Loaded, More, useLoad, usePages } from "../parts/loading.js";
+import { MeaningIndex } from "../parts/meaning-index.js";
 import { Citation, Marked, Notes, Title } from "../parts/type.js";
 import { counted, opening, percent } from "../wording.js";
 
@@ -15,6 +16,7 @@ const METHODS = {
   exact: "Exactly as typed",
   likelihood: "By language model",
 };
+const BY_MEANING = { "": "If it is indexed for them", false: "Leave them out" };
 const HITS = 20;
 const MAX_HITS = 1000;
 const CONTEXT = 120;
@@ -25,7 +27,7 @@ const SHORT = 10_000;
 function hit(one) {
   const { snippet, start, end } = one;
   const place = one.places[0] && `p. ${one.places[0].label ?? one.places[0].page}`;
-  const fit = one.fit != null && `${percent(one.fit)} alike`;
+  const fit = one.fit != null && `${percent(one.fit)} alike${one.by === "meaning" ? " in meaning" : ""}`;
   const often = one.occurrences > 1 && counted(one.occurrences, "time");
   const spans = start < end ? [{ start: start - snippet.start, end: end - snippet.start }] : [];
   // The context stops at a word, so one that is nearly as long as asked for has been cut.
@@ -40,7 +42,7 @@ function hit(one) {
 
 function Hits({ collection, query }) {
   const limit = Number(query.limit ?? HITS);
-  const fields = { ...picked(query, ["q", "method", ...DOCUMENT_FILTERS]), limit, context: CONTEXT };
+  const fields = { ...picked(query, ["q", "method", "meaning", ...DOCUMENT_FILTERS]), limit, context: CONTEXT };
   const ended = endedJobs.use();
   const result = useLoad((signal) => get(within(collection, "search"), fields, signal), [fields, ended]);
   const cut = (hits) => (hits.length === limit ? " The list stops there, and there may be more." : "");
@@ -86,9 +88,14 @@ export default function Read({ collection, query }) {
       </div>
       <details class="options">
         <summary>Filters</summary>
-        <div class="row"><${DocumentFilters} /><button>Apply</button></div>
+        <div class="row">
+          <${DocumentFilters} />
+          <${Field} label="Other languages and words" name="meaning" options=${BY_MEANING} />
+          <button>Apply</button>
+        </div>
       </details>
     <//>
+    <${MeaningIndex} collection=${collection} />
     <${query.q?.trim() ? Hits : Documents} collection=${collection} query=${query}
       areShort=${characters < SHORT * documents} />
   `;
