@@ -14,6 +14,7 @@ PARTS = {
     "find": "Passages",
     "families": "A family's text and sources",
     "search": "Collections, search and checks",
+    "meaning_index": "Search, related and clusters by meaning",
     "cluster": "Clustering",
     "consensus": "Editions",
     "words": "Word links and rewording",

@@ -107,7 +107,8 @@ def cluster(client: Client, name: str, passages: list[Planted]) -> None:
     found = {pair for group in groups.values() for pair in combinations(group, 2)}
     true = {(number, number + 1) for number in range(0, len(passages), 2)}
     show(f"{name}: clusters of passages, pairwise F1", f_score(found, true))
-    show("its CPU time a thousand characters", 1000 * took / sum(len(p.text) for p in passages), "ms")
+    characters = sum(len(one.text) for one in passages)
+    show("its CPU time a million characters", 1000 * took / characters, "s")
 
 
 def growth(home: Path, bibles: list[Path]) -> None:

@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 import numpy as np
 
+from pecia.services.recommendation import fitted
 from pecia.services.recommendation.divergence import Profile, similarities, similarities_to
 from pecia.shared.compute.arrays import Bools
 from pecia.shared.compute.parallel import parallel_map
@@ -25,8 +26,6 @@ One = TypeVar("One")
 Other = TypeVar("Other")
 
 _EXCERPT = 200
-# A document whose letters follow this much of the text is not looked at for its meaning.
-_FOUND_BY_LETTERS = 0.3
 
 
 def related(context: Context, request: api.RelatedRequest) -> api.RelatedRanking:
@@ -68,7 +67,7 @@ def _rank(
     if sentences:
         from pecia.services.recommendation.translations import translations_of
 
-        unlike = allowed & (scores < _FOUND_BY_LETTERS)
+        unlike = allowed & (scores < fitted.FOUND_BY_LETTERS)
         found = translations_of(
             sentences, view, asked, unlike, options.limit, reworded=options.meaning
         )

@@ -6,15 +6,13 @@ from itertools import islice
 
 import numpy as np
 
+from pecia.services.recommendation import fitted
 from pecia.shared.compute.arrays import Bools
 from pecia.shared.contracts.passages import Match, Part, how_found
 from pecia.shared.meaning.matching import match_meaning
 from pecia.shared.segments.candidates import candidates
 from pecia.shared.segments.sentence_index import SentenceIndex
 from pecia.shared.segments.view import Shown, View
-
-# Candidates that are read beyond the hits wanted.
-_MORE_CANDIDATES = 5
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,7 @@ def translations_of(
 ) -> dict[int, Translation]:
     """By the documents' numbers. Each one's matches have the strongest first."""
     found = candidates(index, view, asked.text, allowed, reworded=reworded)
-    likely = dict(islice(found.items(), limit + _MORE_CANDIDATES))
+    likely = dict(islice(found.items(), limit + fitted.MORE_CANDIDATES))
     if not likely:
         return {}
     shown = view.show(likely)

@@ -17,18 +17,19 @@ from pecia.shared.meaning.sentences import Sentences, read_sentences
 from pecia.shared.meaning.sides import Side, Sides, side_of, sides_of
 from pecia.shared.meaning.words import Speller
 from pecia.shared.segments import fitted
-from pecia.shared.segments.sentence_index import SentenceIndex
+from pecia.shared.segments.sentence_index import Inverted, SentenceIndex
 from pecia.shared.segments.view import View
 from pecia.shared.text.language_runs import NO_LANGUAGE
 
 
 class Lead(NamedTuple):
-    """Sentence `sentence` of `sides.b`, at `start:end` of a document, answers to a line."""
+    """Sentence `sentence` of `part`, at `start:end` of a document, answers to a line."""
 
     score: float
     serial: int
     start: int
     end: int
+    part: Inverted
     sides: Sides
     sentence: int
 
@@ -43,7 +44,8 @@ def candidates(
     stretches = defaultdict(list)
     for language in sorted(set(sentences.languages.tolist()) - {NO_LANGUAGE.encode()}):
         a = _asked(index, sentences, sentences.languages == language)
-        for other, (b, postings) in index.sides.items():
+        for part in index.parts:
+            other, b, postings, _ = part
             if len(a.terms) and other != NO_LANGUAGE.encode() and (reworded or other != language):
                 sides = sides_of(dictionary, a, b)
                 least = fitted.CANDIDATE_SHARE * least_score(len(a.rows) * len(b.rows))
@@ -51,7 +53,7 @@ def candidates(
                     first, end = chain.pairs.spans[0, 1, 0], chain.pairs.spans[-1, 1, 1]
                     serial = int(index.serials[b.texts[first]])
                     scores[serial] += round(chain.score)
-                    stretches[serial].append(around(index, b, first, end, fitted.MARGIN_SENTENCES))
+                    stretches[serial].append(part.around(first, end, fitted.MARGIN_SENTENCES))
     return {
         number: _joined(stretches[serial])
         for serial, _ in scores.most_common()
@@ -70,25 +72,17 @@ def leads_of_line(
     a = _asked(index, Sentences(*whole, pieces, begins, np.append(0, sizes)), np.ones(1, np.bool_))
     limits = matching.LOOKUP._replace(hits=count, postings=fitted.LINE_POSTINGS)
     pairing, asked = _pairing(index, serials), np.zeros(1, np.int64)
-    for b, postings in index.sides.values():
+    for part in index.parts:
+        _, b, postings, _ = part
         sides = sides_of(dictionary_of(index.model), a, b)
         (hits,), (scores,) = look_up(a, b, sides.lexicon, postings, pairing, limits, asked)
         yield [
-            Lead(
-                score, int(index.serials[b.texts[hit]]), *around(index, b, hit, hit + 1), sides, hit
+            Lead(score, serial, *part.around(hit, hit + 1), part, sides, hit)
+            for hit, score, serial in zip(
+                hits.tolist(), scores.tolist(), index.serials[b.texts[hits]].tolist(), strict=True
             )
-            for hit, score in zip(hits.tolist(), scores.tolist(), strict=True)
             if hit >= 0
         ]
-
-
-def around(
-    index: SentenceIndex, side: Side, first: int, end: int, more: int = 0
-) -> tuple[int, int]:
-    """The characters of sentences `first:end`, with up to `more` of their run on either side."""
-    low, high = side.runs[first]
-    rows = side.rows[[max(first - more, low), min(end + more, high) - 1]]
-    return int(index.spans[rows[0], 0]), int(index.spans[rows[1], 1])
 
 
 def _asked(index: SentenceIndex, sentences: Sentences, chosen: Bools) -> Side:

@@ -12,7 +12,7 @@ from pecia.shared.compute.arrays import Bools, Float32s, Int32s
 from pecia.shared.meaning.encoder import encode
 from pecia.shared.meaning.sides import Sides
 from pecia.shared.meaning.words import WORD, Speller, plain
-from pecia.shared.segments.candidates import Lead, around, leads_of_line
+from pecia.shared.segments.candidates import Lead, leads_of_line
 from pecia.shared.segments.sentence_index import SentenceIndex
 from pecia.shared.segments.view import View
 from pecia.shared.store.documents import read_texts
@@ -54,7 +54,8 @@ def find_line(
     leads = _best(by_language, 3 * count)
     texts = read_texts(view.connection, view.collection, {one.serial for one in chain(*leads)})
     speller = Speller(index.model)
-    placed = [{_place(index, speller, lead, texts[lead.serial]) for lead in own} for own in leads]
+    speller.pieces([texts[one.serial][slice(*_window(one))] for one in chain(*leads)])  # at once
+    placed = [{_place(speller, lead, texts[lead.serial]) for lead in own} for own in leads]
     places = [*chain(*_best([_few_a_document(own) for own in placed], count))]
     wordings = [line, *(texts[one.serial][one.start : one.end] for one in places)]
     vectors = encode(index.model, [plain(one) for one in wordings])
@@ -88,11 +89,14 @@ def _few_a_document(places: Iterable[_Place]) -> list[_Place]:
     return sorted(chain(*(own[: fitted.FEW] for own in kept.values())), reverse=True)
 
 
-def _place(index: SentenceIndex, speller: Speller, lead: Lead, text: str) -> _Place:
+def _window(lead: Lead) -> tuple[int, int]:
+    return lead.part.around(lead.sentence, lead.sentence + 1, 1 + len(lead.sides.a.terms) // 20)
+
+
+def _place(speller: Speller, lead: Lead, text: str) -> _Place:
     """The run of clauses, in or beside the lead's sentence, that best answers to the line."""
     sides, length = lead.sides, len(lead.sides.a.terms)
-    start, end = around(index, sides.b, lead.sentence, lead.sentence + 1, 1 + length // 20)
-    clauses = _clauses(text, start, end, max(length, fitted.CLAUSE_WORDS))
+    clauses = _clauses(text, *_window(lead), max(length, fitted.CLAUSE_WORDS))
     pieces, _, sizes = speller.pieces([text[start:end] for start, end in clauses])
     lifts, ends = _lifts(sides, pieces), np.append(0, sizes.cumsum())
     best = _Place(0, lead.serial, lead.start, lead.end)

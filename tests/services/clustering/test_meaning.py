@@ -61,6 +61,8 @@ def test_too_few_texts_make_no_group(documents):
 def test_a_collection_keeps_them_and_places_new_texts(store, context):
     client = pecia.Client(transport=context)
     client.add("sayings", DOCUMENTS)
+    client.update_collection("sayings", meaning=True)  # which is for `find` and `check` alone
+    assert client.wait(client.cluster_collection("sayings")).summary["largest"] == 2
     client.wait(client.cluster_collection("sayings", meaning=True))
     assert [one.size for one in client.list_clusters("sayings").clusters[:3]] == [4, 3, 2]
     new = ["El río se llevó el puente de madera.", "Der Algorithmus sortiert die Datenbank.", "?"]

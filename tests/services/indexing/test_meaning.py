@@ -9,6 +9,7 @@ import sqlalchemy as sa
 
 import pecia
 from pecia import BadInputError, Client, ConflictError
+from pecia.shared.segments import sentence_index
 from pecia.shared.store.tables.meaning import document_sentences, meaning_indexes
 from pecia.shared.transport.local import LocalTransport
 from tests.conftest import ROOT
@@ -106,7 +107,9 @@ def test_filters_limits_and_switches_hold(local):
         local.related("papers", "harbour", translations=True, method="jsd")
 
 
-def test_it_follows_adds_replacements_and_deletes(store, context):
+@pytest.mark.parametrize("worth_keeping", [1, 10**6])
+def test_it_follows_adds_replacements_and_deletes(store, context, monkeypatch, worth_keeping):
+    monkeypatch.setattr(sentence_index, "_WORTH_KEEPING", worth_keeping)
     client = indexed(Client(transport=context), PAGES[:2])
 
     def found():
@@ -130,6 +133,22 @@ def test_it_follows_adds_replacements_and_deletes(store, context):
     assert (rows(), client.search("papers", LINE)) == (followed, answer)
     client.wait(client.delete_collection("papers", force=True))
     assert rows() == []
+
+
+def test_a_change_reads_only_the_later_documents(local, monkeypatch):
+    monkeypatch.setattr(sentence_index, "_WORTH_KEEPING", 1)
+    local.search("papers", LINE)
+    read, unpacked = [], sentence_index._unpacked
+    monkeypatch.setattr(
+        sentence_index, "_unpacked", lambda rows, at: read.append(len(rows)) or unpacked(rows, at)
+    )
+    local.add("papers", [{"id": "récit", "text": FRENCH}])
+    local.delete_document("papers", "arabic")
+    found = by_meaning(local.related("papers", "harbour")).keys()
+    assert found >= {"récit", "stadtbote"} and "arabic" not in found
+    hits = by_meaning(local.search("papers", "Die Stadt will eine steinerne Brücke bauen"))
+    assert hits["récit"].text.startswith("La ville a maintenant") and "arabic" not in hits
+    assert read == [1]
 
 
 def test_a_restored_backup_answers_alike(database, local, pecia_command, tmp_path, monkeypatch):
