@@ -15,6 +15,7 @@ from pecia.shared.contracts.deposits import CheckOptions, Source
 from pecia.shared.errors import ConflictError
 from pecia.shared.meaning.matching import MeaningMatches, match_meaning
 from pecia.shared.meaning.model import Model
+from pecia.shared.segments.meaning import meaning_candidates
 from pecia.shared.segments.view import View
 
 # Without an index for meaning, each deposit is set against all the text, at about this many
@@ -52,7 +53,9 @@ def paired_in_collection(
     """By the documents' numbers in the index."""
     if not any(map(str.isalpha, text)):
         return {}
-    near: dict[int, list[tuple[int, int]]] | None = None
+    near = meaning_candidates(context, view, text, allowed, reworded=options.meaning)
+    if near == {}:
+        return {}
     if near is None and view.index.lengths[allowed].sum() > _MOST_WITHOUT_INDEX:
         raise ConflictError(
             "a collection of this size must first be indexed for translations and meaning: "

@@ -84,3 +84,10 @@ def test_a_large_collection_must_be_indexed_first(monkeypatch):
     client.add("library", HELD)
     with pytest.raises(ConflictError, match="pecia index meaning library"):
         client.check("library", FRENCH, translations=True)
+    client.wait(client.index_meaning("library"))
+    client.add("library", [Document(id="later", text=STORY)])
+    sources = client.check("library", FRENCH, translations=True).sources
+    assert [(one.document, one.relation) for one in sources[:2]] == [
+        ("later", "translation"),
+        ("story", "translation"),
+    ]
