@@ -1,6 +1,5 @@
 """Fixtures that reach Pecia as its users do."""
 
-import os
 from contextlib import closing
 
 import grpc
@@ -17,9 +16,6 @@ from pecia.shared.transport.rpc import error_sent
 from tests.deployment import Deployment
 from tests.postgres import Postgres, find_programs
 from tests.programs import missing
-
-# Six more processes take some seconds to start, so outside CI they must be asked for.
-APART = ["apart"] if os.environ.get("CI") or os.environ.get("PECIA_TEST_APART") else []
 
 
 def _as_given(request):
@@ -121,7 +117,7 @@ def server(private_home):
         yield addresses
 
 
-@pytest.fixture(params=["python", "rest", "grpc", *APART])
+@pytest.fixture(params=["python", "rest", "grpc", "apart"])
 def client(request, private_home):
     """A client on each transport in turn, and on services that run apart."""
     if request.param == "python":
