@@ -29,3 +29,11 @@ def as_one_step(stage: str, done: int, total: int) -> AbstractContextManager[Non
     """Report the stages inside as this step of a longer one. They can still be stopped."""
     outside = copy_context()
     return listening(lambda *_: outside.copy().run(report, stage, done, total))
+
+
+def as_part(stage: str, part: int, parts: int) -> AbstractContextManager[None]:
+    """Report the work inside as one of the equal parts of a stage, which so never starts again."""
+    outside = copy_context()
+    return listening(
+        lambda _, done, total: outside.copy().run(report, stage, part * total + done, parts * total)
+    )

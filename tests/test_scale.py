@@ -151,7 +151,7 @@ def test_dask_finds_the_same_when_a_worker_is_killed(corpus, expected, dask):
     once = threading.Lock()
 
     def kill_midway(stage, done, total):
-        if stage == "Linking" and done and once.acquire(blocking=False):
+        if stage == "Chaining" and done and once.acquire(blocking=False):
             dask.kill_a_worker()
 
     before = dask.tasks_run()

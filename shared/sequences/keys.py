@@ -15,16 +15,19 @@ from pecia.shared.compute.arrays import Bools, Int64s, UInt64s, unsigned
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.prefetching import prefetch
 from pecia.shared.compute.workspace import BLOCK_BITS, Pool, Workspace, cut, gather
+from pecia.shared.progress import as_part
 from pecia.shared.sequences.radix import sorted_by_bits
 from pecia.shared.sequences.seeds import NO_SEED, Seeds
 
 Result = TypeVar("Result")
 
+_STAGE = "Indexing"
 _FILTER_BITS = 22
 # A hash is kept this much longer than a position, so that few seeds meet by accident. Where a key
 # has no room for that, it drops the first bits, which all keys of its part share.
 _SPARE_HASH_BITS = 4
-# Keys are the largest array of all. Past so many letters, half of them are made at a time.
+# Keys are the largest array of all. Past so many letters, half of them are made at a time, and
+# on disk a quarter.
 _LETTERS_IN_ONE_ROUND = 1 << 22
 # In memory, blocks grow so that each has about 2**6 keys or more for a part.
 _PIECE_BITS = 8
@@ -32,10 +35,11 @@ _PIECE_BITS = 8
 
 @dataclass(frozen=True)
 class _Layout:
-    """Of the keys of `size` letters, in blocks of `block`."""
+    """Of the keys of `size` letters, in blocks of `block`, made in `2**round_bits` rounds."""
 
     size: int
     block: int
+    round_bits: int
 
     @property
     def position_bits(self) -> int:
@@ -52,10 +56,6 @@ class _Layout:
         return max(0, min(short, self.position_bits - BLOCK_BITS))
 
     @property
-    def round_bits(self) -> int:
-        return int(self.size > _LETTERS_IN_ONE_ROUND)
-
-    @property
     def part_bits(self) -> int:
         return max((self.size // self.block).bit_length(), self.dropped_bits, self.round_bits)
 
@@ -67,16 +67,19 @@ def map_parts(
     number of letters does. Seeds that no `wanted` text has may be left out."""
     size = len(seeds.letters)
     block = space.block if space.folder else 1 << (size.bit_length() + _PIECE_BITS) // 2
-    layout = _Layout(size, min(max(block, space.block), 1 << BLOCK_BITS))
+    round_bits = (2 if space.folder else 1) * (size > _LETTERS_IN_ONE_ROUND)
+    layout = _Layout(size, min(max(block, space.block), 1 << BLOCK_BITS), round_bits)
     blocks, occurring = cut(range(size), layout.block), space.keep(_occurring(seeds, wanted))
     pool, results = None if space.folder else Pool(size, np.uint64), []
-    for turn in range(1 << layout.round_bits):
+    for turn in range(1 << round_bits):
         deal = partial(_deal_block, seeds, layout, occurring, turn, pool or space)
-        runs, starts = zip(*space.map(deal, blocks, "Indexing"), strict=True)
+        with as_part(_STAGE, 2 * turn, 2 << round_bits):
+            runs, starts = zip(*space.map(deal, blocks, _STAGE), strict=True)
         cuts = np.array(starts)
         parts = [cuts[:, at : at + 2] for at in range(cuts.shape[1] - 1)]
         sort = partial(_sort_part, function, layout, pool.values if pool else list(runs))
-        results += space.map(sort, parts, "Linking")
+        with as_part(_STAGE, 2 * turn + 1, 2 << round_bits):
+            results += space.map(sort, parts, _STAGE)
         space.discard(runs)
         if pool:
             pool.clear()

@@ -16,7 +16,7 @@ from pecia.shared.sequences.parts import Parts
 from pecia.shared.sequences.paths import PAIR, SCORE, Texts, spans_of
 from pecia.shared.sequences.quoting import best_sources
 from pecia.shared.sequences.rarity import Formulas, Rarity, Weighed, letter_bits_of, weigh
-from pecia.shared.sequences.routing import Routes, route_seeds
+from pecia.shared.sequences.routing import Routes, map_stretches
 from pecia.shared.sequences.scoring import Rules, Scoring, scoring_for
 from pecia.shared.sequences.seeds import BIT, Seeds
 from pecia.shared.text.folding import Folded
@@ -27,8 +27,9 @@ __all__ = ["Matches", "Rules", "character_offsets", "match_leads", "match_texts"
 _MOST_STRETCHES = 128
 # A task extends a lead for this many letters of a block, as judged from this many samples.
 _LETTERS_A_LEAD, _SAMPLES_A_TASK = 32, 64
-# On disk, a lead maps about 2**15 letters round each side. They are let go after so many pieces.
-_MAPPED_BITS, _MAPPED_PIECES = 15, 192
+# On disk, a lead maps about 2**15 letters round each side. They are let go after so many pieces,
+# or a piece for so many letters of a block.
+_MAPPED_BITS, _MAPPED_PIECES, _LETTERS_A_PIECE = 15, 192, 1 << 12
 # The bits of a letter of an alphabet. Lengths in scripts well above it are scaled to it.
 _ALPHABET_BITS = 4.2 * BIT
 _DENSE = 1.3
@@ -157,9 +158,7 @@ def _chain(
     formulas = Formulas(space.empty(size, np.uint8), size)
     task = partial(_chain_stretch, search, formulas.rarities, space)
     if space.folder:
-        routes = route_seeds(seeds, linking, wanted, space)
-        leads = space.map(task, [(one, one.stretch) for one in routes], "Chaining")
-        space.discard(routes[0].streams)
+        leads = map_stretches(task, seeds, linking, wanted, space)
     else:
         index = index_seeds(seeds, linking, wanted)
         stretches = cut(range(size), CHUNK * (size // CHUNK // _MOST_STRETCHES + 1))
@@ -168,10 +167,9 @@ def _chain(
 
 
 def _chain_stretch(
-    search: Search, rarities: UInt8s, space: Workspace, part: tuple[SeedIndex | Routes, range]
+    search: Search, rarities: UInt8s, space: Workspace, part: tuple[SeedIndex, range] | Routes
 ) -> Int64s:
-    links, stretch = part
-    index = links.index() if isinstance(links, Routes) else links
+    index, stretch = (part.index(), part.stretch) if isinstance(part, Routes) else part
     leads, rarities[stretch.start : stretch.stop] = find_leads(search, index, stretch)
     return space.keep(leads)
 
@@ -203,7 +201,8 @@ def _extend_pairs(
         return extend(leads)
     pairs = leads[:, 0].copy()
     touched = np.count_nonzero(np.diff(leads[:, 1:] >> _MAPPED_BITS, axis=0, prepend=-1), axis=1)
-    opens = np.diff(touched.cumsum() // _MAPPED_PIECES, prepend=-1) > 0
+    pieces = max(_MAPPED_PIECES, space.block // _LETTERS_A_PIECE)
+    opens = np.diff(touched.cumsum() // pieces, prepend=-1) > 0
     firsts = np.unique(pairs.searchsorted(pairs[opens]))
     return Settled.joined(list(map(extend, np.split(leads, firsts[1:]))))
 

@@ -1,22 +1,32 @@
 """Carry the records of seeds from the task that made them, by hash, to those that follow them, by
 position. Each stretch of the corpus gets as much of a record as its own places need."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Bools, Int64s, UInt32s, UInt64s
+from pecia.shared.compute.arrays import Bools, Int64s, UInt32s, UInt64s, unsigned
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.parallel import batches
 from pecia.shared.compute.workspace import CHUNK, Workspace, cut, gather
+from pecia.shared.progress import as_part
 from pecia.shared.sequences.keys import map_parts
 from pecia.shared.sequences.links import Linking, SeedIndex, link, pack_header, read_header
 from pecia.shared.sequences.seeds import Seeds
 
+Result = TypeVar("Result")
+
+_STAGE = "Chaining"
 # Chains are picked up this far before a stretch, so its links begin that much early.
 RUN_UP = 256
 # A position's places may take 260 bytes, so chains are followed in this share of a block.
 _STRETCHES_A_BLOCK = 4
+# Routed records take several times the room of the rest, so they are made for some stretches at a
+# time: about a row for so many letters of the corpus. Each round reads all the records again.
+_LETTERS_A_ROW, _MOST_ROUNDS = 2, 12
 
 
 @dataclass(frozen=True)
@@ -34,47 +44,77 @@ class Routes:
         return index
 
 
-def route_seeds(seeds: Seeds, linking: Linking, wanted: Bools, space: Workspace) -> list[Routes]:
-    """The links of `index_seeds`, a stretch at a time, for a corpus whose index fits nowhere."""
-    stretch = max(space.block // _STRETCHES_A_BLOCK, CHUNK)
-    routed = map_parts(partial(_route_part, linking, space, stretch), seeds, wanted, space)
-    streams, cuts = [stream for stream, _ in routed], np.array([starts for _, starts in routed])
-    stretches = cut(range(linking.size), stretch)
-    return [Routes(streams, cuts[:, at : at + 2], one) for at, one in enumerate(stretches)]
+def map_stretches(
+    function: Callable[[Routes], Result],
+    seeds: Seeds,
+    linking: Linking,
+    wanted: Bools,
+    space: Workspace,
+) -> list[Result]:
+    """Apply a function to the links of each stretch, for a corpus whose index fits nowhere."""
+    shift = max(space.block // _STRETCHES_A_BLOCK, CHUNK).bit_length() - 1
+    stretches, results = cut(range(linking.size), 1 << shift), []
+    parts = map_parts(partial(_keep_part, linking, space, shift), seeds, wanted, space)
+    rows = sum(sizes for _, sizes in parts)
+    room = max(linking.size // _LETTERS_A_ROW, int(np.sum(rows)) // _MOST_ROUNDS)
+    rounds = batches(np.asarray(rows)[: len(stretches)].tolist(), room)
+    for turn, some in enumerate(rounds):
+        cuts = np.array([np.append(0, sizes[some].cumsum()) for _, sizes in parts])
+        tasks = [(records, starts) for (records, _), starts in zip(parts, cuts, strict=True)]
+        with as_part(_STAGE, 2 * turn, 2 * len(rounds)):
+            streams = space.map(partial(_route_part, space, shift, some.start), tasks, _STAGE)
+        routes = [
+            Routes(streams, cuts[:, at : at + 2], stretches[one]) for at, one in enumerate(some)
+        ]
+        with as_part(_STAGE, 2 * turn + 1, 2 * len(rounds)):
+            results += space.map(function, routes, _STAGE)
+        space.discard(streams)
+    space.discard(records for records, _ in parts)
+    return results
 
 
-def _route_part(
-    linking: Linking, space: Workspace, stretch: int, keys: UInt64s
+def _keep_part(
+    linking: Linking, space: Workspace, shift: int, keys: UInt64s
 ) -> tuple[UInt32s, Int64s]:
-    """A stream in the order of the stretches, and where each begins. `stretch` is a power of 2."""
-    records, shift = linking.records(keys), stretch.bit_length() - 1
-    sizes = np.zeros(((linking.size + RUN_UP) >> shift) + 1, np.int64)
-    _route(records, shift, sizes, records[:0])
-    starts = np.append(0, np.cumsum(sizes))
+    """A part's records, and the rows that they give each stretch of `2**shift` letters."""
+    records, sizes = linking.records(keys), np.zeros((linking.size >> shift) + 1, np.int64)
+    _route(records, shift, 0, sizes, records[:0])
+    return space.keep(records), sizes
+
+
+def _route_part(space: Workspace, shift: int, first: int, part: tuple[UInt32s, Int64s]) -> UInt32s:
+    """A stream for the stretches from the `first`, given the row at which each begins."""
+    records, starts = part
     stream = np.empty(starts[-1], records.dtype)
-    _route(records, shift, starts.copy(), stream)
-    return space.keep(stream), starts
+    if len(stream):
+        _route(np.asarray(records), shift, first, starts[:-1].copy(), stream)
+    return space.keep(stream)
 
 
 @kernel
-def _route(records: UInt32s, shift: int, ends: Int64s, stream: UInt32s) -> None:
-    """With an empty `stream`, only count."""
-    row = 0
+def _route(records: UInt32s, shift: int, lowest: int, ends: Int64s, stream: UInt32s) -> None:
+    """`ends` has a row for each stretch from the `lowest`. With an empty `stream`, only count."""
+    row, low, high = 0, (lowest << shift) - RUN_UP, lowest + len(ends) << shift
     while row < len(records):
         places, hubs, rarity = read_header(records, row)
         first = last = row + 1 + hubs
-        routed = 0
-        for slot in range(first, first + places):
-            here = int(np.int64(records[slot]))
-            for stretch in range(max(routed, here >> shift), ((here + RUN_UP) >> shift) + 1):
-                while last < first + places and np.int64(records[last]) >> shift <= stretch:
+        routed, stop = lowest, first + places
+        for slot in range(first, stop):
+            here = int(np.int64(records[unsigned(slot)]))
+            if unsigned(here - low) >= unsigned(high - low):
+                continue
+            for stretch in range(
+                max(routed, here >> shift), (min(here + RUN_UP, high - 1) >> shift) + 1
+            ):
+                last = max(last, slot + 1)
+                while last < stop and np.int64(records[unsigned(last)]) >> shift <= stretch:
                     last += 1
-                start, end, routed = slot if hubs else first, ends[stretch], stretch + 1
-                ends[stretch] = end + 1 + hubs + last - start
+                start, end = slot if hubs else first, ends[unsigned(stretch - lowest)]
+                ends[unsigned(stretch - lowest)], routed = end + 1 + hubs + last - start, stretch + 1
                 if len(stream):
-                    stream[end] = pack_header(last - start, hubs, rarity)
+                    stream[unsigned(end)] = pack_header(last - start, hubs, rarity)
                     for at in range(hubs):
-                        stream[end + 1 + at] = records[row + 1 + at]
+                        stream[unsigned(end + 1 + at)] = records[unsigned(row + 1 + at)]
                     for at in range(last - start):
-                        stream[end + 1 + hubs + at] = records[start + at]
-        row = first + places
+                        stream[unsigned(end + 1 + hubs + at)] = records[unsigned(start + at)]
+        row = stop

@@ -84,9 +84,10 @@ def list_runs(
             y = entry - 1
             entry, tried = table[unsigned(_CHAINS + entry)], tried + 1
             at_a, at_b = a + x * direction, b + y * direction
-            if codes[unsigned(at_b)] != code or (
-                x and y and codes[unsigned(at_a - direction)] == codes[unsigned(at_b - direction)]
-            ):
+            # Within one text, a path must not wander onto the diagonal where all agrees.
+            if codes[unsigned(at_b)] != code or at_a >= at_b:
+                continue
+            if x and y and codes[unsigned(at_a - direction)] == codes[unsigned(at_b - direction)]:
                 continue
             ahead, value = _agreeing(
                 letters, worth, at_a, at_b, direction, min(room_a - x, room_b - y)

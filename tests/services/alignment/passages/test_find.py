@@ -102,6 +102,13 @@ def test_repeats_within_a_document_are_found_when_asked(between):
     assert [one.text for one in family.passages] == [PASSAGE, PASSAGE]
 
 
+def test_a_refrain_does_not_make_a_text_match_itself():
+    document = page("a", "Tomorrow, brave Quixote! " * 3)
+    for match in pecia.find([document], repeats=True, min_length=20).matches:
+        assert match.a.start < match.b.start
+        assert match.a.end - match.a.start < 80
+
+
 @pytest.mark.parametrize(
     ("documents", "options", "reason"),
     [
