@@ -13,7 +13,7 @@ from pecia.shared.compute import dask_workers
 from pecia.shared.compute.spill import scratch_folder
 from pecia.shared.contracts.documents import Document
 from pecia.shared.progress import listening
-from pecia.shared.sequences import keys, links
+from pecia.shared.sequences import keys, links, routing
 from tests.dask_cluster import DaskCluster
 from tests.deployment import free_port
 from tests.invented import misread, prose
@@ -86,6 +86,20 @@ def test_the_wider_keys_of_a_huge_corpus_link_the_same_seeds(corpus, expected, m
     monkeypatch.setattr(keys, "_LETTERS_IN_ONE_ROUND", 0)
     monkeypatch.setattr(links, "_MAX_PLACES", 70)
     assert pecia.find(corpus, memory=NONE).matches == expected.matches
+
+
+def test_work_in_several_rounds_finds_the_same_and_its_progress_never_goes_back(
+    corpus, expected, monkeypatch
+):
+    monkeypatch.setattr(keys, "_LETTERS_IN_ONE_ROUND", 0)
+    monkeypatch.setattr(routing, "_LETTERS_A_ROW", 1000)
+    reports = []
+    with listening(lambda *report: reports.append(report)):
+        assert pecia.find(corpus, memory=NONE).matches == expected.matches
+    for stage in ("Indexing", "Chaining"):
+        shares = [done / total for name, done, total in reports if name == stage]
+        assert shares == sorted(shares)
+        assert shares[-1] == 1
 
 
 def test_a_collection_is_stored_indexed_and_searched_within_a_budget(

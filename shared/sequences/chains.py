@@ -22,8 +22,8 @@ from pecia.shared.sequences.seeds import BIT, text_at
 _BAND_BITS = 5
 _CELLS = 1 << 13
 _BAND, _LAST_SEEN, _SCORE = range(3)
-# Records lie anywhere in memory, so each is asked for this many positions ahead.
-_AHEAD, _ROWS_A_CACHE_LINE = 24, 16
+# A record lies anywhere in memory, so its first lines are asked for this many positions ahead.
+_AHEAD, _LINES_AHEAD, _ROWS_A_CACHE_LINE = 64, 3, 16
 
 
 class Search(NamedTuple):
@@ -104,8 +104,8 @@ def _follow(
     count = 0
     for here in range(max(0, start - RUN_UP), start + len(rarities)):
         ahead = np.int64(links[unsigned(min(here + _AHEAD - origin, len(links) - 1))])
-        prefetch(records, ahead - 1)
-        prefetch(records, ahead - 1 + _ROWS_A_CACHE_LINE)
+        for line in range(_LINES_AHEAD):
+            prefetch(records, ahead - 1 + line * _ROWS_A_CACHE_LINE)
         first, now = int(np.int64(links[unsigned(here - origin)])), here - start
         if not first:
             continue
@@ -136,10 +136,16 @@ def _follow(
 def _goes_on(cells: Int32s, diagonal: int, now: int, rarity: int, gain: int, needed: int) -> bool:
     """Add a seed to the chain on its diagonal, and say if that makes a lead, which starts it anew.
 
-    Whether a seed has a chain cannot be predicted, so the choices are made by arithmetic.
+    Most seeds follow one at the letter before. For the rest, whether they have a chain cannot be
+    predicted, so the choices are made by arithmetic.
     """
     band = diagonal >> _BAND_BITS
     cell = unsigned(band & _CELLS - 1)
+    longer = cells[cell, _SCORE] + gain
+    follows = (cells[cell, _BAND] == band) & (cells[cell, _LAST_SEEN] == now - 1)
+    if follows & (2 * gain < rarity) & (longer < needed):
+        cells[cell, _LAST_SEEN], cells[cell, _SCORE] = now, longer
+        return False
     is_own = (cells[cell, _BAND] == band) & (now - cells[cell, _LAST_SEEN] <= RUN_UP)
     chained = band + ((diagonal >> _BAND_BITS - 1 & 1) * 2 - 1) * (1 - is_own)
     before = unsigned(chained & _CELLS - 1)

@@ -55,9 +55,8 @@ def map_stretches(
     shift = max(space.block // _STRETCHES_A_BLOCK, CHUNK).bit_length() - 1
     stretches, results = cut(range(linking.size), 1 << shift), []
     parts = map_parts(partial(_keep_part, linking, space, shift), seeds, wanted, space)
-    rows = sum(sizes for _, sizes in parts)
-    room = max(linking.size // _LETTERS_A_ROW, int(np.sum(rows)) // _MOST_ROUNDS)
-    rounds = batches(np.asarray(rows)[: len(stretches)].tolist(), room)
+    rows = np.sum([sizes for _, sizes in parts], axis=0)[: len(stretches)].tolist()
+    rounds = batches(rows, max(linking.size // _LETTERS_A_ROW, sum(rows) // _MOST_ROUNDS))
     for turn, some in enumerate(rounds):
         cuts = np.array([np.append(0, sizes[some].cumsum()) for _, sizes in parts])
         tasks = [(records, starts) for (records, _), starts in zip(parts, cuts, strict=True)]
@@ -94,7 +93,7 @@ def _route_part(space: Workspace, shift: int, first: int, part: tuple[UInt32s, I
 @kernel
 def _route(records: UInt32s, shift: int, lowest: int, ends: Int64s, stream: UInt32s) -> None:
     """`ends` has a row for each stretch from the `lowest`. With an empty `stream`, only count."""
-    row, low, high = 0, (lowest << shift) - RUN_UP, lowest + len(ends) << shift
+    row, low, high = 0, (lowest << shift) - RUN_UP, (lowest + len(ends)) << shift
     while row < len(records):
         places, hubs, rarity = read_header(records, row)
         first = last = row + 1 + hubs
@@ -103,14 +102,14 @@ def _route(records: UInt32s, shift: int, lowest: int, ends: Int64s, stream: UInt
             here = int(np.int64(records[unsigned(slot)]))
             if unsigned(here - low) >= unsigned(high - low):
                 continue
-            for stretch in range(
-                max(routed, here >> shift), (min(here + RUN_UP, high - 1) >> shift) + 1
-            ):
+            furthest = min(here + RUN_UP, high - 1) >> shift
+            for stretch in range(max(routed, here >> shift), furthest + 1):
                 last = max(last, slot + 1)
                 while last < stop and np.int64(records[unsigned(last)]) >> shift <= stretch:
                     last += 1
                 start, end = slot if hubs else first, ends[unsigned(stretch - lowest)]
-                ends[unsigned(stretch - lowest)], routed = end + 1 + hubs + last - start, stretch + 1
+                ends[unsigned(stretch - lowest)] = end + 1 + hubs + last - start
+                routed = stretch + 1
                 if len(stream):
                     stream[unsigned(end)] = pack_header(last - start, hubs, rarity)
                     for at in range(hubs):

@@ -16,6 +16,7 @@ from pecia.services.alignment.families.spans import (
     clipped,
     distinct,
     documents_of,
+    each_once,
     lengths,
     on_line,
     overlapping,
@@ -117,7 +118,7 @@ def relate(matches: Int64s, copies: Int64s, groups: Int64s) -> tuple[Int64s, Int
     of_matches[left] = groups[_following(matches[left, 0], copies)]
 
     linked = of_sides[~within & (shared >= LINKING * sizes.min(axis=1))]
-    links = np.unique(paired(*np.concatenate([linked, linked[:, ::-1]]).T))
+    links = each_once(paired(*np.concatenate([linked, linked[:, ::-1]]).T))
     parts = as_shares(
         settled(places_in_text(copies, groups, pieces), copies, groups, pieces), groups
     )

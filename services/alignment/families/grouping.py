@@ -10,11 +10,13 @@ from pecia.services.alignment.families.spans import (
     best_of_each,
     distinct,
     documents_of,
+    each_once,
     lengths,
     paired,
+    rows_from,
     unpaired,
 )
-from pecia.shared.compute.arrays import Float64s, Int32s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.compute.union_find import flatten, unite
 from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
@@ -106,20 +108,27 @@ def with_continuations(
     likely = 2 * np.bincount(pair, touching) >= fewest
     joined = likely & (distinct(pair, documents[at]) == sizes[both].max(axis=1))
 
-    asked = touching & (likely & ~joined)[pair]
+    likely &= ~joined
+    likely[likely] = _is_always_with(both[likely], groups, documents, sizes)
+    asked = touching & likely[pair]
     ends, starts = stretches[at[asked], 1], stretches[at[asked] + 1, 0]
     broken = list(map(in_a_sentence, ends.tolist(), starts.tolist()))
-    likely = 2 * np.bincount(pair[asked], np.array(broken, bool), len(pairs)) >= fewest
-    held = np.unique(paired(groups, documents))
-    bounds = np.append(0, sizes.cumsum())
-    for number in np.flatnonzero(likely).tolist():
-        one, other = (unpaired(held[bounds[n] : bounds[n + 1]])[1] for n in both[number])
-        joined[number] = len(np.intersect1d(one, other)) == fewest[number]
+    joined |= 2 * np.bincount(pair[asked], np.array(broken, bool), len(pairs)) >= fewest
     # Each group joins one larger group at most.
     both = both[joined]
     turned = sizes[both[:, 0]] >= sizes[both[:, 1]]
     both[turned] = both[turned, ::-1]
     return united(groups, both[best_of_each(both[:, 0], np.bincount(pair)[joined])])
+
+
+def _is_always_with(both: Int64s, groups: Int64s, documents: Int64s, sizes: Int64s) -> Bools:
+    """For rows of two groups, whether all the smaller one's documents have the other."""
+    smaller, larger = np.where(sizes[both[:, :1]] < sizes[both[:, 1:]], both, both[:, ::-1]).T
+    held, counts = each_once(paired(groups, documents)), sizes[smaller]
+    own = unpaired(held[rows_from((sizes.cumsum() - sizes)[smaller], counts)])[1]
+    sought = paired(larger.repeat(counts), own)
+    lacking = held.take(held.searchsorted(sought), mode="clip") != sought
+    return np.logical_not(np.bincount(np.arange(len(both)).repeat(counts), lacking, len(both)))
 
 
 def united(groups: Int64s, pairs: Int64s) -> Int64s:

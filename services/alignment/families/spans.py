@@ -43,14 +43,35 @@ def clipped(spans: Int64s, to: Int64s) -> Int64s:
 
 
 def best_of_each(groups: Int64s, *merits: NDArray[Any]) -> Int64s:
-    """For each group in order, its row with most of the first merit, then of the second."""
-    order = np.lexsort((*merits[::-1], groups))
-    return order[np.flatnonzero(np.diff(groups[order], append=NONE))]
+    """For each group in order, its row with most of the first merit, then of the second. Of equal
+    rows it is the last."""
+    rows = groups.argsort()
+    for merit in (*merits, np.arange(len(groups))):
+        firsts, values = _firsts_of(groups[rows]), merit[rows]
+        most = np.maximum.reduceat(values, firsts).repeat(np.diff(firsts, append=len(rows)))
+        rows = rows[values == most]
+    return rows
+
+
+def each_once(values: Int64s) -> Int64s:
+    """In order. `np.unique` hashes them, which takes ten times as long."""
+    values = np.sort(values)
+    return values[_firsts_of(values)]
+
+
+def _firsts_of(values: Int64s) -> Int64s:
+    """Where each run of equal values begins."""
+    return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
+
+
+def rows_from(firsts: Int64s, counts: Int64s) -> Int64s:
+    """So many rows from each first, one run after another."""
+    return np.arange(counts.sum()) + np.repeat(firsts + counts - counts.cumsum(), counts)
 
 
 def distinct(groups: Int64s, values: Int64s, count: int = 0) -> Int64s:
     """How many different values each group has."""
-    return np.bincount(unpaired(np.unique(paired(groups, values)))[0], minlength=count)
+    return np.bincount(unpaired(each_once(paired(groups, values)))[0], minlength=count)
 
 
 def overlapping(spans: Int64s, others: Int64s) -> tuple[Int64s, Int64s]:
@@ -59,7 +80,7 @@ def overlapping(spans: Int64s, others: Int64s) -> tuple[Int64s, Int64s]:
     first = np.maximum.accumulate(others[order, 1]).searchsorted(spans[:, 0], side="right")
     counts = (others[order, 0].searchsorted(spans[:, 1]) - first).clip(0)
     rows = np.repeat(np.arange(len(spans)), counts)
-    theirs = order[np.arange(len(rows)) + np.repeat(first + counts - counts.cumsum(), counts)]
+    theirs = order[rows_from(first, counts)]
     touching = others[theirs, 1] > spans[rows, 0]
     return rows[touching], theirs[touching]
 

@@ -6,6 +6,7 @@ from pecia.services.alignment.families.fitted import CROSSING, FRINGE, NEARBY, R
 from pecia.services.alignment.families.spans import (
     agreed_spans,
     clipped,
+    each_once,
     lengths,
     overlapping,
     substantial,
@@ -20,7 +21,7 @@ def stretches_of(matches: Int64s) -> Int64s:
     margins = np.minimum(RAGGED, lengths(spans) // 4)
     starts, ends = spans[:, 0] + margins, spans[:, 1] - margins
     by_start, by_end = np.lexsort((spans[:, 0], starts)), np.lexsort((spans[:, 1], ends))
-    cuts = np.unique(_cuts(starts[by_start], spans[by_start, 0], ends[by_end], spans[by_end, 1]))
+    cuts = each_once(_cuts(starts[by_start], spans[by_start, 0], ends[by_end], spans[by_end, 1]))
     between = np.column_stack([cuts, np.append(cuts[1:], spans.max(initial=0))[: len(cuts)]])
 
     side, stretch = overlapping(spans, between)
