@@ -1,5 +1,6 @@
 """What every benchmark shares: the cost of a command or a call, and a table against targets."""
 
+import filecmp
 import gzip
 import json
 import os
@@ -62,6 +63,11 @@ def median_seconds(call: Callable[[], object], repeat: int = 21) -> float:
 def scratch() -> Iterator[Path]:
     with tempfile.TemporaryDirectory(prefix="pecia-benchmark-") as folder:
         yield Path(folder)
+
+
+def differing(one: Path, other: Path) -> int:
+    """How many of a folder's files are not the same in another."""
+    return sum(not filecmp.cmp(file, other / file.name, shallow=False) for file in one.iterdir())
 
 
 def read_text(path: Path) -> str:

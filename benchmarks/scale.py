@@ -12,6 +12,7 @@ from benchmarks.measuring import (
     CORPORA,
     PECIA,
     Cost,
+    differing,
     median_seconds,
     pecia,
     read_records,
@@ -50,7 +51,7 @@ def budgets(folder: Path) -> None:
     show(f"{name}: CPU", tight.cpu_seconds, "s")
     show(f"{name}: memory", tight.mebibytes, "MiB", at_most=TIGHT_MIB)
     show(f"{name}: scratch", disk / 1e6, "MB")
-    show(f"{name}: files that differ", differing(folder, "disk"), at_most=0)
+    show(f"{name}: files that differ", differing(folder / "threads", folder / "disk"), at_most=0)
     added = pecia("add", "bibles", BIBLES, *TIGHT, PECIA_HOME=folder / "home")
     name = f"add, eight Bibles, within {TIGHT_MIB} MiB"
     show(name, added.seconds, "s")
@@ -66,7 +67,11 @@ def collection(folder: Path) -> None:
         "find", "--collection", "bibles", "--out", folder / "stored", PECIA_HOME=folder / "home"
     )
     show("find --collection, eight Bibles", full.seconds, "s")
-    show("find --collection: files that differ", differing(folder, "stored"), at_most=0)
+    show(
+        "find --collection: files that differ",
+        differing(folder / "threads", folder / "stored"),
+        at_most=0,
+    )
     with Client(home=folder / "home") as client:
         client.add(
             "bibles", [{"id": "new", "text": read_records(BIBLES / "kjv.jsonl.gz")[0]["text"]}]
@@ -88,14 +93,20 @@ def workers(folder: Path) -> None:
         find = "find", BIBLES, "--scheduler", dask.address, "--out"
         whole = pecia(*find, folder / "dask")
         show("find, eight Bibles, on two Dask workers", whole.seconds, "s")
-        show("on Dask: files that differ", differing(folder, "dask"), at_most=0)
+        show(
+            "on Dask: files that differ", differing(folder / "threads", folder / "dask"), at_most=0
+        )
         others_on_dask(folder, "--scheduler", dask.address)
         killer = threading.Timer(whole.seconds / 2, dask.kill_a_worker)
         killer.start()
         pecia(*find, folder / "killed")
         killer.cancel()
         show("on Dask: workers killed midway", 2 - len(dask.workers), at_least=1)
-        show("on Dask, after that: files that differ", differing(folder, "killed"), at_most=0)
+        show(
+            "on Dask, after that: files that differ",
+            differing(folder / "threads", folder / "killed"),
+            at_most=0,
+        )
 
 
 def others_on_dask(folder: Path, *scheduler: str) -> None:
@@ -168,11 +179,6 @@ def seek_copies(client: Client, planted: list[list[Copy]], name: str) -> None:
         show(f"{ask.__name__}, {name}: the first", times[0], "ms")
         show(f"{ask.__name__}, {name}: median", median(times), "ms")
         show(f"{ask.__name__}, {name}: other copies found", 100 * sum(found) / len(found), "%")
-
-
-def differing(folder: Path, run: str) -> int:
-    files = (folder / "threads").iterdir()
-    return sum(not filecmp.cmp(one, folder / run / one.name, shallow=False) for one in files)
 
 
 if __name__ == "__main__":
