@@ -71,6 +71,20 @@ def test_find_on_disk_equals_find_in_memory(corpus, expected, scratch):
     assert used
 
 
+def test_each_stretch_of_time_gives_its_scratch_back(corpus, scratch):
+    counts = []
+
+    def count_files(stage, done, total):
+        if stage == "Folding" and not total:
+            counts.append(sum(one.is_file() for one in scratch.rglob("*")))
+
+    with listening(count_files):
+        found = pecia.find(corpus[:70], within_days=800, memory=NONE)
+    assert found == pecia.find(corpus[:70], within_days=800)
+    assert len(counts) > 2
+    assert len(set(counts)) == 1
+
+
 def test_every_option_works_on_disk(corpus):
     options = {"against": corpus[:20], "boilerplate": [MASTHEAD], "preset": "newspapers"}
     assert pecia.find(corpus[20:60], memory=NONE, **options) == pecia.find(corpus[20:60], **options)

@@ -6,6 +6,7 @@ import numpy as np
 
 from pecia.services.clustering.similarity import Measure
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
+from pecia.shared.compute.ranges import ranges
 
 # In a cluster too large to compare every pair, each form is compared with this many of those with
 # the most copies, and with as many again that are drawn from the rest.
@@ -64,12 +65,6 @@ def fit(measure: Measure, labels: Int32s, copies: Int64s, rows: Int64s, exact_fo
     representative, similarity = central[cluster_of], np.empty(len(order))
     similarity[order] = measure.pairs(representative[order], order)
     return Fit(certainty, representative, similarity, nearest, nearest_similarity)
-
-
-def ranges(starts: Int64s, sizes: Int64s) -> Int64s:
-    """The integers of several ranges, one range after another."""
-    offsets: Int64s = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
-    return offsets + np.arange(len(offsets))
 
 
 def _sample_weights(copies: Int64s) -> Float64s:

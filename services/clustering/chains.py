@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from pecia.services.clustering.certainty import ranges
 from pecia.services.clustering.corpus import Corpus
 from pecia.services.clustering.letters import Letters
 from pecia.services.clustering.methods import CorpusClues
@@ -14,6 +13,7 @@ from pecia.services.clustering.shingles import ShingleSets
 from pecia.services.clustering.similarity import mark, summed_jaccard
 from pecia.shared.compute.arrays import Int32s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.ranges import ranges
 from pecia.shared.compute.union_find import flatten, root_of, unite
 
 

@@ -5,10 +5,13 @@ with arrays in memory or on disk, and on Dask workers that share the folder.
 """
 
 import math
+import shutil
+import tempfile
 import threading
 import uuid
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -56,6 +59,19 @@ class Workspace:
         for array in arrays:
             if isinstance(array, DiskArray):
                 Path(str(array.file)).unlink()
+
+    @contextmanager
+    def for_a_while(self) -> Iterator["Workspace"]:
+        """A part of the workspace, whose arrays are discarded afterwards."""
+        if self.folder is None:
+            yield self
+            return
+        with writing():
+            folder = tempfile.mkdtemp(dir=self.folder)
+        try:
+            yield replace(self, folder=folder)
+        finally:
+            shutil.rmtree(folder, ignore_errors=True)
 
     def blocks(self, size: int) -> list[range]:
         return cut(range(size), self.block)

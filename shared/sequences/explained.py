@@ -9,28 +9,39 @@ import numpy as np
 from pecia.shared.compute.arrays import Bools, Float32s, Float64s, Int64s
 from pecia.shared.compute.kernels import kernel
 from pecia.shared.sequences import fitted
-from pecia.shared.sequences.paths import A_START, B_START, SCORE
+from pecia.shared.sequences.paths import A_START, B_END, B_START, SCORE, spans_of
 
 # Letters are taken 2**4 at a time.
 _CELL_BITS = 4
 
 
-def more_than_formulas(
-    matches: Int64s, similarity: Float64s, margin: Float64s, letters: int
-) -> Bools:
+def more_than_formulas(matches: Int64s, similarity: Float64s, margin: Float64s) -> Bools:
     """`margin` is each match's evidence over what it would need alone.
 
     A close match is never a formula, as it may be the most reprinted of texts.
     """
-    more = fitted.EXPLAINED * explained_shares(matches, letters) * (1 - similarity)
+    more = fitted.EXPLAINED * explained_shares(matches) * (1 - similarity)
     return np.asarray((similarity >= fitted.CLOSE) | (margin >= 1 + more))
 
 
-def explained_shares(matches: Int64s, letters: int) -> Float64s:
+def explained_shares(matches: Int64s) -> Float64s:
     """From 0, where no other match meets it, to 1, where both sides have as good a one."""
-    shares = np.zeros(len(matches))
-    _explain(matches, np.zeros(((letters >> _CELL_BITS) + 1, 2), np.float32), shares)
+    matches, shares = _closed_up(matches), np.zeros(len(matches))
+    cells = (spans_of(matches).max(initial=0) >> _CELL_BITS) + 1
+    _explain(matches, np.zeros((cells, 2), np.float32), shares)
     return shares
+
+
+def _closed_up(matches: Int64s) -> Int64s:
+    """Without the cells that no match has, so that the memory does not grow with the corpus."""
+    spans = spans_of(matches).reshape(-1, 2)
+    order, moved = spans[:, 0].argsort(), np.empty(len(spans), np.int64)
+    firsts, lasts = (spans[order] - (0, 1)).T >> _CELL_BITS
+    reached = np.append(0, np.maximum.accumulate(lasts) + 1)[:-1]
+    moved[order] = (firsts - reached).clip(0).cumsum() << _CELL_BITS
+    closed = matches.copy()
+    closed[:, A_START : B_END + 1] -= moved.repeat(2).reshape(-1, 4)
+    return closed
 
 
 @kernel

@@ -134,7 +134,7 @@ def _chosen(
     texts = np.stack(np.divmod(found.rows[:, PAIR], max(len(reference), 1)), axis=1)
     spans, margin = spans_of(found.rows), found.evidence / scoring.match
     if not scoring.quoting:
-        kept = more_than_formulas(found.rows, found.similarity, margin, int(bounds[-1]))
+        kept = more_than_formulas(found.rows, found.similarity, margin)
     elif reference.any():
         kept = best_sources(spans[~reference[texts]], margin)
     else:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.compute.ranges import ranges
 from pecia.shared.contracts.passages import Part
 
 Value = TypeVar("Value", bound=np.generic)
@@ -38,8 +39,7 @@ class Parts:
 
     def __getitem__(self, matches: Bools | Int64s | slice) -> "Parts":
         counts, ends = self.counts[matches], self.counts.cumsum()[matches]
-        rows = np.arange(counts.sum()) + np.repeat(ends - counts.cumsum(), counts)
-        return Parts(self.spans[rows], counts)
+        return Parts(self.spans[ranges(ends - counts, counts)], counts)
 
     def spread(self, values: NDArray[Value]) -> NDArray[Value]:
         """A value for each match, as one for each part."""

@@ -13,11 +13,11 @@ from pecia.services.alignment.families.spans import (
     each_once,
     lengths,
     paired,
-    rows_from,
     unpaired,
 )
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.ranges import ranges
 from pecia.shared.compute.union_find import flatten, unite
 from pecia.shared.contracts.passages import MAX_COMPLETE_FAMILY
 
@@ -125,7 +125,7 @@ def _is_always_with(both: Int64s, groups: Int64s, documents: Int64s, sizes: Int6
     """For rows of two groups, whether all the smaller one's documents have the other."""
     smaller, larger = np.where(sizes[both[:, :1]] < sizes[both[:, 1:]], both, both[:, ::-1]).T
     held, counts = each_once(paired(groups, documents)), sizes[smaller]
-    own = unpaired(held[rows_from((sizes.cumsum() - sizes)[smaller], counts)])[1]
+    own = unpaired(held[ranges((sizes.cumsum() - sizes)[smaller], counts)])[1]
     sought = paired(larger.repeat(counts), own)
     lacking = held.take(held.searchsorted(sought), mode="clip") != sought
     return np.logical_not(np.bincount(np.arange(len(both)).repeat(counts), lacking, len(both)))

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pecia.services.alignment.families.fitted import FRINGE, RAGGED
 from pecia.shared.compute.arrays import Bools, Int64s
+from pecia.shared.compute.ranges import ranges
 
 NONE = -1
 _HALF = 32
@@ -64,11 +65,6 @@ def _firsts_of(values: Int64s) -> Int64s:
     return np.flatnonzero(np.append(True, values[1:] != values[:-1])[: len(values)])
 
 
-def rows_from(firsts: Int64s, counts: Int64s) -> Int64s:
-    """So many rows from each first, one run after another."""
-    return np.arange(counts.sum()) + np.repeat(firsts + counts - counts.cumsum(), counts)
-
-
 def distinct(groups: Int64s, values: Int64s, count: int = 0) -> Int64s:
     """How many different values each group has."""
     return np.bincount(unpaired(each_once(paired(groups, values)))[0], minlength=count)
@@ -80,7 +76,7 @@ def overlapping(spans: Int64s, others: Int64s) -> tuple[Int64s, Int64s]:
     first = np.maximum.accumulate(others[order, 1]).searchsorted(spans[:, 0], side="right")
     counts = (others[order, 0].searchsorted(spans[:, 1]) - first).clip(0)
     rows = np.repeat(np.arange(len(spans)), counts)
-    theirs = order[rows_from(first, counts)]
+    theirs = order[ranges(first, counts)]
     touching = others[theirs, 1] > spans[rows, 0]
     return rows[touching], theirs[touching]
 

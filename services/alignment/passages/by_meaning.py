@@ -49,19 +49,9 @@ def with_meaning(
     columns = matches.offsets, matches.similarity.round(4), matches.parts, matches.languages
     new = Found(order[matches.texts], *columns)
     if against is not None:
-        new = _turned(new, against[new.documents[:, 0]])
+        new.turn(against[new.documents[:, 0]])
     kept = np.delete(np.arange(len(found)), matches.replaced)
-    both = Found.joined([found.take(kept), long_enough(new, options.min_length)])
-    texts = np.sort(ranks[both.documents])
-    return both.take(np.lexsort((*both.offsets[:, ::-1, 0].T, *texts[:, ::-1].T)))
-
-
-def _turned(found: Found, turned: Bools) -> Found:
-    for column in (found.documents, found.offsets, found.languages):
-        column[turned] = column[turned, ::-1]
-    turned = found.parts.spread(turned)
-    found.parts.spans[turned] = found.parts.spans[turned, ::-1]
-    return found
+    return Found.joined([found.take(kept), long_enough(new, options.min_length)]).in_order(ranks)
 
 
 def _days(documents: Sequence[HeldDocument], within: int) -> Int64s:

@@ -63,10 +63,9 @@ def find_close_in_time(
             some = among(both)
             parts.append(some.take(np.isin(some.documents, stretch).sum(axis=1) == 1))
     found = Found.joined(parts)
-    sides, ranks = ends[found.documents], np.argsort(time_order(documents))[found.documents]
-    order = np.lexsort((*found.offsets[:, ::-1, 0].T, *np.sort(ranks)[:, ::-1].T))
+    sides = ends[found.documents]
     close = sides[..., 0].max(axis=1) - sides[..., 1].min(axis=1) <= days
-    return found.take(order[close[order]]), rarity
+    return found.take(close).in_order(np.argsort(time_order(documents))), rarity
 
 
 def _stretches(order: Int64s, ends: Int64s, days: int) -> Iterator[tuple[Int64s, Int64s]]:

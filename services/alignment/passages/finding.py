@@ -75,6 +75,18 @@ class Found:
         columns = self.documents[rows], self.offsets[rows], self.similarity[rows]
         return Found(*columns, self.parts[rows], self.languages[rows])
 
+    def turn(self, rows: Bools) -> None:
+        """Exchange the two sides of these matches."""
+        for column in (self.documents, self.offsets, self.languages):
+            column[rows] = column[rows, ::-1]
+        parts = self.parts.spread(rows)
+        self.parts.spans[parts] = self.parts.spans[parts, ::-1]
+
+    def in_order(self, ranks: Int64s) -> "Found":
+        """By the `ranks` of the two documents, and then by position."""
+        pairs = np.sort(ranks[self.documents])
+        return self.take(np.lexsort((*self.offsets[:, ::-1, 0].T, *pairs[:, ::-1].T)))
+
 
 def time_order(documents: Sequence[HeldDocument]) -> list[int]:
     """Places of the documents by date, undated ones last, and then by id."""
@@ -99,25 +111,21 @@ def find_matches(
     order = np.array(time_order(documents), np.int64)
     texts = [documents[place].text for place in order]
     apart = [] if options.within_series else [series_numbers(documents)[order]]
-    prepared = fold_for_matching(texts, options, space)
-    matches = match_texts(
-        prepared.folded,
-        rules_for(options),
-        apart=apart,
-        reference=None if against is None else against[order],
-        repeats=options.repeats,
-        wanted=None if changed is None else changed[order],
-        rarity=rarity,
-        space=space,
-    )
-    found = in_characters(matches, texts, order, prepared.offsets)
+    with space.for_a_while() as own:
+        prepared = fold_for_matching(texts, options, own)
+        matches = match_texts(
+            prepared.folded,
+            rules_for(options),
+            apart=apart,
+            reference=None if against is None else against[order],
+            repeats=options.repeats,
+            wanted=None if changed is None else changed[order],
+            rarity=rarity,
+            space=own,
+        )
+        found = in_characters(matches, texts, order, prepared.offsets)
     if against is not None:
-        turned = against[found.documents[:, 0]]
-        found.documents[turned] = found.documents[turned, ::-1]
-        found.offsets[turned] = found.offsets[turned, ::-1]
-        found.languages[turned] = found.languages[turned, ::-1]
-        turned = found.parts.spread(turned)
-        found.parts.spans[turned] = found.parts.spans[turned, ::-1]
+        found.turn(against[found.documents[:, 0]])
     return long_enough(found, options.min_length), matches.rarity
 
 

@@ -29,5 +29,5 @@ def test_the_share_is_how_well_other_matches_cover_its_sides(matches):
         [0, *(CELL * edge for _, cells, _ in pair for edge in (cells.start, cells.stop)), score]
         for pair, (_, _, score) in zip(pairs, matches, strict=True)
     ]
-    found = explained_shares(np.array(rows, np.int64).reshape(-1, 6), 20 * CELL)
+    found = explained_shares(np.array(rows, np.int64).reshape(-1, 6))
     assert found == pytest.approx([(covered(*a) + covered(*b)) / 2 for a, b in pairs], abs=1e-5)

@@ -42,7 +42,7 @@ def test_hashes_are_equal_just_where_seeds_are_however_the_corpus_is_cut(texts, 
 def test_each_seed_is_linked_to_all_its_places(texts, one_round):
     letters, bounds = as_arrays(texts)
     groups, wanted = np.arange(len(texts), dtype=np.int32), np.ones(len(texts), np.bool_)
-    linking = Linking(bounds, groups, len(letters), len(letters))
+    linking = Linking(bounds, groups, len(letters))
     with patch.object(keys, "_LETTERS_IN_ONE_ROUND", one_round):
         index = index_seeds(Seeds(letters, bounds, LETTER_BITS, SEED_BITS), linking, wanted)
     seeds = list(plain_seeds(texts))
