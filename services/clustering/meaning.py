@@ -24,6 +24,8 @@ _CHARACTERS_A_TASK = 50_000
 _COSINES_A_TASK = 1 << 22
 # The sentences' vectors, and the texts' own.
 _BYTES_A_NUMBER = 8
+# Each text's mean vector meets every other's. Beyond this, that takes longer than the model does.
+_MOST_TEXTS = 200_000
 
 
 @dataclass(frozen=True)
@@ -72,18 +74,31 @@ class MeaningSimilarity:
         Translators join and split sentences, so two neighbours may answer to one.
         """
         (ours, our_lengths), (theirs, their_lengths) = self._of(one), self._of(other)
-        cosines = ours @ theirs.T
-        if cosines.size > 1:
+        if len(ours) == len(theirs) == 1:
+            return _bounded(ours[0] @ theirs[0])
+        here, there = np.full(len(ours), -1.0), np.full(len(theirs), -1.0)
+        # Two books have too many cosines to hold. Blocks share a row, so no join is lost.
+        step = max(_COSINES_A_TASK // len(theirs), 1)
+        for first in range(0, max(len(ours) - 1, 1), step):
+            rows = slice(first, first + step + 1)
+            cosines = ours[rows] @ theirs.T
             best = np.maximum(
-                _with_neighbours(cosines, ours, our_lengths),
+                _with_neighbours(cosines, ours[rows], our_lengths[rows]),
                 _with_neighbours(cosines.T, theirs, their_lengths).T,
             )
-            here = best.max(axis=1) @ our_lengths / our_lengths.sum()
-            cosines = (here + best.max(axis=0) @ their_lengths / their_lengths.sum()) / 2
-        return min(max(round(float(cosines.item()), 5), 0.0), 1.0)
+            np.maximum(here[rows], best.max(axis=1), out=here[rows])
+            np.maximum(there, best.max(axis=0), out=there)
+        both = here @ our_lengths / our_lengths.sum() + there @ their_lengths / their_lengths.sum()
+        return _bounded(both / 2)
 
 
 def meaning_similarity(model: Model, letters: Letters, memory: MemoryOptions) -> MeaningSimilarity:
+    if len(letters) > _MOST_TEXTS:
+        raise TooLargeError(
+            f"at most {_MOST_TEXTS:,} different texts can be clustered by meaning, and there are "
+            f"{len(letters):,}. Cluster fewer, or use find --translations",
+            field="meaning",
+        )
     texts = [one.encode("utf-16", "surrogatepass").decode("utf-16") for one in letters.strings()]
     sentences = [[plain(text[a:b]) for a, b in sentence_spans(text)] for text in texts]
     every = [*chain.from_iterable(sentences)]
@@ -98,6 +113,10 @@ def meaning_similarity(model: Model, letters: Letters, memory: MemoryOptions) ->
     vectors = spread(partial(encode, model), parts, stage="Reading for meaning")
     bounds = np.cumsum([0, *map(len, sentences)])
     return MeaningSimilarity(np.concatenate(vectors), np.array(lengths, np.float32), bounds)
+
+
+def _bounded(cosine: float) -> float:
+    return min(max(round(float(cosine), 5), 0.0), 1.0)
 
 
 def _partners(cosines: Float32s, threshold: float) -> Sequence[int]:

@@ -69,7 +69,7 @@ class ClusterOptions(MethodOptions):
     meaning: bool = Field(
         default=False,
         description="Group texts that say the same in any language or wording, by the sentence "
-        "model. It is far slower.",
+        "model. It is far slower, and takes at most 200,000 different texts.",
     )
 
     @model_validator(mode="after")

@@ -1,11 +1,14 @@
 """Texts are grouped by what they say, in any language."""
 
 import csv
+from itertools import pairwise, permutations
 
+import numpy as np
 import pytest
 
 import pecia
 from pecia import BadInputError, ConflictError, TooLargeError
+from pecia.services.clustering import meaning
 
 pytestmark = pytest.mark.usefixtures("model")
 
@@ -51,6 +54,39 @@ def test_the_threshold_and_the_limit_on_memory_hold():
         pecia.cluster(documents=many, meaning=True, memory="1MB")
     with pytest.raises(BadInputError, match="does not go with meaning"):
         pecia.cluster(documents=DOCUMENTS, meaning=True, method="corpusclues")
+
+
+def test_too_many_texts_are_refused_before_the_model_reads_any():
+    with pytest.raises(TooLargeError, match=r"at most 200,000 .* there are 200,001"):
+        pecia.cluster([f"Number {n}." for n in range(200_001)], meaning=True)
+
+
+@pytest.mark.parametrize("held", [1, 20, 1 << 22])
+def test_long_texts_are_compared_in_blocks_as_they_would_be_whole(monkeypatch, held):
+    monkeypatch.setattr(meaning, "_COSINES_A_TASK", held)
+    random, bounds = np.random.default_rng(1), np.cumsum([0, 1, 2, 7, 12])
+    vectors, lengths = random.normal(size=(22, 5)), random.uniform(10, 90, 22)
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+
+    def best(sentence, ours, theirs):
+        def joins(at, text):
+            runs = ([at, other] for other in (at - 1, at, at + 1) if other in text)
+            sums = [lengths[run] @ vectors[run] for run in runs]
+            return [one / np.linalg.norm(one) for one in sums]
+
+        return max(
+            *(one @ vectors[other] for other in theirs for one in joins(sentence, ours)),
+            *(one @ vectors[sentence] for other in theirs for one in joins(other, theirs)),
+        )
+
+    texts = [range(*one) for one in pairwise(bounds)]
+    measure = meaning.MeaningSimilarity(vectors, lengths, bounds)
+    for a, b in permutations(range(len(texts)), 2):
+        means = [
+            np.average([best(one, ours, theirs) for one in ours], weights=lengths[ours])
+            for ours, theirs in permutations((texts[a], texts[b]))
+        ]
+        assert measure.mean([a], [b]) == pytest.approx(max(np.mean(means), 0), abs=1e-4)
 
 
 @pytest.mark.parametrize("documents", [DOCUMENTS[:1], DOCUMENTS[-1:], DOCUMENTS[-2:]])
