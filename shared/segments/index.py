@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Float64s, Int32s, Int64s, UInt8s, UInt16s
 from pecia.shared.compute.kernels import kernel
+from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.segments.codes import DEPTH, GRAM, SORTED, letter_at
 from pecia.shared.segments.segment import Segment
 from pecia.shared.text.folding import Folded
@@ -19,6 +20,7 @@ ENDS = 1 << 17
 LETTER = BEGINS - 1
 # Cells read at once to confirm a long phrase, which bounds the memory.
 _CELLS = 1 << 22
+_LETTERS_A_TASK = 1 << 20
 
 
 @dataclass(frozen=True)
@@ -163,8 +165,15 @@ class Index:
         columns = np.empty(size, np.uint16), np.empty(size, np.uint8)
         folded = Folded(*columns, np.empty(size, np.int32), np.empty(size, np.int32), bounds)
         firsts = self._origins[documents] + starts
-        for segment, which in self._by_segment(documents):
+
+        def unpack(segment: Segment, which: Int64s) -> None:
             segment.unpack(firsts[which], sizes[which], bounds[which], folded)
+
+        for segment, which in self._by_segment(documents):
+            if tasks := size // _LETTERS_A_TASK:
+                parallel_map(partial(unpack, segment), np.array_split(which, tasks))
+            else:
+                unpack(segment, which)
         return folded
 
     def cells(self, documents: Int32s | Int64s, starts: Int32s | Int64s, length: int) -> Int32s:

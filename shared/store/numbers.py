@@ -25,12 +25,19 @@ def numbers_of(connection: sa.Connection, query: sa.Select[Any] | sa.CompoundSel
         return np.fromiter(values, np.int64).reshape(-1, len(query.selected_columns))
 
 
+def some_numbers(connection: sa.Connection, query: sa.Select[Any]) -> Int64s:
+    """The same in no order. Each column comes as one string, which is several times as fast."""
+    joined = (
+        sa.func.aggregate_strings(sa.cast(one, sa.Text), " ") for one in query.selected_columns
+    )
+    texts = connection.execute(query.with_only_columns(*joined, maintain_column_froms=True)).one()
+    columns = [np.fromstring(text, np.int64, sep=" ") for text in texts if text]
+    return np.column_stack(columns) if columns else np.empty((0, len(texts)), np.int64)
+
+
 def each_number(connection: sa.Connection, query: sa.Select[Any]) -> Int64s:
-    """The one column of a query, in no order. As one string it comes several times as fast."""
-    [column] = query.selected_columns
-    joined = sa.func.aggregate_strings(sa.cast(column, sa.Text), " ")
-    text = connection.scalar(query.with_only_columns(joined, maintain_column_froms=True))
-    return np.fromstring(text, np.int64, sep=" ") if text else np.empty(0, np.int64)
+    """The one column of a query, in no order."""
+    return some_numbers(connection, query)[:, 0]
 
 
 def read_numbers(connection: sa.Connection, table: sa.Table, key: int) -> Int64s:
@@ -44,7 +51,7 @@ def read_numbers_with(
     """The rows that have one of these values in an indexed column, in no order."""
     query = _rows_of(column.table, key)
     chunks = list(in_chunks(np.unique(values).tolist())) or [[]]
-    return np.concatenate([numbers_of(connection, query.where(column.in_(one))) for one in chunks])
+    return np.concatenate([some_numbers(connection, query.where(column.in_(c))) for c in chunks])
 
 
 def write_difference(

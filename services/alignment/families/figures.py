@@ -4,6 +4,7 @@ The rules take arrays or the columns of the table `families`, so files and colle
 """
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -31,19 +32,15 @@ class Figures(NamedTuple):
 
 def figures_of(documents: Sequence[HeldDocument], passages: Int64s, bounds: Int64s) -> Figures:
     """From the arrays of `Families`."""
-    numbers: dict[str, int] = {}
-    series = [
-        numbers.setdefault(one.series, len(numbers)) if one.series else -1 for one in documents
-    ]
-    dates = [interval_of(one.date) for one in documents]
-    about = [
-        series,
-        [date_key(one.date) or UNDATED for one in documents],
-        [one.first_day if one else -OPEN for one in dates],
-        [one.last_day if one else OPEN for one in dates],
-    ]
     places, lengths = passages[:, 0], passages[:, 2] - passages[:, 1]
-    own_series, keys, first, last = np.array(about, np.int64)[:, places]
+    held, own = np.unique(places, return_inverse=True)
+    numbers: dict[str, int] = {}
+    days_of = cache(_days_of)
+    about = [
+        (numbers.setdefault(one.series, len(numbers)) if one.series else -1, *days_of(one.date))
+        for one in map(documents.__getitem__, held.tolist())
+    ]
+    own_series, keys, first, last = np.array(about, np.int64).reshape(-1, 4)[own].T
     starts, sizes = bounds[:-1], np.diff(bounds)
     family = np.repeat(np.arange(len(sizes)), sizes)
     named = own_series >= 0
@@ -60,6 +57,12 @@ def figures_of(documents: Sequence[HeldDocument], passages: Int64s, bounds: Int6
         printings=distinct(family[dated], issues, len(sizes)),
         days=(np.maximum.reduceat(first, starts) - np.minimum.reduceat(last, starts)).clip(0),
     )
+
+
+def _days_of(date: str | None) -> tuple[int, int, int]:
+    """What it sorts by, its first day and its last."""
+    one = interval_of(date)
+    return date_key(date) or UNDATED, *((one.first_day, one.last_day) if one else (-OPEN, OPEN))
 
 
 def is_form(figures: Any) -> Any:

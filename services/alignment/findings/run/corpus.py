@@ -1,5 +1,6 @@
 """A collection's documents as a run sees them. A text is read only when it is asked for."""
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,7 +15,7 @@ from pecia.shared.contracts.held import HeldDocument
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.documents import read_texts
 from pecia.shared.store.numbers import numbers_of
-from pecia.shared.store.tables.documents import documents
+from pecia.shared.store.tables.documents import collections, documents
 from pecia.shared.text.held import HeldText
 
 _CHARACTERS_KEPT = 128_000_000
@@ -52,31 +53,49 @@ def serials_and_revisions(
     return rows[:, 0], rows[:, 1]
 
 
-def unread_corpus(connection: sa.Connection, collection: StoredCollection) -> Corpus:
-    """Those that the `collection` had when its row was read. It needs the connection open."""
-    kept: dict[int, str] = {}
-    characters = 0
+class UnreadCorpora:
+    """Gives a collection's documents, whose texts come through the connection last given.
 
-    def read(serial: int) -> str:
-        nonlocal characters
-        if serial not in kept:
-            if characters > _CHARACTERS_KEPT:
-                kept.clear()
-                characters = 0
-            kept.update(read_texts(connection, collection, [serial]))
-            characters += len(kept[serial])
-        return kept[serial]
+    They are listed and read again only if the collection has changed.
+    """
 
-    query = sa.select(*documents.c["serial", "revision", "id", "characters", "metadata"]).where(
-        documents.c.collection == collection.key, documents.c.serial < collection.next_serial
-    )
-    rows = connection.execute(query.order_by(documents.c.position)).all()
-    unread = [
-        _Unread(name, _UnreadText(read, serial, length), described)
-        for serial, _, name, length, described in rows
-    ]
-    serials, revisions = (np.array([row[at] for row in rows], np.int64) for at in (0, 1))
-    return Corpus(unread, serials, revisions)
+    def __init__(self) -> None:
+        self._kept: dict[int, str] = {}
+        self._characters = 0
+        self._listed: dict[tuple[int, int], Corpus] = {}
+
+    def corpus(self, connection: sa.Connection, collection: StoredCollection) -> Corpus:
+        """Those that the `collection` had when its row was read, and still has."""
+        self._connection, self._collection = connection, collection
+        revision = sa.select(collections.c.revision).where(collections.c.key == collection.key)
+        state = collection.next_serial, connection.scalar(revision) or 0
+        if state not in self._listed:
+            self._listed = {state: self._list()}
+        return self._listed[state]
+
+    def _list(self) -> Corpus:
+        described = sa.type_coerce(documents.c.metadata, sa.Text)
+        query = sa.select(*documents.c["serial", "revision", "id", "characters"], described).where(
+            documents.c.collection == self._collection.key,
+            documents.c.serial < self._collection.next_serial,
+        )
+        rows = self._connection.execute(query.order_by(documents.c.position)).all()
+        # As one list they are parsed in a third of the time.
+        parsed = json.loads(f"[{','.join(row[4] for row in rows)}]")
+        unread = [
+            _Unread(row[2], _UnreadText(self._read, row[0], row[3]), metadata)
+            for row, metadata in zip(rows, parsed, strict=True)
+        ]
+        serials, revisions = (np.array([row[at] for row in rows], np.int64) for at in (0, 1))
+        return Corpus(unread, serials, revisions)
+
+    def _read(self, serial: int) -> str:
+        if serial not in self._kept:
+            if self._characters > _CHARACTERS_KEPT:
+                self._kept, self._characters = {}, 0
+            self._kept |= read_texts(self._connection, self._collection, [serial])
+            self._characters += len(self._kept[serial])
+        return self._kept[serial]
 
 
 @dataclass(slots=True)

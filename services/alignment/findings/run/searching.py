@@ -8,8 +8,8 @@ import sqlalchemy as sa
 
 from pecia.services.alignment.findings.run.corpus import (
     Corpus,
+    UnreadCorpora,
     serials_and_revisions,
-    unread_corpus,
 )
 from pecia.services.alignment.findings.runs import last_run
 from pecia.services.alignment.passages.by_meaning import with_meaning
@@ -57,12 +57,14 @@ class _Plan:
     statistics: Rarity | None = None
 
 
-def search(context: Context, request: FindInCollectionRequest, scratch: ExitStack) -> Search:
+def search(
+    context: Context, request: FindInCollectionRequest, scratch: ExitStack, unread: UnreadCorpora
+) -> Search:
     """The texts of a full run's corpus last as long as `scratch` does."""
     with context.store.read() as connection:
         worth_it = _suits_the_index(connection, _plan(connection, request))
     with suppress(UnavailableError):
-        if worth_it and (found := _through_the_index(context, request)):
+        if worth_it and (found := _through_the_index(context, request, unread)):
             return found
     return _by_reading(context, request, scratch)
 
@@ -91,7 +93,9 @@ def _suits_the_index(connection: sa.Connection, plan: _Plan) -> bool:
     return cost < collection.characters
 
 
-def _through_the_index(context: Context, request: FindInCollectionRequest) -> Search | None:
+def _through_the_index(
+    context: Context, request: FindInCollectionRequest, unread: UnreadCorpora
+) -> Search | None:
     from pecia.services.alignment.findings.run.indexed import indexed_matches
     from pecia.shared.segments.opening import viewing
 
@@ -99,7 +103,7 @@ def _through_the_index(context: Context, request: FindInCollectionRequest) -> Se
         plan = _plan(view.connection, request)
         if view.unindexed or plan.since is None or not plan.statistics or not view.index.size:
             return None
-        corpus = unread_corpus(view.connection, plan.collection)
+        corpus = unread.corpus(view.connection, plan.collection)
         changed = corpus.revisions > plan.since
         new = indexed_matches(view.index, corpus, changed, plan.options, plan.statistics, request)
     if new is None:

@@ -8,7 +8,7 @@ import numpy as np
 import sqlalchemy as sa
 
 from pecia.services.alignment.findings.records import stored_summary
-from pecia.services.alignment.findings.run.corpus import Corpus, unread_corpus
+from pecia.services.alignment.findings.run.corpus import Corpus, UnreadCorpora
 from pecia.services.alignment.findings.run.merging import Gathered, Merged, gathered, merge
 from pecia.services.alignment.findings.run.neighbourhood import regathered
 from pecia.services.alignment.findings.run.reading import stored_findings
@@ -55,9 +55,10 @@ class _Outcome:
 
 def run_find(context: Context, request: FindInCollectionRequest, job: RunningJob) -> dict[str, Any]:
     with ExitStack() as scratch:
-        found = search(context, request, scratch)
+        unread = UnreadCorpora()
+        found = search(context, request, scratch, unread)
         while True:
-            outcome = _outcome(context, request, found)
+            outcome = _outcome(context, request, found, unread)
             with job.write() as connection:
                 latest = last_run(connection, found.collection.key)
                 # If a person has edited the families meanwhile, they are gathered again.
@@ -78,7 +79,9 @@ def get_findings(context: Context, request: GetFindingsRequest) -> AbstractConte
     return stored_findings(context, request)
 
 
-def _outcome(context: Context, request: FindInCollectionRequest, found: Search) -> _Outcome:
+def _outcome(
+    context: Context, request: FindInCollectionRequest, found: Search, unread: UnreadCorpora
+) -> _Outcome:
     report("Gathering families")
     key = found.collection.key
     with ExitStack() as reading:
@@ -93,7 +96,7 @@ def _outcome(context: Context, request: FindInCollectionRequest, found: Search) 
             reading.close()
             fresh = gathered(corpus, before, found.new, None, edits)
         else:
-            corpus = unread_corpus(connection, found.collection)
+            corpus = unread.corpus(connection, found.collection)
             families = sa.select(tables.families.c.id).where(tables.families.c.collection == key)
             touched = each_number(connection, unjudged(key) if same_texts else families)
             fresh = _regathered(connection, found, corpus, touched)
