@@ -16,6 +16,8 @@ DATABASE_FILE = "pecia.db"
 WRITE_WAIT_MS = 600_000
 # The log shrinks back to this size after a large batch.
 _LOG_BYTES = 8 << 20
+# Enough for the ends of the indexes at which a large `find` adds its rows.
+_CACHE_KIB = 32 << 10
 _CONNECT_SECONDS = 10
 # That of RHEL 9 and Debian 11. It has no RETURNING.
 _OLDEST_SQLITE = (3, 34)
@@ -137,5 +139,6 @@ def _configure_sqlite(connection: sqlite3.Connection, _record: Any) -> None:
     connection.isolation_level = None  # Store says when a transaction begins
     connection.executescript(
         f"PRAGMA busy_timeout={WRITE_WAIT_MS}; PRAGMA journal_size_limit={_LOG_BYTES};"
+        f"PRAGMA cache_size=-{_CACHE_KIB};"
         "PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON;"
     )

@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import operator
 import struct
 from collections.abc import Sequence
 from itertools import accumulate
@@ -14,6 +15,7 @@ from pecia.shared.errors import BadInputError
 
 # A page of whole books ends early, at about what gRPC clients accept by default.
 PAGE_CHARACTERS = 1_000_000
+_LARGEST = (1 << 63) - 1
 
 
 class PageTokens:
@@ -62,11 +64,20 @@ def page(
     if last := tokens.last():
         bounds = (sa.literal(value, sa.BigInteger) for value in last)
         query = query.where(sa.tuple_(*order) > sa.tuple_(*bounds))
+        if (falling := _negated(order[0])) is not None:
+            query = query.where(falling <= sa.literal(-max(last[0], -_LARGEST), sa.BigInteger))
     keys = (key.label(f"order_{index}") for index, key in enumerate(order))
-    rows = connection.execute(query.add_columns(*keys).order_by(*order).limit(size + 1)).all()
+    ordering = (key if (one := _negated(key)) is None else one.desc() for key in order)
+    rows = connection.execute(query.add_columns(*keys).order_by(*ordering).limit(size + 1)).all()
     if characters is not None:
         totals = accumulate(row._mapping[characters] for row in rows)
         size = min(size, max(1, sum(total <= PAGE_CHARACTERS for total in totals)))
     if len(rows) <= size:
         return rows, ""
     return rows[:size], tokens.after(rows[size - 1][-len(order) :])
+
+
+def _negated(key: sa.ColumnElement[int]) -> sa.ColumnElement[int] | None:
+    """The column of a key `-column`. Its index serves only a query that names it bare."""
+    is_negated = isinstance(key, sa.UnaryExpression) and key.operator is operator.neg
+    return key.element if is_negated else None

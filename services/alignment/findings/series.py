@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import sqlalchemy as sa
@@ -16,9 +16,12 @@ from pecia.shared.compute.arrays import Bools, Int64s
 from pecia.shared.contracts.findings import SeriesPair, SeriesPairs, SeriesPairsRequest
 from pecia.shared.store.collections import StoredCollection
 from pecia.shared.store.database import in_chunks
-from pecia.shared.store.numbers import each_number, numbers_of, read_numbers_with
+from pecia.shared.store.numbers import each_number, read_numbers_with, some_numbers
 from pecia.shared.store.tables.documents import documents
 from pecia.shared.store.tables.findings import copies, families, family_sources
+
+if TYPE_CHECKING:
+    from scipy import sparse
 
 # So many of a series' documents must have one title for that to be the series' own.
 _TITLES_READ = 3
@@ -44,19 +47,23 @@ def series_pairs(
     family, serial = unpaired(
         each_number(connection, held.where(copies.c.collection == collection.key))
     )
-    counted = np.isin(family, ids) & (series.numbers[serial] != NONE)
-    members = paired(family, series.numbers[serial])
-    one, other = (np.unique(members[counted & side[serial]]) for side in series.sides)
-    if not len(one) or not len(other):
+    counted = np.isin(family, ids, kind="table") & (series.numbers[serial] != NONE)
+    family, serial = family[counted], serial[counted]
+    if not len(family):
         return SeriesPairs(pairs=[])
-    listed, total = _most_shared(one, other, len(series.names), wanted.limit)
+    shape = family.max() + 1, len(series.names)
+    one, other = (
+        _members(family[side[serial]], series.numbers[serial[side[serial]]], shape)
+        for side in series.sides
+    )
+    listed, total = _most_shared(one, other, wanted.limit)
 
     descents = _descents(connection, collection, ids)
     descents = descents[(series.numbers[descents[:, 1:]] != NONE).all(axis=1)]
     source, copy = series.numbers[descents[:, 1:]].T
 
     def flows(a: Int64s, b: Int64s) -> list[int]:
-        counts = np.isin(paired(descents[:, 0], a), one) & np.isin(paired(descents[:, 0], b), other)
+        counts = _has(one, descents[:, 0], a) & _has(other, descents[:, 0], b)
         pairs, sought = np.sort(paired(a, b)[counts]), paired(listed[:, 0], listed[:, 1])
         return list((pairs.searchsorted(sought, "right") - pairs.searchsorted(sought)).tolist())
 
@@ -99,33 +106,38 @@ def _series_of(
     return _Series(names, numbers, sides.T)
 
 
-def _most_shared(one: Int64s, other: Int64s, count: int, limit: int) -> tuple[Int64s, int]:
-    """Rows of two series and the families that they share, and how many such rows there could be.
-
-    Each side is given as its pairs of a family and one of `count` series.
-    """
+def _members(family: Int64s, series: Int64s, shape: tuple[int, int]) -> "sparse.csr_array":
+    """1 where a family has a copy in a series."""
     from scipy import sparse  # slow to load, and no other call here needs it
 
-    shape = unpaired(np.maximum(one[-1], other[-1]))[0] + 1, count
-    in_a, in_b = (
-        sparse.csr_array((np.ones(len(side), np.int64), unpaired(side)), shape)
-        for side in (one, other)
-    )
-    shared = in_a.T @ in_b
+    return sparse.csr_array((np.ones(len(family), np.bool_), (family, series)), shape).astype("i4")
+
+
+def _has(members: "sparse.csr_array", family: Int64s, series: Int64s) -> Bools:
+    return np.greater(members[family, series], 0) if len(family) else family > 0
+
+
+def _most_shared(
+    one: "sparse.csr_array", other: "sparse.csr_array", limit: int
+) -> tuple[Int64s, int]:
+    """Rows of two series and the families that they share, and how many such rows there are."""
+    from scipy import sparse
+
+    shared = one.T @ other
     # A filter can make the two ways round differ. Each pair is given the way that counts more.
     more = sparse.triu(shared - shared.T, 1) < 0
     onward = sparse.triu(shared, 1)
     either = (onward - onward.multiply(more) + shared.multiply(more.T)).tocoo()
     either.eliminate_zeros()
     most = np.lexsort((either.col, either.row, -either.data))[:limit]
-    return np.column_stack([either.row, either.col, either.data])[most], either.nnz
+    return np.column_stack([either.row, either.col, either.data])[most].astype(np.int64), either.nnz
 
 
 def _descents(connection: sa.Connection, collection: StoredCollection, ids: Int64s) -> Int64s:
     """The family, the source's serial and the copy's, for these families' copies with a source."""
     key, last = collection.key, last_run(connection, collection.key)
     query = sa.select(*family_sources.c["family", "source", "serial"])
-    kept = numbers_of(connection, query.where(family_sources.c.collection == key))
+    kept = some_numbers(connection, query.where(family_sources.c.collection == key))
     outdated = each_number(connection, unjudged(key))
     if last.revision < collection.revision:
         newer = sa.select(documents.c.serial).where(
@@ -135,8 +147,9 @@ def _descents(connection: sa.Connection, collection: StoredCollection, ids: Int6
             copies.c.collection == key, copies.c.serial.in_(newer)
         )
         outdated = np.append(outdated, each_number(connection, theirs))
-    judged = _judged_descents(connection, collection, np.intersect1d(outdated, ids))
-    return np.concatenate([kept[np.isin(kept[:, 0], np.setdiff1d(ids, outdated))], judged])
+    judged = _judged_descents(connection, collection, ids[np.isin(ids, outdated)])
+    holding = np.isin(kept[:, 0], ids) & ~np.isin(kept[:, 0], outdated)
+    return np.concatenate([kept[holding], judged])
 
 
 def _judged_descents(

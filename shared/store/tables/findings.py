@@ -50,7 +50,10 @@ matches = sa.Table(
     of_document("b"),
     sa.Index(None, "collection", "a"),
     sa.Index(None, "collection", "b"),
-    sa.Index(None, "collection", "family"),
+    # With all that a filter can ask of a family's matches.
+    sa.Index(None, "collection", "family", "days", "similarity", "id"),
+    sa.Index(None, "collection", "length"),
+    sa.Index(None, "collection", "similarity"),
 )
 
 # What the two sides of a match share, in the order of `a`. One that shares all has no rows.

@@ -7,6 +7,7 @@ import json
 import pytest
 
 from pecia import BadInputError, Client, NotFoundError
+from pecia.services.alignment.findings import queries
 from tests.invented import misread, prose
 
 POEM, SPEECH = prose("poem", 4), prose("speech", 12)
@@ -35,7 +36,10 @@ def pairs(matches):
     return [f"{one.a.document} {one.b.document}" for one in matches]
 
 
-def test_filters_pick_matches_and_families(database, context):
+@pytest.mark.parametrize("large_party", [0, 0.25, 1])
+def test_filters_pick_matches_and_families(database, context, monkeypatch, large_party):
+    """A filter's documents are looked up if they are few, and otherwise tested."""
+    monkeypatch.setattr(queries, "_LARGE_PARTY", large_party)
     client = Client(transport=context)
     found_in(client)
     client.review_match("papers", "2", "accepted")
