@@ -16,6 +16,8 @@ NEIGHBOURS = 24
 CHANCE_COSINE, COSINE_STEP, SAME_COSINE = 0.06, 0.025, 0.5
 # Links of a smaller lift are dropped.
 LEAST_LIFT = 0.5
+# A sentence is read if this share of its characters are in words.
+LEGIBLE = 0.45
 # A short text's pieces are counted as if it had this many others.
 PRIOR_PIECES = 1000
 
@@ -93,11 +95,14 @@ DOUBTFUL_SHARE, LEAST_JUDGED = 0.3, 20_000
 # Two texts in one language share phrases without copying, so a chain must score this much more.
 REWORDED = 5.0
 
-# Letters have found a passage if matches of this similarity cover the first share of it, or looser
-# ones cover the second.
-CLOSE_LETTERS, FOUND_CLOSELY, FOUND_LOOSELY = 0.75, 0.7, 0.95
-# A close match stands for the sentences that it touches if it is this share of them.
-LEAST_COPIED = 0.33
+# Letters have found a pair of sentences if their matches cover this share of it.
+FOUND_PAIR = 0.33
+# They have found a passage if they cover this share of it,
+FOUND_LOOSELY = 0.95
+# or if matches of this similarity have found this share of its pairs.
+CLOSE_LETTERS, FOUND_CLOSELY = 0.75, 0.7
+# Where letters end within a pair, the rest of it is added if its two sides have this cosine.
+SAME_REST = 0.35
 
 # Two words are linked from this cosine, which rises by the other across a whole sentence.
 LINK_COSINE, LINK_DISTANCE = 0.12, 0.15

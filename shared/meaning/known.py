@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Float64s, Int64s
+from pecia.shared.compute.arrays import Bools, Float64s, Int64s
 from pecia.shared.meaning import fitted
 
 
@@ -25,28 +25,41 @@ class Known:
     def scraps_of(self, texts: list[int], pairs: Int64s) -> list[int] | None:
         """The matches that these pairs of sentences replace, or None if letters have the passage.
 
-        A close copy has exact ends, even within a sentence, so it counts for each pair that it
-        touches. Loose matches may be only the names and kindred words.
+        A close copy has exact ends, even within a sentence, so it counts for whole pairs. Loose
+        matches may be only names and kindred words.
         """
-        key = texts[0] << 32 | texts[1]
-        rows = self._rows[slice(*self._keys.searchsorted([key, key + 1]))]
-        starts, ends, theirs = pairs[0, :, 0], pairs[-1, :, 1], self._offsets[rows]
-        shared = np.minimum(theirs[..., 1], ends) - np.maximum(theirs[..., 0], starts)
-        rows, shared = rows[shared.min(axis=1) > 0], shared[shared.min(axis=1) > 0].sum(axis=1)
+        rows, shared = self._overlapping(texts, pairs)
+        if shared.sum() >= fitted.FOUND_LOOSELY * (pairs[-1, :, 1] - pairs[0, :, 0]).sum():
+            return None
         close = self._close[rows]
-        copied = _touched(pairs, self._offsets[rows[close]])
-        copied = min(copied, shared[close].sum() / fitted.LEAST_COPIED)
-        found = copied / fitted.FOUND_CLOSELY + shared[~close].sum() / fitted.FOUND_LOOSELY
-        if found >= (ends - starts).sum():
+        sizes = np.diff(pairs).sum(axis=(1, 2))
+        if sizes[self._found(rows[close], pairs)].sum() >= fitted.FOUND_CLOSELY * sizes.sum():
             return None
         within = 2 * shared >= np.diff(self._offsets[rows]).sum(axis=(1, 2))
         scraps: list[int] = rows[within].tolist()
         return scraps
 
+    def reach(self, texts: list[int], pairs: Int64s) -> Int64s | None:
+        """For each side, from where and to where letters have matched within these pairs."""
+        offsets = self._offsets[self._overlapping(texts, pairs)[0]]
+        if not len(offsets):
+            return None
+        return np.column_stack([offsets[..., 0].min(axis=0), offsets[..., 1].max(axis=0)])
 
-def _touched(pairs: Int64s, matches: Int64s) -> int:
-    """The characters of the pairs that one of the matches overlaps on both sides."""
-    touched = np.zeros(len(pairs), np.bool_)
-    for match in matches:
-        touched |= ((match[:, 0] < pairs[..., 1]) & (pairs[..., 0] < match[:, 1])).all(axis=1)
-    return int(np.diff(pairs[touched]).sum())
+    def _overlapping(self, texts: list[int], pairs: Int64s) -> tuple[Int64s, Int64s]:
+        """The matches, and their characters that are within the pairs."""
+        key = texts[0] << 32 | texts[1]
+        rows = self._rows[slice(*self._keys.searchsorted([key, key + 1]))]
+        shared = _shared(self._offsets[rows], np.column_stack([pairs[0, :, 0], pairs[-1, :, 1]]))
+        return rows[shared > 0], shared[shared > 0]
+
+    def _found(self, rows: Int64s, pairs: Int64s) -> Bools:
+        covered = sum((_shared(pairs, one) for one in self._offsets[rows]), np.zeros(len(pairs)))
+        found: Bools = covered >= fitted.FOUND_PAIR * np.diff(pairs).sum(axis=(1, 2))
+        return found
+
+
+def _shared(several: Int64s, one: Int64s) -> Int64s:
+    """For each of several matches, its characters in another, or 0 unless both sides have some."""
+    sides = np.minimum(several[..., 1], one[:, 1]) - np.maximum(several[..., 0], one[:, 0])
+    return np.where(sides.min(axis=1) > 0, sides.sum(axis=1), 0)

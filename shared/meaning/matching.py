@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import combinations, combinations_with_replacement
 from typing import NamedTuple
 
@@ -109,19 +110,33 @@ class _Search(NamedTuple):
         else:
             chains = chains_from(sides, leads, least + fitted.CANDIDATE)
             sides = with_ratio_of(sides, chains)
-            chains = [one for one in chains if self._scraps_of(sides, one) is not None]
+            chains = [one for one in chains if self._is_new(sides, one)]
             chains, spent = worth_judging(self.vectors, sides, chains, least, allowed)
             chains = judged_chains(self.vectors, sides, chains, least + fitted.JUDGED)
             chains = trimmed(sides, chains, least, fitted.WEAK_JUDGED_END)
-        for chain in chains:
-            if _is_passage(sides, chain) and (scraps := self._scraps_of(sides, chain)) is not None:
-                self.passages.append(_passage(self.sentences, sides, chain))
+        for chain in filter(partial(_is_passage, sides), chains):
+            passage = _passage(self.sentences, sides, chain)
+            if self.vectors and sides.a is sides.b:
+                self._keep_ends_of_letters(self.vectors, passage)
+            if (scraps := self.known.scraps_of(passage.texts, passage.pairs)) is not None:
+                self.passages.append(passage)
                 self.replaced.extend(scraps)
         return spent
 
-    def _scraps_of(self, sides: Sides, chain: Chain) -> list[int] | None:
+    def _is_new(self, sides: Sides, chain: Chain) -> bool:
         passage = _passage(self.sentences, sides, chain)
-        return self.known.scraps_of(passage.texts, passage.pairs)
+        return self.known.scraps_of(passage.texts, passage.pairs) is not None
+
+    def _keep_ends_of_letters(self, vectors: SentenceVectors, passage: _Passage) -> None:
+        """A copy may begin or end within a sentence, whose rest then says something else."""
+        if (reach := self.known.reach(passage.texts, passage.pairs)) is None:
+            return
+        for end, pair in enumerate((passage.pairs[0], passage.pairs[-1])):
+            cut = reach[:, end].clip(pair[:, 0], pair[:, 1])
+            rest = np.sort(np.column_stack([cut, pair[:, end]]))
+            within = (cut != pair[:, 1 - end]).all()
+            if within and vectors.cosine(passage.texts, rest) < fitted.SAME_REST:
+                pair[:, end] = cut
 
 
 def _is_passage(sides: Sides, chain: Chain) -> bool:

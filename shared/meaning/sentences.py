@@ -10,6 +10,7 @@ import regex
 
 from pecia.shared.compute.arrays import LANGUAGE, Bools, Int32s, Int64s, Languages
 from pecia.shared.compute.parallel import batches
+from pecia.shared.meaning import fitted
 from pecia.shared.meaning.model import Model
 from pecia.shared.meaning.words import Speller
 from pecia.shared.progress import report
@@ -18,7 +19,7 @@ from pecia.shared.text.language_runs import sentence_languages
 from pecia.shared.text.sentences import sentence_starts
 
 # Raise it when `read_sentences` gives something else, so that stored sentences are read again.
-FORMAT = 1
+FORMAT = 2
 # In characters. Anything shorter is a number or a stray stop, and begins the next sentence.
 _SHORTEST, _LONGEST = 8, 480
 # Where a sentence that is too long is cut: at the first kind that it has near its middle.
@@ -29,6 +30,8 @@ _PAUSES = [
 # typed as a colon. Either is taken for an end, this far from the last one.
 _UNMARKED_END = regex.compile(r"(?<=[\p{Thai}\p{Lao}])\s+(?=\w)|(?<=\p{Armenian}:)\s+")
 _SHORTEST_UNMARKED = 50
+# Three letters in a row, or those of a script whose words may be shorter.
+_READABLE = regex.compile(r"[\p{L}\p{M}]{3,}|\p{Lo}+")
 _BATCH = 1 << 19
 
 
@@ -60,7 +63,7 @@ def read_sentences(model: Model, texts: Sequence[HeldText]) -> Sentences:
         for place in batch:
             text = texts[place][:]
             found = sentence_spans(text)
-            own = [text[start:end] for start, end in found]
+            own = [_legible(text[start:end]) for start, end in found]
             spans.append(np.array(found, np.int64).reshape(-1, 2))
             languages.append(np.array(sentence_languages(own), LANGUAGE))
             sentences += own
@@ -85,6 +88,12 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
         if start - starts[-1] >= shortest:
             starts.append(start)
     return list(chain.from_iterable(map(partial(_cut, text), pairwise([*starts, len(text)]))))
+
+
+def _legible(sentence: str) -> str:
+    """Nothing, for figures and specks. They have no language, and resemble all others."""
+    readable = sum(map(len, _READABLE.findall(sentence)))
+    return sentence if readable >= fitted.LEGIBLE * len("".join(sentence.split())) else ""
 
 
 def _cut(text: str, span: tuple[int, int]) -> Iterator[tuple[int, int]]:

@@ -40,14 +40,23 @@ class SentenceVectors:
         new = [row for row in np.unique(rows).tolist() if row not in self._known]
         for first in range(0, len(new), _SENTENCES_AT_ONCE):
             some = new[first : first + _SENTENCES_AT_ONCE]
-            places = zip(self._sentences.texts[some], self._sentences.spans[some], strict=True)
-            texts = [plain(self._texts[text][start:end]) for text, (start, end) in places]
+            sentences = self._sentences
+            texts = self._read(sentences.texts[some].tolist(), sentences.spans[some].tolist())
             vectors = encoder.encode(self._model, texts, stage="Running the sentence model")
             self._known.update(zip(some, vectors.astype(np.float16), strict=True))
 
     def characters_unread(self, rows: set[int]) -> int:
         unread = [row for row in rows if row not in self._known]
         return int(np.diff(self._sentences.spans[unread]).sum())
+
+    def cosine(self, texts: list[int], spans: Int64s) -> float:
+        """Of two stretches of any length, which are encoded anew."""
+        a, b = encoder.encode(self._model, self._read(texts, spans.tolist()))
+        return float(a @ b)
+
+    def _read(self, texts: list[int], spans: list[list[int]]) -> list[str]:
+        places = zip(texts, spans, strict=True)
+        return [plain(self._texts[text][start:end]) for text, (start, end) in places]
 
     def of(self, rows: Int64s) -> Float32s:
         return np.array([self._known[row] for row in rows.tolist()], np.float32)
