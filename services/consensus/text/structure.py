@@ -13,6 +13,7 @@ from pecia.services.consensus.fitted import MID_LINE, SET_OFF_BY_ALL
 from pecia.services.consensus.model.fitting import ABSENT
 from pecia.services.consensus.symbols import DASH
 from pecia.services.consensus.text.confidence import confidences
+from pecia.services.consensus.text.heading_words import check_heading_words
 from pecia.services.consensus.text.headings import with_headings
 from pecia.services.consensus.text.initials import join_initials
 from pecia.services.consensus.text.speakers import with_speakers
@@ -52,6 +53,7 @@ def structure(words: Words, weights: Float64s, independence: Float64s) -> Struct
     blocks, disputed = _kinds(words, weights, np.flatnonzero(begins), new_line)
     blocks = with_speakers(blocks, new_line, broken, words, doubtful)
     blocks, questions = with_headings(blocks, words)
+    check_heading_words(blocks, words)
     join_initials(blocks, words, doubtful)
     questions += _doubts(words, blocks, disputed)
     return Structure(blocks, new_line, questions)

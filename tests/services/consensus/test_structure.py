@@ -93,6 +93,17 @@ def test_headings_have_levels_and_the_title_page_gives_the_title(book):
     assert (book.summary.title, book.summary.author) == ("The Salt Trade", "Ann Bell")
 
 
+@pytest.mark.parametrize(
+    ("head", "title"), [("2 THE HARBOUR", "THE HARBOUR"), ("2 THE SALT TRADE", "THE HARBCUR")]
+)
+def test_a_misread_heading_is_doubted_and_mended_if_the_contents_and_a_head_agree(head, title):
+    pages = treatise()
+    pages[2][1], pages[3][0] = centred("THE HARBCUR", 1.3, 0.4), centred(head, 0.9, -2)
+    made = made_of(hocr(pages, "scan.hocr"))
+    assert made.summary.chapters[0].title == f"CHAPTER 1: {title}"
+    assert title.split()[1] in [one.text for one in made.doubts]
+
+
 def test_the_printed_contents_are_listed_and_show_a_lost_heading(book):
     assert "The Marshes" not in book.text
     assert any("The Marshes" in one.text for one in book.omissions if one.kind == "contents")
