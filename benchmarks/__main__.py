@@ -18,6 +18,7 @@ PARTS = {
     "cluster": "Clustering",
     "consensus": "Editions",
     "words": "Word links and rewording",
+    "meaning": "Translations and meaning",
     "formats": "Formats",
     "scale": "Memory budgets and Dask",
     "load": "Load",

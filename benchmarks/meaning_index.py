@@ -1,4 +1,4 @@
-"""Search, related and cluster by meaning: python -m benchmarks.meaning_index
+"""Search, related, check and cluster by meaning: python -m benchmarks.meaning_index
 
 `--long` adds the same searches beside one Bible and beside eight.
 """
@@ -98,6 +98,20 @@ def related(client: Client, name: str, passages: list[Planted]) -> None:
     show("its median CPU time", float(np.median(times)), "ms")
 
 
+def check(client: Client, name: str, passages: list[Planted], how: str) -> None:
+    """Each suspicious document is a deposit, and the collection counts only as its sources."""
+    found, times = set(), []
+    for one in read_records(corpus(name)):
+        if one["series"] == "susp":
+            options = {"series": ["src"], "translations": True, "meaning": name == "reworded"}
+            reply, took = with_cpu(client.check, name, one["text"], **options)
+            found |= {(one["id"], source.document) for source in reply.sources}
+            times.append(took)
+    true = {(one.within, one.document) for one in passages if one.series == ["src"]}
+    show(f"{name}: a check's sources {how}, F1", f_score(found, true))
+    show("its median CPU time", float(np.median(times)), "ms")
+
+
 def cluster(client: Client, name: str, passages: list[Planted]) -> None:
     documents = [{"id": str(number), "text": one.text} for number, one in enumerate(passages)]
     reply, took = with_cpu(client.cluster, documents=documents, meaning=True)
@@ -134,7 +148,9 @@ def main() -> None:
     for name in SETS:
         with scratch() as home, Client(home=home) as client:
             client.add(name, corpus(name))
+            check(client, name, planted(name), "without the index")
             client.wait(client.index_meaning(name))
+            check(client, name, planted(name), "with it")
             search(client, name, planted(name), meaning=False)
             for measure in (search, related, cluster):
                 measure(client, name, planted(name))
