@@ -122,11 +122,15 @@ class Index:
     def leaves(self, found: Found, allowed: Bools | None = None) -> Leaves:
         """Every occurrence of the n-grams in a live and allowed document, in no fixed order."""
         wanted = self.live if allowed is None else allowed & self.live
-        # The kernel writes a column before it knows whether to keep it.
-        out, count, base = np.empty((3, found.counts.sum() + 1), np.int32), 0, 0
+        room, count, base = int(found.counts.sum()), 0, 0
+        if wanted.all():
+            wanted = wanted[:0]
+        else:
+            room += int((found.ranks[..., 1] - found.ranks[..., 0]).max(initial=0))
+        out = np.empty((3, room), np.int32)
         for number, segment in enumerate(self.segments):
             ranks = np.ascontiguousarray(found.ranks[:, number])
-            count = segment.add_leaves(ranks, wanted[base:], base, out, count)
+            count = segment.add_leaves(ranks, wanted, base, out, count)
             base += len(segment.live)
         return Leaves(out[0, :count], out[1, :count], out[2, :count])
 

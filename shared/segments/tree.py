@@ -13,11 +13,14 @@ import numpy as np
 
 from pecia.shared.compute.arrays import Bools, Int32s, Int64s, UInt8s, UInt32s
 from pecia.shared.compute.kernels import kernel, lean_kernel
+from pecia.shared.compute.prefetching import prefetch
 from pecia.shared.segments.codes import PADDING, word_at
 
 SAMPLED = 32
 # Binary searches made together, so that their cache misses overlap.
 _TOGETHER = 256
+# Nodes lie anywhere in memory, so each is asked for this many nodes ahead.
+_NODES_AHEAD, _RANKS_A_CACHE_LINE = 4, 16
 
 
 class Tree(NamedTuple):
@@ -108,16 +111,17 @@ def find_nodes(
                 places[at] = min(place + 0, last_place) << shift
             for at in range(active):
                 keys[at] = word_at(codes, places[at])
-            stepped, active = active, 0
-            for at in range(stepped):
+            for at in range(active):
                 own, gram = np.uint64(going[at]), np.uint64(begin + (going[at] >> 1))
                 start, size = starts[gram] << shift, lengths[gram] << shift
                 below = np.int64(_compare(codes, places[at], sought, start, size) < going[at] & 1)
                 half = sizes[own] >> 1
                 lows[own] += -below & half + 1
-                sizes[own] = half - (below & ~sizes[own])
-                going[np.uint64(active)] = own
-                active += sizes[own] > 0
+                sizes[own] = keys[at] = half - (below & ~sizes[own])
+            stepped, active = active, 0
+            for at in range(stepped):
+                going[np.uint64(active)] = going[at]
+                active += keys[at] > 0
         for search in range(2 * count):
             ranks[2 * begin + search] = lows[search]
 
@@ -137,11 +141,17 @@ def leaves(
     """Add a column to the `count` in `out` for each leaf in a wanted document, node by node.
 
     A column has the node's number, the document's number from `base`, and the place in it.
-    `owners[place >> block_shift]` is the document in which that block of letters begins.
+    `owners[place >> block_shift]` is the document in which that block of letters begins. If `wanted`
+    is empty all are; if not, `out` needs room for the whole of any one node besides.
     """
+    last_place = bounds[len(bounds) - 1] - 1
     for node in range(len(ranks)):
+        ahead = ranks[min(node + _NODES_AHEAD, len(ranks) - 1), 0]
+        prefetch(suffixes, ahead)
+        prefetch(suffixes, ahead + _RANKS_A_CACHE_LINE)
+        first = count
         for rank in range(np.uint64(ranks[node, 0]), np.uint64(ranks[node, 1])):
-            place = min(suffixes[rank] + 0, bounds[len(bounds) - 1] - 1)
+            place = min(suffixes[rank] + 0, last_place)
             document = np.uint32(owners[np.uint64(place >> block_shift)])
             # One step is common and cannot be predicted; more are rare.
             document = np.uint32(document + (bounds[np.uint32(document + 1)] <= place))
@@ -149,5 +159,12 @@ def leaves(
                 document = np.uint32(document + 1)
             at = np.uint64(count)
             out[0, at], out[1, at], out[2, at] = node, base + document, place - bounds[document]
-            count += wanted[document]
+            count += 1
+        # Choosing in the loop above would make each write wait for the reads before it.
+        if len(wanted):
+            written, count = count, first
+            for at in range(np.uint64(first), np.uint64(written)):
+                own, to = out[1, at], np.uint64(count)
+                out[1, to], out[2, to] = own, out[2, at]
+                count += wanted[np.uint32(own)]
     return count
