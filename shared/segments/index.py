@@ -21,6 +21,7 @@ LETTER = BEGINS - 1
 # Cells read at once to confirm a long phrase, which bounds the memory.
 _CELLS = 1 << 22
 _LETTERS_A_TASK = 1 << 20
+_GRAMS_A_TASK = 1 << 12
 
 
 @dataclass(frozen=True)
@@ -117,7 +118,13 @@ class Index:
 
     def grams(self, text: UInt16s) -> Found:
         """Each of the text's 7-grams in turn."""
-        return self.find(text, np.arange(len(text) - GRAM + 1), GRAM)
+
+        def look_up(first: int) -> Found:
+            part = text[first : first + _GRAMS_A_TASK + GRAM - 1]
+            return self.find(part, np.arange(len(part) - GRAM + 1), GRAM)
+
+        firsts = range(0, max(len(text) - GRAM + 1, 1), _GRAMS_A_TASK)
+        return Found.joined(parallel_map(look_up, firsts)) if len(firsts) > 1 else look_up(0)
 
     def leaves(self, found: Found, allowed: Bools | None = None) -> Leaves:
         """Every occurrence of the n-grams in a live and allowed document, in no fixed order."""

@@ -58,7 +58,12 @@ class Passages(NamedTuple):
 
     def by_document(self) -> dict[int, "Passages"]:
         cuts = np.flatnonzero(np.diff(self.documents, prepend=-1, append=-1)).tolist()
-        return {int(self.documents[a]): self.only(slice(a, b)) for a, b in pairwise(cuts)}
+        ends = np.append(0, self.parts.counts.cumsum())[cuts].tolist()
+        split = {}
+        for (a, b), (first, last) in zip(pairwise(cuts), pairwise(ends), strict=True):
+            parts = (Parts(one.spans[first:last], one.counts[a:b]) for one in self[-2:])
+            split[int(self.documents[a])] = self._make([*(one[a:b] for one in self[:-2]), *parts])
+        return split
 
 
 def identical_copies(index: Index, text: Folded, allowed: Bools, limit: int) -> Passages:

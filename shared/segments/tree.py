@@ -141,8 +141,8 @@ def leaves(
     """Add a column to the `count` in `out` for each leaf in a wanted document, node by node.
 
     A column has the node's number, the document's number from `base`, and the place in it.
-    `owners[place >> block_shift]` is the document in which that block of letters begins. If `wanted`
-    is empty all are; if not, `out` needs room for the whole of any one node besides.
+    `owners[place >> block_shift]` is the document in which that block of letters begins. If
+    `wanted` is empty all are; if not, `out` needs room for the whole of any one node besides.
     """
     last_place = bounds[len(bounds) - 1] - 1
     for node in range(len(ranks)):

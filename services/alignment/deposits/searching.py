@@ -14,7 +14,7 @@ from pecia.shared.compute.arrays import Bools
 from pecia.shared.compute.parallel import batches
 from pecia.shared.contracts.deposits import CheckOptions
 from pecia.shared.segments.diagonals import Places
-from pecia.shared.segments.index import Index
+from pecia.shared.segments.index import Found, Index
 from pecia.shared.segments.neighbours import Neighbours, find_neighbours
 from pecia.shared.segments.passages import Passages, identical_copies, shared_passages
 from pecia.shared.segments.view import View
@@ -24,6 +24,8 @@ from pecia.shared.text.folding import Folded, Folding, join
 
 # Fetching this much takes about as long as asking for it.
 _FETCHED_LETTERS = 1 << 17
+# The 7-grams of a longer deposit take too much memory to keep in case they are needed again.
+_KEPT_GRAMS = 1 << 20
 
 
 class Searched(NamedTuple):
@@ -44,8 +46,9 @@ def in_collection(view: View, deposit: Text, allowed: Bools, options: CheckOptio
     index, text = view.index, deposit.folded
     copies, rest = identical_copies(index, text, allowed, options.copies), allowed.copy()
     rest[copies.documents] = False
-    neighbours = find_neighbours(index, text.letters, rest)
-    passages, more_copies = _passages(index, text, neighbours.places, rest, options)
+    grams = index.grams(text.letters) if len(text.letters) <= _KEPT_GRAMS else None
+    neighbours = find_neighbours(index, text.letters, rest, grams)
+    passages, more_copies = _passages(index, text, grams, neighbours.places, rest, options)
     by_document = Passages.joined([copies, passages]).by_document()
     described = view.described(by_document)
     read = stored_texts(view, deposit.fold, options, described)
@@ -114,7 +117,12 @@ def _long_enough(found: Passages, options: CheckOptions) -> Passages:
 
 
 def _passages(
-    index: Index, text: Folded, places: Places, allowed: Bools, options: CheckOptions
+    index: Index,
+    text: Folded,
+    grams: Found | None,
+    places: Places,
+    allowed: Bools,
+    options: CheckOptions,
 ) -> tuple[Passages, bool]:
     """What the text shares, and whether some of it has more copies than were wanted."""
 
@@ -126,7 +134,7 @@ def _passages(
     found, more_copies = seek(places)
     if more_copies:
         # The many copies of one passage may have displaced the sources of what lies beside it.
-        grams, others = index.grams(text.letters), allowed.copy()
+        grams, others = grams or index.grams(text.letters), allowed.copy()
         for start, end in found.parts.spans[:, 0].tolist():
             grams.counts[start:end] = 0
         others[found.documents] = False

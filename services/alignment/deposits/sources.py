@@ -99,7 +99,9 @@ class SourceMaker:
 
     def _passages(self, other: Other, left: dict[int, Int64s]) -> Passages:
         text, pieces = other.text, list(left.values())
-        whole = other.passages.only(np.array([*left]))
+        whole = other.passages
+        if len(left) < len(whole.documents):
+            whole = whole.only(np.array([*left]))
         parts = Parts(np.concatenate(pieces), np.array([len(one) for one in pieces]))
         firsts = parts.counts.cumsum() - parts.counts
         spans = np.maximum.reduceat(parts.spans, firsts)
