@@ -72,6 +72,7 @@ def _settle(
             on = _on_to_stop(
                 texts.breaks, (a, b), edges[end], out, usual_gap * scoring.guessing, length
             )
+            on = on if _are_two_places(on) else (a, b)
             row[A_START + end], row[B_START + end] = on
             if max(abs(on[0] - a), abs(on[1] - b)) * density < scoring.unshared:
                 _move(outermost, end, on)
@@ -84,7 +85,14 @@ def _point(part: Int64s, end: int) -> Point:
 
 @lean_kernel
 def _move(part: Int64s, end: int, to: Point) -> None:
-    part[0, end], part[1, end] = to
+    if _are_two_places(to):
+        part[0, end], part[1, end] = to
+
+
+@lean_kernel
+def _are_two_places(point: Point) -> bool:
+    """Within one text, both sides of a refrain could move to one stop, and so match itself."""
+    return point[0] < point[1]
 
 
 @lean_kernel

@@ -102,9 +102,15 @@ def test_repeats_within_a_document_are_found_when_asked(between):
     assert [one.text for one in family.passages] == [PASSAGE, PASSAGE]
 
 
-def test_a_refrain_does_not_make_a_text_match_itself():
-    document = page("a", "Tomorrow, brave Quixote! " * 3)
-    for match in pecia.find([document], repeats=True, min_length=20).matches:
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tomorrow, brave Quixote! " * 3,
+        "Went bell sing home la tdmbrrow o, Went bell sicg homd la tomorrow o, ",
+    ],
+)
+def test_a_refrain_does_not_make_a_text_match_itself(text):
+    for match in pecia.find([page("a", text)], repeats=True, min_length=20).matches:
         assert match.a.start < match.b.start
         assert match.a.end - match.a.start < 80
 
