@@ -110,9 +110,7 @@ def two_articles(folder: Path) -> None:
 def letters_kept(folder: Path) -> None:
     targets = tomllib.loads(read_text(SHARED / "score/targets.toml"))["find"]
     for name, measures in targets.items():
-        corpus, gold = (
-            CORPORA / f"reuse/{name}.{one}.gz" for one in ("corpus.jsonl", "gold.json")
-        )
+        corpus, gold = (CORPORA / f"reuse/{name}.{one}.gz" for one in ("corpus.jsonl", "gold.json"))
         found(folder, corpus)
         plain = figures(folder, gold)
         for option in ("--translations", "--meaning"):

@@ -10,6 +10,7 @@ import numpy as np
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain
 from pecia.shared.meaning.sides import Sides
+from pecia.shared.meaning.tiles import SHAPES, Pairs, scores_of
 
 
 def trimmed(sides: Sides, chains: list[Chain], least: float, share: float) -> list[Chain]:
@@ -18,6 +19,19 @@ def trimmed(sides: Sides, chains: list[Chain], least: float, share: float) -> li
     Ends must score this share of what is typical of their chain.
     """
     return [part for chain in chains for part in _stretches(sides, chain, least, share)]
+
+
+def without_strays(sides: Sides, chain: Chain) -> Chain:
+    """A headline with no stop runs into the sentence after it. The other side's sentence before
+    the passage then makes up the length, though none of its words belong."""
+    spans = chain.pairs.spans.copy()
+    for end, pair in enumerate((spans[0], spans[-1])):
+        shapes = np.array([one for one in SHAPES if (one <= np.diff(pair).ravel()).all()])
+        if len(shapes) > 1:
+            shorter = np.repeat(pair[None], len(shapes), axis=0)
+            shorter[..., end] = pair[:, 1 - end] + (2 * end - 1) * shapes
+            pair[:] = shorter[::-1][scores_of(sides, shorter, fitted.END_PAIRS)[::-1].argmax()]
+    return Chain(chain.score, Pairs(spans, chain.pairs.scores))
 
 
 def _stretches(sides: Sides, chain: Chain, least: float, share: float) -> Iterator[Chain]:

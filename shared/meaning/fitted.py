@@ -56,6 +56,8 @@ class PairWeights(NamedTuple):
 PAIRS = PairWeights()
 # For texts that are known to be translations.
 KNOWN_PAIRS = PAIRS._replace(pair_cost=-4.0, slack=-20.0, clear=-5.0)
+# For the outermost sentences of a passage, which only their words can keep in it.
+END_PAIRS = PAIRS._replace(length=0.0, in_order=0.0, merge_cost=0.0, promise=0.0)
 # Before the ratio of two languages' lengths is measured: the spread, and what a chain may lack.
 ROUGH_SPREAD, ROUGH = 0.4, -5.0
 # The guessed ratio counts as a chain of this score.

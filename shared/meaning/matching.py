@@ -13,7 +13,7 @@ from pecia.shared.compute.arrays import LANGUAGE, Bools, Float64s, Int32s, Int64
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain
 from pecia.shared.meaning.dictionary import dictionary_of
-from pecia.shared.meaning.ends import trimmed
+from pecia.shared.meaning.ends import trimmed, without_strays
 from pecia.shared.meaning.known import Known
 from pecia.shared.meaning.lookup import Pairing
 from pecia.shared.meaning.model import Model
@@ -107,6 +107,7 @@ class _Search(NamedTuple):
         if self.vectors is None:
             chains, spent = chains_from(sides, leads, least), 0.0
             chains = trimmed(sides, chains, least, fitted.WEAK_END)
+            chains = [without_strays(sides, one) for one in chains]
         else:
             chains = chains_from(sides, leads, least + fitted.CANDIDATE)
             sides = with_ratio_of(sides, chains)

@@ -90,6 +90,14 @@ def pairs_in(sides: Sides, tiles: Int64s, weights: PairWeights) -> Pairs:
     return Pairs.joined(parallel_map(partial(_score_tiles, *sides, weights), parts))
 
 
+def scores_of(sides: Sides, spans: Int32s, weights: PairWeights) -> Float32s:
+    """The score of each of these pairs, or `weights.least` if it has less."""
+    tiles = np.unique(tiles_of(sides, spans[..., 0].astype(np.int64)))
+    scored = pairs_in(sides, tiles, weights._replace(clear=-np.inf))
+    known = dict(zip(map(bytes, scored.spans), scored.scores.tolist(), strict=True))
+    return np.array([known.get(bytes(one), weights.least) for one in spans], np.float32)
+
+
 @kernel
 def _score_tiles(
     a: Side, b: Side, lexicon: Lexicon, ratio: float, weights: PairWeights, tiles: Int64s

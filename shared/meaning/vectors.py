@@ -17,7 +17,7 @@ from pecia.shared.meaning.chains import Chain, chains_of
 from pecia.shared.meaning.model import Model
 from pecia.shared.meaning.sentences import Sentences
 from pecia.shared.meaning.sides import Side, Sides
-from pecia.shared.meaning.tiles import SHAPES, Pairs, pairs_in, tiles_of
+from pecia.shared.meaning.tiles import SHAPES, Pairs, scores_of
 from pecia.shared.meaning.words import plain
 from pecia.shared.text.held import HeldText
 
@@ -129,7 +129,7 @@ def _pairs_near(vectors: SentenceVectors, sides: Sides, stretch: Int32s) -> Pair
     ).ravel()
     closeness = weights.slope * (margins.clip(max=weights.sure) - weights.even)
     scores = (
-        weights.words * _scores_by_words(sides, cells, spans)
+        weights.words * scores_of(sides, spans, fitted.PAIRS)
         + closeness * np.minimum(sizes / weights.full_size, 1) ** 0.5
         - weights.merge_cost * (np.diff(spans).sum(axis=(1, 2)) - 2)
     )
@@ -170,11 +170,3 @@ def _margins(ours: _Sums, theirs: _Sums, spans: Int32s) -> Float32s:
     chance = np.minimum(total / (a_count + b_count + 1), 0.99)
     margins: Float32s = ((a * b).sum(axis=1) - chance) / (1 - chance)
     return margins
-
-
-def _scores_by_words(sides: Sides, cells: Int64s, spans: Int32s) -> Float32s:
-    """The dictionary's score for each of these pairs, which begin at those cells."""
-    weights = fitted.PAIRS._replace(clear=-np.inf)
-    scored = pairs_in(sides, np.unique(tiles_of(sides, cells)), weights)
-    known = dict(zip(map(bytes, scored.spans), scored.scores.tolist(), strict=True))
-    return np.array([known.get(bytes(one), weights.least) for one in spans], np.float32)

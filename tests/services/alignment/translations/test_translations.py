@@ -53,6 +53,15 @@ def test_a_match_has_its_languages_and_its_pairs_of_sentences(client):
     )
 
 
+def test_a_sentence_does_not_join_a_passage_by_its_length_alone():
+    notice = "Subscribers who owe for the last quarter are begged to settle at the office. "
+    headline = "Neueste Nachrichten aus dem Auslande und Mitteilungen unserer Berichterstatter "
+    a = notice + TEXTS[COURANT][TEXTS[COURANT].index("On the night") :]
+    b = headline + TEXTS[GERMAN][TEXTS[GERMAN].index("In der Nacht") :]
+    [match] = pecia.compare(a, b, translations=True).matches
+    assert match.a.start == len(notice)
+
+
 def test_translations_join_a_family_whose_text_is_in_one_language(client):
     found = client.find(PAGES, translations=True, best_texts=True)
     [family] = found.families
