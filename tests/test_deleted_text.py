@@ -257,6 +257,21 @@ def test_nothing_keeps_a_deleted_sentence(store, context, pecia_command, tmp_pat
     assert changes - WITHOUT_TEXT - client.transport.called == set(), "add it under @feature"
 
 
+@pytest.mark.parametrize("cleared", [False, True])
+def test_a_deleted_review_or_note_leaves_nothing_behind(context, tmp_path, cleared):
+    client = Client(transport=context)
+    client.add(NAME, OTHERS)
+    client.wait(client.find_in_collection(NAME))
+    match = next(client.each_match(NAME))
+    review = client.review_match(NAME, match.id, decision="rejected", note=SENTENCE)
+    assert places_with_the_sentence(context.store, tmp_path)
+    if cleared:
+        client.review_match(NAME, match.id, decision="rejected", note="")
+    else:
+        client.delete_review(NAME, review.id)
+    assert places_with_the_sentence(context.store, tmp_path) == set()
+
+
 def test_sqlite_keeps_no_stray_copy_of_a_row_that_it_has_moved(context):
     client, chance = Client(transport=context), random.Random(1)
     ids = list(map(str, range(4000)))

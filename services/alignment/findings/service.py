@@ -127,6 +127,8 @@ def review_match(context: Context, request: api.ReviewMatchRequest) -> api.Revie
     with context.store.write() as connection:
         collection = collection_named(connection, request.collection, lock=True)
         added = REVIEWS.where(reviews.c.id == add_review(connection, collection.key, request))
+        if request.note is not None:  # it may have replaced one
+            context.store.after_commit(context.store.scrub)
         return review_records(connection, connection.execute(added).all())[0]
 
 
@@ -144,6 +146,7 @@ def delete_review(context: Context, request: api.ReviewRequest) -> Deleted:
         which = reviews.c.collection == collection.key, reviews.c.id == int(request.id)
         if not connection.execute(reviews.delete().where(*which)).rowcount:
             raise NotFoundError(f"{collection.name!r} has no review {request.id}", field="id")
+        context.store.after_commit(context.store.scrub)
     return Deleted()
 
 
