@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pecia.shared.compute.arrays import Float32s, Int32s, Int64s, UInt8s, UInt64s
+from pecia.shared.compute.bits import count_bits
 from pecia.shared.compute.kernels import kernel, lean_kernel
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.meaning import fitted
@@ -139,17 +140,7 @@ def _count_differing(signs: UInt64s, columns: UInt64s, distances: UInt64s) -> No
     for word in range(len(signs)):
         own, others = signs[word], columns[word]
         for column in range(len(distances)):
-            distances[column] += _ones(own ^ others[column])
-
-
-@lean_kernel
-def _ones(bits: np.uint64) -> np.uint64:
-    """The compiler knows this as the processor's count of bits."""
-    bits -= bits >> np.uint64(1) & np.uint64(0x5555555555555555)
-    pairs = np.uint64(0x3333333333333333)
-    bits = (bits & pairs) + (bits >> np.uint64(2) & pairs)
-    bits = bits + (bits >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return bits * np.uint64(0x0101010101010101) >> np.uint64(56)
+            distances[column] += np.uint64(count_bits(own ^ others[column]))
 
 
 @lean_kernel

@@ -59,10 +59,11 @@ class Passages(NamedTuple):
     def by_document(self) -> dict[int, "Passages"]:
         cuts = np.flatnonzero(np.diff(self.documents, prepend=-1, append=-1)).tolist()
         ends = np.append(0, self.parts.counts.cumsum())[cuts].tolist()
-        split = {}
+        split: dict[int, Passages] = {}
         for (a, b), (first, last) in zip(pairwise(cuts), pairwise(ends), strict=True):
             parts = (Parts(one.spans[first:last], one.counts[a:b]) for one in self[-2:])
-            split[int(self.documents[a])] = self._make([*(one[a:b] for one in self[:-2]), *parts])
+            columns = [*(one[a:b] for one in self[:-2]), *parts]
+            split[int(self.documents[a])] = Passages._make(columns)
         return split
 
 

@@ -163,8 +163,8 @@ def leaves(
         # Choosing in the loop above would make each write wait for the reads before it.
         if len(wanted):
             written, count = count, first
-            for at in range(np.uint64(first), np.uint64(written)):
-                own, to = out[1, at], np.uint64(count)
-                out[1, to], out[2, to] = own, out[2, at]
+            for leaf in range(np.uint64(first), np.uint64(written)):
+                own, to = out[1, leaf], np.uint64(count)
+                out[1, to], out[2, to] = own, out[2, leaf]
                 count += wanted[np.uint32(own)]
     return count

@@ -127,9 +127,8 @@ def _summarise(
     side, source = (A_START, B_START) if in_a else (B_START, A_START)
     (start, end), text = _hull(one, two, side), divmod(one[PAIR], len(texts.density))[int(in_a)]
     whole = texts.bounds[text], texts.bounds[text + 1]
-    if (end - start) * density_of(texts, one) > scoring.summary or whole[1] - whole[
-        0
-    ] > _LONGEST_SOURCE:
+    is_too_long = whole[1] - whole[0] > _LONGEST_SOURCE
+    if is_too_long or (end - start) * density_of(texts, one) > scoring.summary:
         return False
     # A summary does not take the same words from two places, as a citation meets two footers.
     shorter = min(one[side + 1] - one[side], two[side + 1] - two[side])

@@ -5,6 +5,7 @@ import numpy as np
 from pecia.services.alignment.words import fitted
 from pecia.services.alignment.words.tokens import Records
 from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.bits import count_bits
 from pecia.shared.compute.kernels import inner_kernel, kernel
 from pecia.shared.sequences.anchors import anchored_runs, longest_increasing
 
@@ -92,16 +93,6 @@ def _repeated_anchors(a: Int64s, b: Int64s) -> tuple[Int64s, Int64s]:
     in_a, in_b = equal.nonzero()[0], columns[equal]
     chain = longest_increasing(in_b.astype(np.int32))
     return in_a[chain], in_b[chain]
-
-
-@inner_kernel
-def count_bits(bits: int) -> int:
-    """Compilers know this idiom, and emit the one instruction."""
-    unsigned, count = np.uint64(bits), 0
-    while unsigned:
-        unsigned &= unsigned - np.uint64(1)
-        count += 1
-    return count
 
 
 @inner_kernel

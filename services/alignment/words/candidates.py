@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from pecia.services.alignment.words import fitted
-from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import EDGE, SAME, SUBSTITUTION, Edges
 from pecia.services.alignment.words.letters import (
     Letters,
@@ -28,6 +27,7 @@ from pecia.services.alignment.words.tokens import (
     Words,
 )
 from pecia.shared.compute.arrays import Int32s, Int64s, UInt16s
+from pecia.shared.compute.bits import count_bits
 from pecia.shared.compute.kernels import kernel, lean_kernel
 
 

@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from pecia.services.alignment.words import fitted
-from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import (
     ACRONYM,
     BARE_ACRONYM,
@@ -38,6 +37,7 @@ from pecia.services.alignment.words.tokens import (
     Records,
 )
 from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.bits import count_bits
 from pecia.shared.compute.kernels import lean_kernel
 
 MOST_WORDS = 8

@@ -4,7 +4,6 @@ import math
 from typing import Any
 
 from pecia.services.alignment.words import fitted
-from pecia.services.alignment.words.band import count_bits
 from pecia.services.alignment.words.edges import (
     ABBREVIATION,
     BARE_ABBREVIATION,
@@ -39,6 +38,7 @@ from pecia.services.alignment.words.tokens import (
     SIGN,
 )
 from pecia.shared.compute.arrays import Int32s, Int64s
+from pecia.shared.compute.bits import count_bits
 from pecia.shared.compute.kernels import lean_kernel
 
 NO_EVIDENCE = -99.0
