@@ -67,9 +67,7 @@ class Dictionary(NamedTuple):
 @cache
 def dictionary_of(model: Model) -> Dictionary:
     """It is derived on first use, and kept beside the model."""
-    folder = model.derived("dictionary-3", partial(_derive, model))
-    files = (folder / f"{name}.npy" for name in Dictionary._fields)
-    return Dictionary(*(np.asarray(np.load(file, mmap_mode="r")) for file in files))
+    return Dictionary(*model.mapped("dictionary-3", partial(_derive, model), Dictionary._fields))
 
 
 def _derive(model: Model, folder: Path) -> None:

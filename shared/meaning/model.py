@@ -6,7 +6,7 @@ import json
 import logging
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
@@ -63,6 +63,13 @@ class Model:
     def derived(self, name: str, make: Callable[[Path], None]) -> Path:
         """A folder kept with the model, which `make` fills once. A new format takes a new name."""
         return _made_once(self.folder / name, make)
+
+    def mapped(
+        self, name: str, make: Callable[[Path], None], arrays: Iterable[str]
+    ) -> list[NDArray[Any]]:
+        """The arrays with these names, from their files in a `derived` folder."""
+        folder = self.derived(name, make)
+        return [np.asarray(np.load(folder / f"{one}.npy", mmap_mode="r")) for one in arrays]
 
 
 class _HasSettings(Protocol):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain, pairwise, repeat
+from pathlib import Path
 
 import numpy as np
 import regex
@@ -15,7 +16,7 @@ from pecia.shared.meaning.model import Model
 from pecia.shared.meaning.words import Speller
 from pecia.shared.progress import report
 from pecia.shared.text.held import HeldText
-from pecia.shared.text.language_runs import sentence_languages
+from pecia.shared.text.language_runs import Identifier, sentence_languages, unpacked_identifier
 from pecia.shared.text.sentences import sentence_starts
 
 # Raise it when `read_sentences` gives something else, so that stored sentences are read again.
@@ -55,7 +56,7 @@ class Sentences:
 
 
 def read_sentences(model: Model, texts: Sequence[HeldText]) -> Sentences:
-    speller = Speller(model)
+    speller, identifier = Speller(model), identifier_of(model)
     spans: list[Int64s] = []
     languages, spelled = [np.empty(0, LANGUAGE)], [speller.pieces([])]
     for batch in batches([len(text) for text in texts], _BATCH):
@@ -65,7 +66,7 @@ def read_sentences(model: Model, texts: Sequence[HeldText]) -> Sentences:
             found = sentence_spans(text)
             own = [_legible(text[start:end]) for start, end in found]
             spans.append(np.array(found, np.int64).reshape(-1, 2))
-            languages.append(np.array(sentence_languages(own), LANGUAGE))
+            languages.append(sentence_languages(identifier, own))
             sentences += own
         spelled.append(speller.pieces(sentences))
         report("Reading sentences", batch.stop, len(texts))
@@ -78,6 +79,16 @@ def read_sentences(model: Model, texts: Sequence[HeldText]) -> Sentences:
         begins,
         np.append(0, counts.cumsum()),
     )
+
+
+def identifier_of(model: Model) -> Identifier:
+    """It is kept unpacked beside the model, or it would take longer than comparing two articles."""
+
+    def keep(folder: Path) -> None:
+        for name, array in unpacked_identifier()._asdict().items():
+            np.save(folder / f"{name}.npy", array)
+
+    return Identifier(*model.mapped("languages-1", keep, Identifier._fields))
 
 
 def sentence_spans(text: str) -> list[tuple[int, int]]:

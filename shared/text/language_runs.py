@@ -1,11 +1,10 @@
 """The languages of a text that may change from one to another, sentence by sentence."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Float32s, Int32s, Int64s, UInt8s
+from pecia.shared.compute.arrays import LANGUAGE, Float32s, Int32s, Int64s, Languages, UInt8s
 from pecia.shared.compute.kernels import inner_kernel, kernel
 
 NO_LANGUAGE = "zxx"
@@ -16,42 +15,44 @@ _SAME_AS = {"grc": "el", "hbo": "he", "wuu": "zh", "yue": "zh", NO_LANGUAGE: NO_
 _MOST_DOUBT, _CHANGE = 3.0, 40.0
 
 
-class _Identifier(NamedTuple):
+class Identifier(NamedTuple):
     """py3langid's automaton. From state `s`, byte `b` leads to `moves[rows[s], b]`, which shows
-    the feature `features[s]`, or none if -1. `weights[feature, language]` is a log probability."""
+    the feature `features[s]`, or none if -1. `weights[feature, language]` is a log probability,
+    and `tags` has the bytes of the languages' tags."""
 
     moves: Int32s
     rows: Int32s
     features: Int32s
     weights: Float32s
+    tags: UInt8s
 
 
-def sentence_languages(sentences: list[str]) -> list[str]:
+def sentence_languages(identifier: Identifier, sentences: list[str]) -> Languages:
     """A tag for each of one text's sentences. Figures and noise may get `NO_LANGUAGE`."""
-    identifier, tags = _identifier()
     encoded = [one.lower().encode(errors="replace") for one in sentences]
     bounds = np.cumsum([0, *map(len, encoded)])
     text = np.frombuffer(b"".join(encoded), np.uint8)
-    return [tags[one] for one in _likeliest_languages(identifier, text, bounds).tolist()]
+    return identifier.tags.view(LANGUAGE)[_likeliest_languages(identifier, text, bounds)]
 
 
-@cache
-def _identifier() -> tuple[_Identifier, list[str]]:
+def unpacked_identifier() -> Identifier:
+    """This takes most of a second."""
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
     model = LanguageIdentifier.from_model_file(MODEL_FILE)
     kept = [at for at, tag in enumerate(model.nb_classes) if len(tag) == 2 or tag in _SAME_AS]
-    identifier = _Identifier(
+    tags = [_SAME_AS.get(model.nb_classes[at], model.nb_classes[at]) for at in kept]
+    return Identifier(
         np.asarray(model.tk_nextmove).view(np.int32).reshape(-1, 256),
         np.array(model.tk_row, np.int32),
         np.array(model.tk_output, np.int32),
         model.nb_ptc.take(kept, axis=1).astype(np.float32),
+        np.array(tags, LANGUAGE).view(np.uint8),
     )
-    return identifier, [_SAME_AS.get(model.nb_classes[at], model.nb_classes[at]) for at in kept]
 
 
 @kernel
-def _likeliest_languages(identifier: _Identifier, text: UInt8s, bounds: Int64s) -> Int32s:
+def _likeliest_languages(identifier: Identifier, text: UInt8s, bounds: Int64s) -> Int32s:
     """The best path through the languages, where each change has a cost."""
     count, languages = len(bounds) - 1, identifier.weights.shape[1]
     cost = np.zeros(languages, np.float32)
@@ -72,7 +73,7 @@ def _likeliest_languages(identifier: _Identifier, text: UInt8s, bounds: Int64s) 
 
 
 @inner_kernel
-def _doubts(identifier: _Identifier, sentence: UInt8s) -> Float32s:
+def _doubts(identifier: Identifier, sentence: UInt8s) -> Float32s:
     scores = np.zeros(identifier.weights.shape[1], np.float32)
     state = np.int32(0)
     for byte in sentence:

@@ -14,12 +14,14 @@ from pecia.shared.compute.parallel import using_threads
 def command(sentence_model: str | None, as_json: bool, threads: int | None) -> None:
     from pecia.shared.meaning.dictionary import dictionary_of
     from pecia.shared.meaning.model import load_model
+    from pecia.shared.meaning.sentences import identifier_of
     from pecia.shared.settings import Settings
 
     name = sentence_model or Settings().model
     with using_threads(threads), showing_progress():
         model = load_model(name)
         dictionary_of(model)
+        identifier_of(model)
     size = sum(path.stat().st_size for path in model.folder.rglob("*") if path.is_file())
     if as_json:
         print_json([{"model": name, "folder": model.folder, "bytes": size}])
