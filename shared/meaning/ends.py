@@ -36,11 +36,13 @@ def without_strays(sides: Sides, chain: Chain) -> Chain:
 
 def _stretches(sides: Sides, chain: Chain, least: float, share: float) -> Iterator[Chain]:
     spans, scores = chain.pairs
-    sizes = np.sqrt(np.diff(sides.a.bounds[spans[:, 0]]) + np.diff(sides.b.bounds[spans[:, 1]]))
-    typical = np.average(scores / sizes.ravel(), weights=scores.clip(1e-6))
+    pieces = np.diff(sides.a.bounds[spans[:, 0]]) + np.diff(sides.b.bounds[spans[:, 1]])
+    # Two illegible sentences within a passage have no pieces.
+    sizes = np.sqrt(pieces.ravel().clip(1))
+    typical = np.average(scores / sizes, weights=scores.clip(1e-6))
     gaps = np.append(0, (spans[1:, :, 0] - spans[:-1, :, 1]).sum(axis=1))
     gap_costs = np.where(gaps, fitted.GAP_OPEN + fitted.GAP_COST * gaps, 0)
-    totals = np.cumsum(scores - share * typical * sizes.ravel() - gap_costs)
+    totals = np.cumsum(scores - share * typical * sizes - gap_costs)
     before = np.append(0, totals[:-1]) - gap_costs
     left = [(0, len(scores))]
     while left:

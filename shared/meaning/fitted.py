@@ -31,6 +31,8 @@ class LookupLimits(NamedTuple):
 LOOKUP = LookupLimits()
 # A hit is a lead if its votes pass the log of the sentences searched by this much.
 LEAD = -2.0
+# It is followed if the sentences at and next to it score this share of what a chain must.
+BORNE_OUT = 0.4
 
 
 class PairWeights(NamedTuple):
@@ -96,6 +98,8 @@ CANDIDATE, FOLLOWED, JUDGED = -12.0, -6.0, 0.0
 DOUBTFUL_SHARE, LEAST_JUDGED = 0.3, 20_000
 # Two texts in one language share phrases without copying, so a chain must score this much more.
 REWORDED = 5.0
+# They are a form if each has so many different numbers, and they share none.
+FORM_FIGURES = 3
 
 # Letters have found a pair of sentences if their matches cover this share of it.
 FOUND_PAIR = 0.33

@@ -1,6 +1,7 @@
 """The passages that texts share in translation or in other words, a pair of languages at a time."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -10,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pecia.shared.compute.arrays import LANGUAGE, Bools, Float64s, Int32s, Int64s, Languages
+from pecia.shared.compute.memory_tuning import release_freed_pages
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain
 from pecia.shared.meaning.dictionary import dictionary_of
@@ -25,6 +27,8 @@ from pecia.shared.progress import as_one_step
 from pecia.shared.sequences.parts import Parts
 from pecia.shared.text.held import HeldText
 from pecia.shared.text.language_runs import NO_LANGUAGE
+
+_FIGURE = re.compile(r"\d+")
 
 
 @dataclass(frozen=True)
@@ -72,6 +76,8 @@ def match_meaning(
     tags = set(np.unique(sentences.languages).tolist()) - {NO_LANGUAGE.encode()}
     each = [side_of(sentences, sentences.languages == tag, dictionary) for tag in sorted(tags)]
     each = sorted((one for one in each if len(one.terms)), key=lambda one: len(one.rows))
+    # Reading leaves the heap full of holes, and the model's table is about to be mapped in.
+    release_freed_pages()
     pairing = Pairing.of(len(texts), apart, reference, repeats=repeats, wanted=wanted, days=days)
     unseen = max((searched or 0) / max(sum(map(len, texts)), 1), 1)
     choose = combinations_with_replacement if reworded else combinations
@@ -81,7 +87,7 @@ def match_meaning(
     allowed = max(fitted.DOUBTFUL_SHARE * sum(one.ends[-1] for one in each), fitted.LEAST_JUDGED)
     to_come = sum(len(a.rows) for a, _ in steps)
     vectors = SentenceVectors(model, texts, sentences) if reworded else None
-    search = _Search(sentences, known or Known.nothing(), vectors, [], [])
+    search = _Search(texts, sentences, known or Known.nothing(), vectors, [], [])
     for step, (a, b) in enumerate(steps):
         with as_one_step("Matching by meaning", step, len(steps)):
             sides = sides_of(dictionary, a, b)
@@ -95,6 +101,7 @@ def match_meaning(
 class _Search(NamedTuple):
     """The passages found so far, and the known matches that they replace."""
 
+    texts: Sequence[HeldText]
     sentences: Sentences
     known: Known
     vectors: SentenceVectors | None
@@ -118,6 +125,8 @@ class _Search(NamedTuple):
         for chain in filter(partial(_is_passage, sides), chains):
             passage = _passage(self.sentences, sides, chain)
             if self.vectors and sides.a is sides.b:
+                if self._is_form(passage):
+                    continue
                 self._keep_ends_of_letters(self.vectors, passage)
             if (scraps := self.known.scraps_of(passage.texts, passage.pairs)) is not None:
                 self.passages.append(passage)
@@ -127,6 +136,16 @@ class _Search(NamedTuple):
     def _is_new(self, sides: Sides, chain: Chain) -> bool:
         passage = _passage(self.sentences, sides, chain)
         return self.known.scraps_of(passage.texts, passage.pairs) is not None
+
+    def _is_form(self, passage: _Passage) -> bool:
+        """A rewording keeps some of its figures. A form that was filled in twice need not."""
+        ours, theirs = (
+            set(_FIGURE.findall(self.texts[text][first[0] : last[1]]))
+            for text, first, last in zip(
+                passage.texts, *passage.pairs[[0, -1]].tolist(), strict=True
+            )
+        )
+        return min(len(ours), len(theirs)) >= fitted.FORM_FIGURES and ours.isdisjoint(theirs)
 
     def _keep_ends_of_letters(self, vectors: SentenceVectors, passage: _Passage) -> None:
         """A copy may begin or end within a sentence, whose rest then says something else."""

@@ -4,14 +4,14 @@ from functools import partial
 
 import numpy as np
 
-from pecia.shared.compute.arrays import Int64s
+from pecia.shared.compute.arrays import Int32s, Int64s
 from pecia.shared.compute.parallel import parallel_map
 from pecia.shared.meaning import fitted
 from pecia.shared.meaning.chains import Chain, chains_of
 from pecia.shared.meaning.fitted import PairWeights
 from pecia.shared.meaning.lookup import Pairing, Postings, look_up, postings_of
 from pecia.shared.meaning.sides import Sides
-from pecia.shared.meaning.tiles import Pairs, pairs_in, tiles_of
+from pecia.shared.meaning.tiles import Pairs, pairs_at, pairs_in, tiles_of
 
 _SENTENCES_A_TASK = 1024
 # From a clear pair, the tiles this far along either text are scored too.
@@ -35,12 +35,33 @@ def chains_from(sides: Sides, leads: Int64s, least: float) -> list[Chain]:
 
     How long a translation is in these languages is only guessed at first, and then measured.
     """
-    rough = _chains(
-        sides, leads, fitted.PAIRS._replace(spread=fitted.ROUGH_SPREAD), least + fitted.ROUGH
-    )
-    cells = np.concatenate([leads[:0], *(chain.pairs.spans[..., 0] for chain in rough)])
-    cells = cells[np.argsort(cells[:, 0], kind="stable")]
-    return _chains(with_ratio_of(sides, rough), cells, fitted.PAIRS, least)
+    weights = fitted.PAIRS._replace(spread=fitted.ROUGH_SPREAD)
+    leads = _borne_out(sides, leads, weights, least * fitted.BORNE_OUT)
+    rough = _chains(sides, leads, weights, least + fitted.ROUGH)
+    return _chains(with_ratio_of(sides, rough), _cells_of(rough), fitted.PAIRS, least)
+
+
+def _borne_out(sides: Sides, leads: Int64s, weights: PairWeights, least: float) -> Int64s:
+    """Most leads are chance, which the sentences next to them show for far less than a tile."""
+    pairs = pairs_at(sides, leads, weights)
+    clear = pairs.spans[pairs.scores >= weights.clear]
+    beside = _within_runs(sides, clear[..., 0], np.stack([clear[..., 0] - 1, clear[..., 1] + 1]))
+    pairs = Pairs.joined([pairs, pairs_at(sides, beside, weights._replace(clear=0.0))])
+    return _cells_of(chains_of(sides, pairs, least))
+
+
+def _cells_of(chains: list[Chain]) -> Int64s:
+    """Where their pairs begin, in the order of the first side."""
+    none = np.empty((0, 2), np.int64)
+    cells = np.concatenate([none, *(chain.pairs.spans[..., 0] for chain in chains)])
+    return cells[np.argsort(cells[:, 0], kind="stable")]
+
+
+def _within_runs(sides: Sides, cells: Int32s, moved: Int32s | Int64s) -> Int64s:
+    """`moved` has some other places for each cell. None is let out of the cell's runs."""
+    runs = np.stack([sides.a.runs[cells[:, 0]], sides.b.runs[cells[:, 1]]], axis=1)
+    kept: Int64s = moved.clip(runs[..., 0], runs[..., 1] - 1).reshape(-1, 2)
+    return kept
 
 
 def with_ratio_of(sides: Sides, chains: list[Chain]) -> Sides:
@@ -71,6 +92,5 @@ def _pairs_round(sides: Sides, cells: Int64s, weights: PairWeights) -> Pairs:
         done = np.append(done, tiles)
         found.append(new := pairs_in(sides, tiles, weights))
         clear = new.spans[new.scores >= weights.clear, :, 0]
-        runs = np.stack([sides.a.runs[clear[:, 0]], sides.b.runs[clear[:, 1]]], axis=1)
-        cells = (clear + _STEPS[:, None]).clip(runs[..., 0], runs[..., 1] - 1).reshape(-1, 2)
+        cells = _within_runs(sides, clear, clear + _STEPS[:, None])
     return Pairs.joined(found)

@@ -20,8 +20,8 @@ from pecia.shared.meaning.sides import Lexicon, Side, Sides
 TILE = 12
 # How many sentences of each side may make a pair.
 SHAPES = ((1, 1), (1, 2), (2, 1), (2, 2), (1, 3), (3, 1), (1, 4), (4, 1))
-# The pairs that begin in a tile end within this many sentences.
-_REACH = TILE + 3
+# The pairs that begin in a tile end within this many sentences after it.
+_BEYOND = 3
 # The sentences on either side of a tile that count as round about.
 _AROUND = 8
 # Only a table of a few figures, repeated, has more links in a tile.
@@ -84,10 +84,19 @@ def tiles_of(sides: Sides, cells: Int64s) -> Int64s:
     return tiles
 
 
-def pairs_in(sides: Sides, tiles: Int64s, weights: PairWeights) -> Pairs:
-    """The pairs that begin in these tiles and could be part of a passage."""
+def pairs_in(sides: Sides, tiles: Int64s, weights: PairWeights, edge: int = TILE) -> Pairs:
+    """The pairs that begin in these tiles, of `edge` sentences, and could be part of a passage."""
     parts = np.split(tiles, range(_TILES_A_TASK, len(tiles), _TILES_A_TASK))
-    return Pairs.joined(parallel_map(partial(_score_tiles, *sides, weights), parts))
+    return Pairs.joined(parallel_map(partial(_score_tiles, *sides, weights, edge), parts))
+
+
+def pairs_at(sides: Sides, cells: Int64s, weights: PairWeights) -> Pairs:
+    """The same for the pairs that begin at each two sentences, or at one just before."""
+    ours, theirs = (
+        np.maximum(at - 1, one.runs[at, 0])
+        for at, one in zip(cells.T, (sides.a, sides.b), strict=True)
+    )
+    return pairs_in(sides, np.unique(ours * len(sides.b.rows) + theirs), weights, 2)
 
 
 def scores_of(sides: Sides, spans: Int32s, weights: PairWeights) -> Float32s:
@@ -100,16 +109,16 @@ def scores_of(sides: Sides, spans: Int32s, weights: PairWeights) -> Float32s:
 
 @kernel
 def _score_tiles(
-    a: Side, b: Side, lexicon: Lexicon, ratio: float, weights: PairWeights, tiles: Int64s
+    a: Side, b: Side, lexicon: Lexicon, ratio: float, weights: PairWeights, edge: int, tiles: Int64s
 ) -> Pairs:
-    size = len(tiles) * TILE * TILE * len(SHAPES)
+    size, reach = len(tiles) * edge * edge * len(SHAPES), edge + _BEYOND
     pairs, count = Pairs(np.empty((size, 2, 2), np.int32), np.empty(size, np.float32)), 0
     links = _Links(
-        np.empty((_REACH, _REACH), np.int32),
+        np.empty((reach, reach), np.int32),
         np.empty(_MOST_LINKS, np.int32),
         np.empty((_MOST_LINKS, 2), np.int32),
         np.empty(_MOST_LINKS, np.float32),
-        np.empty((_REACH, _REACH), np.float32),
+        np.empty((reach, reach), np.float32),
     )
     a_terms, b_terms = (
         np.zeros((len(a.pieces), 2), np.float32),
@@ -118,12 +127,12 @@ def _score_tiles(
     lasts = np.full(len(b.pieces), -1, np.int32)
     for tile in tiles:
         top, left = divmod(tile, len(b.rows))
-        ours, theirs = _window(a, top), _window(b, left)
+        ours, theirs = _window(a, top, edge), _window(b, left, edge)
         _find_chances(lexicon, weights, ours, theirs, a_terms, b_terms)
         _find_links(lexicon, ours, theirs, lasts, links)
         before, best = count, -np.inf
-        for i in range(min(TILE, len(ours.bounds) - 1)):
-            for j in range(min(TILE, len(theirs.bounds) - 1)):
+        for i in range(min(edge, len(ours.bounds) - 1)):
+            for j in range(min(edge, len(theirs.bounds) - 1)):
                 for height, width in SHAPES:
                     if i + height >= len(ours.bounds) or j + width >= len(theirs.bounds):
                         continue
@@ -151,9 +160,9 @@ def _score_tiles(
 
 
 @inner_kernel
-def _window(side: Side, tile: int) -> _Window:
+def _window(side: Side, tile: int, edge: int) -> _Window:
     first, end = side.runs[tile, 0], side.runs[tile, 1]
-    bounds = side.bounds[tile : min(tile + _REACH, end) + 1].copy()
+    bounds = side.bounds[tile : min(tile + edge + _BEYOND, end) + 1].copy()
     start, size = bounds[0], bounds[-1] - bounds[0]
     for at in range(len(bounds)):
         bounds[at] -= start
@@ -163,7 +172,7 @@ def _window(side: Side, tile: int) -> _Window:
         words[at] = word
     words[size] = word + 1
     around = side.terms[
-        side.bounds[max(tile - _AROUND, first)] : side.bounds[min(tile + TILE + _AROUND, end)]
+        side.bounds[max(tile - _AROUND, first)] : side.bounds[min(tile + edge + _AROUND, end)]
     ]
     own = slice(start, start + size)
     return _Window(
