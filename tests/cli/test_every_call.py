@@ -17,6 +17,7 @@ OPERATIONS = {
     for one in vars(module).values()
     if isinstance(one, Operation)
 } - {indexes.PREPARE_INDEX, indexes.READ_SEGMENT}  # only services make these
+WITH_THE_MODEL = {indexes.INDEX_MEANING, indexes.DELETE_MEANING_INDEX}
 
 
 class Recording:
@@ -31,16 +32,25 @@ class Recording:
         """Its fixture closes the real transport."""
 
 
-def test_every_call_works_and_names_what_is_missing(client, pecia_command, monkeypatch, tmp_path):
+@pytest.fixture
+def recording(client, monkeypatch):
     recording = Recording(client.transport)
     for module in ("pecia.client.base", "pecia.cli.running"):
         monkeypatch.setattr(f"{module}.connect", lambda *_: recording)
+    return recording
 
+
+@pytest.fixture
+def run(recording, pecia_command):
     def run(words, *values):
         result = pecia_command(*words.split(), *values)
         assert result.exit_code == 0, result.stderr
         return result.stdout
 
+    return run
+
+
+def test_every_call_works_and_names_what_is_missing(client, recording, run, tmp_path):
     run("collections create papers")
     run("collections update papers --description Dailies")
     assert "14 added" in run("add papers", REPRINTS, "--metadata", f"{REPRINTS}.csv")
@@ -83,9 +93,21 @@ def test_every_call_works_and_names_what_is_missing(client, pecia_command, monke
     assert Client().replace_document("papers", COURANT, "Gone.").summary["replaced"] == 1
     assert Client().delete_document("papers", COURANT).summary["deleted"] == 1
     run("collections delete papers --yes")
-    assert set(recording.requests) == OPERATIONS
+    assert set(recording.requests) == OPERATIONS - WITH_THE_MODEL
+    assert_names_what_is_missing(client, recording.requests)
 
-    for operation, request in recording.requests.items():
+
+def test_so_do_those_of_the_index_for_meaning(model, client, recording, run):
+    run("add papers", REPRINTS)
+    assert "14" in run("index meaning papers")
+    assert "meaning_documents" in run("index show papers")
+    run("index meaning papers --delete")
+    assert "meaning_documents" not in run("index show papers")
+    assert_names_what_is_missing(client, {one: recording.requests[one] for one in WITH_THE_MODEL})
+
+
+def assert_names_what_is_missing(client, requests):
+    for operation, request in requests.items():
         assert hasattr(client, operation.name)
         field = "id" if operation.path.startswith("/v1/jobs/") else "collection"
         if f"{{{field}}}" in operation.path:
