@@ -9,7 +9,9 @@ from tests.web.visitor import AT_REST, PATIENCE, Visitor
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The shell is the same engine without a window to draw, and takes far less time.
+    names = "chromium-headless-shell", "chromium", "chromium-browser"
+    chromium = next(filter(None, map(shutil.which, names)), None)
     if chromium is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
     expect.set_options(timeout=PATIENCE)

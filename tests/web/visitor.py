@@ -3,7 +3,7 @@
 from pathlib import Path
 from urllib.parse import urlencode
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
@@ -12,6 +12,9 @@ AT_REST = Path(__file__).with_name("at_rest.js")
 PATIENCE = 120_000
 _MAX_TABS = 150
 _HAS_FOCUS = "element => element === document.activeElement"
+_HAS_FOCUS_OR_WENT = "element => element === document.activeElement || !element.isConnected"
+_VIOLATIONS = """async options => (await axe.run({resultTypes: ['violations'], ...options}))
+    .violations.map(one => [one.id, one.nodes[0].html])"""
 _COMES_EARLIER = """element => Boolean(
     document.activeElement.compareDocumentPosition(element) & Node.DOCUMENT_POSITION_PRECEDING
 )"""
@@ -63,10 +66,14 @@ class Visitor:
     def tab_to(self, control):
         control.wait_for(state="attached")
         self.settle()
-        key = "Shift+Tab" if control.evaluate(_COMES_EARLIER) else "Tab"
+        # Finding it by its role again at each step would take far longer than the step.
+        element = control.element_handle()
+        key = "Shift+Tab" if element.evaluate(_COMES_EARLIER) else "Tab"
         for _ in range(_MAX_TABS):
-            if control.evaluate(_HAS_FOCUS):
-                return
+            if element.evaluate(_HAS_FOCUS_OR_WENT):
+                element = control.element_handle()
+                if element.evaluate(_HAS_FOCUS):
+                    return
             self.page.keyboard.press(key)
         raise AssertionError(f"Tab does not reach {control}")
 
@@ -94,12 +101,13 @@ class Visitor:
         """No violation of any gravity in light, none of contrast in dark, and no overflow."""
         self.settle()
         expect(self.page.locator("h1")).to_have_count(1)
-        found = Axe().run(self.page).response["violations"]
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
+        found = self.page.evaluate(_VIOLATIONS, {})
         self.page.emulate_media(color_scheme="dark")
-        contrast = "axe.run({runOnly: ['color-contrast'], resultTypes: ['violations']})"
-        found += self.page.evaluate(contrast)["violations"]
+        found += self.page.evaluate(_VIOLATIONS, {"runOnly": ["color-contrast"]})
         self.page.emulate_media(color_scheme="light")
-        assert not found, [(one["id"], one["nodes"][0]["html"]) for one in found]
+        assert not found, found
         size = self.page.viewport_size
         self.page.set_viewport_size({"width": 360, "height": 720})
         width = self.page.evaluate("document.documentElement.scrollWidth")
