@@ -51,11 +51,11 @@ class Model:
     @cached_property
     def words(self) -> NDArray[np.int8]:
         """The input table, with a row for each piece. Multiply a row by its scale."""
-        return np.asarray(np.load(self.folder / "words.npy", mmap_mode="r"))
+        return _mapped(self.folder, "words")
 
     @cached_property
     def word_scales(self) -> NDArray[np.float32]:
-        return np.asarray(np.load(self.folder / "word_scales.npy", mmap_mode="r"))
+        return _mapped(self.folder, "word_scales")
 
     def word_rows(self, pieces: NDArray[np.integer] | slice) -> NDArray[np.float32]:
         return self.words[pieces] * self.word_scales[pieces, None]
@@ -69,7 +69,11 @@ class Model:
     ) -> list[NDArray[Any]]:
         """The arrays with these names, from their files in a `derived` folder."""
         folder = self.derived(name, make)
-        return [np.asarray(np.load(folder / f"{one}.npy", mmap_mode="r")) for one in arrays]
+        return [_mapped(folder, one) for one in arrays]
+
+
+def _mapped(folder: Path, name: str) -> NDArray[Any]:
+    return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="r"))
 
 
 class _HasSettings(Protocol):
